@@ -1,0 +1,60 @@
+"""What a game tells the shared tracker."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import ClassVar, Generic
+
+from rules.geometry import Course, Tiling
+from rules.inputs import Input, Option, Values
+from rules.moves import S, Situation
+from rules.procedures import Procedure
+from rules.rulebook import Rulebook
+
+
+class Order(StrEnum):
+    FRESH = "fresh"  # initiative is rolled every round
+    FIXED = "fixed"  # initiative is settled once
+    SIDES = "sides"  # sides alternate, and each chooses who goes
+
+
+class Combat(ABC, Generic[S]):
+    order: ClassVar[Order]
+    round_name: ClassVar[str] = "Round"
+    round_seconds: ClassVar[int]
+    distance_unit: ClassVar[str]
+    tiling: ClassVar[Tiling] = Tiling.SQUARES  # of a new scene
+    cell_scale: ClassVar[int] = 1  # the units in each of its cells
+
+    def order_in(self, book: Rulebook) -> Order:
+        return self.order
+
+    def initiative(self, situation: Situation[S]) -> Procedure[tuple[int, ...]]:
+        """The score, then any tie-breakers; highest acts first. Alternating sides need none."""
+        yield from ()
+        return (0,)
+
+    def round_begins(self, situation: Situation[S]) -> Procedure[None]:
+        """Whatever befalls one combatant at the top of each round. It may roll, but asks nothing."""
+        yield from ()
+
+    def is_halted(self, book: Rulebook, sheet: S) -> bool:
+        """Whether something such as a stun keeps a combatant who is not out of action from acting."""
+        return False
+
+    def drift(self, book: Rulebook, sheet: S) -> Course | None:
+        """How far a combatant's token moves by itself at the top of each round."""
+        return None
+
+    @abstractmethod
+    def opponents(self, book: Rulebook) -> Sequence[Option]: ...
+
+    @abstractmethod
+    def opponent(self, book: Rulebook, opponent_id: str) -> S: ...
+
+    @abstractmethod
+    def sketch_inputs(self, book: Rulebook) -> Sequence[Input]:
+        """The few figures from which a GM makes an opponent in mid-fight."""
+
+    @abstractmethod
+    def sketch(self, book: Rulebook, values: Values) -> S: ...

@@ -1,0 +1,1 @@
+"""Exact odds. Only `asking`, `budget` and `figures` load without icepool."""

@@ -1,0 +1,65 @@
+"""Rolling, scoring and checking typed rolls."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from rules.dice.checks import check
+from rules.dice.errors import DiceError
+from rules.dice.evaluation import evaluate
+from rules.dice.limits import MAX_DICE
+from rules.dice.notation import write
+from rules.dice.parser import parse
+from rules.dice.results import Result
+from rules.dice.sheet import fill_in
+from rules.dice.sources import Dice, Scripted
+from rules.dice.syntax import Expression
+from rules.dice.typed import FOLDED
+
+FACE = re.compile(r"[-+]?[0-9]{1,7}")
+FATE_MARKS = {"+": 1, "-": -1, "0": 0}
+
+
+def prepare(text: str, values: Mapping[str, int] | None) -> Expression:
+    expression = parse(text)
+    root = fill_in(expression.root, values or {})
+    check(root)
+    return Expression(root, expression.comment)
+
+
+def roll(text: str, dice: Dice, values: Mapping[str, int] | None = None) -> Result:
+    """Rolls `text`. `values` are the figures that its @names stand for."""
+    return evaluate(prepare(text, values), dice)
+
+
+def score(text: str, faces: Iterable[int], values: Mapping[str, int] | None = None) -> Result:
+    """Works out `text` from the faces of real dice, all of which must be used."""
+    dice = Scripted(*faces)
+    result = roll(text, dice, values)
+    if dice.unused:
+        used = len(result.faces)
+        raise DiceError(f"Too many faces: this roll uses {used}, not {used + len(dice.unused)}.")
+    return result
+
+
+def validate(text: str, values: Mapping[str, int] | None = None, *, check_names: bool = True) -> str:
+    """The canonical notation, with its @names left in place and without its comment. Nothing is rolled."""
+    root = parse(text).root
+    check(fill_in(root, values or {}) if check_names else root)
+    return write(root)
+
+
+def read_faces(typed: str) -> tuple[int, ...]:
+    """Faces as people type them: "3 4", "3,4", "3; 4", "00" for a hundred, "+ - 0" for Fate dice."""
+    faces: list[int] = []
+    for word in re.finditer(r"[^ ,;]+", typed.translate(FOLDED)):
+        if word[0] == "00":
+            faces.append(100)
+        elif set(word[0]) <= FATE_MARKS.keys():
+            faces += [FATE_MARKS[mark] for mark in word[0][: MAX_DICE + 1]]
+        elif FACE.fullmatch(word[0]):
+            faces.append(int(word[0]))
+        else:
+            raise DiceError("Type each die's face as a whole number, such as 3 4.", word.start())
+        if len(faces) > MAX_DICE:
+            raise DiceError(f"A roll has at most {MAX_DICE:,} faces.", word.start())
+    return tuple(faces)

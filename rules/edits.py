@@ -1,0 +1,174 @@
+"""Differences between two states of a document, and the compare-and-set that applies them.
+
+A path names fields and list entries by id, joined with dots: `sheet.gear.rifle.charges`.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
+
+from rules.refusal import Refusal
+
+# Marks a field that counts something, so that changes to it add up instead of clashing.
+COUNTER = "counter"
+
+Document = TypeVar("Document", bound=BaseModel)
+
+
+class Edit(BaseModel):
+    """One value before and after. For a whole list entry, None stands for its absence."""
+
+    model_config = ConfigDict(frozen=True)
+
+    path: str
+    label: str
+    before: JsonValue
+    after: JsonValue
+    counter: bool = False
+    position: int | None = None  # where a whole entry stands, so that undoing its removal puts it back there
+
+    def reversed(self) -> "Edit":
+        return self.model_copy(update={"before": self.after, "after": self.before})
+
+    def under(self, field: str) -> "Edit":
+        return self.model_copy(update={"path": f"{field}.{self.path}"})
+
+
+class Clash(Refusal):
+    """The value is no longer the one that an edit started from."""
+
+    def __init__(self, label: str, current: JsonValue) -> None:
+        super().__init__(f"{label} has been changed since.")
+        self.current = current
+
+
+class Gone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That is no longer on the sheet.")
+
+
+def title_of(name: str, field: FieldInfo) -> str:
+    """A field's name for people. An empty title leaves a mere container out of labels."""
+    return name.replace("_", " ").capitalize() if field.title is None else field.title
+
+
+def diff(before: Document, after: Document) -> list[Edit]:
+    return list(_diff_fields(before, after, (), ()))
+
+
+def _diff_fields(before: BaseModel, after: BaseModel, path: Sequence[str], label: Sequence[str]) -> Iterator[Edit]:
+    for name, field in type(before).model_fields.items():
+        old, new = getattr(before, name), getattr(after, name)
+        if old == new:
+            continue
+        here, title = (*path, name), (*label, title_of(name, field))
+        if isinstance(old, BaseModel) and type(old) is type(new):
+            yield from _diff_fields(old, new, here, title)
+        elif _entries_in_step(old, new):
+            yield from _diff_entries(old, new, here, title)
+        else:
+            counts = type(old) is type(new) is int and _is_counter(field)
+            yield _edit(here, title, old, new, counter=counts)
+
+
+def _diff_entries(before: list[Any], after: list[Any], path: Sequence[str], label: Sequence[str]) -> Iterator[Edit]:
+    old, kept = {entry.id: entry for entry in before}, {entry.id for entry in after}
+
+    def place(entry: Any) -> tuple[Sequence[str], Sequence[str]]:
+        return (*path, entry.id), (*label, getattr(entry, "name", ""))
+
+    # Last first, so that reversing the edits in reverse order rebuilds the list from its start.
+    for position, entry in reversed(list(enumerate(before))):
+        if entry.id not in kept:
+            yield _edit(*place(entry), entry, None, position=position)
+    for position, entry in enumerate(after):
+        if entry.id in old:
+            yield from _diff_fields(old[entry.id], entry, *place(entry))
+        else:
+            yield _edit(*place(entry), None, entry, position=position)
+
+
+def _entries_in_step(old: object, new: object) -> bool:
+    """Whether both are lists of entries with ids of their own, and those in both kept their order."""
+    if not (isinstance(old, list) and isinstance(new, list) and all(hasattr(entry, "id") for entry in old + new)):
+        return False
+    old_ids, new_ids = {entry.id for entry in old}, {entry.id for entry in new}
+    if len(old_ids) < len(old) or len(new_ids) < len(new):
+        return False
+    shared = old_ids & new_ids
+    return [entry.id for entry in old if entry.id in shared] == [entry.id for entry in new if entry.id in shared]
+
+
+def _is_counter(field: FieldInfo) -> bool:
+    optional_forms = getattr(field.annotation, "__args__", ())
+    return COUNTER in field.metadata or any(COUNTER in getattr(form, "__metadata__", ()) for form in optional_forms)
+
+
+def _edit(path: Sequence[str], label: Sequence[str], old: object, new: object, **details: Any) -> Edit:
+    return Edit(
+        path=".".join(path),
+        label=" › ".join(filter(None, label)),
+        before=to_jsonable_python(old),
+        after=to_jsonable_python(new),
+        **details,
+    )
+
+
+def apply(document: Document, edits: Iterable[Edit]) -> Document:
+    """A new document with every edit made, or a refusal and nothing changed."""
+    tree = document.model_dump(mode="json")
+    for edit in edits:
+        current = read(tree, edit.path)
+        write(tree, edit.path, _outcome(edit, current), edit.position)
+    try:
+        return document.model_validate(tree)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        what = str(fault["loc"][-1] if fault["loc"] else "the sheet").replace("_", " ")
+        raise Refusal(f"That no longer fits {what}: {fault['msg'].lower()}.") from error
+
+
+def _outcome(edit: Edit, current: JsonValue) -> JsonValue:
+    if edit.counter and isinstance(current, int) and isinstance(edit.before, int) and isinstance(edit.after, int):
+        return current + edit.after - edit.before
+    if current not in (edit.before, edit.after):
+        raise Clash(edit.label, current)
+    return deepcopy(edit.after)
+
+
+def read(tree: JsonValue, path: str) -> JsonValue:
+    holder, last = _holder(tree, path)
+    return _child(holder, last)
+
+
+def write(tree: JsonValue, path: str, value: JsonValue, position: int | None = None) -> None:
+    holder, last = _holder(tree, path)
+    if isinstance(holder, dict):
+        holder[last] = value
+        return
+    if (existing := _child(holder, last)) is not None:
+        position = holder.index(existing)
+        del holder[position]
+    if value is not None:
+        holder.insert(len(holder) if position is None else position, value)
+
+
+def _holder(tree: JsonValue, path: str) -> tuple[dict[str, JsonValue] | list[JsonValue], str]:
+    *parents, last = path.split(".")
+    for step in parents:
+        tree = _child(tree, step)
+    if not isinstance(tree, dict | list):
+        raise Gone
+    return tree, last
+
+
+def _child(node: JsonValue, step: str) -> JsonValue:
+    if isinstance(node, list):
+        return next((entry for entry in node if isinstance(entry, dict) and entry.get("id") == step), None)
+    if isinstance(node, dict) and step in node:
+        return node[step]
+    raise Gone

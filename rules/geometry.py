@@ -1,0 +1,99 @@
+"""Places and distances on a board. Places are in pixels from its top left, and distances in the game's units."""
+
+from enum import StrEnum
+from math import floor, hypot, sqrt
+from typing import NamedTuple
+
+from pydantic import BaseModel, Field
+
+HEX_PITCH = sqrt(3) / 2  # between neighbouring columns of hexes, as a share of the distance between centres
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+
+class Course(NamedTuple):
+    """A movement in the game's units, with north at the top of the board."""
+
+    east: float
+    south: float
+
+
+class Tiling(StrEnum):
+    SQUARES = "squares"
+    HEX_COLUMNS = "hex-columns"  # flat tops, so that north is a heading
+    HEX_ROWS = "hex-rows"
+    NONE = "none"
+
+    @property
+    def pitch(self) -> float:
+        """The width that each column takes, in cells."""
+        return HEX_PITCH if self is Tiling.HEX_COLUMNS else 1
+
+
+class Grid(BaseModel, frozen=True):
+    """Hexes are counted. Squares are measured straight from centre to centre, so a diagonal is no short cut."""
+
+    tiling: Tiling = Tiling.SQUARES
+    size: float = Field(default=50, gt=0)  # pixels from one cell's centre to the next
+    left: float = 0
+    top: float = 0
+    scale: float = Field(default=1, gt=0)  # units for each cell
+
+    @property
+    def origin(self) -> tuple[float, float]:
+        """The centre of the first cell."""
+        return self.left + self.size / 2, self.top + self.size / 2
+
+    def snap(self, point: Point) -> Point:
+        """The centre of the cell that holds a point."""
+        across, down = self._cell(point)
+        if self.tiling is Tiling.HEX_COLUMNS:
+            across, down = across * HEX_PITCH, down + across / 2
+        elif self.tiling is Tiling.HEX_ROWS:
+            across, down = across + down / 2, down * HEX_PITCH
+        x, y = self.origin
+        return Point(_nearest(x + across * self.size), _nearest(y + down * self.size))
+
+    def distance(self, start: Point, end: Point) -> int:
+        (a, b), (c, d) = self._cell(start), self._cell(end)
+        across, down = c - a, d - b
+        hexes = self.tiling in (Tiling.HEX_COLUMNS, Tiling.HEX_ROWS)
+        cells = max(abs(across), abs(down), abs(across + down)) if hexes else hypot(across, down)
+        return _nearest(cells * self.scale)
+
+    @property
+    def beside(self) -> int:
+        """The farthest that a neighbouring cell can be."""
+        return _nearest(self.scale * (1 if self.tiling in (Tiling.HEX_COLUMNS, Tiling.HEX_ROWS) else hypot(1, 1)))
+
+    def follow(self, start: Point, course: Course) -> Point:
+        pixels = self.size / self.scale
+        return self.snap(Point(_nearest(start.x + course.east * pixels), _nearest(start.y + course.south * pixels)))
+
+    def _cell(self, point: Point) -> tuple[float, float]:
+        """A hex has axial coordinates. Without a grid, they are not rounded."""
+        x, y = self.origin
+        across, down = (point.x - x) / self.size, (point.y - y) / self.size
+        match self.tiling:
+            case Tiling.SQUARES:
+                return _nearest(across), _nearest(down)
+            case Tiling.HEX_COLUMNS:
+                return _nearest_hex(across, down)
+            case Tiling.HEX_ROWS:
+                return _nearest_hex(down, across)[::-1]
+        return across, down
+
+
+def _nearest(value: float) -> int:
+    """Halves go up, as they do in the browser's ruler."""
+    return floor(value + 0.5)
+
+
+def _nearest_hex(across: float, along: float) -> tuple[int, int]:
+    """Of the two columns on either side, each has one candidate."""
+    first = floor(across / HEX_PITCH)
+    candidates = [(column, _nearest(along - column / 2)) for column in (first, first + 1)]
+    return min(candidates, key=lambda cell: hypot(cell[0] * HEX_PITCH - across, cell[1] + cell[0] / 2 - along))

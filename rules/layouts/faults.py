@@ -1,0 +1,124 @@
+"""Why a layout cannot be used. Whatever depends on one character's values is left to that character's sheet."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from graphlib import CycleError
+
+from rules.dice import DiceError, validate
+from rules.dice.sheet import key_of
+from rules.layouts.fields import MOST_FIELDS, Field, Kind, of_kind, sections_of
+from rules.layouts.formulas import (
+    MODIFIER,
+    PLACES,
+    RATING,
+    REFERENCE,
+    Place,
+    can_be_named,
+    is_rolled,
+    names_of,
+    reference_to,
+    working_order,
+)
+from rules.words import quoted
+
+
+@dataclass(frozen=True)
+class Fault:
+    field: Field
+    column: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.field.name}: {self.message}"
+
+
+def faults_in(rows: Sequence[Field]) -> list[Fault]:
+    if len(rows) > MOST_FIELDS:
+        return [Fault(rows[-1], "name", f"A layout holds at most {MOST_FIELDS} sections and fields.")]
+    figures = {key_of(name): name for row in rows for name in names_of(row)}
+    faults = [*_names(rows)]
+    for row in rows:
+        for place in PLACES.get(row.kind, ()):
+            if message := _in_notation(getattr(row, place.column), place, figures, rows):
+                faults.append(Fault(row, place.column, message))
+    return faults or [*_loops(rows), *_ranges(rows), *_budgets(rows), *_fights(rows)]
+
+
+def shared_out(fields: Sequence[Field]) -> list[Field]:
+    """The numbers that a player sets in the wizard."""
+    return [each for each in of_kind(fields, Kind.NUMBER) if each.asked and not is_rolled(each.formula)]
+
+
+def _names(rows: Sequence[Field]) -> Iterator[Fault]:
+    """A roll may be called after the number that it uses, and a section after anything."""
+    seen: dict[tuple[bool, str], Field] = {}
+    for row in rows:
+        if row.kind is Kind.SECTION:
+            continue
+        if not can_be_named(row.name):
+            yield Fault(row, "name", "A name needs a letter or a digit, and cannot hold @, # or brackets but ( ).")
+        if row.kind.is_figure and key_of(row.name) in (MODIFIER, RATING):
+            yield Fault(row, "name", f"@{key_of(row.name)} already has a meaning in rolls. Choose another name.")
+        for name in names_of(row) or [row.name]:
+            if (other := seen.setdefault((row.kind in (Kind.ROLL, Kind.ATTACK), key_of(name)), row)) is not row:
+                message = f"There is already a field called {quoted(name)}."
+                yield from (Fault(row, "name", message), Fault(other, "name", message))
+
+
+def _in_notation(text: str, place: Place, figures: Mapping[str, str], rows: Sequence[Field]) -> str:
+    if not text:
+        return "This needs a formula." if place.required else ""
+    try:
+        validate(text, check_names=False)
+    except DiceError as error:
+        return error.message + (f" Write {' or '.join(error.offers)}." if error.offers else "")
+    if is_rolled(text) and not place.dice:
+        return "This is worked out, not rolled, so it cannot hold dice."
+    for found in REFERENCE.finditer(text.partition("#")[0]):
+        name = found[1] or found[2] or ""
+        if not place.refers:
+            return "A number starts at a figure or a roll. To follow other fields, make it a derived value."
+        if key_of(name) not in figures and key_of(name) not in place.extras:
+            return _unknown(name, figures, rows)
+    return ""
+
+
+def _unknown(name: str, figures: Mapping[str, str], rows: Sequence[Field]) -> str:
+    if other := next((row for row in rows if key_of(row.name) == key_of(name)), None):
+        return f"{quoted(other.name)} is not a number, a track or a derived value, so a formula cannot use it."
+    close = get_close_matches(key_of(name), figures, n=1)
+    guess = f" Did you mean {reference_to(figures[close[0]])}?" if close else ""
+    return f"There is no {quoted(name)} on the sheet.{guess}"
+
+
+def _loops(rows: Sequence[Field]) -> Iterator[Fault]:
+    try:
+        working_order(rows)
+    except CycleError as error:
+        loop: list[Field] = error.args[1][::-1]
+        for field in loop[1:]:
+            yield Fault(field, "formula", f"This leads back to itself: {' → '.join(each.name for each in loop)}.")
+
+
+def _ranges(rows: Sequence[Field]) -> Iterator[Fault]:
+    for row in of_kind(rows, Kind.NUMBER):
+        if row.low > row.high:
+            yield Fault(row, "high", f"The most, {row.high:,}, is below the least, {row.low:,}.")
+
+
+def _budgets(rows: Sequence[Field]) -> Iterator[Fault]:
+    for section in sections_of(rows):
+        least = sum(each.low for each in shared_out(section.fields))
+        if section.heading and section.heading.points is not None and section.heading.points < least:
+            yield Fault(section.heading, "points", f"Its numbers come to at least {least:,}, which is over its points.")
+
+
+def _fights(rows: Sequence[Field]) -> Iterator[Fault]:
+    for row in [row for row in of_kind(rows, Kind.ROLL) if row.initiative][1:]:
+        yield Fault(row, "initiative", "Only one roll can be the initiative.")
+    for row in of_kind(rows, Kind.ATTACK):
+        if not of_kind(rows, Kind.TRACK):
+            yield Fault(row, "damage", "An attack needs a track for its damage to go to.")
+        if bool(row.formula) != bool(row.target):
+            yield Fault(row, "target", "Give both a roll to hit and what it must reach, or neither.")

@@ -1,0 +1,115 @@
+"""The dice notation in a layout, and the names that it refers to."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
+
+from rules.dice import DiceError, Scripted, roll
+from rules.dice.notation import write
+from rules.dice.parser import parse
+from rules.dice.rolling import prepare
+from rules.dice.sheet import key_of
+from rules.dice.syntax import SheetValue, has_dice, walk
+from rules.layouts.fields import Field, Kind
+
+MODIFIER = "modifier"  # what the player sets at the table
+RATING = "rating"  # of the entry of a list that is being rolled
+REFERENCE = re.compile(r"@(?:\{([^{}\[\]]*)\}|(\w+))")
+LABEL = re.compile(r"\[[^\[\]]*\]")
+LONGEST_LABELLED = 400  # beyond this, the labels could take a roll past the limit on its length
+UNSAYABLE = re.compile(r"[@#{}\[\]]")
+
+
+@dataclass(frozen=True)
+class Place:
+    """A column in which some kind of field holds notation, and what it may hold there."""
+
+    column: str
+    dice: bool = False
+    required: bool = False
+    refers: bool = True
+    extras: tuple[str, ...] = ()
+
+
+PLACES: Mapping[Kind, tuple[Place, ...]] = {
+    Kind.NUMBER: (Place("formula", dice=True, refers=False),),
+    Kind.TRACK: (Place("formula", required=True),),
+    Kind.DERIVED: (Place("formula", required=True),),
+    Kind.LIST: (Place("formula", dice=True, extras=(MODIFIER, RATING)), Place("target", extras=(MODIFIER, RATING))),
+    Kind.ROLL: (Place("formula", dice=True, required=True, extras=(MODIFIER,)), Place("target", extras=(MODIFIER,))),
+    Kind.ATTACK: (
+        Place("formula", dice=True, extras=(MODIFIER,)),
+        Place("target"),
+        Place("damage", dice=True, required=True),
+    ),
+}
+
+
+def names_in(text: str) -> set[str]:
+    """As keys, which ignore letter case, accents and spaces."""
+    return {key_of(found[1] or found[2] or "") for found in REFERENCE.finditer(text.partition("#")[0])}
+
+
+def names_of(field: Field) -> list[str]:
+    """What a formula may call the field."""
+    if field.kind is Kind.TRACK:
+        return [field.name, field.maximum_name]
+    return [field.name] if field.kind.is_figure else []
+
+
+def users_of(field: Field, rows: Iterable[Field]) -> list[Field]:
+    """Those whose formulas name it."""
+    keys = set(map(key_of, names_of(field)))
+    return [row for row in rows if any(keys & names_in(getattr(row, at.column)) for at in PLACES.get(row.kind, ()))]
+
+
+def can_be_named(name: str) -> bool:
+    return bool(key_of(name)) and not UNSAYABLE.search(name)
+
+
+def reference_to(name: str) -> str:
+    return write(SheetValue(name))
+
+
+def renamed(text: str, names: Mapping[str, str]) -> str:
+    """`names` holds each new name under the key of the old."""
+
+    def replace(found: re.Match[str]) -> str:
+        name = names.get(key_of(found[1] or found[2] or ""))
+        if name is None:
+            return found[0]
+        # Without its braces, @{Wits}d6 would name "Witsd6".
+        return f"@{{{name}}}" if text[found.end() :][:1].isalnum() else reference_to(name)
+
+    return REFERENCE.sub(replace, text)
+
+
+def is_rolled(text: str) -> bool:
+    return bool(text) and has_dice(parse(text).root)
+
+
+def work_out(text: str, values: Mapping[str, int]) -> int:
+    if is_rolled(text):
+        raise DiceError("This cannot hold dice.")
+    return roll(text, Scripted(), _needed(text, values)).total
+
+
+def filled_in(text: str, values: Mapping[str, int]) -> str:
+    """The roll with figures in place of its names: 1d20+3[Might]."""
+    filled = write(prepare(text, _needed(text, values)).root)
+    return filled if len(filled) < LONGEST_LABELLED else LABEL.sub("", filled)
+
+
+def _needed(text: str, values: Mapping[str, int]) -> Mapping[str, int]:
+    """Names that are spelt exactly spare the dice a search through the whole sheet."""
+    names = [node.name for node in walk(parse(text).root) if isinstance(node, SheetValue)]
+    return {name: values[name] for name in names} if all(name in values for name in names) else values
+
+
+def working_order(rows: Iterable[Field]) -> list[Field]:
+    """Derived values and tracks, each after those that it refers to. A loop raises `CycleError`, holding fields."""
+    worked = [row for row in rows if row.kind in (Kind.TRACK, Kind.DERIVED)]
+    named = {key_of(name): row for row in worked for name in names_of(row)}
+    needs = {row: [named[key] for key in sorted(names_in(row.formula)) if key in named] for row in worked}
+    return list(TopologicalSorter(needs).static_order())

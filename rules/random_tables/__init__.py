@@ -1,0 +1,1 @@
+"""A GM's own random tables: what they hold, and how they are rolled and read. See docs/running/random-tables.md."""

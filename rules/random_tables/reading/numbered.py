@@ -1,0 +1,137 @@
+"""Numbered lines, as they come out of a PDF: wrapped, and with any mark or none after the number."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rules.grids.ranges import is_date, read_ends
+from rules.random_tables.drafts import Draft, Entry
+from rules.random_tables.reading.columns import refuse_dates
+from rules.random_tables.reading.headings import read_titles
+from rules.random_tables.reading.lists import BULLET, TextLine
+from rules.refusal import Refusal
+
+DASH = "[-‐‑‒–—―−]"
+OPEN_END = r"\+|(?i: (?:or|and) (?:less|lower|fewer|below|under|more|higher|greater|above|over|up))"
+RANGE = rf"(?P<range>[<>≤≥]=? ?\d{{1,7}}|\d{{1,7}}(?:(?:{DASH}| {DASH} | ?– ?| to )\d{{1,7}}|{OPEN_END})?)"
+NUMBERED = re.compile(rf"[*(]{{0,2}}{RANGE}\*{{0,2}}(?:(?P<mark>[.):](?!\d)| {DASH}(?= ))\*{{0,2}} ?| |$)(?P<text>.*)")
+# In "3 - 4 wolves", the dash is the mark if it is in the other lines.
+DASHED = re.compile(rf"{RANGE} (?P<mark>{DASH}) (?P<text>.*)")
+LOOKING_AHEAD = 8
+MOST_TITLES = 6
+
+
+@dataclass(frozen=True)
+class _Start:
+    """A line that begins with a number, and so may begin a row."""
+
+    line: TextLine
+    entry: Entry
+    marked: bool
+
+    def follows(self, before: "_Start") -> bool:
+        low, high = self.entry.low, before.entry.high
+        if low is None or high is None:
+            return False
+        return low == high + 1 or (high > 10 and high % 10 == 6 and low == high + 5)  # d66 goes from 16 to 21
+
+
+def read(lines: Sequence[TextLine]) -> Draft | None:
+    starts = _starts(lines)
+    rows = _rows_among(starts)
+    dated = [(line.number, word) for line in lines if _is_mangled(word := line.text.partition(" ")[0])]
+    if len(dated) + len(rows) > len(lines) / 2:
+        refuse_dates(dated)
+    if not _is_numbered(rows, lines):
+        return None
+    draft, first = Draft(), rows[0].line.number
+    read_titles(draft, [line.text for line in lines if line.number < first])
+    begun, numbers = {row.line.number: row for row in rows}, {start.line.number for start in starts}
+    paragraphs: list[tuple[_Start, list[TextLine]]] = []
+    for line in (line for line in lines if line.number >= first):
+        if line.number in begun:
+            paragraphs.append((begun[line.number], []))
+        else:
+            paragraphs[-1][1].append(line)
+    for row, wrapped in paragraphs:
+        draft.add(row.entry._replace(text=_joined(row.entry.text, wrapped)), f"Line {row.line.number}")
+        for line in (line for line in wrapped if line.number in numbers):
+            draft.remark(f"Line {line.number} starts with a number, but was read as part of it.", len(draft.entries))
+    return draft
+
+
+def _is_mangled(word: str) -> bool:
+    return len(word) > 4 and bool(re.search("[-/]", word)) and is_date(word.rstrip(".:)"))
+
+
+def _starts(lines: Sequence[TextLine]) -> list[_Start]:
+    texts = [line.text[found.end() :] if (found := BULLET.match(line.text)) else line.text for line in lines]
+    found_in = [NUMBERED.fullmatch(text) for text in texts]
+    dashes = sum(bool(found and found["mark"] and found["mark"][0] == " ") for found in found_in)
+    if dashes * 2 > sum(map(bool, found_in)):
+        found_in = [DASHED.fullmatch(text) or found for text, found in zip(texts, found_in, strict=True)]
+    starts = []
+    for line, found in zip(lines, found_in, strict=True):
+        try:
+            if found:
+                starts.append(_Start(line, Entry(*read_ends(found["range"]), found["text"]), bool(found["mark"])))
+        except Refusal:
+            continue
+    return starts
+
+
+def _rows_among(starts: Sequence[_Start]) -> list[_Start]:
+    marked = sum(start.marked for start in starts) * 2 >= len(starts)
+    times = Counter(start.entry.low for start in starts)
+    top = starts[-1].entry.high if starts else None
+    rows: list[_Start] = []
+    for at, start in enumerate(starts):
+        ahead = starts[at + 1 : at + 1 + LOOKING_AHEAD]
+        stray = times[start.entry.low] > 1 or (start.entry.low or 0) > (top or 0)
+        if not (_wraps(start, rows[-1], ahead, marked=marked, stray=stray) if rows else _is_title(start, ahead)):
+            rows.append(start)
+    return rows
+
+
+def _is_title(start: _Start, ahead: Sequence[_Start]) -> bool:
+    """As "100 rumours" is, above row 1."""
+    return (
+        bool(ahead) and not start.marked and ahead[0].entry.low == 1 and 1 < (start.entry.low or 0) == start.entry.high
+    )
+
+
+def _wraps(start: _Start, last: _Start, ahead: Sequence[_Start], *, marked: bool, stray: bool) -> bool:
+    """Whether a line that starts with a number only carries on the row above, as "20 gold pieces" would."""
+    unlike = not start.marked and (marked or (start.entry.text[:1].islower() and not last.entry.text[:1].islower()))
+    resumed = any(later.follows(last) for later in ahead)
+    if start.follows(last):
+        return unlike and resumed
+    if unlike:
+        return resumed or not (ahead and ahead[0].follows(start))
+    return resumed and stray and start.entry.low == start.entry.high != last.entry.high
+
+
+def _is_numbered(rows: Sequence[_Start], lines: Sequence[TextLine]) -> bool:
+    """A bare list may have results that start with numbers too, but not many, and not in order."""
+    if not rows or (len(rows) == len(lines) and not any(row.entry.text for row in rows)):
+        return False
+    if sum(row.marked for row in rows) * 2 > len(rows):
+        return len(rows) > 1 or len(lines) < 3
+    if sum(line.number < rows[0].line.number for line in lines) > MOST_TITLES:
+        return False
+    in_turn = sum(after.follows(before) for before, after in pairwise(rows))
+    from_the_bottom = (rows[0].entry.low or 0) <= 1
+    if from_the_bottom and sum(row.entry.low != row.entry.high for row in rows) * 2 > len(rows) >= len(lines) / 2:
+        return True
+    return in_turn * 2 >= len(rows) - 1 and in_turn >= (1 if from_the_bottom else 2)
+
+
+def _joined(text: str, wrapped: Sequence[TextLine]) -> str:
+    """A hyphen at the end of a line is kept, since it may be the word's own."""
+    parts = [text]
+    for line in wrapped:
+        broken = parts[-1].endswith("-") and parts[-1][-2:-1].isalpha()
+        parts += [line.text] if broken else [" ", line.text]
+    return "".join(parts).strip()

@@ -1,0 +1,74 @@
+"""A game's template for a world: which of its tables make a setting, and how to guide a GM through them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rules.grids.versions import version_of
+from rules.inputs import Option
+from rules.rulebook import Rulebook
+from rules.tables import Origin, Table, TableFile
+
+# No game has a folder of this name, so each table is the one that the settings fall back on.
+BLANK = Option("blank", "A blank world", "Almost nothing, but playable. Fill it in with the world designer.")
+
+
+@dataclass(frozen=True)
+class Advice:
+    text: str
+    offered: Mapping[str, int] = field(default_factory=dict)  # figures for other columns, by key
+
+
+@dataclass(frozen=True)
+class Topic:
+    """One table of a part."""
+
+    file: TableFile[Any]
+    about: str
+    adding: str = ""  # the button for a new row: "Add a people"
+    # Given the fields of a row, which may be half typed, and so lack some.
+    advise: Callable[[Rulebook, Mapping[str, Any]], Advice | None] | None = None
+    carried_over: Sequence[str] = ()  # columns in which a new row starts like the first
+
+
+@dataclass(frozen=True)
+class Part:
+    slug: str
+    title: str
+    icon: str
+    purpose: str
+    topics: Sequence[Topic]
+    gist: Callable[[Rulebook], str]  # what it holds now, in a line
+
+
+@dataclass(frozen=True)
+class Place:
+    file: TableFile[Any]
+    row: str
+    column: str
+
+
+@dataclass(frozen=True)
+class Template:
+    parts: Sequence[Part]
+    name_at: Place
+    # For each sort of character that a preview should show, a rulebook that makes only that sort.
+    sorts: Callable[[Rulebook], Mapping[str, Rulebook]]
+
+    @property
+    def files(self) -> list[TableFile[Any]]:
+        return [topic.file for part in self.parts for topic in part.topics]
+
+    def name_in(self, book: Rulebook) -> str:
+        return str(getattr(book[self.name_at.file][self.name_at.row], self.name_at.column))
+
+    def copied(self, book: Rulebook, source: Rulebook) -> Rulebook:
+        """The source's world under this core, except where the source has changed that too: its world may need it."""
+        own = [file for file in book.game.tables if file in self.files or source[file].origin is Origin.CAMPAIGN]
+        tables = {file.slug: _succeeding(book[file], source[file], source.default(file)) for file in own}
+        return replace(source, replaced={**book.replaced, **tables})
+
+
+def _succeeding(old: Table[Any], new: Table[Any], default: Table[Any]) -> Table[Any]:
+    """The old world's rows retire, since sheets may lead to them."""
+    return version_of(default, new.rows, new.dice, (*old, *old.retired))
