@@ -1,0 +1,1 @@
+"""BUGHUNTERS, played with the Mythus Prime rules."""

@@ -1,0 +1,114 @@
+"""One attack on one target: a shot, a Burst, a blow or a throw."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rules.clock import counted
+from rules.games.bughunters.areas import fire_modes
+from rules.games.bughunters.armour import Threat, to_be_hit
+from rules.games.bughunters.arms import arm_named, arms
+from rules.games.bughunters.chances import Attempt, Grade, circumstances, roll_under
+from rules.games.bughunters.data import figure
+from rules.games.bughunters.equipment import describe_damage
+from rules.games.bughunters.firing import Firing, ammunition_input, like_loads
+from rules.games.bughunters.gravity import COLLAPSE, bear_gravity, foresee
+from rules.games.bughunters.hits import land_hit
+from rules.games.bughunters.rows import Weapon
+from rules.games.bughunters.sheet import FireMode, Trooper
+from rules.games.bughunters.turns import take_time
+from rules.inputs import Input, Option, Pick
+from rules.moves import Actor, Aim, Forecast, Move, Offer, Outcome, Situation, Use
+from rules.procedures import Procedure, Tone
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+
+VERDICTS = {
+    Grade.SPECIAL_SUCCESS: "Hit, a special success",
+    Grade.SUCCESS: "Hit",
+    Grade.FAILURE: "Miss",
+    Grade.SPECIAL_FAILURE: "Miss, a special failure",
+}
+
+
+def evasion(weapon: Weapon, targets: Sequence[Actor[Trooper]]) -> list[tuple[str, int]]:
+    """What the first target's armour does to the chance."""
+    return [("for the target's armour", to_be_hit(target.sheet, Threat.of(weapon))) for target in targets[:1]]
+
+
+def foresee_shot(firing: Firing, attempt: Attempt) -> Forecast:
+    targets = firing.situation.targets
+    gives_away = any(change for _, change in evasion(firing.weapon, targets))
+    return foresee(firing.situation, attempt, about=targets[0].id if gives_away else "")
+
+
+class Attack(Move[Trooper]):
+    slug = "attack"
+    title = "Attack"
+    use = Use.ACTION
+
+    def offers(self, book: Rulebook, sheet: Trooper) -> Sequence[Offer]:
+        return [
+            Offer(arm.id, arm.name, "Attack", arm.supply or describe_damage(book, arm.weapon))
+            for arm in arms(book, sheet)
+            if not arm.weapon.explosive
+        ]
+
+    def inputs(self, book: Rulebook, sheet: Trooper, subject: str) -> Sequence[Input]:
+        arm = arm_named(book, sheet, subject)
+        modes = [_mode_input(book, sheet, arm.weapon)] if arm.weapon.burst else []
+        return [*modes, *ammunition_input(book, arm, like_loads(book, arm)), *circumstances(book)]
+
+    def aim(self, book: Rulebook, sheet: Trooper, subject: str) -> Aim:
+        arm = arm_named(book, sheet, subject)
+        return Aim(distance="Yards away") if any(row.ranged for row in like_loads(book, arm)) else Aim(melee=True)
+
+    def forecast(self, situation: Situation[Trooper]) -> Forecast:
+        firing = Firing.of(situation)
+        return foresee_shot(firing, _attempt(firing))
+
+    def play(self, situation: Situation[Trooper]) -> Procedure[Outcome]:
+        book, firing = situation.book, Firing.of(situation)
+        weapon, attempt, burst = firing.weapon, _attempt(firing), _bursts(firing)
+        rounds = weapon.burst if burst else 1
+        if weapon.explosive:
+            raise Refusal(f"The {firing.name} is aimed at a spot, not at one target.")
+        firing.require_targets_in_range()
+        firing.require_rounds(rounds)
+        take_time(situation, Fraction(1, weapon.attacks), "That attack")
+        if not (yield from bear_gravity(situation, attempt)):
+            return COLLAPSE
+        firing.spend(rounds)
+        target = situation.targets[0]
+        result = yield from roll_under(book, "attack", "To hit", attempt.chance(book, situation.actor.sheet))
+        if not result.passed:
+            return Outcome(_title(firing, target), VERDICTS[result], result.tone)
+        injury = yield from land_hit(book, "attack", weapon, target, figure(book, "burst-damage") if burst else 1)
+        injury.deal(situation, target, held=True)
+        if not injury.label(book):
+            return Outcome(_title(firing, target), "Hit, but the armour holds", Tone.PLAIN)
+        return Outcome(_title(firing, target), VERDICTS[result], result.tone)
+
+
+def _mode_input(book: Rulebook, sheet: Trooper, weapon: Weapon) -> Pick:
+    trade = f"−{figure(book, 'burst-penalty')} to hit, damage × {figure(book, 'burst-damage')}"
+    barred = "" if FireMode.BURST in fire_modes(book, sheet) else "Needs Weapons, Special Skills (Burst)."
+    burst = Option(FireMode.BURST.value, "Burst", f"{trade}, {counted(weapon.burst, 'round')}", barred=barred)
+    return Pick("mode", "Mode", [Option("single", "Single shot", "1 round"), burst], default="single")
+
+
+def _bursts(firing: Firing) -> bool:
+    return firing.weapon.burst > 0 and firing.situation.values.entered.get("mode") == FireMode.BURST
+
+
+def _attempt(firing: Firing) -> Attempt:
+    situation = firing.situation
+    burst = [("Burst", -figure(situation.book, "burst-penalty"))] if _bursts(firing) else []
+    return Attempt.entered(firing.weapon.area, situation.values, *burst, *evasion(firing.weapon, situation.targets))
+
+
+def _title(firing: Firing, target: Actor[Trooper]) -> str:
+    if firing.weapon.thrown:
+        return f"throws the {firing.arm.name} at {target.name}"
+    if not firing.weapon.magazine:
+        return f"attacks {target.name} ({firing.arm.name})"
+    return f"fires {'a burst from ' if _bursts(firing) else ''}the {firing.name} at {target.name}"

@@ -1,0 +1,98 @@
+from collections.abc import Mapping, Sequence
+
+from rules.game import Created, Game, Lost
+from rules.games.bughunters import creation, dossier, magazines, passing
+from rules.games.bughunters.advancement import AwardAp, LearnArea, RaiseArea, RaiseTrait
+from rules.games.bughunters.areas import new_area
+from rules.games.bughunters.attacks import Attack
+from rules.games.bughunters.autofire import Autofire, KeepNerve
+from rules.games.bughunters.blasts import Blast
+from rules.games.bughunters.checks import Check
+from rules.games.bughunters.combat import CriticalTurns
+from rules.games.bughunters.contests import Contest
+from rules.games.bughunters.data import AREAS, CONDITIONS, TABLES, figure
+from rules.games.bughunters.equipment import stores
+from rules.games.bughunters.firing import Reload
+from rules.games.bughunters.languages import StudyLanguage
+from rules.games.bughunters.layout import Layout, lay_out
+from rules.games.bughunters.sheet import Trooper
+from rules.games.bughunters.stimulants import TakeStimulant
+from rules.games.bughunters.training import learn_general_areas
+from rules.games.bughunters.treatment import Damage, Heal, Remedy
+from rules.inputs import Input
+from rules.money import Currency
+from rules.moves import Situation
+from rules.procedures import Procedure
+from rules.rulebook import Rulebook
+from rules.sheets import Condition, Entry, Summary
+
+
+class Bughunters(Game[Trooper]):
+    slug = "bughunters"
+    title = "BUGHUNTERS"
+    blurb = "Cloned troopers with borrowed memories clear the colonies of alien horrors. Percentile dice, deadly guns."
+    credit = (
+        "BUGHUNTERS as a Mythus Prime module is by Michael S. Phillips (1994). "
+        "BUGHUNTERS and Mythus Prime were published by TSR, Inc. This is an unofficial aid."
+    )
+    character_noun = "trooper"
+    sections = creation.SECTIONS
+    options = (magazines.COUNT_MAGAZINES,)
+    tables = TABLES
+
+    sheet_type = Trooper
+    moves = (
+        *(Check(), Contest(), KeepNerve()),
+        *(Attack(), Autofire(), Blast(), Reload(), Remedy(), TakeStimulant()),
+        *(RaiseArea(), RaiseTrait(), LearnArea(), StudyLanguage()),
+        *(Damage(), Heal(), AwardAp()),
+    )
+    combat = CriticalTurns()
+
+    def create(self, book: Rulebook) -> Procedure[Created[Trooper] | Lost]:
+        return creation.create(book)
+
+    def blank(self, book: Rulebook) -> Trooper:
+        sheet = Trooper()
+        learn_general_areas(book, sheet)
+        for area in sheet.areas:
+            # The paper character's TRAITS are not known yet, so a working would mislead.
+            area.base = area.trait_share = 0
+        return sheet
+
+    def currency(self, book: Rulebook) -> Currency:
+        return Currency("BUCs", "{} BUCs")
+
+    def summary(self, book: Rulebook, sheet: Trooper) -> Summary:
+        return dossier.summarise(book, sheet)
+
+    def layout(self, book: Rulebook, sheet: Trooper) -> Layout:
+        return lay_out(book, sheet)
+
+    def as_text(self, book: Rulebook, sheet: Trooper) -> str:
+        return dossier.write_out(book, sheet)
+
+    def dice_values(self, book: Rulebook, sheet: Trooper) -> Mapping[str, int]:
+        return dossier.dice_values(book, sheet)
+
+    def broken_rules(self, book: Rulebook, sheet: Trooper) -> Sequence[str]:
+        return list(dossier.broken_rules(book, sheet))
+
+    def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
+        match list_name:
+            case "areas":
+                return [new_area(Trooper(), row, figure(book, "new-steep")) for row in book[AREAS]]
+            case "gear":
+                return [*(supply.item for supply in stores(book)), *magazines.in_stock(book)]
+            case "conditions":
+                return [Condition(id=row.id, name=row.name) for row in book[CONDITIONS]]
+        return ()
+
+    def time_inputs(self, book: Rulebook) -> Sequence[Input]:
+        return [passing.care_input(book)]
+
+    def pass_time(self, situation: Situation[Trooper], seconds: int) -> Procedure[None]:
+        return passing.pass_time(situation, seconds)
+
+
+GAME = Bughunters()
