@@ -1,0 +1,1 @@
+"""Underworld characters for MegaTraveller. See docs/games/underworld.md."""

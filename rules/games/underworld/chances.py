@@ -1,0 +1,22 @@
+"""Cached, since every request to the wizard replays a whole career's throws."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.dice import odds, validate
+
+
+@lru_cache(maxsize=256)
+def plus(dice: str, bonus: int) -> str:
+    """A table's dice with a modifier added."""
+    return f"{validate(dice)}{bonus:+}" if bonus else dice
+
+
+@lru_cache(maxsize=512)
+def at_least(dice: str, total: int) -> Fraction:
+    return odds(dice).at_least(total)
+
+
+@lru_cache(maxsize=64)
+def less_than(dice: str, total: int) -> Fraction:
+    return 1 - at_least(dice, total)

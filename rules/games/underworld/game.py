@@ -1,0 +1,87 @@
+from collections.abc import Mapping, Sequence
+
+from rules.game import Created, Game, Lost
+from rules.games.underworld import dossier, passing
+from rules.games.underworld.combat import AlternatingSides
+from rules.games.underworld.data import CREDITS, SKILLS, TABLES
+from rules.games.underworld.gear import goods, item_of, wares
+from rules.games.underworld.layout import Layout, lay_out
+from rules.games.underworld.lifepath import creation
+from rules.games.underworld.lifepath.life import SECTIONS
+from rules.games.underworld.moves.attacks import Attack, Reload
+from rules.games.underworld.moves.bribes import Bribe
+from rules.games.underworld.moves.checks import Check
+from rules.games.underworld.moves.courtesy import OVERDUE, CourtesyCall, Land, LandTheParty
+from rules.games.underworld.moves.healing import FirstAid, Harm, Heal
+from rules.games.underworld.options import OPTIONS
+from rules.games.underworld.sheet import Skill, UnderworldSheet
+from rules.inputs import Input
+from rules.money import Currency
+from rules.moves import Situation
+from rules.procedures import Procedure
+from rules.rulebook import Rulebook
+from rules.sheets import Entry, Summary
+from rules.wares import Ware
+
+
+class Underworld(Game[UnderworldSheet]):
+    slug = "underworld"
+    title = "Underworld for MegaTraveller"
+    blurb = "Smugglers, gangsters and made men of the far future, each lived year by year before play begins. Two dice."
+    credit = (
+        "“Underworld Characters” is by Harry Bryan (Freelance Traveller, September 2012). "
+        "MegaTraveller was published by Game Designers' Workshop. This is an unofficial aid."
+    )
+    sections = SECTIONS
+    options = OPTIONS
+    tables = TABLES
+
+    sheet_type = UnderworldSheet
+    moves = (Check(), Attack(), Reload(), FirstAid(), Bribe(), Land(), CourtesyCall(), LandTheParty(), Harm(), Heal())
+    combat = AlternatingSides()
+
+    def create(self, book: Rulebook) -> Procedure[Created[UnderworldSheet] | Lost]:
+        return creation.create(book)
+
+    def blank(self, book: Rulebook) -> UnderworldSheet:
+        return UnderworldSheet()
+
+    def currency(self, book: Rulebook) -> Currency:
+        return CREDITS
+
+    def summary(self, book: Rulebook, sheet: UnderworldSheet) -> Summary:
+        return dossier.summarise(sheet)
+
+    def layout(self, book: Rulebook, sheet: UnderworldSheet) -> Layout:
+        return lay_out(book, sheet)
+
+    def as_text(self, book: Rulebook, sheet: UnderworldSheet) -> str:
+        return dossier.write_out(sheet)
+
+    def dice_values(self, book: Rulebook, sheet: UnderworldSheet) -> Mapping[str, int]:
+        return dossier.dice_values(sheet)
+
+    def broken_rules(self, book: Rulebook, sheet: UnderworldSheet) -> Sequence[str]:
+        return list(dossier.broken_rules(sheet))
+
+    def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
+        match list_name:
+            case "skills":
+                return [Skill.from_row(row) for row in book[SKILLS]]
+            case "gear":
+                return [item_of(row) for row in goods(book)]
+            case "conditions":
+                return [OVERDUE.model_copy()]
+        return ()
+
+    def wares(self, book: Rulebook) -> Sequence[Ware]:
+        return wares(book)
+
+    def time_inputs(self, book: Rulebook) -> Sequence[Input]:
+        return passing.inputs(book)
+
+    def pass_time(self, situation: Situation[UnderworldSheet], seconds: int) -> Procedure[None]:
+        return passing.pass_time(situation, seconds)
+
+
+GAME = Underworld()

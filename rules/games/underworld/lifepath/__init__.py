@@ -1,0 +1,1 @@
+"""Character creation, from six rolls of the dice to mustering out."""
