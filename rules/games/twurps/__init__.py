@@ -1,0 +1,1 @@
+"""TWURPS: one house core, and backgrounds that are nothing but tables."""

@@ -1,0 +1,142 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.game import Created, Game, Lost
+from rules.games.twurps import creation, dossier, equipment, passing
+from rules.games.twurps.advancement import Promote, TakeJob, Train
+from rules.games.twurps.ageing import usual_ageing_from
+from rules.games.twurps.attacks import Attack, Reload
+from rules.games.twurps.birth import FINER
+from rules.games.twurps.checks import Check, Oppose
+from rules.games.twurps.coins import coinage
+from rules.games.twurps.combat import Rounds
+from rules.games.twurps.data import CONDITIONS, LIFESPANS, MISHAPS, TABLES, WORLD, uses
+from rules.games.twurps.gazetteer import Gazetteer, survey
+from rules.games.twurps.hacking.data import HACKING_TABLES
+from rules.games.twurps.hacking.kind import ComputerSystems
+from rules.games.twurps.hacking.programs import programs_on_sale
+from rules.games.twurps.layout import Layout, lay_out
+from rules.games.twurps.obstacles import obstacles
+from rules.games.twurps.options import FINER_STATS, campaign_options
+from rules.games.twurps.sheet import FinerStat, Person, Skill
+from rules.games.twurps.shopping import on_sale
+from rules.games.twurps.showdown import Showdown
+from rules.games.twurps.stars.data import STAR_TABLES
+from rules.games.twurps.stars.kind import StarSystems
+from rules.games.twurps.template import TEMPLATE
+from rules.games.twurps.treatment import Damage, Heal, Treat
+from rules.games.twurps.world import is_on, open_skills
+from rules.games.twurps.zero_g import CatchWall, PushOff, SetGravity
+from rules.inputs import Input, Option
+from rules.money import Currency
+from rules.moves import Situation
+from rules.procedures import Procedure
+from rules.rulebook import Rulebook
+from rules.sheets import Condition, Entry, Item, Summary
+from rules.tables import TableFile
+from rules.wares import Ware
+
+BACKGROUNDS = ("fantasy", "wild-west", "victorian", "contemporary", "cyberpunk", "science-fiction")
+MECHANIC_TABLES: Mapping[str, Sequence[TableFile[Any]]] = {
+    "fast-draw": (MISHAPS,),
+    "hacking": HACKING_TABLES,
+    "star-systems": STAR_TABLES,
+}
+
+
+def _setting(slug: str) -> Option:
+    world = WORLD.default_in(slug)
+    return Option(slug, world["name"].text, world["about"].text)
+
+
+class Twurps(Game[Person]):
+    slug = "twurps"
+    title = "TWURPS"
+    blurb = "One set of percentile rules for six worlds, from swords and six-guns to starships."
+    credit = (
+        "The backgrounds are from Appendix A of TWURPS, whose text names no author. "
+        "Its core chapters could not be found, so the core rules are Tablekeep’s own. This is an unofficial aid."
+    )
+    sections = creation.SECTIONS
+    settings = tuple(map(_setting, BACKGROUNDS))
+    template = TEMPLATE
+    tables = (*TABLES, *HACKING_TABLES, *STAR_TABLES)
+
+    sheet_type = Person
+    moves = (
+        *(Check(), Attack(), Reload(), Treat()),
+        *(Showdown(), PushOff(), CatchWall(), Oppose(), Train(), TakeJob()),
+        *(Damage(), Heal(), SetGravity(), Promote()),
+    )
+    combat = Rounds()
+    props = (ComputerSystems(), StarSystems())
+
+    def options_for(self, book: Rulebook) -> Sequence[Input]:
+        return campaign_options(book)
+
+    def tables_in_use(self, book: Rulebook) -> Sequence[TableFile[Any]]:
+        idle = {file.slug for name, files in MECHANIC_TABLES.items() if not uses(book, name) for file in files}
+        return [file for file in self.tables if file.slug not in idle]
+
+    def obstacles(self, book: Rulebook) -> Sequence[str]:
+        return list(obstacles(book))
+
+    def create(self, book: Rulebook) -> Procedure[Created[Person] | Lost]:
+        return creation.create(book)
+
+    def blank(self, book: Rulebook) -> Person:
+        span = book[LIFESPANS].rows[0]
+        finer = [FinerStat(id=name, name=name.capitalize()) for names in FINER.values() for name in names]
+        return Person(
+            ageing_from=span.ageing_from or usual_ageing_from(book, span.lifespan),
+            finer_stats=finer if is_on(book, FINER_STATS) else [],
+        )
+
+    def currency(self, book: Rulebook) -> Currency:
+        return coinage(book)
+
+    def wares(self, book: Rulebook) -> Sequence[Ware]:
+        return on_sale(book)
+
+    def summary(self, book: Rulebook, sheet: Person) -> Summary:
+        return dossier.summarise(book, sheet)
+
+    def layout(self, book: Rulebook, sheet: Person) -> Layout:
+        return lay_out(book, sheet)
+
+    def guide(self, book: Rulebook) -> Gazetteer:
+        return survey(book)
+
+    def as_text(self, book: Rulebook, sheet: Person) -> str:
+        return dossier.write_out(book, sheet)
+
+    def dice_values(self, book: Rulebook, sheet: Person) -> Mapping[str, int]:
+        return dossier.dice_values(sheet)
+
+    def broken_rules(self, book: Rulebook, sheet: Person) -> Sequence[str]:
+        return list(dossier.broken_rules(book, sheet))
+
+    def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
+        match list_name:
+            case "skills":
+                return [
+                    Skill(id=row.id, name=row.name)
+                    for row in sorted(open_skills(book).values(), key=lambda row: row.name)
+                ]
+            case "gear":
+                return [*equipment.stock(book), *(ware.item for ware in programs_on_sale(book))]
+            case "conditions":
+                return [Condition(id=row.id, name=row.name) for row in book[CONDITIONS]]
+        return ()
+
+    def spare_charges(self, item: Item) -> int:
+        return equipment.spare_charges(item)
+
+    def time_inputs(self, book: Rulebook) -> Sequence[Input]:
+        return passing.time_inputs(book)
+
+    def pass_time(self, situation: Situation[Person], seconds: int) -> Procedure[None]:
+        return passing.pass_time(situation, seconds)
+
+
+GAME = Twurps()

@@ -1,0 +1,1 @@
+"""Hacking: the computer systems of the Cyberpunk background, and runs through them."""

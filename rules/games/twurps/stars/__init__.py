@@ -1,0 +1,1 @@
+"""Star systems: the generator of the Science Fiction background."""
