@@ -1,0 +1,91 @@
+"""Turns and opponents, for the shared tracker."""
+
+from collections.abc import Sequence
+
+from rules.combat import Combat, Order
+from rules.games.underground import catalogue, stress
+from rules.games.underground.data import ENHANCEMENTS, OPPONENTS, SKILLS, WEAPONS, figure
+from rules.games.underground.equipment import describe_weapon, issue
+from rules.games.underground.powers import build_surge
+from rules.games.underground.ratings import attribute, new_skill
+from rules.games.underground.rows import Opponent
+from rules.games.underground.scene import Scene
+from rules.games.underground.sheet import Veteran
+from rules.games.underground.states import state
+from rules.games.underground.terms import TURN, Attribute, Wound
+from rules.games.underground.turns import halted_by
+from rules.inputs import Input, Number, Option, Pick, Values
+from rules.moves import Situation
+from rules.procedures import Procedure, Roll
+from rules.rulebook import Rulebook
+
+SKETCHED = (Attribute.STR, Attribute.DEX, Attribute.SPD, Attribute.RES, Attribute.WILL)
+
+
+class Turns(Combat[Veteran]):
+    order = Order.FRESH
+    round_name = "Turn"
+    round_seconds = TURN
+    distance_unit = "feet"
+    cell_scale = 5
+
+    def initiative(self, situation: Situation[Veteran]) -> Procedure[tuple[int, ...]]:
+        ties = (Attribute.SPD, Attribute.DEX, Attribute.INT)
+        speed, *others = (attribute(situation.book, situation.actor.sheet, each).value for each in ties)
+        rolled = yield from Roll("initiative", "Initiative", f"1d10{speed:+}" if speed else "1d10")
+        return rolled.total, speed, *others
+
+    def round_begins(self, situation: Situation[Veteran]) -> Procedure[None]:
+        scene, actor, turn = Scene(situation, asks=False), situation.actor, situation.turn
+        if actor.sheet.wound >= Wound.IN:
+            return
+        if (surge := actor.sheet.enhancement("adrenal-surge")) and state(actor.sheet, "surging"):
+            yield from build_surge(scene, surge, actor.sheet.surge + 1)
+        if turn and turn.round in (figure(scene.book, "first-long-turn"), figure(scene.book, "second-long-turn")):
+            yield from stress.gain(scene, actor, 1, "a long fight")
+        if state(actor.sheet, "flashback"):
+            yield from stress.gain(scene, actor, 1, "the flashback")
+
+    def is_halted(self, book: Rulebook, sheet: Veteran) -> bool:
+        return bool(halted_by(book, sheet))
+
+    def opponents(self, book: Rulebook) -> Sequence[Option]:
+        return [Option(row.id, row.name, row.about, group=row.kind) for row in book[OPPONENTS]]
+
+    def opponent(self, book: Rulebook, opponent_id: str) -> Veteran:
+        return _muster(book, book[OPPONENTS][opponent_id])
+
+    def sketch_inputs(self, book: Rulebook) -> Sequence[Input]:
+        weapons = [Option(row.id, row.name, describe_weapon(row)) for row in book[WEAPONS]]
+        return [
+            *(Number(each.value, each.label, low=-20, high=60, default=1) for each in SKETCHED),
+            Pick("weapon", "Weapon", [Option("none", "Bare hands"), *weapons], default="9mm-pistol"),
+            Number("level", "Levels of skill with it", high=20, default=2),
+            Number("armour", "Armour", high=60),
+            Number("karma", "Karma", high=20),
+        ]
+
+    def sketch(self, book: Rulebook, values: Values) -> Veteran:
+        weapon = book[WEAPONS].get(values.text("weapon"))
+        row = Opponent(
+            id="sketch",
+            name="Sketch",
+            attributes=tuple(values.number(each) if each in SKETCHED else 0 for each in Attribute),
+            skills=(weapon.skill if weapon else "martial-arts",),
+            level=values.number("level"),
+            gear=(weapon.id,) if weapon else (),
+            hide=values.number("armour"),
+            karma=values.number("karma"),
+        )
+        return _muster(book, row)
+
+
+def _muster(book: Rulebook, row: Opponent) -> Veteran:
+    sheet = Veteran(archetype=row.kind, karma=row.karma, hide=row.hide, recruited=False)
+    for which, score in zip(Attribute, row.attributes, strict=True):
+        sheet.attributes[which] = score
+    sheet.skills = [new_skill(skill, row.level) for skill in book[SKILLS] if skill.id in row.skills]
+    ratings = dict(zip(row.enhancements, row.units, strict=False))
+    sheet.enhancements = [catalogue.fitted(each, ratings[each.id]) for each in book[ENHANCEMENTS] if each.id in ratings]
+    issue(book, sheet, row.gear)
+    return sheet

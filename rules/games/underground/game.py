@@ -1,0 +1,121 @@
+from collections.abc import Mapping, Sequence
+
+from rules.game import Created, Game, Lost
+from rules.games.underground import catalogue, creation, dossier, medication, passing, stress
+from rules.games.underground.attacks import Attack, Reload
+from rules.games.underground.blasts import Throw
+from rules.games.underground.calculators import Convert, Lift, Travel
+from rules.games.underground.care import AddStress, Counsel, HoldOn, Medicate, Resist
+from rules.games.underground.checks import Check, Contest
+from rules.games.underground.combat import Turns
+from rules.games.underground.data import CODES, CONDITIONS, COUNSELORS, ENHANCEMENTS, SKILLS, SURGEONS, TABLES, TRAITS
+from rules.games.underground.enhancements import Unblock, UseEnhancement, UseFreely
+from rules.games.underground.equipment import DOLLARS, stores
+from rules.games.underground.layout import Layout, lay_out
+from rules.games.underground.locales.data import LOCALE_TABLES
+from rules.games.underground.locales.kind import Locales
+from rules.games.underground.manoeuvres import Evade, Go, Spot
+from rules.games.underground.ratings import new_skill, tolerance
+from rules.games.underground.rewards import AwardKarma, AwardStory, Improve
+from rules.games.underground.sheet import Chart, Veteran, Vow
+from rules.games.underground.treatment import Hazard, Hurt, Treat
+from rules.inputs import Input
+from rules.money import Currency
+from rules.moves import Actor, Situation
+from rules.procedures import Procedure
+from rules.rulebook import Rulebook
+from rules.sheets import Condition, Entry, Figure, Summary
+from rules.wares import Ware
+
+MOST_POINTS = 2000
+
+
+class Underground(Game[Veteran]):
+    slug = "underground"
+    title = "Underground"
+    blurb = "Gene-boosted veterans come home to a rotten 2021. Open-ended dice, huge guns, and minds near breaking."
+    credit = "Underground is by Ray Winninger, published by Mayfair Games (1993). This is an unofficial aid."
+    character_noun = "veteran"
+    sections = creation.SECTIONS
+    options = (medication.METHOD, stress.INSANITY, passing.INCOME)
+    tables = (*TABLES, *LOCALE_TABLES)
+    calculators = (Convert(), Travel(), Lift())
+
+    sheet_type = Veteran
+    secrets_type = Chart
+    moves = (
+        *(Check(), Contest(), HoldOn(), Resist(), Medicate(), UseFreely(), Unblock(), Improve()),
+        *(Attack(), Throw(), UseEnhancement(), Reload(), Go(), Evade(), Spot(), Treat(), Counsel()),
+        *(Hurt(), Hazard(), AddStress(), AwardStory(), AwardKarma()),
+    )
+    combat = Turns()
+    props = (Locales(),)
+
+    def create(self, book: Rulebook) -> Procedure[Created[Veteran] | Lost]:
+        return creation.create(book)
+
+    def blank(self, book: Rulebook) -> Veteran:
+        return Veteran()
+
+    def currency(self, book: Rulebook) -> Currency:
+        return DOLLARS
+
+    def summary(self, book: Rulebook, sheet: Veteran) -> Summary:
+        return dossier.summarise(book, sheet)
+
+    def layout(self, book: Rulebook, sheet: Veteran) -> Layout:
+        return lay_out(book, sheet)
+
+    def secret_figures(self, book: Rulebook, actor: Actor[Veteran]) -> Sequence[Figure]:
+        if not (dose := medication.helping(book, actor.sheet)):
+            return ()
+        if (bonus := medication.known_bonus(book, actor)) is None:
+            return [Figure(f"Today’s {dose.name}", "Not rolled yet")]
+        return [
+            Figure(f"Today’s {dose.name}", f"+{bonus}"),
+            Figure("True Tolerance", str(tolerance(actor.sheet).value + bonus)),
+        ]
+
+    def as_text(self, book: Rulebook, sheet: Veteran) -> str:
+        return dossier.write_out(book, sheet)
+
+    def dice_values(self, book: Rulebook, sheet: Veteran) -> Mapping[str, int]:
+        return dossier.dice_values(book, sheet)
+
+    def broken_rules(self, book: Rulebook, sheet: Veteran) -> Sequence[str]:
+        return list(dossier.broken_rules(book, sheet))
+
+    def obstacles(self, book: Rulebook) -> Sequence[str]:
+        fees = sum(max(row.price for row in book[table]) for table in (SURGEONS, COUNSELORS))
+        if creation.spare_points(book, fees) < creation.cheapest_enhancement(book):
+            return ["The budget must cover the dearest surgeon and counselor, and the cheapest enhancement."]
+        if creation.spare_points(book, 0) > MOST_POINTS:
+            return [f"The budget may come to at most {MOST_POINTS:,} points."]
+        return ()
+
+    def wares(self, book: Rulebook) -> Sequence[Ware]:
+        return stores(book)
+
+    def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
+        match list_name:
+            case "skills":
+                return [new_skill(row) for row in book[SKILLS]]
+            case "enhancements":
+                return [catalogue.fitted(row) for row in book[ENHANCEMENTS]]
+            case "traits" | "codes":
+                rows = book[TRAITS if list_name == "traits" else CODES]
+                return [Vow(id=row.id, name=row.name, limiting=row.limiting) for row in rows]
+            case "gear":
+                return [ware.item for ware in stores(book)]
+            case "conditions":
+                return [Condition(id=row.id, name=row.name) for row in book[CONDITIONS]]
+        return ()
+
+    def time_inputs(self, book: Rulebook) -> Sequence[Input]:
+        return passing.TIME_INPUTS
+
+    def pass_time(self, situation: Situation[Veteran], seconds: int) -> Procedure[None]:
+        return passing.Passage(situation, seconds).live()
+
+
+GAME = Underground()

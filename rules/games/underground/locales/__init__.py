@@ -1,0 +1,1 @@
+"""Changing the world: locales, and the Reward Points that move their Parameters."""
