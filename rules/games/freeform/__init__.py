@@ -1,0 +1,1 @@
+"""Any other game, on a sheet that the GM lays out."""

@@ -1,0 +1,96 @@
+"""A sheet's figures under the layout as it stands."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.dice import DiceError
+from rules.dice.sheet import key_of
+from rules.games.freeform.data import LAYOUT
+from rules.games.freeform.sheet import Amount, Gauge, Listing, Passage, Persona, Words
+from rules.layouts.fields import LARGEST, Field, Kind, of_kind
+from rules.layouts.formulas import can_be_named, is_rolled, work_out, working_order
+from rules.rulebook import Rulebook
+from rules.sheets import E, find
+
+ById = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class Figures:
+    values: Mapping[str, int]  # by name
+    troubles: Mapping[str, str]  # why a field could not be worked out, by its id
+
+
+def figures_of(book: Rulebook, sheet: Persona) -> Figures:
+    numbers = tuple((each.id, each.value) for each in sheet.numbers)
+    tracks = tuple((each.id, each.value) for each in sheet.tracks)
+    maxima = tuple((each.id, each.maximum) for each in sheet.tracks if each.maximum is not None)
+    return _figures(book[LAYOUT].rows, numbers, tracks, maxima)
+
+
+# Every button on a page asks for them, to show its chance.
+@lru_cache(maxsize=256)
+def _figures(rows: tuple[Field, ...], numbers: ById, tracks: ById, own_maxima: ById) -> Figures:
+    """A field with no value yet has what it held as the other kind of figure, or else its starting value."""
+    as_numbers, as_tracks, maxima = dict(tracks + numbers), dict(numbers + tracks), dict(own_maxima)
+    values = {row.name: as_numbers.get(row.id, start_of(row)) for row in of_kind(rows, Kind.NUMBER)}
+    troubles: dict[str, str] = {}
+    for row in working_order(rows):
+        try:
+            figure = maxima[row.id] if row.kind is Kind.TRACK and row.id in maxima else work_out(row.formula, values)
+        except DiceError as error:
+            figure, troubles[row.id] = 0, error.message
+        if row.kind is Kind.TRACK:
+            maximum = values[row.maximum_name] = within(figure, 0)
+            figure = as_tracks.get(row.id, 0 if row.rising else maximum)
+        values[row.name] = figure
+    return Figures(values, troubles)
+
+
+def dice_values(book: Rulebook, sheet: Persona) -> dict[str, int]:
+    """The layout's figures, and the ratings in lists that are rolled, where their names are free."""
+    values = dict(figures_of(book, sheet).values)
+    taken = set(map(key_of, values))
+    for row in of_kind(book[LAYOUT], Kind.LIST):
+        listing = find(sheet.lists, row.id)
+        for entry in listing.entries if listing and row.formula else ():
+            if can_be_named(entry.name) and key_of(entry.name) not in taken:
+                taken.add(key_of(entry.name))
+                values[entry.name] = entry.rating
+    return values
+
+
+def start_of(number: Field) -> int:
+    fixed = number.formula and not is_rolled(number.formula)
+    return within(work_out(number.formula, {}) if fixed else 0, number.low, number.high)
+
+
+def within(figure: int, low: int = -LARGEST, high: int = LARGEST) -> int:
+    return max(low, min(figure, high))
+
+
+def fitted(book: Rulebook, sheet: Persona) -> Persona:
+    """With a place for every field, under its present name. A field that changed kind starts from what it held."""
+    rows, values = book[LAYOUT], figures_of(book, sheet).values
+    said = {each.id: str(each.value) for each in sheet.numbers} | {each.id: each.value for each in sheet.texts}
+
+    def places(kind: Kind) -> list[tuple[str, str]]:
+        return [(row.id, row.name) for row in of_kind(rows, kind)]
+
+    numbers = (Amount(id=key, name=name, value=values[name]) for key, name in places(Kind.NUMBER))
+    tracks = (Gauge(id=key, name=name, value=values[name]) for key, name in places(Kind.TRACK))
+    texts = (Words(id=key, name=name, value=said.get(key, "")) for key, name in places(Kind.TEXT))
+    passages = (Passage(id=key, name=name, value=said.get(key, "")) for key, name in places(Kind.PASSAGE))
+    lists = (Listing(id=key, name=name) for key, name in places(Kind.LIST))
+    fresh = {"numbers": numbers, "tracks": tracks, "texts": texts, "passages": passages, "lists": lists}
+    return sheet.model_copy(update={name: _joined(getattr(sheet, name), each) for name, each in fresh.items()})
+
+
+def _joined(held: Iterable[E], fresh: Iterable[E]) -> list[E]:
+    entries = {entry.id: entry for entry in held}
+    for entry in fresh:
+        old = entries.setdefault(entry.id, entry)
+        if old.name != entry.name:
+            entries[entry.id] = old.model_copy(update={"name": entry.name})
+    return list(entries.values())

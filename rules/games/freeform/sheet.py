@@ -1,0 +1,46 @@
+"""What players have entered, under the ids of the layout's fields. Nothing here is ever dropped by a new layout."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.edits import COUNTER
+from rules.layouts.fields import LARGEST, Bound
+from rules.sheets import MOST_ENTRIES, Entry, Line, Prose, Sheet
+
+Count = Annotated[Bound, COUNTER]
+
+
+# An empty title leaves the field's own name as the whole label in the history.
+class Amount(Entry):
+    value: Count = Field(0, title="")
+
+
+class Gauge(Entry):
+    value: Count = Field(0, title="")
+    maximum: Annotated[int, Field(ge=0, le=LARGEST)] | None = Field(None, title="Own maximum")
+
+
+class Words(Entry):
+    value: Line = Field("", title="")
+
+
+class Passage(Entry):
+    value: Prose = Field("", title="")
+
+
+class Listed(Entry):
+    rating: Count = 0
+    note: Line = ""
+
+
+class Listing(Entry):
+    entries: list[Listed] = Field([], title="", max_length=MOST_ENTRIES)
+
+
+class Persona(Sheet):
+    numbers: list[Amount] = Field([], title="")
+    tracks: list[Gauge] = Field([], title="")
+    texts: list[Words] = Field([], title="")
+    passages: list[Passage] = Field([], title="")
+    lists: list[Listing] = Field([], title="")
