@@ -1,0 +1,45 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from campaigns.accounts.links import public_url
+from campaigns.accounts.models import User, fold
+from campaigns.accounts.signup import may_sign_up
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "enter_current_password": "That is not your current password.",
+        "too_many_login_attempts": "Too many wrong passwords. Wait five minutes, then try again.",
+        "username_password_mismatch": "That username and password do not match an active account.",
+        "username_taken": "Someone has that username already. Choose another.",
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return may_sign_up(request)
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = User.normalize_username(username)
+        User._meta.get_field("username").run_validators(username)
+        if not shallow and User.objects.named(username).exists():
+            raise self.validation_error("username_taken")
+        return username
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return public_url(self.request, reverse("account_reset_password_from_key", args=key.split("-", 1)))
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        messages.error(request, "This account is deactivated. Ask the site's administrator to restore it.")
+        return redirect("account_login")
+
+    def is_ajax(self, request: HttpRequest) -> bool:
+        """The account pages have no JSON form."""
+        return False
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """One count for an account, however its name is spelt and by whichever of its names the site is reached."""
+        return fold(credentials.get("username", ""))

@@ -1,0 +1,15 @@
+from campaigns.clock.clocks import Clock
+from campaigns.log.happenings import Notice
+from campaigns.members.authority import writing_as_gm
+from campaigns.members.models import Member
+from rules.clock import Moment
+
+
+def set_face(member: Member, moment: Moment, key: str = "") -> None:
+    """Says what the date and time are now. No time passes."""
+    with writing_as_gm(member, key) as journal:
+        if journal.campaign.moment == moment:
+            return
+        with journal.editing(Clock(journal.campaign)) as reading:
+            reading.start, reading.dated = moment.seconds - reading.elapsed, moment.dated
+        journal.record(Notice(text=f"The clock is set to {moment}.", icon="clock"))

@@ -1,0 +1,26 @@
+"""Deleted things wait for a while, out of sight, before they are destroyed."""
+
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.utils import timezone
+
+RESTORABLE_FOR = timedelta(days=30)
+
+
+def purge_line() -> datetime:
+    """What was deleted before this can no longer be restored."""
+    return timezone.now() - RESTORABLE_FOR
+
+
+class Restorable(models.Model):
+    """Its `objects` leaves the deleted rows out, and `with_deleted` has them all."""
+
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def restorable_until(self) -> datetime | None:
+        return self.deleted_at and self.deleted_at + RESTORABLE_FOR

@@ -1,0 +1,46 @@
+"""A campaign's own tables. Each process reads them once for each change, and never on the way to a roll."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from django.apps import apps
+
+from rules.games import game_named
+from rules.grids.versions import version_of
+from rules.tables import Origin, R, Table, TableFile
+
+if TYPE_CHECKING:
+    from campaigns.groups.models import Campaign
+
+CAMPAIGNS_KEPT = 256
+
+
+def replaced_tables(campaign: "Campaign") -> Mapping[str, Table[Any]]:
+    if not campaign.tables_stamp:
+        return {}
+    return _loaded(campaign.pk, campaign.tables_stamp, campaign.game_slug, campaign.setting)
+
+
+@lru_cache(maxsize=CAMPAIGNS_KEPT)
+def _loaded(campaign_id: int, stamp: str, game_slug: str, setting: str) -> Mapping[str, Table[Any]]:
+    """The stamp is random and not a count, so a rollback or a restored backup never meets another's entry."""
+    versions = apps.get_model("campaigns", "TableVersion").objects.filter(campaign=campaign_id, current=True)
+    stored = dict(versions.values_list("table", "stored"))
+    files = [file for file in game_named(game_slug).tables if file.slug in stored]
+    return {file.slug: table_of(file, setting, stored[file.slug]) for file in files}
+
+
+def stored_form(table: Table[Any]) -> dict[str, Any]:
+    """A table that is back at its default stores no rows, and so follows any later correction."""
+    rows, retired = ([row.model_dump(mode="json") for row in each] for each in (table.rows, table.retired))
+    return {"retired": retired} | ({"rows": rows, "dice": table.dice} if table.origin is Origin.CAMPAIGN else {})
+
+
+def table_of(file: TableFile[R], setting: str, stored: Mapping[str, Any]) -> Table[R]:
+    default = file.default_in(setting)
+    rows, retired = (list(map(file.row_type.model_validate, stored.get(part, ()))) for part in ("rows", "retired"))
+    if not (rows and file.open_ended):  # a later Tablekeep may need a row that this version lacks
+        own = {row.id: row for row in rows}
+        rows = [own.get(row.id, row) for row in default]
+    return version_of(default, rows, stored.get("dice", default.dice), retired)

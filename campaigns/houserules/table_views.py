@@ -1,0 +1,144 @@
+"""The pages on which a GM replaces a table."""
+
+from dataclasses import replace
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.houserules import actions
+from campaigns.houserules.editor import Editor, grid_sent
+from campaigns.houserules.proposals import Proposal, opened, reviewed
+from campaigns.houserules.queries import file_named, shelved, table_at, versions_of
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_gms, for_members
+from campaigns.members.models import Member
+from campaigns.responses import attachment, go_to, in_place, render_live
+from rules.grids.columns import columns_of
+from rules.grids.grid import Fault, csv_of
+from rules.grids.pasting import paste
+from rules.grids.spreadsheets import MOST_BYTES, decoded
+from rules.refusal import Refusal
+from rules.worlds import Part
+
+
+@require_safe
+@for_members
+def tables(request: HttpRequest, member: Member) -> HttpResponse:
+    listed = shelved(member.campaign)
+    context = {"tables": listed, "any_replaced": any(each.version for each in listed)}
+    return render_live(request, "houserules/tables.html", "tables", context)
+
+
+@require_safe
+@for_members
+def download(request: HttpRequest, member: Member, table: str) -> HttpResponse:
+    data = csv_of(member.campaign.rulebook, file_named(member.campaign, table))
+    return attachment(data, f"{member.campaign.slug}-{table}.csv", "text/csv")
+
+
+@require_safe
+@never_cache
+@for_gms
+def edit(request: HttpRequest, member: Member, table: str) -> HttpResponse:
+    """With `?version=`, previews going back to that one, or to the default."""
+    campaign, file = member.campaign, file_named(member.campaign, table)
+    if "version" not in request.GET:
+        return _page(request, member, opened(campaign, file))
+    earlier = table_at(campaign, file, request.GET["version"])
+    return _page(request, member, reviewed(campaign, opened(campaign, file, earlier)))
+
+
+@require_POST
+@for_gms
+def revise(request: HttpRequest, member: Member, table: str) -> HttpResponse:
+    """Back from the preview to the grid."""
+    return _page(request, member, _typed(request, member, table))
+
+
+@require_POST
+@for_gms
+def preview(request: HttpRequest, member: Member, table: str) -> HttpResponse:
+    typed, notes = _typed(request, member, table), []
+    try:
+        if text := _text_brought(request):
+            columns = columns_of(member.campaign.rulebook, typed.file)
+            pasted = paste(typed.grid, columns, text, adding=request.POST.get("mode") == "add")
+            typed, notes = replace(typed, grid=pasted.grid), pasted.notes
+    except Refusal as refusal:
+        return _page(request, member, typed, paste_fault=refusal.message)
+    return _page(request, member, reviewed(member.campaign, typed), notes=notes)
+
+
+@require_POST
+@for_gms
+def save(request: HttpRequest, member: Member, table: str) -> HttpResponse:
+    proposal = reviewed(member.campaign, _typed(request, member, table))
+    if proposal.table is None or (proposal.overtaken and proposal.difference):
+        return _page(request, member, proposal)
+    try:
+        actions.save(member, proposal, key_of(request))
+    except Refusal as refusal:
+        return _page(request, member, replace(proposal, table=None, faults=[Fault(refusal.message)]))
+    return _to_the_list(request, member, f"“{proposal.table.title}” is saved.")
+
+
+@require_POST
+@for_gms
+def restore_defaults(request: HttpRequest, member: Member) -> HttpResponse:
+    actions.restore_defaults(member, key_of(request))
+    return _to_the_list(request, member, "Every table is back to its default.")
+
+
+def _typed(request: HttpRequest, member: Member, table: str) -> Proposal:
+    file = file_named(member.campaign, table)
+    grid = grid_sent(request.POST, columns_of(member.campaign.rulebook, file))
+    return Proposal(file, grid, request.POST.get("base", ""))
+
+
+def _text_brought(request: HttpRequest) -> str:
+    pasted, upload = request.POST.get("pasted", ""), request.FILES.get("upload")
+    if upload and pasted.strip():
+        raise Refusal("Paste rows or choose a file, but not both.")
+    if upload is None:
+        return pasted if pasted.strip() else ""
+    if not (text := decoded(upload.read(MOST_BYTES + 1))).strip():
+        raise Refusal("That file is empty.")
+    return text
+
+
+def _page(request: HttpRequest, member: Member, proposal: Proposal, **context: Any) -> HttpResponse:
+    campaign = member.campaign
+    context |= {
+        "proposal": proposal,
+        "editor": Editor(campaign.rulebook, proposal),
+        "part": _part_asked(request, member),
+        "way_back": _way_back(request, member),
+        "previewing": proposal.table is not None,
+    }
+    context["versions"] = versions_of(campaign, proposal.file).select_related("author").defer("stored")
+    refused = request.method == "POST" and (proposal.faults or "paste_fault" in context)
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if refused else HTTPStatus.OK
+    return render(request, "houserules/table.html" + ("#editor" if in_place(request) else ""), context, status=status)
+
+
+def _to_the_list(request: HttpRequest, member: Member, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return go_to(request, _way_back(request, member))
+
+
+def _part_asked(request: HttpRequest, member: Member) -> Part | None:
+    """The page of the world designer that the GM came from."""
+    template, slug = member.campaign.game.template, request.POST.get("part") or request.GET.get("part")
+    return next((part for part in template.parts if part.slug == slug), None) if template else None
+
+
+def _way_back(request: HttpRequest, member: Member) -> str:
+    if part := _part_asked(request, member):
+        return reverse("world_part", args=[member.campaign.slug, part.slug])
+    return reverse("house_rules", args=[member.campaign.slug])

@@ -1,0 +1,24 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.members.access import for_members
+from campaigns.members.models import Member
+from rules.inputs import Flag, Input, Pick, Values
+from rules.reference.views import reference_to
+
+
+@require_safe
+@for_members
+def campaign_rules(request: HttpRequest, member: Member) -> HttpResponse:
+    book = member.campaign.rulebook
+    chosen = [("Setting", member.campaign.setting_label)] if member.campaign.setting_label else []
+    chosen += [(option.label, _in_words(option, book.options)) for option in book.game.options_for(book)]
+    return render(request, "reference/campaign.html", reference_to(book) | {"chosen": chosen})
+
+
+def _in_words(option: Input, values: Values) -> str:
+    if isinstance(option, Flag):
+        return "Yes" if values.flag(option.name) else "No"
+    text = values.text(option.name)
+    return next((each.label for each in option.options if each.id == text), "") if isinstance(option, Pick) else text

@@ -1,0 +1,19 @@
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+
+from campaigns.log.entries import listed_for, may_reveal
+from campaigns.log.journal import writing
+from campaigns.members.models import Member
+
+
+def reveal(member: Member, uid: str) -> None:
+    """The table gets a new event, so that the secret's place in the log stays unknown."""
+    with writing(member) as journal:
+        secret = get_object_or_404(listed_for(member), uid=uid)
+        if secret.revealed:
+            return
+        if not may_reveal(secret, secret.reader(member)):
+            raise PermissionDenied("That is not yours to reveal.")
+        copy = journal.record(secret.happening.revealed())
+        copy.revealed, copy.undone = True, secret.undone
+        journal.mark(secret, revealed=True)

@@ -1,0 +1,117 @@
+"""The one way to read the log: pick the events that reach a member, and strip each for them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from campaigns.log.happenings import Happening, Notice, Reader
+from campaigns.log.models import Audience, Event
+from campaigns.members.models import Member
+
+PAGE_SIZE = 40
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    """An event as one reader may see it. Templates get this, never the event."""
+
+    slug: str
+    uid: str
+    happening: Happening
+    reader: Reader
+    audience: Audience
+    created_at: datetime
+    undone: bool
+    revealed: bool
+    revealable: bool
+    starred: bool
+
+    @cached_property
+    def address(self) -> str:
+        return reverse("log_entry", args=[self.slug, self.uid])
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.happening.words().split())
+
+    @property
+    def html(self) -> SafeString:
+        context = {"entry": self, "it": self.happening, "reader": self.reader, "slug": self.slug}
+        return render_to_string(self.happening.template, context)
+
+
+def may_reveal(event: Event, reader: Reader) -> bool:
+    if not event.happening.revealable or event.revealed or event.audience == Audience.TABLE:
+        return False
+    return reader.is_author if event.audience == Audience.PRIVATE else reader.is_gm
+
+
+def entry_for(event: Event, reader: Reader, slug: str) -> LogEntry:
+    blinded = event.audience == Audience.BLIND and not reader.is_gm
+    return LogEntry(
+        slug=slug,
+        uid=event.uid,
+        happening=Notice(text=event.happening.unseen(), icon="eye-off")
+        if blinded
+        else event.happening.view_for(reader),
+        reader=reader,
+        audience=Audience(event.audience),
+        created_at=event.created_at,
+        undone=event.undone and not blinded,
+        revealed=event.revealed and not blinded,
+        revealable=may_reveal(event, reader),
+        starred=event.starred and not blinded,
+    )
+
+
+def entry_seen_by(member: Member, event: Event) -> LogEntry:
+    return entry_for(event, event.reader(member), member.campaign.slug)
+
+
+@dataclass(frozen=True)
+class LogPage:
+    entries: list[LogEntry]  # oldest first
+    more: str  # the uid to ask from for the next page, if there is one
+
+
+def listed_for(member: Member) -> QuerySet[Event]:
+    # Nothing past the head that the request began with: the page's stream brings those.
+    return Event.objects.visible_to(member).filter(listed=True, sequence__lte=member.campaign.head)
+
+
+def public_events(campaign_id: int) -> QuerySet[Event]:
+    return Event.objects.filter(campaign=campaign_id, listed=True, audience=Audience.TABLE, undone=False)
+
+
+def latest(member: Member, before: str = "") -> LogPage:
+    """The newest entries, or those just older than one."""
+    events = listed_for(member)
+    if before:
+        events = events.filter(sequence__lt=get_object_or_404(events, uid=before).sequence)
+    page = _page(member, events.order_by("-sequence"))
+    return LogPage(page.entries[::-1], page.more)
+
+
+def from_the_start(member: Member, events: QuerySet[Event], after: str = "") -> LogPage:
+    """Some of `listed_for(member)`, in reading order."""
+    if after:
+        events = events.filter(sequence__gt=get_object_or_404(events, uid=after).sequence)
+    return _page(member, events.order_by("sequence"))
+
+
+def _page(member: Member, events: QuerySet[Event]) -> LogPage:
+    found = list(events[: PAGE_SIZE + 1])
+    entries = [entry_seen_by(member, event) for event in found[:PAGE_SIZE]]
+    return LogPage(entries, entries[-1].uid if len(found) > PAGE_SIZE else "")
+
+
+def cursor_for(member: Member) -> str:
+    """Where a stream should start, for a page drawn in this request."""
+    events = Event.objects.visible_to(member).filter(sequence__lte=member.campaign.head)
+    return events.order_by("-sequence").values_list("uid", flat=True).first() or ""

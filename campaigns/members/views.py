@@ -1,0 +1,107 @@
+import segno
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.accounts.links import is_local, public_url, site_url
+from campaigns.forms import valid
+from campaigns.log.keys import key_of
+from campaigns.members import actions, invitations
+from campaigns.members.access import for_gms, for_members
+from campaigns.members.forms import InvitationForm, NameForm, RoleForm
+from campaigns.members.models import Invitation, Member
+from campaigns.members.roster import roster_of
+from campaigns.responses import done, go_to
+
+
+@require_safe
+@for_members
+def members(request: HttpRequest, member: Member) -> HttpResponse:
+    context = {
+        "roster": roster_of(member.campaign),
+        "name_form": NameForm(initial={"name": member.name}),
+        "invitation_form": InvitationForm(),
+        "links": _links(request, member) if member.is_gm else [],
+        "links_are_local": is_local(site_url(request)),
+    }
+    return render(request, "campaigns/members.html", context)
+
+
+@require_safe
+@for_members
+def roster(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "campaigns/roster.html", {"roster": roster_of(member.campaign)})
+
+
+@require_POST
+@for_gms
+def change_role(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.change_role(member, uid, valid(RoleForm(request.POST))["role"], key_of(request))
+    return done("The role is changed.")
+
+
+@require_POST
+@for_gms
+def hand_over(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.hand_over(member, uid, key_of(request))
+    return done("You are now a player.")
+
+
+@require_POST
+@for_gms
+def remove(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.remove(member, uid, key_of(request))
+    return done("Removed. Their characters stay.")
+
+
+@require_POST
+@for_members
+def leave(request: HttpRequest, member: Member) -> HttpResponse:
+    actions.leave(member, key_of(request))
+    messages.success(request, f"You have left {member.campaign.name}.")
+    return go_to(request, reverse("home"))
+
+
+@require_POST
+@for_members
+def rename(request: HttpRequest, member: Member) -> HttpResponse:
+    actions.rename(member, valid(NameForm(request.POST))["name"], key_of(request))
+    return done("Your name is saved.")
+
+
+@require_safe
+@for_gms
+def open_invitations(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "campaigns/invitations.html", {"links": _links(request, member)})
+
+
+@require_safe
+@for_gms
+def invitation_code(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    invitation = get_object_or_404(Invitation.objects.open(), campaign=member.campaign, uid=uid)
+    address = public_url(request, invitation.get_absolute_url())
+    code = segno.make_qr(address, error="M").svg_inline(light="#fff", omitsize=True)
+    context = {"invitation": invitation, "address": address, "code": code, "links_are_local": is_local(address)}
+    return render(request, "campaigns/invitation_code.html", context)
+
+
+@require_POST
+@for_gms
+def invite(request: HttpRequest, member: Member) -> HttpResponse:
+    asked = valid(InvitationForm(request.POST))
+    invitations.invite(member, asked["role"], asked["days"], key_of(request))
+    return done("The link is ready to copy.")
+
+
+@require_POST
+@for_gms
+def revoke(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    invitations.revoke(member, uid, key_of(request))
+    return done("That link no longer works.")
+
+
+def _links(request: HttpRequest, gm: Member) -> list[tuple[Invitation, str]]:
+    still_open = Invitation.objects.open().filter(campaign=gm.campaign)
+    return [(invitation, public_url(request, invitation.get_absolute_url())) for invitation in still_open]

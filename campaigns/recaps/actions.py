@@ -1,0 +1,102 @@
+from datetime import datetime
+
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from campaigns.log.entries import listed_for
+from campaigns.log.happenings import Notice
+from campaigns.log.journal import Journal, writing
+from campaigns.log.models import Audience
+from campaigns.members.access import require_player
+from campaigns.members.authority import writing_as_gm
+from campaigns.members.models import Member
+from campaigns.recaps.drafting import extended
+from campaigns.recaps.material import awards_since
+from campaigns.recaps.models import MOST_NOTES, NOTES_TOPIC, TOPIC, Note, Recap
+from campaigns.recaps.signals import recap_published
+from campaigns.sessions.queries import find_session, latest_session
+from rules.refusal import Refusal
+
+
+class Overwriting(Refusal):
+    def __init__(self, current: Recap) -> None:
+        super().__init__("This recap has been saved since you opened it. Save again to replace that version.")
+        self.current = current
+
+
+def save(
+    gm: Member, session_uid: str, text: str, *, opened_at: datetime | None = None, publish: bool = False, key: str = ""
+) -> Recap:
+    """Awards given since the text was opened are added to it."""
+    with writing_as_gm(gm, key) as journal:
+        session = find_session(journal.campaign, session_uid)
+        recap = Recap.objects.filter(session=session).first() or Recap(campaign=journal.campaign, session=session)
+        if opened_at and recap.pk and recap.saved_at > opened_at and recap.text != text:
+            raise Overwriting(recap)
+        shown = recap.public_text
+        recap.text = extended(text, awards_since(session, opened_at)) if opened_at else text
+        recap.saved_at = timezone.now()
+        recap.save()
+        if publish and not recap.published_at:
+            _publish(journal, recap)
+        journal.refresh(TOPIC, public=bool(recap.published_at) and recap.public_text != shown)
+        return recap
+
+
+def _publish(journal: Journal, recap: Recap) -> None:
+    recap.published_at = timezone.now()
+    recap.save(update_fields=["published_at"])
+    journal.record(Notice(text=f"The recap of session {recap.session.number} is published.", icon="scroll"))
+    journal.refresh(TOPIC)
+    recap_published.send(Recap, journal=journal, recap=recap)
+
+
+def withdraw(gm: Member, session_uid: str, key: str = "") -> None:
+    """Makes it a draft again."""
+    with writing_as_gm(gm, key) as journal:
+        recap = get_object_or_404(Recap.objects.visible_to(gm), session__uid=session_uid)
+        journal.refresh(TOPIC, public=bool(recap.published_at))
+        recap.published_at = None
+        recap.save(update_fields=["published_at"])
+
+
+def jot(member: Member, text: str, *, private: bool = False, session_uid: str = "", key: str = "") -> Note:
+    """By default it goes with the live session or, between sessions, the last."""
+    require_player(member)
+    with writing(member, key) as journal:
+        session = find_session(journal.campaign, session_uid) if session_uid else latest_session(journal.campaign)
+        if Note.objects.filter(session=session, author=member).count() >= MOST_NOTES:
+            raise Refusal(f"You have {MOST_NOTES} notes on this session. Delete some first.", field="text")
+        note = Note.objects.create(
+            campaign=journal.campaign, session=session, author=member, text=text, private=private
+        )
+        _announce(journal, note)
+        return note
+
+
+def discard(member: Member, uid: str) -> None:
+    with writing(member) as journal:
+        note = get_object_or_404(Note.objects.visible_to(member), uid=uid)
+        if not (member.is_gm or note.author_id == member.pk):
+            raise PermissionDenied("That is someone else’s note.")
+        _announce(journal, note)
+        note.delete()
+
+
+def _announce(journal: Journal, note: Note) -> None:
+    if note.private:
+        journal.refresh_for(note.author, NOTES_TOPIC, audience=Audience.PRIVATE)
+    else:
+        journal.refresh(NOTES_TOPIC)
+
+
+def star(member: Member, uid: str, *, starred: bool) -> None:
+    """A star is shared by everyone who can read the entry."""
+    require_player(member)
+    with writing(member) as journal:
+        event = get_object_or_404(listed_for(member), uid=uid)
+        if event.audience == Audience.BLIND and not member.is_gm:
+            raise Refusal("Only a GM can star a blind roll.")
+        if event.starred != starred:
+            journal.mark(event, starred=starred)

@@ -1,0 +1,69 @@
+"""A recap's draft, in Markdown."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from django.utils.text import get_text_list
+
+from campaigns.log.happenings import Highlight, Part
+from campaigns.recaps.material import Told, material_of
+from campaigns.recaps.models import Recap
+from campaigns.sessions.models import GameSession
+from campaigns.sessions.queries import attendance
+from campaigns.wiki import passages
+
+HEADINGS = {
+    Part.STORY: "What happened",
+    Part.FIGHTS: "Fights",
+    Part.ROLLS: "Notable rolls",
+    Part.WOUNDS: "Wounds",
+    Part.PARTY: "Comings and goings",
+    Part.REVEALED: "Revealed",
+    Part.AWARDS: "Awards",
+}
+WHO_CAME = "**At the table:**"
+MOST_ROLLS = 8
+MARKUP = re.compile(r"[\\`*_\[\]<>~|]|(?<=%)%|&(?=#?\w+;)|^[-+#:]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+
+
+def draft_of(session: GameSession, saved: Recap | None = None) -> str:
+    """A saved draft gains whatever has happened since. A published recap is left as its GM wrote it."""
+    if saved:
+        return saved.text if saved.published_at else extended(saved.text, material_of(session, saved.saved_at))
+    text = extended("", material_of(session))
+    names = [_literal(seat.name) for seat in attendance(session)]
+    return f"{WHO_CAME} {get_text_list([*names], 'and')}.\n\n{text}".strip() if names else text
+
+
+def extended(text: str, material: Sequence[Told]) -> str:
+    for part, heading in HEADINGS.items():
+        lines = lines_for(told.highlight for told in material if told.highlight.part is part)
+        if lines := lines[-MOST_ROLLS:] if part is Part.ROLLS else lines:
+            text = _under(heading, "\n".join(f"- {_literal(line)}" for line in lines), passages.closed(text))
+    return text
+
+
+def lines_for(highlights: Iterable[Highlight]) -> list[str]:
+    """Those about one character share a line, and repeats are counted."""
+    groups: dict[tuple[str, str], Counter[str]] = {}
+    for each in highlights:
+        groups.setdefault((each.about, "" if each.about else each.text), Counter())[each.text] += 1
+    return [f"{about}: {_counted(texts)}" if about else _counted(texts) for (about, _), texts in groups.items()]
+
+
+def _counted(texts: Counter[str]) -> str:
+    return "; ".join(text if count == 1 else f"{text} (×{count})" for text, count in texts.items())
+
+
+def _under(heading: str, items: str, text: str) -> str:
+    """At the end of that heading's list, or else in a new section."""
+    found = re.search(rf"^## {heading}\n+(- .*(\n|$))+", text, re.MULTILINE)
+    if found is None:
+        return f"{text.rstrip()}\n\n## {heading}\n\n{items}".lstrip()
+    return f"{text[: found.end()].rstrip()}\n{items}\n{text[found.end() :]}".rstrip()
+
+
+def _literal(text: str) -> str:
+    """What people typed at the table is not Markdown, and must not become a link or open a secret passage."""
+    return MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

@@ -1,0 +1,18 @@
+from django import forms
+
+from campaigns.forms import ProseField
+from campaigns.recaps.models import LONGEST_NOTE, LONGEST_RECAP
+
+
+class OpenedForm(forms.Form):
+    opened_at = forms.DateTimeField(widget=forms.HiddenInput, required=False)
+
+
+class RecapForm(OpenedForm):
+    text = ProseField(label="Recap", max_length=LONGEST_RECAP, error_messages={"required": "Write something first."})
+
+
+class NoteForm(forms.Form):
+    text = ProseField(max_length=LONGEST_NOTE, error_messages={"required": "Write something first."})
+    private = forms.BooleanField(required=False)
+    session = forms.SlugField(required=False)

@@ -1,0 +1,100 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms import refusals_on, valid
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_gms, for_members
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.recaps import actions
+from campaigns.recaps.drafting import draft_of, lines_for
+from campaigns.recaps.forms import OpenedForm, RecapForm
+from campaigns.recaps.material import awards_since
+from campaigns.recaps.models import Recap
+from campaigns.recaps.queries import notes_on, recap_of, starred_in
+from campaigns.recaps.timeline import timeline_for
+from campaigns.sessions.models import GameSession
+from campaigns.sessions.queries import find_session, latest_session
+
+
+@require_safe_or_POST
+@for_gms
+def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    session = find_session(member.campaign, uid)
+    if request.method != "POST":
+        opened_at = timezone.now()
+        text = draft_of(session, None if "fresh" in request.GET else recap_of(member, session))
+        return _editor(request, member, session, RecapForm(initial={"text": text, "opened_at": opened_at.isoformat()}))
+    form, theirs = RecapForm(typed := request.POST.copy()), None
+    if form.is_valid():
+        with refusals_on(form):
+            try:
+                return _save(request, member, session, form)
+            except actions.Overwriting as clash:
+                theirs, typed["opened_at"] = clash.current, clash.current.saved_at.isoformat()
+                raise
+    return _editor(request, member, session, form, theirs)
+
+
+def _editor(
+    request: HttpRequest, member: Member, session: GameSession, form: RecapForm, theirs: Recap | None = None
+) -> HttpResponse:
+    book = member.campaign.rulebook
+    context = _given(session, {"opened_at": form["opened_at"].value()}) | {
+        "recap": recap_of(member, session),
+        "form": form,
+        "theirs": theirs,
+        "starred": starred_in(member, session),
+        "notes": notes_on(member, session),
+        "may_award": session == latest_session(member.campaign),
+        "award_moves": [move for move in book.game.moves if move.award and move.in_use(book)],
+    }
+    return render(request, "recaps/edit.html", context)
+
+
+def _save(request: HttpRequest, member: Member, session: GameSession, form: RecapForm) -> HttpResponse:
+    text, opened_at, publish = form.cleaned_data["text"], form.cleaned_data["opened_at"], "publish" in request.POST
+    recap = actions.save(member, session.uid, text, opened_at=opened_at, publish=publish, key=key_of(request))
+    saved = "The recap is saved." if recap.published_at else "The draft is saved. Only GMs can read it."
+    messages.success(request, "The recap is published." if publish else saved)
+    return redirect(session)
+
+
+@require_safe
+@for_gms
+def awards(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    session = find_session(member.campaign, uid)
+    return render(request, "recaps/edit.html#given", _given(session, request.GET))
+
+
+def _given(session: GameSession, sent: Mapping[str, Any]) -> dict[str, object]:
+    opened_at = valid(OpenedForm(sent))["opened_at"] or timezone.now()
+    given = lines_for(told.highlight for told in awards_since(session, opened_at))
+    return {"session": session, "opened_at": opened_at.isoformat(), "given": given}
+
+
+@require_POST
+@for_gms
+def withdraw(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.withdraw(member, uid, key_of(request))
+    messages.success(request, "The recap is a draft again. Only GMs can read it.")
+    return redirect("session", member.campaign.slug, uid)
+
+
+@require_safe
+@for_members
+def read(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    session = find_session(member.campaign, uid)
+    return render(request, "recaps/recap.html", {"session": session, "recap": recap_of(member, session)})
+
+
+@require_safe
+@for_members
+def timeline(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "recaps/timeline.html", {"timeline": timeline_for(member, request.GET.get("page"))})

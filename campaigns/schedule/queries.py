@@ -1,0 +1,89 @@
+"""The schedule holds no secrets: every member reads all of it, in their own zone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import FilteredRelation, Q
+from django.utils import timezone
+
+from campaigns.groups.models import Campaign
+from campaigns.members.models import Member, Role
+from campaigns.schedule.models import Evening, EveningQuerySet, Reply, Series
+from campaigns.schedule.zones import LocalTime
+
+ABOUT_NOW = timedelta(hours=12)
+
+
+def evenings_of(campaign: Campaign) -> EveningQuerySet:
+    return Evening.objects.filter(campaign=campaign)
+
+
+def running_series(campaign: Campaign) -> list[Series]:
+    return [series for series in campaign.series_set.order_by("pk") if series.next_day]
+
+
+def next_evening(campaign: Campaign) -> Evening | None:
+    return evenings_of(campaign).coming().filter(cancelled=False).first()
+
+
+def is_about_now(evening: Evening) -> bool:
+    return evening.starts_at - timezone.now() < ABOUT_NOW
+
+
+class Voice(NamedTuple):
+    member: int
+    name: str
+    reply: str = ""
+    earlier: str = ""  # what they said before it was moved
+
+
+@dataclass(frozen=True)
+class Shown:
+    evening: Evening
+    start: LocalTime
+    voices: list[Voice]
+    mine: Voice | None
+
+    @property
+    def end(self) -> LocalTime:
+        return LocalTime(self.evening.ends_at, self.start.zone)
+
+    @property
+    def nearness(self) -> str:
+        days = (self.start.local.date() - LocalTime(timezone.now(), self.start.zone).local.date()).days
+        if self.evening.starts_at <= timezone.now():
+            return "Now"
+        return {0: "Today", 1: "Tomorrow"}.get(days, f"In {days} days" if days < 14 else f"In {days // 7} weeks")
+
+    @property
+    def tally(self) -> list[tuple[str, str, list[Voice]]]:
+        """Each reply that anyone has given, with its label and who gave it."""
+        labels = [*Reply.choices, ("", "No answer")]
+        groups = [(reply, label, [each for each in self.voices if each.reply == reply]) for reply, label in labels]
+        return [group for group in groups if group[2]]
+
+
+def shown_to(member: Member, zone: str, evenings: Iterable[Evening]) -> list[Shown]:
+    """With everyone's answers, in one query."""
+    if not (evenings := list(evenings)):
+        return []
+    rows = (
+        Member.objects.current()
+        .filter(campaign=member.campaign_id)
+        .exclude(role=Role.SPECTATOR)
+        .annotate(said=FilteredRelation("answers", condition=Q(answers__evening__in=[each.pk for each in evenings])))
+        .values_list("pk", "name", "said__evening", "said__reply", "said__given_for")
+    )
+    names = {pk: name for pk, name, *_ in rows}
+    said = {(pk, evening): (reply, given_for) for pk, _, evening, reply, given_for in rows}
+    shown = []
+    for evening in evenings:
+        voices = {pk: _voice(pk, name, evening, *said.get((pk, evening.pk), ("", None))) for pk, name in names.items()}
+        shown.append(Shown(evening, LocalTime(evening.starts_at, zone), list(voices.values()), voices.get(member.pk)))
+    return shown
+
+
+def _voice(member: int, name: str, evening: Evening, reply: str, given_for: datetime | None) -> Voice:
+    return Voice(member, name, reply) if given_for == evening.starts_at else Voice(member, name, earlier=reply)

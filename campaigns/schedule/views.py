@@ -1,0 +1,119 @@
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms import valid
+from campaigns.groups.revisions import Revision
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_gms, for_members, for_players
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.responses import done
+from campaigns.schedule import actions, series
+from campaigns.schedule.forms import AnswerForm, BookingForm, EveningForm, NewForm, SeriesForm
+from campaigns.schedule.plans import Plan, evening_details, series_details
+from campaigns.schedule.queries import evenings_of, next_evening, running_series, shown_to
+from campaigns.schedule.zones import LocalTime, reader_zone, zone_label
+
+EVENINGS_A_PAGE = 4
+
+
+def coming_context(request: HttpRequest, member: Member) -> dict[str, object]:
+    zone = reader_zone(request)
+    page = Paginator(evenings_of(member.campaign).coming(), EVENINGS_A_PAGE).get_page(request.GET.get("ahead"))
+    return {
+        "ahead": page,
+        "coming": shown_to(member, zone, page),
+        "running": running_series(member.campaign),
+        "zone_label": zone_label(zone),
+    }
+
+
+def next_context(request: HttpRequest, member: Member) -> dict[str, object]:
+    evening = next_evening(member.campaign)
+    shown = shown_to(member, reader_zone(request), [evening])[0] if evening else None
+    return {"member": member, "campaign": member.campaign, "shown": shown}
+
+
+@require_safe
+@for_members
+def coming(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "schedule/coming.html", coming_context(request, member))
+
+
+@require_safe
+@for_members
+def upcoming(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "schedule/next.html", next_context(request, member))
+
+
+@require_safe_or_POST
+@for_gms
+def new(request: HttpRequest, member: Member) -> HttpResponse:
+    def save(revision: Revision) -> str:
+        plan = Plan.typed(revision.typed)
+        if plan.repeat:
+            return f"Scheduled. {series.begin(member, plan, key_of(request)).wording}."
+        return f"Scheduled for {actions.schedule(member, plan, key_of(request)).start}."
+
+    usual = {"time": "19:00", "minutes": 240, "zone": reader_zone(request), "weeks": 1}
+    if latest := evenings_of(member.campaign).order_by("pk").last():
+        usual |= evening_details(latest) | {"day": "", "title": ""}
+    return _dialog(request, NewForm(request.POST or None, usual), save, "Schedule a session", "Schedule")
+
+
+@require_safe_or_POST
+@for_gms
+def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    def save(revision: Revision) -> str:
+        evening = actions.change(member, uid, revision, key_of(request))
+        return f"Saved, for {LocalTime(evening.starts_at, reader_zone(request))}."
+
+    details = evening_details(get_object_or_404(evenings_of(member.campaign), uid=uid))
+    return _dialog(request, EveningForm(request.POST or None, details), save, "Move or change this evening")
+
+
+@require_safe_or_POST
+@for_gms
+def edit_series(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    def save(revision: Revision) -> str:
+        return f"Saved. {series.change(member, uid, revision, key_of(request)).wording}."
+
+    details = series_details(get_object_or_404(member.campaign.series_set, uid=uid))
+    return _dialog(request, SeriesForm(request.POST or None, details), save, "Change the series")
+
+
+def _dialog(
+    request: HttpRequest, form: BookingForm, save: Callable[[Revision], str], heading: str, submit: str = "Save"
+) -> HttpResponse:
+    if form.is_valid():
+        with form.revising() as revision:
+            return done(save(revision))
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
+    return render(request, "schedule/form.html", {"form": form, "heading": heading, "submit": submit}, status=status)
+
+
+@require_POST
+@for_gms
+def end_series(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    series.end(member, uid, key_of(request))
+    return done("The series has ended.")
+
+
+@require_POST
+@for_gms
+def cancel(request: HttpRequest, member: Member, uid: str, cancelled: bool) -> HttpResponse:
+    actions.set_cancelled(member, uid, cancelled=cancelled, key=key_of(request))
+    return done("Cancelled. You can bring it back under Sessions." if cancelled else "It is on again.")
+
+
+@require_POST
+@for_players
+def answer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    given = valid(AnswerForm(request.POST))
+    actions.answer(member, uid, given["reply"], given["start"])
+    return done()

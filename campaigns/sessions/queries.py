@@ -1,0 +1,42 @@
+from typing import Any
+
+from django.db.models import Max, Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaigns.groups.models import Campaign
+from campaigns.log.models import Event
+from campaigns.members.models import Member
+from campaigns.sessions.models import GameSession
+
+
+def sessions_of(campaign: Campaign) -> QuerySet[GameSession]:
+    return campaign.gamesession_set.all()
+
+
+def find_session(campaign: Campaign, uid: str) -> GameSession:
+    return get_object_or_404(sessions_of(campaign), uid=uid)
+
+
+def latest_session(campaign: Campaign) -> GameSession | None:
+    """The live one, if there is one."""
+    return sessions_of(campaign).first()
+
+
+def next_number(campaign: Campaign) -> int:
+    return int(sessions_of(campaign).aggregate(highest=Max("number", default=0))["highest"]) + 1
+
+
+def attendance(session: GameSession) -> QuerySet[Member]:
+    """Those who have acted count at once, though they are written down only when the session ends."""
+    present = Q(pk__in=session.attendees.values("pk"))
+    if session.is_live:
+        # Other unlisted events can bear the name of someone whose old entry was only redrawn.
+        acts = Event.objects.filter(Q(listed=True) | Q(changes__isnull=False), session=session)
+        present |= Q(pk__in=acts.values("author"))
+    return Member.objects.filter(present, campaign=session.campaign_id)
+
+
+def details_of(session: GameSession) -> dict[str, Any]:
+    """What a GM can correct, as its form has it."""
+    attendees = sorted(attendance(session).values_list("uid", flat=True))
+    return {"number": session.number, "title": session.title, "attendees": attendees}

@@ -1,0 +1,85 @@
+"""Streams bypass Django's middleware, so the host, the sign-in and the seat are checked here."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.core.exceptions import PermissionDenied
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import timezone
+
+from campaigns.accounts.models import User
+from campaigns.log.models import Event
+from campaigns.members.access import seat_of
+from campaigns.members.models import Member
+from campaigns.viewing.seats import CannotView, watched_seat
+
+
+@dataclass(frozen=True, slots=True)
+class SignIn:
+    session_key: str
+    user: int
+    password: str  # its hash: a new password ends the sign-ins made with the old one
+
+
+@dataclass(frozen=True, slots=True)
+class Admission:
+    member: Member
+    sign_in: SignIn
+    head: int
+    cursor: int | None  # None if the browser's cursor is not in this log, as after a restore
+
+
+def _request(scope: Mapping[str, Any]) -> ASGIRequest:
+    request = ASGIRequest(scope, BytesIO())
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    return request
+
+
+def signed_in_user(scope: Mapping[str, Any]) -> int | None:
+    return auth.get_user(_request(scope)).pk
+
+
+def admit(scope: Mapping[str, Any], slug: str, viewed: str) -> Admission:
+    """`viewed` is the uid of the member whom a GM views as, if any."""
+    request = _request(scope)
+    request.get_host()
+    user = auth.get_user(request)
+    if not isinstance(user, User):
+        raise PermissionDenied
+    seat = seat_of(user.pk, slug)
+    sign_in = SignIn(request.session.session_key or "", user.pk, user.password)
+    after = request.headers.get("Last-Event-ID", request.GET.get("after"))
+    try:
+        member = _lightened(watched_seat(seat, viewed) if viewed else seat)
+    except CannotView:  # The page is outdated, and reloading it brings the viewer's own.
+        return Admission(_lightened(seat), sign_in, seat.campaign.head, None)
+    return Admission(member, sign_in, seat.campaign.head, _sequence_of(after, seat))
+
+
+def _lightened(seat: Member) -> Member:
+    """Only what delivery needs, since thousands of these stay in memory."""
+    member = Member(pk=seat.pk, uid=seat.uid, campaign_id=seat.campaign_id, role=seat.role)
+    if seat.watched_by:
+        member.watched_by = _lightened(seat.watched_by)
+    return member
+
+
+def _sequence_of(after: str | None, seat: Member) -> int | None:
+    if not after:
+        return seat.campaign.head if after is None else 0
+    if not after.isalnum():
+        return None
+    return Event.objects.filter(campaign=seat.campaign_id, uid=after).values_list("sequence", flat=True).first()
+
+
+def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
+    keys = Session.objects.filter(pk__in={each.session_key for each in sign_ins}, expire_date__gt=timezone.now())
+    users = User.objects.filter(pk__in={each.user for each in sign_ins}, is_active=True)
+    live_keys, passwords = set(keys.values_list("pk", flat=True)), dict(users.values_list("pk", "password"))
+    return {each for each in sign_ins if each.session_key not in live_keys or passwords.get(each.user) != each.password}

@@ -1,0 +1,13 @@
+from django import template
+from django.utils.safestring import SafeString
+
+from campaigns.members.models import Member
+from campaigns.wiki.rendering import render
+
+register = template.Library()
+
+
+@register.simple_tag
+def prose(member: Member, text: str) -> SafeString:
+    """Markdown with the campaign's links and dice, and for a GM its secret passages."""
+    return render(member, text)

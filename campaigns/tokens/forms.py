@@ -1,0 +1,9 @@
+from django import forms
+
+from campaigns.forms import LineField
+from campaigns.tokens.models import LONGEST_NAME
+
+
+class TokenForm(forms.Form):
+    name = LineField(max_length=LONGEST_NAME, help_text="What will use it, such as “Dice bot”.")
+    read_only = forms.BooleanField(required=False, label="Read-only", help_text="It cannot roll or change a sheet.")

@@ -1,0 +1,109 @@
+"""The wiki and the recaps as a zip of Markdown that Obsidian opens, with no more than one member may read."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from django.http import Http404
+from django.urls import reverse
+
+from campaigns.jobs.kinds import Kind
+from campaigns.members.models import Member
+from campaigns.recaps.models import Recap
+from campaigns.snapshots import snapshot
+from campaigns.uploads import files
+from campaigns.uploads.names import FreeNames, file_name
+from campaigns.vaults.mentions import Mention, as_label, rewritten
+from campaigns.vaults.notes import write_note
+from campaigns.wiki import links, passages
+from campaigns.wiki.content import Content
+from campaigns.wiki.linkables import sort_out
+from campaigns.wiki.markdown import PICTURE, is_roll
+from campaigns.wiki.models import Kind as PageKind
+from campaigns.wiki.models import Page, PageName, Picture
+from campaigns.wiki.references import UID, Reference
+
+
+class ExportNotes(Kind):
+    name = "export-notes"
+    title = "Exporting the wiki and recaps"
+    done_template = "vaults/exported.html"
+
+    def back_url(self) -> str:
+        return reverse("wiki", args=[self.member.campaign.slug])
+
+    def run(self) -> None:
+        member = self.member
+        with ZipFile(self.result(f"{file_name(member.campaign.name)} notes.zip"), "w", ZIP_DEFLATED) as zipped:
+            with snapshot():
+                writer = _Writer(member, zipped)
+                for done, page in enumerate(Page.objects.visible_to(member).order_by("pk").iterator(200)):
+                    self.progress(done, 2 * len(writer.stems), "Writing the pages")
+                    writer.add_page(page)
+                recaps = Recap.objects.visible_to(member).select_related("session").order_by("session__started_at")
+                for recap in recaps:
+                    writer.add_recap(recap)
+            for done, uid in enumerate(sorted(writer.shown)):
+                self.progress(len(writer.shown) + done, 2 * len(writer.shown), "Adding the pictures")
+                writer.add_picture(uid)
+        self.note(pages=len(writer.stems), recaps=len(recaps), pictures=len(writer.shown))
+
+
+class _Writer:
+    """No two notes share a name, in any folder, so a link needs only the name."""
+
+    def __init__(self, member: Member, zipped: ZipFile) -> None:
+        self.member, self.zipped, self.free = member, zipped, FreeNames()
+        self.titles = dict(Page.objects.visible_to(member).order_by("pk").values_list("pk", "title"))
+        self.stems = {pk: self.free.take(title) for pk, title in self.titles.items()}
+        self.names = links.meanings(member, links.names_for(member).values_list("key", flat=True))
+        pinned = links.links_for(member).exclude(pinned=None).values_list("source", "key", "pinned")
+        self.pins = {(source, key): page for source, key, page in pinned if page in self.titles}
+        self.pictures = dict(Picture.objects.visible_to(member).values_list("uid", "file"))
+        self.shown: set[str] = set()
+
+    def add_page(self, page: Page) -> None:
+        path = f"{PageKind(page.kind).plural}/{self.stems[page.pk]}.md"
+        self._add(path, Content.of(page, self.member), page.pk)
+
+    def add_recap(self, recap: Recap) -> None:
+        session = recap.session
+        content = Content(session.heading, recap.text_for(self.member), PageKind.JOURNAL)
+        path = f"Recaps/{self.free.take(session.heading)}.md"
+        self._add(path, content, 0, date=session.started_at.date(), draft=not recap.published_at)
+
+    def add_picture(self, uid: str) -> None:
+        with suppress(Http404), files.opened(self.member.campaign, self.pictures[uid]) as picture:
+            self.zipped.writestr(f"Pictures/{uid}.webp", picture.read(), ZIP_STORED)
+
+    def _add(self, path: str, content: Content, source: int, **more: object) -> None:
+        text = rewritten(passages.closed(content.text), partial(self._rewrite, source))
+        self.zipped.writestr(path, write_note(replace(content, text=text), **more))
+
+    def _rewrite(self, source: int, mention: Mention) -> str | None:
+        if mention.bracketed:
+            link = self._link(source, mention)
+            return f"\\!{link}" if link and mention.embedded else link  # In the wiki, the ! is only punctuation.
+        uid = mention.target.removeprefix(PICTURE)
+        if not (mention.embedded and mention.target.startswith(PICTURE) and uid in self.pictures):
+            return None
+        self.shown.add(uid)
+        return f"![{mention.label}](../Pictures/{uid}.webp)"
+
+    def _link(self, source: int, mention: Mention) -> str | None:
+        """A link to a page that the member cannot see stays as it was typed, like a link to nothing."""
+        reference = Reference.read(mention.target)
+        if is_roll(mention.target):
+            return None
+        if sort_out(reference)[0]:  # The uid would mean nothing in another campaign.
+            return mention.as_link(UID.sub("", mention.target).strip(), mention.heading, mention.label)
+        if page := self.pins.get((source, reference.key)):
+            shown = self.titles[page]
+        elif name := self.names.get(reference.key):
+            page, shown = name.page_id, reference.name if name.standing in PageName.CURRENT else name.page.title
+        else:
+            return None
+        stem = self.stems[page]
+        label = mention.label or ("" if shown == stem or mention.heading else as_label(shown))
+        return mention.as_link(stem, mention.heading, label)

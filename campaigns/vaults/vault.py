@@ -1,0 +1,80 @@
+"""A zip of notes: what is in it, and which file a link means."""
+
+import posixpath
+from collections import defaultdict
+from pathlib import PurePosixPath
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaigns.uploads import images
+from campaigns.uploads.zips import SafeZip
+from campaigns.vaults.notes import Note, read_note
+from campaigns.wiki.models import LONGEST_TEXT
+from rules.refusal import Refusal
+from rules.words import plain
+
+MOST_NOTES = 5_000
+MOST_TEXT_MEGABYTES = 50
+MOST_FILES = 30_000  # with those that are skipped, such as a vault's plugins
+MOST_BYTES = 2 << 30
+
+NOTE_ENDINGS = (".md", ".markdown")
+PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".gif")
+TOO_LONG = f"It is longer than the {LONGEST_TEXT:,} characters that a page holds. Split it."
+
+
+def is_note(path: str) -> bool:
+    return path.lower().endswith(NOTE_ENDINGS)
+
+
+def is_picture(path: str) -> bool:
+    return path.lower().endswith(PICTURE_ENDINGS)
+
+
+def _is_clutter(path: str) -> bool:
+    return any(part.startswith(".") or part in ("__MACOSX", "Thumbs.db", "desktop.ini") for part in path.split("/"))
+
+
+class Vault:
+    def __init__(self, archive: SafeZip) -> None:
+        self._archive = archive
+        self.paths = sorted(path for path in archive if not _is_clutter(path))
+        self.note_paths = [path for path in self.paths if is_note(path)]
+        self._check_size()
+        self._by_ending: dict[str, list[str]] = defaultdict(list)
+        self._by_path = {plain(path): path for path in self.paths}
+        for path in sorted(self.paths, key=lambda path: path.count("/")):
+            parts = plain(path).split("/")[-20:]
+            for start in range(len(parts)):
+                self._by_ending["/".join(parts[start:])].append(path)
+
+    def _check_size(self) -> None:
+        if not self.note_paths:
+            raise Refusal("The zip holds no Markdown notes: no file’s name ends in .md, outside dot-folders.")
+        if len(self.note_paths) > MOST_NOTES:
+            raise Refusal(f"The zip holds {len(self.note_paths):,} notes, and the limit is {MOST_NOTES:,}.")
+        if sum(self._archive.sizes[path] for path in self.note_paths) > MOST_TEXT_MEGABYTES << 20:
+            raise Refusal(f"The notes hold more text than the limit of {MOST_TEXT_MEGABYTES} MB.")
+
+    def note(self, path: str) -> Note:
+        if self._archive.sizes[path] > 5 * LONGEST_TEXT:
+            raise Refusal(TOO_LONG)
+        note = read_note(path, self._archive.read(path, most_bytes=5 * LONGEST_TEXT))
+        if len(note.content.text) > LONGEST_TEXT:
+            raise Refusal(TOO_LONG)
+        return note
+
+    def picture(self, path: str, longest_side: int) -> bytes:
+        upload = SimpleUploadedFile("picture", self._archive.read(path, most_bytes=images.MOST_MEGABYTES << 20))
+        return images.redraw(upload, longest_side=longest_side, field="")
+
+    def meant_by(self, target: str, source: str) -> list[str]:
+        """The file beside the note or at that path from it. Else those whose paths end so, the shallowest first."""
+        folder = str(PurePosixPath(source).parent)
+        names = [target.replace("\\", "/") + ending for ending in (*NOTE_ENDINGS, "")]
+        for name in names:
+            if path := self._by_path.get(plain(posixpath.normpath(posixpath.join(folder, name)))):
+                return [path]
+            if paths := self._by_ending.get(plain(posixpath.normpath(f"/{name}").lstrip("/"))):
+                return paths
+        return []

@@ -1,0 +1,69 @@
+"""All that an editor can change on a page, as one member sees it."""
+
+from dataclasses import dataclass, replace
+
+from campaigns.members.models import Member
+from campaigns.wiki.merging import merge
+from campaigns.wiki.models import Kind, PageRevision, Writing
+
+
+@dataclass(frozen=True)
+class Content:
+    title: str
+    text: str = ""  # with its secret passages, if a GM wrote it
+    kind: str = Kind.OTHER
+    tags: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    done: bool = False
+
+    @classmethod
+    def of(cls, page: Writing, member: Member) -> "Content":
+        return cls(page.title, page.text_for(member), page.kind, tuple(page.tags), tuple(page.aliases), page.done)
+
+    def details_changed(self, later: "Content") -> list[tuple[str, str, str]]:
+        """The name of each thing besides the text that differs, as it was and as it became."""
+        before, after = self._details(), later._details()
+        return [(name, before[name], after[name]) for name in before if before[name] != after[name]]
+
+    def _details(self) -> dict[str, str]:
+        return {
+            "Title": self.title,
+            "Kind": Kind(self.kind).label,
+            "Tags": ", ".join(self.tags),
+            "Other names": "; ".join(self.aliases),
+            "Quest": "Done" if self.done else "Open",
+        }
+
+
+@dataclass
+class Clash(Exception):
+    """Two editors changed the same thing. `joined` holds both texts, for the second of them to settle."""
+
+    joined: Content
+    revision: PageRevision  # the one that was saved meanwhile
+    places: int
+    details: list[tuple[str, str, str]]  # the name of each, theirs and yours
+
+
+def join(member: Member, begun_from: PageRevision, latest: PageRevision, yours: Content) -> Content:
+    base, theirs = Content.of(begun_from, member), Content.of(latest, member)
+    merged = merge(base.text, theirs.text, yours.text)
+    joined = replace(
+        yours,
+        text=merged.text,
+        tags=_both(base.tags, theirs.tags, yours.tags),
+        aliases=_both(base.aliases, theirs.aliases, yours.aliases),
+    )
+    for field in ("title", "kind", "done"):
+        if getattr(yours, field) == getattr(base, field):
+            joined = replace(joined, **{field: getattr(theirs, field)})
+    contested = {name for name, _, _ in base.details_changed(theirs)} & {"Title", "Kind"}
+    disputed = [detail for detail in theirs.details_changed(joined) if detail[0] in contested]
+    if merged.clashes or disputed:
+        raise Clash(joined, latest, merged.clashes, disputed)
+    return joined
+
+
+def _both(base: tuple[str, ...], theirs: tuple[str, ...], yours: tuple[str, ...]) -> tuple[str, ...]:
+    kept = [each for each in yours if each in theirs or each not in base]
+    return (*kept, *(each for each in theirs if each not in base and each not in yours))

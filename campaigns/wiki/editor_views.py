@@ -1,0 +1,29 @@
+"""What the editor asks for while someone types, on a page or anywhere else."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms import valid
+from campaigns.members.access import for_players
+from campaigns.members.models import Member
+from campaigns.wiki import rendering
+from campaigns.wiki.forms import PreviewForm
+from campaigns.wiki.models import Page
+from campaigns.wiki.suggestions import suggest
+
+
+@require_safe
+@for_players
+def suggestions(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(
+        request, "wiki/suggestions.html", {"suggestions": suggest(member, request.GET.get("typed", "")[:400])}
+    )
+
+
+@require_POST
+@for_players
+def preview(request: HttpRequest, member: Member) -> HttpResponse:
+    sent = valid(PreviewForm(request.POST))
+    page = Page.objects.visible_to(member).filter(uid=sent["page"]).first()
+    return HttpResponse(rendering.render(member, sent["text"], page=page, usable=False))

@@ -1,0 +1,54 @@
+"""Which page a name means to a reader, and which pages lead to one. Pages that they cannot see play no part."""
+
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.members.models import Member
+from campaigns.wiki.models import Page, PageLink, PageName, PageQuerySet, Readership
+
+# Of two pages with one name, the more widely read is meant, so that GM and players follow a link to the same place.
+WIDEST_FIRST: list[str] = [Readership.EVERYONE, Readership.CHOSEN, Readership.GM, Readership.PRIVATE]
+
+
+def readable(member: Member, field: str) -> Exists:
+    """Whether the page in that field is visible. Asked row by row, it costs the same however large the wiki is."""
+    return Exists(Page.objects.visible_to(member).filter(pk=OuterRef(field)))
+
+
+def names_for(member: Member) -> QuerySet[PageName]:
+    names = PageName.objects.filter(readable(member, "page"), campaign=member.campaign_id)
+    names = names.select_related("page").defer("page__text", "page__passages")
+    return names if member.is_gm else names.exclude(standing=PageName.Standing.FORMER_SECRET)
+
+
+def links_for(member: Member) -> QuerySet[PageLink]:
+    links = PageLink.objects.filter(campaign=member.campaign_id)
+    return links if member.is_gm else links.filter(secret=False)
+
+
+def meanings(member: Member, keys: Collection[str] | QuerySet[PageName, str]) -> dict[str, PageName]:
+    names = sorted(names_for(member).filter(key__in=keys), key=_precedence, reverse=True)
+    return {name.key: name for name in names}
+
+
+def _precedence(name: PageName) -> tuple[int, int, int]:
+    return name.standing, WIDEST_FIRST.index(name.page.audience), name.page_id
+
+
+def pins(member: Member, source: Page) -> dict[str, Page]:
+    """The pages that this one linked to before they were renamed, by the names that it still uses for them."""
+    pinned = links_for(member).filter(readable(member, "pinned"), source=source).select_related("pinned")
+    return {link.key: link.pinned for link in pinned.defer("pinned__text", "pinned__passages") if link.pinned}
+
+
+def keys_meaning(member: Member, page: Page) -> list[str]:
+    found = meanings(member, names_for(member).filter(page=page).values_list("key", flat=True))
+    return [key for key, name in found.items() if name.page_id == page.pk]
+
+
+def backlinks(member: Member, page: Page, *, most_links: int | None = None) -> PageQuerySet:
+    """With `most_links`, a page that thousands link to opens as quickly as any other."""
+    by_name = Q(~readable(member, "pinned"), key__in=keys_meaning(member, page))
+    leading_here = links_for(member).filter(by_name | Q(pinned=page), readable(member, "source")).exclude(source=page)
+    return Page.objects.filter(pk__in=leading_here.values("source")[:most_links])

@@ -1,0 +1,50 @@
+"""The index, a screenful at a time. It is never counted, so it costs the same however many pages there are."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from campaigns.members.models import Member
+from campaigns.wiki import links
+from campaigns.wiki.models import Kind, Page, PageName, PageQuerySet, PageTag
+from campaigns.wiki.references import key_for
+
+PAGE_SIZE = 50
+MOST_TAGS = 200
+
+
+@dataclass(frozen=True)
+class Screenful:
+    pages: list[Page]
+    more: str  # the uid to go on from, if there are more
+
+
+def filtered(
+    member: Member, *, kind: str = "", tag: str = "", name: str = "", linked: Page | None = None
+) -> PageQuerySet:
+    pages = links.backlinks(member, linked) if linked else Page.objects.visible_to(member)
+    if kind in Kind.values:
+        pages = pages.filter(kind=kind)
+    if tag := key_for(tag):
+        pages = pages.filter(pk__in=PageTag.objects.filter(campaign=member.campaign_id, key=tag).values("page"))
+    if name := key_for(name):
+        names = PageName.objects.filter(campaign=member.campaign_id, standing__in=PageName.CURRENT, key__contains=name)
+        pages = pages.filter(pk__in=names.values("page"))
+    return pages
+
+
+def screenful(member: Member, pages: PageQuerySet, after: str = "", size: int = PAGE_SIZE) -> Screenful:
+    if after and (last := Page.objects.open_to(member).filter(uid=after).first()):
+        pages = pages.filter(Q(sort_key__gt=last.sort_key) | Q(uid__gt=last.uid), sort_key__gte=last.sort_key)
+    found = list(pages.without_text().order_by("sort_key", "uid")[: size + 1])
+    return Screenful(found[:size], found[size - 1].uid if len(found) > size else "")
+
+
+def lately_changed(member: Member) -> QuerySet[Page]:
+    latest_first = "-gm_changed_at" if member.is_gm else "-changed_at"
+    return Page.objects.visible_to(member).without_text().order_by(latest_first)[:6]
+
+
+def tags_for(member: Member) -> list[str]:
+    tags = PageTag.objects.filter(links.readable(member, "page"), campaign=member.campaign_id)
+    return list(dict(tags.order_by("key", "name").values_list("key", "name").distinct()[:MOST_TAGS]).values())

@@ -1,0 +1,22 @@
+from django.http import FileResponse, HttpRequest, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.members.access import for_members, for_players
+from campaigns.members.models import Member
+from campaigns.uploads import files
+from campaigns.wiki import pictures
+from campaigns.wiki.markdown import PICTURE
+from campaigns.wiki.models import Picture
+
+
+@require_safe
+@for_members
+def picture(request: HttpRequest, member: Member, uid: str) -> FileResponse:
+    return files.serve(member.campaign, get_object_or_404(Picture.objects.visible_to(member), uid=uid).file)
+
+
+@require_POST
+@for_players
+def upload(request: HttpRequest, member: Member) -> JsonResponse:
+    return JsonResponse({"source": PICTURE + pictures.upload(member, request.FILES.get("picture")).uid})

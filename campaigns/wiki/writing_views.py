@@ -1,0 +1,95 @@
+from dataclasses import asdict
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns.deleted import RESTORABLE_FOR
+from campaigns.forms import valid
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_players
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.responses import done, go_to
+from campaigns.wiki import actions, history
+from campaigns.wiki.content import Clash, Content
+from campaigns.wiki.forms import PageForm, SharingForm
+from campaigns.wiki.models import Kind, Page, Readership
+
+
+@require_safe_or_POST
+@for_players
+def new(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method == "POST":
+        form, sharing = PageForm(request.POST), SharingForm(member, None, request.POST)
+        valid(form)
+        valid(sharing)
+        return go_to(request, actions.create(member, form.content(), sharing.sharing(), key_of(request)))
+    asked = {name: request.GET[name] for name in ("title", "kind", "tags") if request.GET.get(name)}
+    usual = Readership.GM if member.is_gm else Readership.EVERYONE
+    shared = (
+        {"audience": Readership.PRIVATE, "locked": True} if asked.get("kind") == Kind.JOURNAL else {"audience": usual}
+    )
+    context = {"form": PageForm(initial=asked), "sharing": SharingForm(member, None, initial=shared)}
+    return render(request, "wiki/edit.html", context)
+
+
+@require_safe_or_POST
+@for_players
+def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    page = actions.find_editable(member, uid)
+    if request.method != "POST":
+        return render(request, "wiki/edit.html", _editor(member, page))
+    form = PageForm(request.POST)
+    base = valid(form)["base"]
+    try:
+        return go_to(request, actions.edit(member, uid, form.content(), base, key_of(request)))
+    except Clash as clash:
+        context = {
+            "page": page,
+            "form": PageForm(initial={**asdict(clash.joined), "base": clash.revision.uid}),
+            "clash": clash,
+        }
+        return render(request, "wiki/edit.html#form", context, status=HTTPStatus.CONFLICT)
+
+
+def _editor(member: Member, page: Page) -> dict[str, object]:
+    """The words come from the revision that the form names, so that a save just now cannot come between them."""
+    latest = history.revisions_for(member, page)[0]
+    return {"page": page, "form": PageForm(initial={**asdict(Content.of(latest, member)), "base": latest.uid})}
+
+
+@require_safe_or_POST
+@for_players
+def share(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    page = actions.find_shareable(member, uid)
+    if request.method != "POST":
+        readers = list(page.readers.values_list("member__uid", flat=True))
+        form = SharingForm(member, page, initial={"audience": page.audience, "readers": readers, "locked": page.locked})
+        return render(request, "wiki/share.html", {"page": page, "sharing": form})
+    valid(form := SharingForm(member, page, request.POST))
+    actions.share(member, uid, form.sharing(), key_of(request))
+    return done("Saved.")
+
+
+@require_POST
+@for_players
+def settle_quest(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.settle_quest(member, uid, done=request.POST.get("state") == "done", key=key_of(request))
+    return done()
+
+
+@require_POST
+@for_players
+def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    page = actions.delete(member, uid, key_of(request))
+    messages.success(request, f"“{page.title}” stays under Recently deleted for {RESTORABLE_FOR.days} days.")
+    return redirect("wiki", member.campaign.slug)
+
+
+@require_POST
+@for_players
+def bring_back(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    return redirect(actions.bring_back(member, uid, key_of(request)))

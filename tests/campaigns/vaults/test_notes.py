@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaigns.vaults.mentions import rewritten
+from campaigns.vaults.notes import read_note
+from campaigns.wiki.content import Content
+from campaigns.wiki.passages import part
+from rules.refusal import Refusal
+
+CLEAN = "---\naliases: [The Baron, 'No']\ntags: [npc, '007']\n---\nZoë’s rival.\n\n> [!note] Mind\n> He lies."
+BARON = Content("Baron", CLEAN.split("---\n")[2], tags=("npc", "007"), aliases=("The Baron", "No"))
+
+
+def note(text, path="Baron.md"):
+    return read_note(path, text.encode())
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN,
+        CLEAN.replace(": [", ":\N{NO-BREAK SPACE}["),
+        "\ufeff" + CLEAN.replace("\n", "\r\n") + "\r\n\r\n",
+        "\n" + CLEAN.replace("---\n", "--- \n"),
+        f"---\nAliases:\n  - The Baron\n  - No\ntags:\n  - '#npc'\n  - 007\n  -\n---\n\n# Baron\n\n{BARON.text}",
+        f"---\nalias: The Baron, No\ntag: '#npc #007'\nempty:\n---\n{BARON.text}",
+    ],
+)
+def test_a_note_reads_the_same_however_it_was_saved(saved):
+    read = note(saved)
+    assert (read.content, read.warnings) == (BARON, ())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_another_encoding_is_named_as_the_cause(encoding):
+    with pytest.raises(Refusal, match="not UTF-8"):
+        read_note("Baron.md", CLEAN.encode(encoding))
+
+
+def test_other_properties_are_kept_as_a_secret():
+    content = note('---\ntype: NPC\nloyalty: traitor 100%%\nhome: [[Dock Nine]]\nodd: "a\\0\\ud800"\n---\nHi.').content
+    assert content.kind == "person"
+    assert part(content.text).text == "Hi."
+    assert part(content.text).secrets == ["\n- **loyalty:** traitor 100% %\n- **home:** [[Dock Nine]]\n- **odd:** a\n"]
+
+
+@pytest.mark.parametrize(
+    "front", ["tags: [a\nrole: spy: yes", "a: &a [spy]\nb: [*a, *a]", "spy: " + "[" * 30 + "]" * 30]
+)
+def test_front_matter_that_cannot_be_read_is_kept_from_players(front):
+    read = note(f"---\n{front}\n---\nHi.")
+    assert part(read.content.text).text == "Hi."
+    assert front in read.content.text
+    assert "cannot be read as YAML" in read.warnings[0]
+
+
+def test_a_note_that_opens_with_a_rule_has_no_front_matter():
+    assert note("---\nJust words.\n---\nMore.").content.text == "---\nJust words.\n---\nMore."
+
+
+def test_what_a_page_cannot_hold_is_reported():
+    read = note(f"---\ntags: {list(range(31))}\n---\nOpen %%and shut", "x" * 130 + ".md")
+    assert (len(read.content.title), len(read.content.tags), len(read.warnings)) == (120, 30, 3)
+
+
+def test_links_in_code_are_not_links():
+    text = "`[[a]]` ``x ` [[a]]`` \\[[a]]\n> ```js\n> [[a]]\n> ```\n[[a]] [b](a) [[a|x %%y]] z%%"
+    assert rewritten(text, lambda mention: "!") == text.replace("[[a]] [b](a)", "! !")
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from(["%%", "%", "[[a]]", "[[", "]]", "[b](a)", "<!--", "-->", "`", "\n", " "]), max_size=8))
+def test_rewriting_never_opens_a_secret(pieces):
+    text = "".join([*pieces, " SECRET "])
+    after = rewritten(text, lambda mention: "[[new]]", hide_comments=True)
+    assert ("SECRET" in part(after).text) == ("SECRET" in part(text).text)

@@ -1,0 +1,48 @@
+"""Writing and reading pages as people do: through their forms."""
+
+from io import BytesIO
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from campaigns.wiki import actions
+from campaigns.wiki.actions import Sharing
+from campaigns.wiki.content import Content
+from tests.table import Seated
+
+
+def make_page(author, title="Dock Nine", text="", audience="everyone", readers=(), locked=False, **content):
+    sharing = Sharing(audience, [each.uid for each in readers], locked)
+    return actions.create(author, Content(title, text, **content), sharing)
+
+
+def a_picture_file():
+    drawn = BytesIO()
+    Image.new("RGB", (240, 160), "teal").save(drawn, "PNG")
+    return SimpleUploadedFile("letter.png", drawn.getvalue())
+
+
+class Editing:
+    """The editor, left open."""
+
+    def __init__(self, member, page):
+        self.seat, self.page = Seated(member), page
+        self.response = self.seat.get("wiki_edit", page.uid)
+
+    @property
+    def fields(self):
+        return {field.name: field.value() for field in self.response.context["form"]}
+
+    def save(self, **changes):
+        self.response = self.seat.post("wiki_edit", self.page.uid, **self.fields | changes)
+        self.page.refresh_from_db()
+        return self.response
+
+    def replace(self, old, new):
+        assert old in self.fields["text"]
+        return self.save(text=self.fields["text"].replace(old, new))
+
+
+def read(member, page):
+    """The markup of the page's text."""
+    return Seated(member).get("wiki_page", page.uid).context["body"]
