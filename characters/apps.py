@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        import characters.links
+        import characters.roster.deleting
+        import characters.roster.hands
+        import characters.searching
+        import characters.travel.actions  # noqa: F401

@@ -1,0 +1,40 @@
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.log import undoing
+from campaigns.log.journal import writing
+from campaigns.log.models import Change
+from campaigns.members.models import Member
+from characters.history.queries import changes_of
+from characters.models import Character, Status
+from characters.roster.actions import announce_status
+from characters.seen import find_editable
+from rules.edits import Clash
+from rules.refusal import Refusal
+
+
+def revert(member: Member, uid: str, path: str, events: Sequence[str], key: str, *, restoring: bool = False) -> None:
+    """Takes back what those events did to one path, or restores it, and leaves the rest of what they did."""
+    with writing(member, key) as journal:
+        character = find_editable(member, uid)
+        changes, was = _chosen(character, member, path, events), Status(character.status)
+        if any(change.event.happening.indivisible for change in changes):
+            raise Refusal("That is one side of an exchange. Undo the whole of it from its entry in the log.")
+        if any(change.taken_back != restoring for change in changes):
+            raise Refusal(f"That has already been {'restored' if restoring else 'taken back'}.")
+        try:
+            (undoing.restore if restoring else undoing.take_back)(journal, changes)
+        except Clash as clash:
+            raise Refusal(f"{clash.message} Revert the later change first, or edit the sheet.") from clash
+        character.refresh_from_db(fields=["status"])
+        if character.status != was:
+            if not character.may_move(member, was, Status(character.status)):
+                raise PermissionDenied("That is not yours to revert.")
+            announce_status(journal, character, was)
+
+
+def _chosen(character: Character, member: Member, path: str, events: Sequence[str]) -> list[Change]:
+    if changes := list(changes_of(character, member).filter(path=path, event__uid__in=events, echo=False)):
+        return changes
+    raise Refusal("That change is not in this character's history.")

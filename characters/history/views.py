@@ -1,0 +1,30 @@
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_players
+from campaigns.members.models import Member
+from campaigns.responses import done, render_live
+from characters.history import actions
+from characters.history.queries import EVENTS_A_PAGE, history_page
+from characters.seen import find_editable, view_for
+
+
+@require_safe
+@for_players
+def history(request: HttpRequest, member: Member, uid: str, before: str = "") -> HttpResponse:
+    character = find_editable(member, uid)
+    context = {"character": view_for(character, member), "page": history_page(character, member, before)}
+    return render_live(request, "characters/history.html", "lines", context | {"before": before})
+
+
+@require_POST
+@for_players
+def revert(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    path = re.sub(r"[^\w.-]", "", request.POST.get("path", ""))
+    events = re.findall(r"[a-z0-9]+", request.POST.get("events", ""))[:EVENTS_A_PAGE]
+    restoring = "restore" in request.POST
+    actions.revert(member, uid, path, events, key_of(request), restoring=restoring)
+    return done("Restored." if restoring else "Reverted.")

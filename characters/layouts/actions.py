@@ -1,0 +1,94 @@
+"""Each change is made to the layout as it stands under the lock, so two GMs clash only over one and the same field."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from zlib import crc32
+
+from campaigns.groups.models import Campaign
+from campaigns.houserules.actions import announce, restamp, shelve
+from campaigns.members.authority import writing_as_gm
+from campaigns.members.models import Member
+from characters.models import Character
+from rules.grids.versions import succeeding
+from rules.layouts import revising
+from rules.layouts.fields import Field, Kind
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+from rules.tables import Table, TableFile
+from rules.words import quoted
+
+
+@dataclass(frozen=True)
+class Revision:
+    """A field as its form was filled in."""
+
+    field_id: str  # empty for a new one
+    columns: dict[str, Any]
+    section_id: str | None
+    seen: str  # the fingerprint of the field that the form opened with
+
+    def made_to(self, layout: Table[Field]) -> list[Field]:
+        field_id = self.field_id or revising.id_for(layout, self.columns["name"], self.columns["kind"])
+        kept = dict(layout[field_id]) if self.field_id else {}
+        # A roll that has been away is not the initiative, since another may have become it.
+        kept["initiative"] = field_id in layout and layout[field_id].initiative and self.columns["kind"] is Kind.ROLL
+        return revising.with_field(layout, Field(**kept | self.columns | {"id": field_id}), self.section_id)
+
+
+def fingerprint(field: Field) -> str:
+    return f"{crc32(field.model_dump_json(exclude={'origin', 'initiative'}).encode()):x}"
+
+
+def file_of(campaign: Campaign) -> TableFile[Field]:
+    file = campaign.game.layout_table
+    assert file is not None
+    return file
+
+
+def with_rows(campaign: Campaign, rows: list[Field]) -> Rulebook:
+    book = campaign.rulebook
+    return book.with_table(succeeding(book, file_of(campaign), rows, ""))
+
+
+def save_field(gm: Member, revision: Revision, key: str = "") -> None:
+    def change(layout: Table[Field]) -> list[Field]:
+        if revision.field_id and fingerprint(layout[revision.field_id]) != revision.seen:
+            raise Refusal("Another GM has changed this field meanwhile. Cancel and open it again to see theirs.")
+        return revision.made_to(layout)
+
+    _revise(gm, change, f"{'changed' if revision.field_id else 'added'} {quoted(revision.columns['name'])}", key)
+
+
+def remove_field(gm: Member, field: Field, key: str = "") -> None:
+    _revise(gm, lambda layout: revising.without(layout, field.id), f"removed {quoted(field.name)}", key)
+
+
+def move_field(gm: Member, field: Field, step: int, key: str = "") -> None:
+    _revise(gm, lambda layout: revising.moved(layout, field.id, step), f"moved {quoted(field.name)}", key, told=False)
+
+
+def name_initiative(gm: Member, roll_id: str, key: str = "") -> None:
+    _revise(gm, lambda layout: revising.with_initiative(layout, roll_id), "named the initiative roll", key)
+
+
+def start_again(gm: Member, setting: str, key: str = "") -> None:
+    starter = gm.campaign.game.rulebook(setting)[file_of(gm.campaign)]
+    _revise(gm, lambda layout: revising.started_from(layout, starter), "started again", key)
+
+
+def _revise(
+    gm: Member, change: Callable[[Table[Field]], list[Field]], summary: str, key: str, told: bool = True
+) -> None:
+    with writing_as_gm(gm, key) as journal:
+        campaign, file = journal.campaign, file_of(journal.campaign)
+        before = campaign.rulebook[file]
+        after = with_rows(campaign, change(before))[file]
+        if after == before:
+            return
+        shelve(journal, gm, file, after, summary)
+        # Until someone has a character, the log is spared the making of the sheet.
+        if told and Character.objects.filter(campaign=campaign).party().exists():
+            announce(journal, f"{gm.name} changed the sheet’s layout: {summary}.")
+        else:
+            restamp(journal)

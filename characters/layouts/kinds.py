@@ -1,0 +1,87 @@
+"""How the editor speaks of each kind of field, and what it asks about one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.layouts.fields import Kind
+
+Asking = tuple[str, str]  # a label and its help
+
+UNDER = ("Roll under the target, not over it", "")
+ASKED = ("Ask for it in the wizard", "")
+
+
+@dataclass(frozen=True)
+class Wording:
+    icon: str
+    about: str
+    columns: Mapping[str, Asking]
+
+
+WORDINGS: Mapping[Kind, Wording] = {
+    Kind.NUMBER: Wording(
+        "chart",
+        "A figure that the player writes in.",
+        {
+            "low": ("Least", ""),
+            "high": ("Most", ""),
+            "formula": ("Starts at", "A figure, or dice for the wizard to roll, such as 3d6."),
+            "asked": ASKED,
+        },
+    ),
+    Kind.TRACK: Wording(
+        "heart",
+        "Something that is spent and regained. It takes damage and healing.",
+        {
+            "formula": ("Maximum", "A figure, or a formula such as 10 + @Might."),
+            "rising": ("Starts empty and fills up, like stress", ""),
+            "vital": ("At its end, the character is out of action", ""),
+        },
+    ),
+    Kind.DERIVED: Wording(
+        "zap",
+        "A figure worked out from others.",
+        {"formula": ("Formula", "Such as (@Might - 10) / 2, or max(@Wits, 1). The result is rounded down.")},
+    ),
+    Kind.TEXT: Wording(
+        "pencil",
+        "A line of words. The first on the sheet also stands under the character’s name.",
+        {"suggestions": ("Suggestions", "One to a line. The wizard offers them."), "asked": ASKED},
+    ),
+    Kind.PASSAGE: Wording("scroll", "Room for paragraphs.", {"asked": ASKED}),
+    Kind.LIST: Wording(
+        "list",
+        "Entries that players add: spells, contacts, skills.",
+        {
+            "formula": ("Roll for an entry", "With one, each entry has a rating and a button: 1d20 + @rating."),
+            "target": ("Target", "Leave it empty to show only the total."),
+            "under": UNDER,
+            "suggestions": ("Examples", "One to a line. Generated characters take a few."),
+            "asked": ASKED,
+        },
+    ),
+    Kind.ROLL: Wording(
+        "dice",
+        "One tap, on the sheet and at the table.",
+        {
+            "formula": ("Dice", "Such as 2d6 + @Wits, or (@Wits + @modifier)d6>=5 for a pool."),
+            "target": ("Target", "A figure or a formula. Leave it empty to show only the total."),
+            "under": UNDER,
+        },
+    ),
+    Kind.ATTACK: Wording(
+        "swords",
+        "A roll against someone, which harms their first vital track.",
+        {
+            "formula": ("Dice to hit", "Leave this and the target empty if it always hits."),
+            "target": ("Target", "Worked out from the defender’s sheet, such as @Defence."),
+            "under": UNDER,
+            "damage": ("Damage", "Such as 1d8 + @Might."),
+        },
+    ),
+    Kind.SECTION: Wording(
+        "frame",
+        "A heading, and a step of the wizard.",
+        {"points": ("Points to share", "The most that its numbers may come to in the wizard. Empty for no limit.")},
+    ),
+}

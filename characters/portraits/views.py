@@ -1,0 +1,39 @@
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_members, for_players
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.responses import done
+from campaigns.uploads import files, images
+from characters.history.queries import portraits_of
+from characters.portraits import actions
+from characters.seen import find, find_editable, view_for
+
+
+@require_safe
+@for_members
+def portrait(request: HttpRequest, member: Member, uid: str, name: str) -> FileResponse:
+    character = find(member, uid)
+    if name != character.portrait and not (character.answers_to(member) and name in portraits_of(character, member)):
+        raise Http404
+    return files.serve(member.campaign, name)
+
+
+@require_safe_or_POST
+@for_players
+def change(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    if request.method == "POST":
+        actions.set_portrait(member, uid, request.FILES.get("picture"), key_of(request))
+        return done("Portrait saved.")
+    context = {"character": view_for(find_editable(member, uid), member), "megabytes": images.MOST_MEGABYTES}
+    return render(request, "characters/portrait.html", context)
+
+
+@require_POST
+@for_players
+def remove(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.remove_portrait(member, uid)
+    return done("Portrait removed.")

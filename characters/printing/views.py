@@ -1,0 +1,32 @@
+"""Sheets for paper. They are drawn as text, since a control would cut off whatever overflows it."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaigns.members.access import for_members
+from campaigns.members.models import Member
+from characters.sheet.paper import Specimen
+from characters.sheet.views import sheet_context
+
+
+@require_safe
+@never_cache
+@for_members
+def sheet(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    """A GM often prints for a player, so the secrets stay off the page unless they are asked for."""
+    context = sheet_context(member, uid, printed=True)
+    if "sheet" not in context:
+        raise PermissionDenied("That sheet is for its player and the GM.")
+    context["with_secrets"] = member.is_gm and "secrets" in request.GET
+    return render(request, "characters/printing/sheet.html", context)
+
+
+@require_safe
+@for_members
+def blank(request: HttpRequest, member: Member) -> HttpResponse:
+    book = member.campaign.rulebook
+    paper = Specimen(member.campaign, book.game.blank(book), blank=True)
+    return render(request, "characters/printing/blank.html", paper.drawn_by(book))

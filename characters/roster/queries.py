@@ -1,0 +1,37 @@
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from campaigns.groups.models import Campaign
+from campaigns.members.models import Member
+from characters.models import Character, Kind
+from characters.seen import CharacterView, view_for, views_for
+
+
+@dataclass(frozen=True)
+class Roster:
+    party: list[CharacterView]
+    offered: list[CharacterView]
+    departed: list[CharacterView]  # the dead and the retired
+    npcs: list[CharacterView]
+
+
+def roster_for(member: Member) -> Roster:
+    everyone = views_for(member, Character.objects.saved())
+    active = [character for character in everyone if character.active]
+    return Roster(
+        party=sorted((each for each in active if each.kind == Kind.PLAYER), key=lambda each: not each.mine),
+        offered=[each for each in active if each.offered],
+        departed=[each for each in everyone if not each.active and not each.npc],
+        npcs=[each for each in everyone if each.npc],
+    )
+
+
+def played_everywhere(user_id: int) -> list[tuple[Campaign, CharacterView]]:
+    seated = Member.objects.current().filter(user=user_id, campaign__archived_at=None).select_related("campaign")
+    seats = {seat.campaign_id: seat for seat in seated if seat.plays}
+    theirs = Character.objects.party().filter(Q(owner__in=seats.values()) | Q(borrower__in=seats.values()))
+    return [
+        (seats[character.campaign_id].campaign, view_for(character, seats[character.campaign_id]))
+        for character in theirs.with_players()
+    ]

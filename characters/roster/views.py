@@ -1,0 +1,138 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_gms, for_members, for_players
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.responses import done, go_to, render_live
+from characters.models import Arrival, Character, Kind, Status, document_type
+from characters.roster import actions, deleting, hands
+from characters.roster.queries import roster_for
+from characters.seen import find, view_for, views_for
+from characters.sheet.shapes import shape_of
+from characters.sheet.values import read_text
+from rules.refusal import Refusal
+
+
+@require_safe
+@for_members
+def roster(request: HttpRequest, member: Member) -> HttpResponse:
+    arrivals = Arrival.objects.visible_to(member).select_related("owner").defer("stored_file")
+    context = {"roster": roster_for(member), "arrivals": arrivals}
+    return render_live(request, "characters/roster.html", "roster", context)
+
+
+@require_safe
+@for_members
+def party(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "characters/party.html", {"party": views_for(member, Character.objects.party())})
+
+
+@require_safe
+@for_players
+def new(request: HttpRequest, member: Member) -> HttpResponse:
+    offered = views_for(member, Character.objects.filter(kind=Kind.READY_MADE, status=Status.ACTIVE))
+    return render_live(request, "characters/new.html", "offered", {"offered": offered})
+
+
+@require_POST
+@for_players
+def blank(request: HttpRequest, member: Member) -> HttpResponse:
+    try:
+        name = read_text(shape_of(document_type(member.campaign), "name"), request.POST.get("name", ""))
+    except Refusal as refusal:
+        raise Refusal(refusal.message, field="name") from None
+    character = actions.start_blank(member, name, kind_chosen(request), key_of(request))
+    return go_to(request, character)
+
+
+@require_POST
+@for_gms
+def generate(request: HttpRequest, member: Member) -> HttpResponse:
+    character = actions.generate_one(member, kind_chosen(request), key_of(request))
+    return done(f"Made {character.name}.")
+
+
+@require_POST
+@for_players
+def claim(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    messages.success(request, f"{hands.claim(member, uid).name} is yours.")
+    return go_to(request, reverse("table", args=[member.campaign.slug]))
+
+
+@require_POST
+@for_gms
+def offer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    hands.offer(member, uid)
+    return done("On offer to the players.")
+
+
+@require_POST
+@for_gms
+def withdraw(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    hands.withdraw(member, uid)
+    return done("Withdrawn, and kept among your NPCs.")
+
+
+@require_safe_or_POST
+@for_gms
+def hand_over(request: HttpRequest, member: Member, uid: str, lending: bool) -> HttpResponse:
+    if request.method == "POST":
+        (hands.lend if lending else hands.give)(member, uid, request.POST.get("to", ""))
+        return done("Lent." if lending else "Given.")
+    character = find(member, uid)
+    players = [each for each in hands.players_beside(member) if each != character.owner]
+    context = {"character": view_for(character, member), "players": players, "lending": lending}
+    return render(request, "characters/hand_over.html", context)
+
+
+@require_POST
+@for_players
+def end_loan(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    hands.end_loan(member, uid)
+    return done("The loan has ended.")
+
+
+@require_POST
+@for_players
+def set_status(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    if (status := request.POST.get("status", "")) not in Status.values:
+        raise Refusal("A character is active, retired or dead.")
+    actions.set_status(member, uid, Status(status))
+    return done()
+
+
+@require_POST
+@for_players
+def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    name = deleting.delete(member, uid)
+    messages.success(request, f"Deleted {name}. To undo that, open More, then Deleted characters.")
+    return go_to(request, reverse("characters", args=[member.campaign.slug]))
+
+
+@require_safe
+@for_players
+def deleted(request: HttpRequest, member: Member) -> HttpResponse:
+    characters = deleting.restorable_by(member).with_players().defer("stored_sheet")
+    return render(
+        request, "characters/deleted.html", {"page": Paginator(characters, 50).get_page(request.GET.get("page"))}
+    )
+
+
+@require_POST
+@for_players
+def restore(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    character = deleting.restore(member, uid)
+    messages.success(request, f"{character.name} is back.")
+    return go_to(request, character)
+
+
+def kind_chosen(request: HttpRequest) -> Kind:
+    if (kind := request.POST.get("kind", Kind.PLAYER)) not in Kind.values:
+        raise Refusal("Choose who the character is for.", field="kind")
+    return Kind(kind)

@@ -1,0 +1,159 @@
+"""A sheet as one member holds it: the places that they can read and write, found by path."""
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+
+from pydantic import BaseModel, JsonValue
+
+from campaigns.groups.models import Campaign
+from characters.models import document_type
+from characters.seen import CharacterView
+from characters.sheet import values
+from characters.sheet.shapes import Holds, Shape, shapes_along
+from rules import edits
+from rules.money import Currency
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+from rules.sheets import Sheet
+
+# An entry's identity, and the copy of the table row that it was made from.
+FIXED = frozenset({"id", "table", "row"})
+
+
+class NoSuchField(Refusal):
+    """The same for a secret path as for one that does not exist."""
+
+    def __init__(self) -> None:
+        super().__init__("That is not something that can be changed on this sheet.")
+
+
+@dataclass(frozen=True)
+class Place:
+    path: str
+    label: str  # "Gear › Rifle › Quantity"
+    shape: Shape
+    value: JsonValue
+    currency: Currency
+
+    @property
+    def html_id(self) -> str:
+        return self.path.replace(".", "--")
+
+    @property
+    def text(self) -> str:
+        return values.as_typed(self.shape, self.value, self.currency)
+
+    @property
+    def words(self) -> str:
+        return values.in_words(self.shape, self.value, self.currency)
+
+    @property
+    def fingerprint(self) -> str:
+        """Stands for the value that a page last saw. Unlike the text, no browser rewrites its line endings."""
+        return hashlib.sha256(json.dumps(self.value).encode()).hexdigest()[:20]
+
+    def read(self, typed: str) -> JsonValue:
+        return values.read(self.shape, typed, self.currency)
+
+
+@dataclass(frozen=True)
+class Blanks(ABC):
+    """The places of any document. Made from a view, so it never holds what the member may not read."""
+
+    campaign: Campaign
+
+    blank = False
+
+    @property
+    @abstractmethod
+    def _model(self) -> type[BaseModel]: ...
+
+    @property
+    @abstractmethod
+    def _facts(self) -> dict[str, JsonValue]: ...
+
+    @cached_property
+    def currency(self) -> Currency:
+        return self.campaign.game.currency(self.campaign.rulebook)
+
+    def field(self, path: str) -> Place:
+        place = self._place(path)
+        if not place.shape.is_single_value or path.rpartition(".")[2] in FIXED:
+            raise NoSuchField
+        return place
+
+    def entries(self, path: str) -> Place:
+        place = self._place(path)
+        if place.shape.holds is not Holds.ENTRIES:
+            raise NoSuchField
+        return place
+
+    def _place(self, path: str) -> Place:
+        steps, shapes = path.split("."), shapes_along(self._model, path)
+        if shapes is None or steps[0] not in self._facts:
+            raise NoSuchField
+        value = edits.read(self._facts, path)
+        titles = (self._title(steps[:depth], shape) for depth, shape in enumerate(shapes, 1))
+        return Place(path, " › ".join(filter(None, titles)), shapes[-1], value, self.currency)
+
+    def _title(self, steps: list[str], shape: Shape) -> str:
+        if shape.title:
+            return shape.title
+        part = edits.read(self._facts, ".".join(steps))
+        return str(part["name"]) if isinstance(part, dict) and "id" in part else ""
+
+
+@dataclass(frozen=True)
+class Paper(Blanks):
+    character: CharacterView
+    printed: bool = False
+
+    @property
+    def editable(self) -> bool:
+        return self.character.full and not self.campaign.archived_at and not self.printed
+
+    @property
+    def rolls(self) -> bool:
+        return self.editable and self.character.active and not self.character.offered
+
+    @property
+    def _model(self) -> type[BaseModel]:
+        return document_type(self.campaign)
+
+    @cached_property
+    def _facts(self) -> dict[str, JsonValue]:
+        seen = self.character
+        sheet = seen.sheet.model_dump(mode="json") if seen.sheet else None
+        facts: dict[str, JsonValue] = {
+            "name": seen.name,
+            "notes": seen.notes,
+            "gm_notes": seen.gm_notes,
+            "sheet": sheet,
+        }
+        return {name: fact for name, fact in facts.items() if fact is not None}
+
+
+@dataclass(frozen=True)
+class Specimen(Blanks):
+    """A sheet that is nobody's, and only to be looked at: a preview, or a blank to print."""
+
+    sheet: Sheet
+    blank: bool = False  # its values are left for a pencil
+
+    editable = rolls = False
+
+    @property
+    def _model(self) -> type[BaseModel]:
+        return document_type(self.campaign)
+
+    @cached_property
+    def _facts(self) -> dict[str, JsonValue]:
+        return {"name": "", "notes": "", "sheet": self.sheet.model_dump(mode="json")}
+
+    def drawn_by(self, book: Rulebook) -> dict[str, object]:
+        """What the game's template needs."""
+        layout, template = book.game.layout(book, self.sheet), f"games/{book.game.slug}/sheet.html"
+        return {"paper": self, "character": None, "sheet": self.sheet, "layout": layout, "game_sheet": template}

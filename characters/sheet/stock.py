@@ -1,0 +1,81 @@
+"""What can be added to a sheet's list: the game's ready-made entries, or one typed freely."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pydantic import JsonValue
+
+from campaigns.groups.models import Campaign
+from campaigns.ids import random_id
+from characters.sheet import values
+from characters.sheet.paper import FIXED, Place
+from characters.sheet.shapes import Holds, Shape, shape_of
+from rules.refusal import Refusal
+from rules.sheets import Entry, Item
+from rules.words import unaccented
+
+
+@dataclass(frozen=True)
+class Offered:
+    entry: Entry
+    held: int  # how many of that name the sheet has
+
+
+def stock_for(campaign: Campaign, listed: Place) -> Sequence[Entry]:
+    return campaign.game.stock(campaign.rulebook, listed.path.rpartition(".")[2])
+
+
+def search(campaign: Campaign, listed: Place, sought: str) -> list[Offered]:
+    words, held = unaccented(sought).split(), entries_of(listed)
+    return [
+        Offered(entry, sum(each.quantity if isinstance(each, Item) else 1 for each in held if each.name == entry.name))
+        for entry in stock_for(campaign, listed)
+        if all(word in unaccented(entry.name) for word in words)
+    ]
+
+
+def entries_of(listed: Place) -> list[Entry]:
+    stored = listed.value if isinstance(listed.value, list) else []
+    return [entry_type(listed).model_validate(entry) for entry in stored]
+
+
+def questions(listed: Place) -> dict[str, Shape]:
+    """What typing an entry asks for: whatever it cannot do without, and its choices."""
+    model = entry_type(listed)
+    shapes = {name: shape_of(model, name) for name in model.model_fields if name not in FIXED}
+    return {
+        name: shape
+        for name, shape in shapes.items()
+        if shape.is_single_value and (model.model_fields[name].is_required() or shape.holds is Holds.CHOICE)
+    }
+
+
+def from_stock(campaign: Campaign, listed: Place, entry_id: str) -> Entry:
+    for entry in stock_for(campaign, listed):
+        if entry.id == entry_id:
+            return entry
+    raise Refusal("That is no longer in the game's tables.")
+
+
+def from_typing(campaign: Campaign, listed: Place, typed: Mapping[str, str]) -> Entry:
+    """A name that the game knows brings the game's own entry, so that a copied rifle can be fired."""
+    facts = {name: _answer(listed, name, shape, typed.get(name, "")) for name, shape in questions(listed).items()}
+    known = named(campaign, listed, str(facts["name"]))
+    return known or entry_type(listed).model_validate({"id": random_id(), **facts})
+
+
+def named(campaign: Campaign, listed: Place, name: str) -> Entry | None:
+    return next((entry for entry in stock_for(campaign, listed) if unaccented(entry.name) == unaccented(name)), None)
+
+
+def _answer(listed: Place, name: str, shape: Shape, typed: str) -> JsonValue:
+    try:
+        return values.read(shape, typed, listed.currency)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, field=name) from None
+
+
+def entry_type(listed: Place) -> type[Entry]:
+    model = listed.shape.model
+    assert model is not None and issubclass(model, Entry)  # noqa: PT018
+    return model

@@ -1,0 +1,22 @@
+"""Characters on pages that belong to lower floors."""
+
+from django import template
+
+from campaigns.members.models import Member
+from characters.models import Character
+from characters.roster.queries import played_everywhere
+from characters.seen import views_for
+
+register = template.Library()
+
+
+@register.inclusion_tag("characters/mine.html", takes_context=True)
+def my_characters(context: template.Context) -> dict[str, object]:
+    """The user's living characters in every campaign, under a heading; nothing if there are none."""
+    return {"played": played_everywhere(context["user"].pk)}
+
+
+@register.inclusion_tag("characters/party.html", takes_context=True)
+def party_cards(context: template.Context) -> dict[str, object]:
+    member: Member = context["member"]
+    return {"member": member, "campaign": member.campaign, "party": views_for(member, Character.objects.party())}

@@ -1,0 +1,104 @@
+"""What a game's sheet template is written with. Steps name a place on the sheet: `"gear" item.id "quantity"`."""
+
+from django import template
+
+from campaigns.groups.models import Campaign
+from characters.sheet.paper import Paper, Place
+from characters.sheet.stock import entries_of
+from rules import clock
+from rules.conditions import left_in_words
+from rules.sheets import Condition, Derived, Entry
+
+ROWS_TO_FILL = 4
+
+register = template.Library()
+
+
+@register.inclusion_tag("characters/sheet/field.html", takes_context=True)
+def field(context: template.Context, *steps: str, label: str = "", bare: bool = False) -> dict[str, object]:
+    """A value that saves itself. Screen readers get its whole label, even when it is `bare`."""
+    paper: Paper = context["paper"]
+    return _control(paper, paper.field(_path(steps)), label, bare)
+
+
+@register.inclusion_tag("characters/sheet/field.html", takes_context=True)
+def character_field(context: template.Context, name: str, bare: bool = False) -> dict[str, object]:
+    """The same for what every character has beside its sheet: its name and notes."""
+    paper: Paper = context["paper"]
+    return _control(paper, paper.field(name), "", bare)
+
+
+@register.inclusion_tag("characters/sheet/controls.html#add_entry", takes_context=True)
+def add_entry(context: template.Context, *steps: str, label: str = "Add", lines: int = 4) -> dict[str, object]:
+    """On a blank sheet, it leaves that many lines to write on instead."""
+    return _list_context(context, steps) | {"label": label, "lines": lines}
+
+
+@register.inclusion_tag("characters/sheet/controls.html#remove_entry", takes_context=True)
+def remove_entry(context: template.Context, *steps: str, entry: Entry) -> dict[str, object]:
+    return _list_context(context, steps) | {"entry": entry}
+
+
+@register.inclusion_tag("characters/sheet/controls.html#name_list", takes_context=True)
+def name_list(context: template.Context, *steps: str, label: str = "Add") -> dict[str, object]:
+    """A whole list whose entries need only a name."""
+    entries = entries_of(context["paper"].entries(_path(steps)))
+    return _list_context(context, steps) | {"label": label, "entries": entries, "steps": ".".join(steps)}
+
+
+@register.inclusion_tag("characters/sheet/controls.html#roll_button", takes_context=True)
+def roll_button(
+    context: template.Context, move: str, subject: str, label: str, beside: object = None
+) -> dict[str, object]:
+    """`beside` is a percentage that stands next to the button, so the chance shows only when it differs."""
+    paper: Paper = context["paper"]
+    people = {"member": context["member"], "character": context["character"]}
+    return {"move": move, "subject": subject, "label": label, "beside": beside, "rolls": paper.rolls, **people}
+
+
+@register.inclusion_tag("characters/sheet/controls.html#write_in")
+def write_in(lines: int) -> dict[str, object]:
+    return {"lines": range(lines)}
+
+
+@register.inclusion_tag("characters/sheet/controls.html#write_in_rows", takes_context=True)
+def write_in_rows(context: template.Context, columns: int) -> dict[str, object]:
+    """The empty rows of a table on a blank sheet."""
+    return {"rows": range(ROWS_TO_FILL if context["paper"].blank else 0), "columns": range(columns)}
+
+
+@register.inclusion_tag("characters/sheet/controls.html#derived")
+def derived(figure: Derived) -> dict[str, object]:
+    return {"figure": figure}
+
+
+@register.filter
+def time_left(until: int, now: int) -> str:
+    return f"{clock.time_left(until - now)} left" if until > now else "ending"
+
+
+@register.filter
+def lasts(condition: Condition, campaign: Campaign) -> str:
+    """Unlike `time_left`, it counts the last minutes in the game's own rounds."""
+    return left_in_words(campaign.rulebook, condition.until, campaign.clock) or "Until removed"
+
+
+def _path(steps: tuple[str, ...]) -> str:
+    return ".".join(("sheet", *steps))
+
+
+def _control(paper: Paper, place: Place, label: str, bare: bool) -> dict[str, object]:
+    spoken = f"{place.label.removesuffix(place.shape.title)}{label}" if label and place.shape.title else place.label
+    return {
+        "place": place,
+        "label": label or place.shape.title,
+        "spoken": spoken.replace(" › ", ", "),
+        "bare": bare,
+        "editable": paper.editable,
+        "blank": paper.blank,
+    }
+
+
+def _list_context(context: template.Context, steps: tuple[str, ...]) -> dict[str, object]:
+    paper: Paper = context["paper"]
+    return {"paper": paper, "listed": paper.entries(_path(steps))}

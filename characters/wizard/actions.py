@@ -1,0 +1,227 @@
+"""A draft logs no events, so nobody learns of it until its character joins the party."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from django.http import QueryDict
+from django.shortcuts import get_object_or_404
+
+from campaigns.log.journal import writing
+from campaigns.members.access import require_gm, require_player
+from campaigns.members.models import Member
+from characters.models import Kind
+from characters.prompts import FACES, opening_answer, read_answer, read_real_dice
+from characters.roster.actions import enlist
+from characters.wizard import handover
+from characters.wizard.models import Draft, Progress, State
+from characters.wizard.screens import first_open_key, key_after, section_of
+from characters.wizard.story import Story, story_of, written_down
+from rules.dice import Dice
+from rules.game import Created, Lost
+from rules.procedures import Decision, Prompt, Record, Roll, autopilot
+from rules.procedures.replay import Filler
+from rules.refusal import Refusal
+
+MOST_OPEN_DRAFTS = 12
+
+
+class Pace(StrEnum):
+    STEP = "step"
+    SKIP = "skip"  # past whatever has its answer already
+    ROLL_ON = "roll-on"  # as far as the next choice
+    DECIDE = "decide"  # to the end
+
+    @property
+    def leaps(self) -> bool:
+        return self in (Pace.SKIP, Pace.DECIDE)
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A screen's form, as it was sent."""
+
+    key: str
+    revision: int
+    pace: Pace
+    fields: QueryDict
+
+
+class Outdated(Exception):
+    """The draft has changed since the form was drawn."""
+
+
+def start(member: Member) -> Draft:
+    require_player(member)
+    with writing(member) as journal:
+        begun = list(Draft.objects.begun_by(member))
+        # One that is still blank serves again, so a double click starts one draft.
+        if blank := next((draft for draft in begun if draft.revision == 0), None):
+            return blank
+        if len(begun) >= MOST_OPEN_DRAFTS:
+            raise Refusal(f"You have {MOST_OPEN_DRAFTS} unfinished characters. Finish or discard one first.")
+        return Draft.objects.create(campaign=journal.campaign, owner=member)
+
+
+def answer(member: Member, uid: str, reply: Reply, dice: Dice) -> str:
+    """Returns the key of the prompt to show next, which is empty once there are no more."""
+    with writing(member):
+        draft = _own(member, uid)
+        if not draft.is_open:
+            return ""
+        if reply.revision != draft.revision:
+            _require_repeat(draft, _replayed_to(draft, reply.key), reply)
+            return _next_key(draft.replay(), reply)
+        progress = (_go_over if draft.record.knows(reply.key) else _go_on)(draft, reply, dice)
+        if isinstance(progress.result, Lost):
+            _close(draft, State.LOST, written_down(draft, progress))
+        draft.section = section_of(progress)
+        _save(draft)
+        handover.leave(draft, progress)
+        return _next_key(progress, reply)
+
+
+def _require_repeat(draft: Draft, here: Progress, reply: Reply) -> None:
+    """A form sent twice asks for what is already so, and deserves no complaint."""
+    prompt = here.waiting
+    if here.revisited is None:
+        raise Outdated
+    if isinstance(prompt, Decision) and reply.pace is not Pace.DECIDE:
+        try:
+            same = prompt.accept(read_answer(prompt, reply.fields)) == here.revisited.answer
+        except Refusal:
+            same = False
+        if not same:
+            raise Outdated
+
+
+def _replayed_to(draft: Draft, key: str) -> Progress:
+    here = draft.replay(until=key)
+    if here.waiting is None or here.waiting.key != key:
+        raise Outdated
+    return here
+
+
+def _go_on(draft: Draft, reply: Reply, dice: Dice) -> Progress:
+    """The usual step. One replay both finds the open prompt and carries on from it, since a long life's is slow."""
+    answered, onwards = False, _onwards(reply, dice)
+
+    def fill(prompt: Prompt[Any], record: Record) -> None:
+        nonlocal answered
+        if not answered:
+            if prompt.key != reply.key:
+                raise Outdated
+            answered = True
+            _take(draft, prompt, reply, dice)
+            if record.knows(prompt.key):
+                return
+        if onwards:
+            onwards(prompt, record)
+
+    progress = draft.replay(fill)
+    if not answered:
+        raise Outdated
+    return progress
+
+
+def _go_over(draft: Draft, reply: Reply, dice: Dice) -> Progress:
+    """A step that has been taken before, though its answer may no longer hold."""
+    here = _replayed_to(draft, reply.key)
+    assert here.waiting
+    if not here.revisited:
+        _take(draft, here.waiting, reply, dice)
+    elif isinstance(here.waiting, Decision):
+        _decide(draft, here.waiting, reply)
+        _spare_from_old_answers(draft, reply.key)
+    return draft.replay(_onwards(reply, dice))
+
+
+def _take(draft: Draft, prompt: Prompt[Any], reply: Reply, dice: Dice) -> None:
+    if isinstance(prompt, Decision):
+        _decide(draft, prompt, reply)
+    elif isinstance(prompt, Roll):
+        _throw(draft, prompt, reply.fields, dice)
+
+
+def _onwards(reply: Reply, dice: Dice) -> Filler | None:
+    return autopilot(dice, decide=reply.pace is Pace.DECIDE) if reply.pace in (Pace.ROLL_ON, Pace.DECIDE) else None
+
+
+def _decide(draft: Draft, prompt: Decision[Any], reply: Reply) -> None:
+    """Someone who leaves the rest to us keeps what they have already entered here, if it is a whole answer."""
+    leaving_it = reply.pace is Pace.DECIDE
+    try:
+        stored = read_answer(prompt, reply.fields)
+    except Refusal:
+        if leaving_it:
+            return
+        raise
+    if not leaving_it or stored != opening_answer(prompt, draft.record.answers.get(prompt.key)):
+        draft.record.answer(prompt, stored)
+
+
+def _spare_from_old_answers(draft: Draft, key: str) -> None:
+    """Changing one's mind never ends a character unseen: the later choices are asked again instead."""
+    progress = draft.replay()
+    if not isinstance(progress.result, Lost):
+        return
+    later = progress.decisions[progress.decisions.index(key) + 1 :]
+    if not later:
+        raise Refusal(f"With the dice that have already fallen, that would be the end: {progress.result.title}.")
+    draft.record.withdraw(later)
+
+
+def _throw(draft: Draft, prompt: Roll, fields: QueryDict, dice: Dice) -> None:
+    if not (faces := read_real_dice(prompt, fields)):
+        draft.record.throw(prompt, dice)
+    elif draft.campaign.allows_real_dice:
+        draft.record.enter(prompt, faces)
+    else:
+        raise Refusal("This campaign does not allow real dice to be typed in.", field=FACES)
+
+
+def _next_key(progress: Progress, reply: Reply) -> str:
+    return first_open_key(progress) if reply.pace.leaps else key_after(progress, reply.key)
+
+
+def finish(member: Member, uid: str, revision: int, kind: Kind) -> Draft:
+    """Makes the character, unless it has been made already."""
+    if kind != Kind.PLAYER:
+        require_gm(member)
+    with writing(member) as journal:
+        draft = _own(member, uid)
+        if draft.is_open:
+            progress = draft.replay()
+            if revision != draft.revision or not isinstance(progress.result, Created):
+                raise Outdated
+            draft.character = enlist(journal, progress.result.name, progress.result.sheet, owner=member, kind=kind)
+            _close(draft, State.FINISHED, written_down(draft, progress))
+            _save(draft)
+        return draft
+
+
+def discard(member: Member, uid: str) -> None:
+    with writing(member):
+        draft = _own(member, uid)
+        if draft.is_open and draft.revision == 0:
+            draft.delete()
+        elif draft.is_open:
+            _close(draft, State.DISCARDED, story_of(draft))
+            _save(draft)
+
+
+def _own(member: Member, uid: str) -> Draft:
+    require_player(member)
+    draft = get_object_or_404(Draft, campaign=member.campaign_id, owner=member, uid=uid)
+    draft.campaign = member.campaign
+    return draft
+
+
+def _close(draft: Draft, state: State, story: Story) -> None:
+    draft.state, draft.stored_story = state, story.model_dump(mode="json")
+
+
+def _save(draft: Draft) -> None:
+    draft.stored_record = draft.record.model_dump(mode="json")
+    draft.revision += 1
+    draft.save()

@@ -1,0 +1,93 @@
+"""A creation read back as a history. It holds words and dice alone, so it outlasts the rules that made it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from pydantic import BaseModel
+
+from characters.wizard.models import Draft, Progress
+from rules.dice import Result, whole_percent
+from rules.game import Created, Lost
+from rules.procedures import Review, Roll, Stage, Step, Tell, Throw, Tone
+from rules.refusal import Refusal
+
+
+class Line(BaseModel, frozen=True):
+    kind: Literal["chapter", "tell", "choice", "roll"]
+    text: str
+    tone: Tone = Tone.PLAIN
+    key: str = ""
+    answer: str = ""
+    result: Result | None = None
+    target: str = ""
+    chance: str = ""
+    typed: bool = False
+
+
+class Story(BaseModel, frozen=True):
+    lines: list[Line]
+    set_aside: list[Line]  # rolls made on paths that were then left
+    name: str = ""
+    loss: Lost | None = None
+
+    @property
+    def rolls(self) -> list[Line]:
+        return [line for line in (*self.lines, *self.set_aside) if line.kind == "roll"]
+
+    @property
+    def last_roll(self) -> Line | None:
+        return next((line for line in reversed(self.lines) if line.kind == "roll"), None)
+
+    @property
+    def typed_rolls(self) -> list[Line]:
+        return [line for line in self.rolls if line.typed]
+
+
+def story_of(draft: Draft) -> Story:
+    if draft.stored_story is not None:
+        return Story.model_validate(draft.stored_story)
+    try:
+        return written_down(draft, draft.replay())
+    except Refusal:
+        # The campaign's tables can no longer run this draft, but its dice are still on record.
+        return written_down(draft, Progress())
+
+
+def written_down(draft: Draft, progress: Progress) -> Story:
+    used = {step.throw for step in progress.trail if isinstance(step, Step)}
+    return Story(
+        lines=lines_of(progress.trail),
+        set_aside=[_unused(throw) for throw in draft.record.throws if throw not in used],
+        name=progress.result.name if isinstance(progress.result, Created) else "",
+        loss=progress.result if isinstance(progress.result, Lost) else None,
+    )
+
+
+def lines_of(trail: Iterable[Step | Tell | Stage]) -> list[Line]:
+    return list(_lines(trail))
+
+
+def _lines(trail: Iterable[Step | Tell | Stage]) -> Iterator[Line]:
+    """A chapter gets its heading once, and only when something happens in it."""
+    chapter = headed = ""
+    for entry in trail:
+        if isinstance(entry, Stage):
+            chapter = entry.heading or entry.section
+        elif isinstance(entry, Tell) or not isinstance(entry.prompt, Review):
+            if chapter != headed:
+                yield Line(kind="chapter", text=(headed := chapter))
+            yield Line(kind="tell", text=entry.text, tone=entry.tone) if isinstance(entry, Tell) else line_of(entry)
+
+
+def line_of(step: Step) -> Line:
+    prompt = step.prompt
+    if not isinstance(prompt, Roll) or step.throw is None:
+        return Line(kind="choice", text=prompt.title, key=prompt.key, answer=step.described)
+    chance = "" if prompt.chance is None else whole_percent(prompt.chance)
+    return Line(
+        kind="roll", text=prompt.title, result=step.answer, target=prompt.target, chance=chance, typed=step.throw.typed
+    )
+
+
+def _unused(throw: Throw) -> Line:
+    return Line(kind="roll", text=throw.title, result=throw.result, target=throw.target, typed=throw.typed)

@@ -1,0 +1,123 @@
+import pytest
+from django.urls import reverse
+
+from campaigns.models import Campaign
+from play.encounters import actions as fights
+from play.moves.actions import decree
+from play.moves.setups import Intent
+from rules.combat import Order
+from rules.games.freeform.data import LAYOUT
+from tests.cast import client_of, fresh, make_campaign, make_character, queries_for
+from tests.characters.editing import edit, read
+from tests.table import Seated, words
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def campaign(db):
+    return make_campaign("freeform", setting="adventure")
+
+
+class Editor(Seated):
+    def opened(self, field="", **query):
+        form = self.get("layout", field=field, **query).context["form"]
+        return {each.name: each.value() for each in form if each.value() not in (None, False) or each.value() == 0}
+
+    def send(self, route, field, data):
+        return self.client.post(f"{self.address(route)}?field={field}", data)
+
+    def save(self, field="", **typed):
+        return self.send("layout_save", field, self.opened(field, kind=typed.get("kind", [])) | typed)
+
+    @property
+    def layout(self):
+        return fresh(self.member.campaign).rulebook[LAYOUT]
+
+
+@pytest.fixture
+def greta(gm):
+    return Editor(gm)
+
+
+def test_starting_a_campaign_leads_to_the_layout_that_was_chosen(gm):
+    data = {"name": "Ours", "game": "freeform", "setting_freeform": "story"}
+    page = client_of(gm).post(reverse("campaign_new"), data, follow=True)
+    assert page.request["PATH_INFO"] == reverse("layout", args=[Campaign.objects.get(name="Ours").slug])
+    assert "Approaches 3 points to share" in words(page)
+
+
+def test_a_game_with_its_own_sheet_has_no_editor(outsider):
+    assert Seated(outsider).get("layout").status_code == 404
+
+
+def test_the_preview_shows_the_field_or_its_fault_and_saves_nothing(greta):
+    typed = {"name": "Grit", "kind": "derived", "section": "who"}
+    assert "Grit 42" in words(greta.send("layout_preview", "", typed | {"formula": "41 + @Level"}))
+    assert "Did you mean @Level?" in words(greta.send("layout_preview", "", typed | {"formula": "@Levl"}))
+    assert greta.send("layout_save", "", typed | {"formula": "@Levl"}).status_code == 422
+    assert "grit" not in greta.layout
+
+
+def test_a_new_field_is_at_once_on_older_sheets_in_their_history_and_in_rolls(greta, player):
+    maren, pavel = make_character(player, "Maren"), Seated(player)
+    greta.save(name="Second sight", kind="number", section="abilities")
+    greta.save(name="Scry", kind="roll", formula="@{second sight} * 100 + 1d1", target="701")
+    edit(player, maren, "sheet.numbers.second-sight.value", "7")
+    pavel.check(maren, "scry")
+    pavel.say("/r @{Second sight} * 1000", voice=maren.uid)
+    assert all(part in pavel.log for part in ("added “Scry”", "Maren rolls Scry", "Success", "7000"))
+    assert "Second sight" in words(read(player, "character_history", maren))
+
+
+def test_what_was_entered_is_set_aside_with_its_field_and_comes_back_with_it(greta, player):
+    maren = make_character(player, "Maren")
+    edit(player, maren, "sheet.texts.homeland.value", "Under the pier")
+    greta.post("layout_remove", "homeland")
+    edit(player, maren, "sheet.money", "5")
+    assert "Homeland · Text, removed Under the pier" in words(read(player, "sheet", maren))
+    greta.save("homeland", name="Birthplace", section="who")
+    page = read(player, "sheet", maren)
+    assert 'value="Under the pier" aria-label="Birthplace"' in page
+    assert "Set aside" not in page
+
+
+def test_a_track_that_is_newer_than_the_sheet_takes_damage(greta, gm, player):
+    maren = make_character(player, "Maren")
+    greta.save(name="Mana", kind="track", formula="8")
+    decree(fresh(gm), [maren.uid], Intent(move="damage", values={"amount": "3", "track": "mana"}))
+    assert "Mana 5/8" in words(read(player, "sheet", maren))
+
+
+def test_two_gms_changes_both_stand_unless_they_are_to_one_field(greta):
+    calling, homeland = greta.opened("calling"), greta.opened("homeland")
+    greta.send("layout_save", "calling", calling | {"name": "Trade"})
+    greta.send("layout_save", "homeland", homeland | {"name": "Home"})
+    assert "Another GM has changed" in words(greta.send("layout_save", "calling", calling | {"name": "Job"}))
+    assert [row.name for row in greta.layout.rows[1:3]] == ["Trade", "Home"]
+
+
+def test_starting_again_keeps_the_values_of_fields_with_the_same_name(greta, player):
+    maren = make_character(player, "Maren")
+    edit(player, maren, "sheet.passages.story.value", "Washed ashore")
+    greta.post("layout_start_again", setting="percentile")
+    page = words(read(player, "sheet", maren))
+    assert page.index("Washed ashore") < page.index("Set aside") < page.index("Might")
+
+
+def test_a_fight_takes_the_campaigns_turn_order(gm):
+    Campaign.objects.update(options={"order": "sides"})
+    assert fights.prepare(gm, "Ambush", players_roll=False).document().turns.order is Order.SIDES
+
+
+def test_markup_in_a_layout_comes_out_as_text(greta, player):
+    maren = make_character(player, "Maren")
+    assert greta.save(name=MARKUP, kind="list", hint=MARKUP, suggestions=MARKUP).status_code == 200
+    pages = [greta.get(route).text for route in ("layout", "campaign_rules", "character_print_blank")]
+    for page in (*pages, read(player, "sheet", maren)):
+        assert ("&lt;img src=x" in page, MARKUP in page) == (True, False)
+
+
+def test_the_editor_makes_few_queries(greta, gm):
+    greta.save(name="Luck", kind="number")
+    assert queries_for(gm, greta.address("layout")) <= 15
