@@ -1,0 +1,39 @@
+from django.shortcuts import get_object_or_404
+
+from campaigns.log import undoing
+from campaigns.log.entries import listed_for
+from campaigns.log.models import Event
+from campaigns.members.authority import writing_as_gm
+from campaigns.members.models import Member
+from play.clock import upkeep
+from play.clock.happenings import TimePassed
+from play.clock.passing import move_clock
+from play.clock.plans import Interval, Plan, plan_for
+from rules.refusal import Refusal
+
+
+class Stale(Refusal):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__("Something has changed since that preview, so no time has passed. Check this one.")
+        self.plan = plan
+
+
+def pass_time(member: Member, interval: Interval, previewed: str, key: str = "") -> None:
+    """Does exactly what the preview with that fingerprint showed, or nothing."""
+    with writing_as_gm(member, key) as journal:
+        plan = plan_for(member, interval)
+        if plan.fingerprint != previewed:
+            raise Stale(plan)
+        journal.record(plan.happening)
+        for each in plan.upkeeps:
+            upkeep.apply(journal, each)
+        move_clock(journal, interval.seconds)
+
+
+def undo(member: Member, uid: str) -> None:
+    with writing_as_gm(member) as journal:
+        undoing.undo(journal, _passage(member, uid), skip_deleted=True)
+
+
+def _passage(member: Member, uid: str) -> Event:
+    return get_object_or_404(listed_for(member), uid=uid, kind=TimePassed.kind)

@@ -1,0 +1,59 @@
+"""Time passing: the clock moves, each game's own rules run, and conditions run out."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.dispatch import receiver
+
+from campaigns.clock.clocks import Clock, Reading
+from campaigns.log.journal import Journal, row_changed
+from characters.models import Character, Kind, Status
+from play.clock import upkeep
+from play.clock.upkeep import Upkeep
+from rules import conditions
+from rules.dice import Dice, SystemDice
+from rules.inputs import Value, Values
+from rules.moves import Situation
+from rules.procedures import Procedure
+
+
+def tick(journal: Journal, seconds: int, characters: Iterable[Character] = ()) -> None:
+    """Time in a fight, for these characters and the party. Players can notice it, so call it only in their sight."""
+    campaign = journal.campaign
+    given = {character.pk: character for character in characters}
+    for character in (*given.values(), *campaign.character_set.party().exclude(pk__in=given)):
+        if character.status == Status.ACTIVE:
+            character.campaign = campaign
+            passed = spend(character, seconds, {}, SystemDice())
+            upkeep.log(journal, passed.report)
+            upkeep.apply(journal, passed)
+    move_clock(journal, seconds)
+
+
+def spend(character: Character, seconds: int, entered: Mapping[str, Value], dice: Dice) -> Upkeep[None]:
+    """What the coming seconds would do to a character."""
+    book = character.campaign.rulebook
+
+    def live_through(situation: Situation[Any]) -> Procedure[None]:
+        yield from book.game.pass_time(situation, seconds)
+        conditions.expire(situation, situation.now + seconds)
+
+    return upkeep.work_out(character, live_through, dice, values=Values.of(book.game.time_inputs(book), entered))
+
+
+def move_clock(journal: Journal, seconds: int) -> None:
+    with journal.editing(Clock(journal.campaign)) as reading:
+        reading.elapsed += seconds
+
+
+@receiver(row_changed, sender=Clock)
+def refresh_time_left(journal: Journal, before: Reading, after: Reading, **_: object) -> None:
+    """Outdates each character on whom the time left of a condition now reads differently."""
+    book, living = journal.campaign.rulebook, journal.campaign.character_set.filter(status=Status.ACTIVE)
+    for uid, kind, stored in living.values_list("uid", "kind", "stored_sheet__conditions"):
+        then, now = (
+            [conditions.left_in_words(book, each["until"], reading.elapsed) for each in stored]
+            for reading in (before, after)
+        )
+        if then != now:
+            journal.refresh("characters", f"character:{uid}", public=kind != Kind.NPC)

@@ -1,0 +1,94 @@
+"""A stretch of time, worked out in full before the GM lets it pass."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+
+from django.utils.crypto import salted_hmac
+
+from campaigns.members.models import Member
+from characters.models import Character
+from play.casting import in_play
+from play.clock.happenings import Report, TimePassed
+from play.clock.passing import spend
+from play.clock.upkeep import Upkeep
+from rules.clock import Moment, span_in_words
+from rules.dice import SeededDice
+from rules.inputs import Value
+from rules.sheets import Summary, Track
+
+
+@dataclass(frozen=True)
+class Interval:
+    """Time as the GM asks for it, with the game's own inputs for how it is spent."""
+
+    seconds: int
+    values: Mapping[str, Value] = field(default_factory=dict)
+    exceptions: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)  # by the character's uid
+
+    def values_for(self, character: Character) -> dict[str, Value]:
+        return {**self.values, **self.exceptions.get(character.uid, {})}
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """One character, before and after."""
+
+    report: Report
+    before: Summary
+    after: Summary
+
+    @property
+    def tracks(self) -> list[tuple[Track, Track]]:
+        was = {track.label: track for track in self.before.tracks}
+        return [(was[track.label], track) for track in self.after.tracks if was.get(track.label, track) != track]
+
+    @property
+    def dies(self) -> bool:
+        return self.after.slain and not self.before.slain
+
+
+@dataclass(frozen=True)
+class Plan:
+    seconds: int
+    now: int
+    until: Moment
+    upkeeps: list[Upkeep[None]]
+
+    @cached_property
+    def happening(self) -> TimePassed:
+        reports = tuple(each.report for each in self.upkeeps if each.report)
+        return TimePassed(span=span_in_words(self.seconds), until=str(self.until), reports=reports)
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs if anything that the plan does would differ, and not for an edit that has no bearing on it."""
+        changes = [(each.character.uid, each.edits) for each in self.upkeeps if each.edits]
+        return sha256(repr((self.now, self.happening.model_dump_json(), changes)).encode()).hexdigest()
+
+    @property
+    def prospects(self) -> list[Prospect]:
+        return [_prospect(each) for each in self.upkeeps if each.report]
+
+    @property
+    def untouched(self) -> list[str]:
+        return [each.report.name for each in self.upkeeps if not each.report]
+
+
+def plan_for(member: Member, interval: Interval) -> Plan:
+    campaign, seconds = member.campaign, interval.seconds
+    upkeeps = [spend(each, seconds, interval.values_for(each), _dice_for(each)) for each in in_play(member)]
+    until = campaign.moment_at(campaign.clock + seconds)
+    return Plan(seconds, campaign.clock, until, upkeeps)
+
+
+def _dice_for(character: Character) -> SeededDice:
+    """They fall the same until the clock moves, so the preview's dice count and looking again is no second roll."""
+    moment = f"{character.campaign_id} {character.uid} {character.campaign.clock}"
+    return SeededDice(salted_hmac("passing time", moment, algorithm="sha256").hexdigest())
+
+
+def _prospect(upkeep: Upkeep[None]) -> Prospect:
+    book = upkeep.character.campaign.rulebook
+    return Prospect(upkeep.report, upkeep.character.summary, book.game.summary(book, upkeep.sheet))

@@ -1,0 +1,77 @@
+from collections.abc import Sequence
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms import InputsForm
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_gms
+from campaigns.members.models import Member
+from campaigns.responses import done
+from play.casting import in_play
+from play.clock import actions
+from play.clock.forms import MOST_DAYS, PARTY, ExceptionsForm, SpanForm, read_interval
+from play.clock.plans import Interval, plan_for
+from rules.inputs import Input
+from rules.refusal import Refusal
+
+PREVIEW = "play/clock/pass_time.html#preview"
+QUICK_SPANS = [
+    ("10 minutes", "minutes", 10),
+    ("1 hour", "hours", 1),
+    ("8 hours", "hours", 8),
+    ("1 day", "days", 1),
+    ("1 week", "days", 7),
+    ("30 days", "days", 30),
+]
+
+
+@require_safe
+@for_gms
+def ask(request: HttpRequest, member: Member) -> HttpResponse:
+    inputs = _inputs(member)
+    context = {
+        "quick_spans": QUICK_SPANS,
+        "most_days": MOST_DAYS,
+        "span": SpanForm(auto_id="time-%s"),
+        "party": InputsForm(inputs, prefix=PARTY),
+        "exceptions": [ExceptionsForm(inputs, each) for each in in_play(member)] if inputs else [],
+    }
+    return render(request, "play/clock/pass_time.html", context)
+
+
+@require_POST
+@for_gms
+def preview(request: HttpRequest, member: Member) -> HttpResponse:
+    interval = _interval(request, member)
+    plan = plan_for(member, interval) if interval.seconds else None
+    return render(request, PREVIEW, {"plan": plan, "most_days": MOST_DAYS})
+
+
+@require_POST
+@for_gms
+def confirm(request: HttpRequest, member: Member) -> HttpResponse:
+    if not (interval := _interval(request, member)).seconds:
+        raise Refusal("Say how much time passes.", field="days")
+    try:
+        actions.pass_time(member, interval, request.POST.get("previewed", ""), key_of(request))
+    except actions.Stale as stale:
+        return render(request, PREVIEW, {"plan": stale.plan, "warning": stale.message}, status=HTTPStatus.CONFLICT)
+    return done()
+
+
+@require_POST
+@for_gms
+def undo(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.undo(member, uid)
+    return done()
+
+
+def _inputs(member: Member) -> Sequence[Input]:
+    return member.campaign.game.time_inputs(member.campaign.rulebook)
+
+
+def _interval(request: HttpRequest, member: Member) -> Interval:
+    return read_interval(_inputs(member), list(in_play(member)), request.POST)

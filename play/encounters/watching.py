@@ -1,0 +1,39 @@
+"""Keeps the running fight in step with what happens to its characters elsewhere."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from campaigns.log.happenings import Notice
+from campaigns.log.journal import Journal, row_changed
+from campaigns.log.models import Audience
+from characters.models import Character, CharacterDocument, Kind, Status
+from play.encounters.fights import running_fight
+from play.encounters.models import TOPIC
+from play.encounters.seen import Health
+from play.encounters.steps import step
+
+Document = CharacterDocument[Any, Any]
+
+
+@receiver(row_changed, sender=Character)
+def follow(journal: Journal, row: Character, before: Document, after: Document, **_: object) -> None:
+    # A journal that already belongs to a fight is undoing or redoing, and restores the order itself.
+    comes_or_goes = before.status != after.status and not journal.thread
+    looks_different = row.kind == Kind.NPC and _outwardly(row, before) != _outwardly(row, after)
+    fight = running_fight(journal.campaign) if comes_or_goes or looks_different else None
+    if fight is None or not fight.turns.find(row.uid):
+        return
+    journal.refresh(TOPIC, public=fight.shows(row.uid))
+    if comes_or_goes:
+        news = f"{row.name} is {'back' if after.status is Status.ACTIVE else after.status}"
+        with step(journal, fight, news):
+            if row.kind == Kind.NPC:
+                notice = Notice(text=f"{news}.", icon="skull" if after.status is Status.DEAD else "user")
+                journal.record(notice, Audience.TABLE if fight.shows(row.uid) else Audience.SECRET)
+
+
+def _outwardly(character: Character, document: Document) -> tuple[str, Status, Health]:
+    summary = character.campaign.game.summary(character.campaign.rulebook, document.sheet)
+    health = Health.of(character.campaign, document.sheet, summary, figures=not character.veiled)
+    return document.name, document.status, health

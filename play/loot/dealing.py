@@ -1,0 +1,55 @@
+"""What every trade does: change the purses together, and log it once."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.log.journal import Journal, writing
+from campaigns.log.journaled import Journaled
+from campaigns.log.models import Audience
+from campaigns.members.access import require_player
+from campaigns.members.models import Member
+from play.loot.happenings import Traded
+from play.loot.holders import Holders
+from play.loot.models import TOPIC
+from rules.edits import diff
+from rules.trade import OUTSIDE, Purse, Transfer, carry_out
+
+
+@dataclass(frozen=True)
+class Deal:
+    journal: Journal
+    holders: Holders
+
+    def strike(self, news: Traded, transfers: Sequence[Transfer]) -> str:
+        """Returns what the log says of it."""
+        parties = [self.holders.find(uid) for uid in ends_of(transfers)]
+        public = all(each.known for each in parties)
+        audience = Audience.TABLE if public else Audience.SECRET
+        with opened(self.journal, [each.row for each in parties]) as purses:
+            made = carry_out(purses, transfers, self.holders.currency)
+            # Before the purses are saved, since the first event carries their changes.
+            self.journal.record(news.model_copy(update={"transfers": tuple(made)}), audience)
+        self.journal.refresh(TOPIC, public=public)
+        return news.text
+
+
+@contextmanager
+def dealing(member: Member, key: str) -> Iterator[Deal]:
+    require_player(member)
+    with writing(member, key) as journal:
+        yield Deal(journal, Holders(member))
+
+
+def ends_of(transfers: Iterable[Transfer]) -> list[str]:
+    return list(dict.fromkeys(end for each in transfers for end in (each.source, each.target) if end != OUTSIDE))
+
+
+@contextmanager
+def opened(journal: Journal, rows: Sequence[Journaled[Any]], *, echo: bool = False) -> Iterator[Mapping[str, Purse]]:
+    """The purses of characters and the stash, by uid. What the block does to them is saved and recorded."""
+    documents = [row.document() for row in rows]
+    yield {row.address()[1]: Purse(each.name, each.sheet) for row, each in zip(rows, documents, strict=True)}
+    for row, document in zip(rows, documents, strict=True):
+        journal.apply(row, diff(row.document(), document), echo=echo)

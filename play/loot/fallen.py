@@ -1,0 +1,53 @@
+"""Which opponents the players may search. One that they never saw fall stays as unknown as any NPC."""
+
+from django.db.models import F, OuterRef, Q, Subquery
+
+from campaigns.groups.models import Campaign
+from campaigns.log.models import Event
+from characters.models import Character, CharacterQuerySet, Kind, Status
+from play.encounters.plans import Plan, Stage
+from rules.sheets import find
+from rules.turns import Combatant
+
+RECENT_FIGHTS = 3  # the bodies of earlier ones have been left behind
+
+
+class Battlefield:
+    def __init__(self, campaign: Campaign, open_fight: str) -> None:
+        self._campaign = campaign
+        plans = _recent_fights(campaign)
+        self.running = next((uid for uid, plan in plans.items() if plan.running), "")
+        self.opened = bool(self.running) and self.running == open_fight
+        # Oldest first, so that each combatant is judged by its latest fight.
+        self._places = {each.id: (plan, each) for plan in reversed(plans.values()) for each in plan.turns.combatants}
+
+    def with_the_cast(self) -> CharacterQuerySet:
+        """The campaign's lasting characters, and the extras of these fights."""
+        cast: CharacterQuerySet = self._campaign.character_set.filter(Q(extra_in="") | Q(uid__in=self._places))
+        return cast
+
+    def holds_body_of(self, character: Character) -> bool:
+        if character.kind != Kind.NPC or character.uid not in self._places:
+            return False
+        return character.status == Status.DEAD or character.summary.slain
+
+    def offers(self, character: Character) -> bool:
+        if not self.holds_body_of(character):
+            return False
+        plan, place = self._places[character.uid]
+        if not _was_seen(plan, place):
+            return False
+        # One that walked away from a fight and died later is not lying there.
+        return self.opened if plan.running else plan.stage is Stage.ENDED and not place.able
+
+
+def _was_seen(plan: Plan, place: Combatant) -> bool:
+    billing = find(plan.billings, place.id)
+    return not place.hidden and (billing is None or billing.number > 0)
+
+
+def _recent_fights(campaign: Campaign) -> dict[str, Plan]:
+    """By uid, the one played last coming first."""
+    events = Event.objects.filter(campaign=campaign, thread=OuterRef("uid")).order_by("-sequence")
+    begun = campaign.encounter_set.exclude(stage=Stage.PREPARED).annotate(last=Subquery(events.values("sequence")[:1]))
+    return {each.uid: each.document() for each in begun.order_by(F("last").desc(nulls_last=True))[:RECENT_FIGHTS]}

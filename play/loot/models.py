@@ -1,0 +1,51 @@
+from functools import cached_property
+from typing import ClassVar, Self
+
+from django.db import models
+from pydantic import Field
+
+from campaigns.groups.models import Campaign, CampaignRow
+from campaigns.log.journal import Journal
+from campaigns.log.journaled import Journaled
+from rules.sheets import Part, Sheet
+
+STASH = "stash"  # its uid: a campaign has one
+TOPIC = "loot"
+
+
+class StashDocument(Part):
+    """Shaped like a character's, so that `sheet.money` is the path of every purse."""
+
+    name: ClassVar[str] = "the stash"
+
+    sheet: Sheet = Field(title="")
+
+
+class Stash(CampaignRow, Journaled[StashDocument]):
+    """What the party holds in common, and the GM's terms of trade."""
+
+    name = StashDocument.name
+
+    contents = models.JSONField(default=dict)
+    shop_open = models.BooleanField(default=True)
+    resale_percent = models.PositiveSmallIntegerField(default=50)  # of the list price
+    open_fight = models.CharField(max_length=12, blank=True)  # the uid of one whose fallen can be looted before it ends
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self:
+        """Unsaved until something is written to it."""
+        return cls.objects.filter(campaign=campaign, uid=STASH).first() or cls(campaign=campaign, uid=STASH)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.document().sheet
+
+    def document(self) -> StashDocument:
+        return StashDocument(sheet=Sheet.load(self.contents) if self.contents else Sheet())
+
+    def adopt(self, document: StashDocument) -> None:
+        self.contents, self.sheet = document.sheet.stored(), document.sheet
+        self.save()
+
+    def announce(self, journal: Journal, before: StashDocument, after: StashDocument) -> None:
+        journal.refresh(TOPIC)

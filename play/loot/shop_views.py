@@ -1,0 +1,98 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms import valid
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_gms, for_members, for_players
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.responses import done, render_live
+from play.loot import shop
+from play.loot.forms import BuyForm, ResaleForm, SellForm
+from play.loot.holders import Holders
+from play.loot.seen import Spread
+from rules.trade import counted
+
+LONGEST_SEARCH = 120
+
+
+@require_safe
+@for_members
+def price_list(request: HttpRequest, member: Member) -> HttpResponse:
+    holders, wares = Holders(member), shop.wares_of(member.campaign)
+    sought, group = request.GET.get("search", "")[:LONGEST_SEARCH], request.GET.get("group", "")
+    context = {
+        "spread": Spread(holders, request.GET.get("for", "")),
+        "currency": holders.currency,
+        "has_shop": bool(wares),
+        "groups": list(dict.fromkeys(ware.group for ware in wares)),
+        "found": shop.search(wares, sought, group),
+        "sought": sought,
+        "group": group,
+    }
+    return render_live(request, "play/loot/shop.html", "counter", context, others=["wares"])
+
+
+@require_safe_or_POST
+@for_players
+def buy(request: HttpRequest, member: Member, ware_id: str) -> HttpResponse:
+    holders, ware = Holders(member), shop.find_ware(member.campaign, ware_id)
+    shop.require_open(holders)
+    if request.method != "POST":
+        form = BuyForm(holders, ware, request.GET.get("for", ""))
+        return render(request, "play/loot/buy.html", {"form": form, "ware": ware, "currency": holders.currency})
+    data = valid(BuyForm(holders, ware, request.POST.get("buyer", ""), request.POST))
+    return done(shop.buy(member, data["buyer"], ware_id, data["count"], data.get("price"), key_of(request)))
+
+
+@require_safe
+@for_players
+def buy_quote(request: HttpRequest, member: Member, ware_id: str) -> HttpResponse:
+    holders, ware, quote = Holders(member), shop.find_ware(member.campaign, ware_id), ""
+    if (form := BuyForm(holders, ware, request.GET.get("buyer", ""), request.GET)).is_valid():
+        data, show = form.cleaned_data, holders.currency.show
+        cost = ware.cost(holders.currency, data["count"], data.get("price"))
+        left = holders.own(data["buyer"]).sheet.money - cost
+        quote = f"{show(cost)} in all, " + (f"which leaves {show(left)}" if left >= 0 else f"{show(-left)} too much")
+    return render(request, "play/loot/quote.html", {"quote": quote})
+
+
+@require_safe_or_POST
+@for_players
+def sell(request: HttpRequest, member: Member, uid: str, item_id: str) -> HttpResponse:
+    holders = Holders(member)
+    seller = holders.own(uid)
+    shop.require_open(holders)
+    if request.method != "POST":
+        context = {"form": SellForm(holders), "item": seller.item(item_id), "name": seller.name, "uid": uid}
+        return render(request, "play/loot/sell.html", context)
+    data = valid(SellForm(holders, request.POST))
+    return done(shop.sell(member, uid, item_id, data["count"], data.get("price"), key_of(request)))
+
+
+@require_safe
+@for_players
+def sell_quote(request: HttpRequest, member: Member, uid: str, item_id: str) -> HttpResponse:
+    holders, quote = Holders(member), ""
+    item = holders.own(uid).item(item_id)
+    if (form := SellForm(holders, request.GET)).is_valid():
+        count, price = form.cleaned_data["count"], form.cleaned_data.get("price")
+        price = shop.offer_for(holders, item, count) if price is None else price
+        quote = f"The shop offers {holders.currency.show(price) if price else 'nothing'} for {counted(item, count)}"
+    return render(request, "play/loot/quote.html", {"quote": quote})
+
+
+@require_POST
+@for_gms
+def set_open(request: HttpRequest, member: Member) -> HttpResponse:
+    shop.set_open(member, is_open=request.POST.get("open") == "yes")
+    return done()
+
+
+@require_POST
+@for_gms
+def set_resale(request: HttpRequest, member: Member) -> HttpResponse:
+    percent = valid(ResaleForm(request.POST))["percent"]
+    shop.set_resale(member, percent)
+    return done(f"The shop now pays {percent}% of the list price.")

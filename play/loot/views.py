@@ -1,0 +1,115 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms import valid
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_gms, for_members, for_players
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.responses import done, render_live
+from play.loot import actions, undoing
+from play.loot.forms import AwardForm, MoveForm, SplitForm, StripForm
+from play.loot.holders import Holders
+from play.loot.ledger import ledger_of
+from play.loot.models import STASH
+from play.loot.seen import Spread
+from play.loot.shop import wares_of
+
+
+@require_safe
+@for_members
+def loot(request: HttpRequest, member: Member) -> HttpResponse:
+    holders = Holders(member)
+    context = {"spread": Spread(holders, request.GET.get("for", "")), "has_shop": bool(wares_of(member.campaign))}
+    return render_live(request, "play/loot/loot.html", "spread", context | {"currency": holders.currency})
+
+
+@require_safe
+@for_members
+def ledger(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    holders = Holders(member)
+    holder = holders.stash if uid == STASH else holders.own(uid)
+    before = request.GET.get("before", "").replace("\0", "")
+    context = {
+        "uid": holder.uid,
+        "name": holder.name,
+        "balance": holder.sheet.money,
+        "ledger": ledger_of(member, holder, holders.currency, before),
+        "before": before,
+        "currency": holders.currency,
+    }
+    return render_live(request, "play/loot/ledger.html", "ledger", context)
+
+
+@require_safe_or_POST
+@for_players
+def move(request: HttpRequest, member: Member, uid: str, item_id: str = "") -> HttpResponse:
+    holders = Holders(member)
+    source = holders.source(uid)
+    if request.method != "POST":
+        item = source.item(item_id) if item_id else None
+        form = MoveForm(holders, source, item=bool(item), alone=item is not None and item.quantity == 1)
+        verb = "Take" if source.is_stash or source.fallen else "Give"
+        holding = f"{item.quantity:,}" if item else holders.currency.show(source.sheet.money)
+        context = {"verb": verb, "item": item, "name": source.name, "holding": holding, "form": form}
+        return render(request, "play/loot/move.html", context)
+    data = valid(MoveForm(holders, source, request.POST, item=bool(item_id)))
+    parcel = actions.Parcel(data.get("amount", 0), item_id, data.get("count") or 1)
+    return done(actions.move(member, uid, data["to"], parcel, data["reason"], key_of(request)))
+
+
+@require_safe_or_POST
+@for_players
+def strip(request: HttpRequest, member: Member) -> HttpResponse:
+    holders = Holders(member)
+    if request.method != "POST":
+        bodies = {uid: holders.source(uid).name for uid in request.GET.getlist("body")}
+        return render(request, "play/loot/strip.html", {"form": StripForm(holders), "bodies": bodies})
+    target = valid(StripForm(holders, request.POST))["to"]
+    return done(actions.strip(member, request.POST.getlist("body"), target, key_of(request)))
+
+
+@require_safe_or_POST
+@for_players
+def split(request: HttpRequest, member: Member) -> HttpResponse:
+    holders = Holders(member)
+    if request.method != "POST":
+        return render(request, "play/loot/split.html", {"form": SplitForm(holders)})
+    data = valid(SplitForm(holders, request.POST))
+    return done(actions.split(member, data["amount"], data["among"], key_of(request)))
+
+
+@require_safe
+@for_players
+def split_quote(request: HttpRequest, member: Member) -> HttpResponse:
+    holders, quote = Holders(member), ""
+    if (form := SplitForm(holders, request.GET)).is_valid():
+        share, remainder = divmod(form.cleaned_data["amount"], len(set(form.cleaned_data["among"])))
+        left_over = f", and {holders.currency.show(remainder)} stays in the stash" if remainder else ""
+        quote = f"{holders.currency.show(share)} each{left_over}"
+    return render(request, "play/loot/quote.html", {"quote": quote})
+
+
+@require_safe_or_POST
+@for_gms
+def award(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "play/loot/award.html", {"form": AwardForm(Holders(member))})
+    data = valid(form := AwardForm(Holders(member), request.POST))
+    gift = actions.Award(data["amount"] or 0, form.item(), data["count"] or 1, data["reason"])
+    return done(actions.award(member, data["to"], gift, key_of(request)))
+
+
+@require_POST
+@for_gms
+def allow_looting(request: HttpRequest, member: Member) -> HttpResponse:
+    actions.allow_looting(member, allowed=request.POST.get("allowed") == "yes")
+    return done()
+
+
+@require_POST
+@for_players
+def undo(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    undoing.undo(member, uid)
+    return done()

@@ -1,0 +1,65 @@
+"""What a GM asks of, or does to, several characters at once."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.forms import InputsForm, valid
+from campaigns.log.keys import key_of
+from campaigns.log.models import Audience
+from campaigns.members.access import for_gms
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.responses import done
+from characters.seen import view_for
+from play.casting import in_play
+from play.moves import actions
+from play.moves.offers import find_move, general_inputs
+from play.moves.setups import Intent
+from rules.inputs import Input, Option, Pick
+from rules.moves import Use
+
+WHO_SEES_THE_ANSWER = Pick(
+    "audience",
+    "Who sees the result",
+    [
+        Option(Audience.TABLE, "Everyone"),
+        Option(Audience.GM, "The player and the GM"),
+        Option(Audience.BLIND, "The GM alone (blind)"),
+    ],
+)
+
+
+@require_safe_or_POST
+@for_gms
+def ask(request: HttpRequest, member: Member, move_slug: str) -> HttpResponse:
+    book, move = member.campaign.rulebook, find_move(member, move_slug, Use.CHECK)
+    subjects = [Option(offer.subject, offer.label, group=offer.group) for offer in move.subjects(book)]
+    inputs = [Pick("subject", "Check", subjects), *general_inputs(book, move), WHO_SEES_THE_ANSWER]
+    if request.method != "POST":
+        return _form(request, member, inputs, title="Ask for a check", verb="Ask", party_chosen=True)
+    values = valid(InputsForm(inputs, request.POST))
+    subject, audience = values.pop("subject"), values.pop("audience") or Audience.TABLE
+    intent = Intent(move=move_slug, subject=subject, values=values, audience=audience)
+    actions.ask_for_check(member, request.POST.getlist("characters"), intent, key_of(request))
+    return done()
+
+
+@require_safe_or_POST
+@for_gms
+def decree(request: HttpRequest, member: Member, move_slug: str) -> HttpResponse:
+    move = find_move(member, move_slug, Use.GM)
+    inputs = general_inputs(member.campaign.rulebook, move)
+    if request.method != "POST":
+        return _form(request, member, inputs, title=move.title, verb="Apply", party_chosen=move.award)
+    intent = Intent(move=move_slug, values=valid(InputsForm(inputs, request.POST)))
+    actions.decree(member, request.POST.getlist("characters"), intent, key_of(request))
+    return done()
+
+
+def _form(request: HttpRequest, member: Member, inputs: list[Input], **context: object) -> HttpResponse:
+    context |= {
+        "form": InputsForm(inputs, auto_id="gm-%s"),
+        "characters": [view_for(each, member) for each in in_play(member)],
+        "chosen": request.GET.getlist("characters"),
+    }
+    return render(request, "play/moves/several.html", context)

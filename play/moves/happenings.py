@@ -1,0 +1,111 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Self
+
+from pydantic import BaseModel
+
+from campaigns.log.happenings import ONLOOKER, Happening, Highlight, Part, Reader, Slug
+from play.moves.lines import Line, for_players, sentences
+from rules.dice import Result
+from rules.edits import Edit
+from rules.procedures import Tone
+
+
+class Consequence(BaseModel, frozen=True):
+    id: str
+    character: str  # its uid, or a prop's
+    name: str
+    label: str
+    edits: tuple[Edit, ...]
+    held: bool  # for the GM to apply
+    applied: bool
+    veiled: bool = False  # what an opponent has spent, and has left
+    wounds: bool = False  # lowers a track that the players can see
+
+    def words(self) -> str:
+        return f"{self.name}: {self.label}{'' if self.applied else ' (not yet applied)'}"
+
+
+class Played(Happening, frozen=True):
+    kind = "played"
+    template = "play/log/played.html"
+
+    actor: str
+    player: str
+    title: str
+    verdict: str = ""
+    tone: Tone = Tone.PLAIN
+    lines: tuple[Line, ...] = ()
+    consequences: list[Consequence] = []
+    overruled: bool = False
+    award: bool = False
+    prop: tuple[Slug, Slug, str] | None = None  # the kind, uid and name of the one that it was made on
+
+    @property
+    def revealable(self) -> bool:
+        return True
+
+    @property
+    def waiting(self) -> list[Consequence]:
+        return [each for each in self.consequences if not each.applied]
+
+    @property
+    def has_more_for_gms(self) -> bool:
+        return bool(self.consequences) or any(line.secret or line.veiled for line in self.lines)
+
+    def looks_as_to(self, reader: Reader) -> Reader:
+        return replace(ONLOOKER, is_gm=True) if reader.is_gm and self.has_more_for_gms else ONLOOKER
+
+    def view_for(self, reader: Reader) -> Self:
+        if reader.is_gm or not self.has_more_for_gms:
+            return self
+        bare = [each.model_copy(update={"character": "", "edits": ()}) for each in self.consequences if not each.veiled]
+        return self.model_copy(update={"lines": for_players(self.lines), "consequences": bare})
+
+    def words(self) -> str:
+        working = (line.words() for line in self.lines)
+        effects = (each.words() for each in self.consequences)
+        return sentences(f"{self.actor} {self.title}", *working, self.verdict, *effects)
+
+    def results(self) -> Sequence[Result]:
+        return [line.result for line in self.lines if line.result]
+
+    def gist(self) -> str:
+        return sentences(f"{self.actor} {self.title}", self.verdict)
+
+    def highlights(self) -> Sequence[Highlight]:
+        if self.award:
+            gains = [Highlight(Part.AWARDS, each.label, about=each.name) for each in self.consequences if each.applied]
+            return gains or [Highlight(Part.AWARDS, self.gist())]
+        wounds = (each for each in self.consequences if each.wounds and each.applied)
+        notable = [Highlight(Part.ROLLS, self.gist())] if self.tone in (Tone.TRIUMPH, Tone.DISASTER) else []
+        return [*notable, *(Highlight(Part.WOUNDS, each.label, about=each.name) for each in wounds)]
+
+    def unseen(self) -> str:
+        # Even the title may tell how it went.
+        return f"{self.actor} rolled blind."
+
+    def revealed(self) -> Self:
+        """The consequences stay with the original, so that they are applied once."""
+        return self.model_copy(update={"consequences": []})
+
+
+class Applied(Happening, frozen=True):
+    """Carries the changes of held consequences."""
+
+    kind = "applied"
+
+    label: str
+
+
+class Prompted(Happening, frozen=True):
+    """Calls on whoever must answer a waiting move."""
+
+    kind = "prompted"
+
+    text: str
+    for_gms: bool
+
+    def alert(self, reader: Reader) -> str:
+        called = reader.is_gm if self.for_gms else reader.is_recipient
+        return self.text if called and not reader.is_author else ""

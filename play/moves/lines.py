@@ -1,0 +1,78 @@
+"""What a procedure rolled and said, as the log shows it to GMs and to players."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from rules.dice import Face, Result
+from rules.moves import Situation
+from rules.procedures import GM, Roll, Stage, Step, Tell, Tone
+
+MODIFIER = re.compile(r"[-+]\d+(?![\dd])")
+
+
+class Line(BaseModel, frozen=True):
+    """A roll, a choice or a remark within a move."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+    result: Result | None = None
+    target: str = ""
+    working: str = ""
+    typed: bool = False
+    veiled: bool = False  # gives away an opponent's figures
+    secret: bool = False  # for GMs alone
+    dice_alone: bool = False  # what was added to them has been taken out
+
+    @property
+    def hides_total(self) -> bool:
+        return self.dice_alone or (self.result is not None and len(self.result.parts) == 1)
+
+    def words(self) -> str:
+        if self.result is None:
+            return self.text
+        dice = ", ".join(map(str, self.result.parts)) if self.dice_alone else self.result.total
+        return f"{self.text}: {dice}{f' ({self.target})' if self.target else ''}{' (real dice)' if self.typed else ''}"
+
+    def without_figures(self) -> Self:
+        """The dice stay, without what they were thrown against or what was added to them."""
+        bare = self.model_copy(update={"target": "", "working": ""})
+        if not (self.result and MODIFIER.search(self.result.notation)):
+            return bare
+        dice = tuple(part for part in self.result.parts if isinstance(part, Face))
+        return bare.model_copy(update={"result": Result(notation="", total=0, parts=dice), "dice_alone": True})
+
+
+def lines_of(trail: Iterable[Step | Tell | Stage], veils: Callable[[str], bool], actor: str) -> tuple[Line, ...]:
+    lines = []
+    for passed in trail:
+        match passed:
+            case Tell():
+                about = (passed.about,) if isinstance(passed.about, str) else passed.about
+                lines.append(
+                    Line(text=passed.text, tone=passed.tone, veiled=any(map(veils, about)), secret=GM in about)
+                )
+            case Step(prompt=Roll() as roll, throw=throw) if throw:
+                secret = roll.about == GM or (roll.who == GM and veils(GM))
+                aim = {"target": roll.target, "working": roll.working, "secret": secret}
+                veiled = veils(roll.who or actor) or veils(roll.about)
+                lines.append(Line(text=roll.title, result=passed.answer, typed=throw.typed, veiled=veiled, **aim))
+    return tuple(lines)
+
+
+def secret_lines(situation: Situation[Any]) -> tuple[Line, ...]:
+    return tuple(Line(text=effect.label, secret=True) for effect in situation.secret_effects if effect.label)
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part if part[-1] in ".!?…" else f"{part}." for part in parts if part)
+
+
+def for_players(lines: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(
+        line.without_figures() if line.veiled else line
+        for line in lines
+        if not line.secret and (line.result or not line.veiled)
+    )

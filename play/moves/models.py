@@ -1,0 +1,19 @@
+from django.db import models
+
+from campaigns.groups.models import CampaignRow
+from campaigns.members.models import Member
+from characters.models import Character
+
+
+class Run(CampaignRow):
+    """A move that is waiting for someone's answer. A finished move leaves only its event."""
+
+    actor = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="runs")
+    starter = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+")
+    # The character whose player must answer; without one, a GM must.
+    waits_on = models.ForeignKey(Character, null=True, on_delete=models.CASCADE, related_name="+")
+    setup = models.JSONField()
+    record = models.JSONField()
+
+    class Meta(CampaignRow.Meta):
+        ordering = ["pk"]

@@ -1,0 +1,149 @@
+"""A character's buttons, and the chance that each check has under the member's modifiers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from django.http import Http404
+
+from campaigns.forms import InputsForm
+from campaigns.members.models import Member
+from characters.models import Character
+from play.casting import companions_of
+from play.habits import habits_of
+from play.props.offers import offers_of
+from rules.game import Game
+from rules.inputs import Flag, Input, Number, Pick, Values
+from rules.moves import Actor, Forecast, Move, Offer, Situation, Use
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+from rules.sheets import Sheet
+
+GENERAL = "General"
+
+
+@dataclass(frozen=True)
+class Button:
+    move: Move[Any]
+    offer: Offer
+    forecast: Forecast | None = None
+
+    @property
+    def group(self) -> str:
+        # A heading that only repeated its one button would be noise.
+        return self.offer.group or (GENERAL if self.offer.label == self.move.title else self.move.title)
+
+
+def moves_for(book: Rulebook, *uses: Use) -> list[Move[Any]]:
+    return [move for move in book.game.moves if move.use in uses and move.in_use(book)]
+
+
+def move_in_use(book: Rulebook, slug: str) -> Move[Any]:
+    """A page that was open before the setting changed may still ask for one that is not."""
+    if not (move := book.game.move(slug)).in_use(book):
+        raise Refusal(f"“{move.title}” is not in use in this campaign.")
+    return move
+
+
+def find_move(member: Member, slug: str, use: Use) -> Move[Any]:
+    if (move := move_in_use(member.campaign.rulebook, slug)).use is not use:
+        raise Http404
+    return move
+
+
+def find_offer(member: Member, actor: Character, move: Move[Any], subject: str, prop: str) -> Offer:
+    for offer in offers_of(member, actor, move, prop):
+        if offer.subject == subject:
+            return offer
+    raise Refusal(f"{actor.name} can no longer do that.")
+
+
+def general_inputs(book: Rulebook, move: Move[Any]) -> list[Input]:
+    """The inputs of a check or of a GM's move, which are the same for every sheet."""
+    return list(move.inputs(book, _any_sheet(book.game), ""))
+
+
+@cache
+def _any_sheet(game: Game[Sheet]) -> Sheet:
+    return game.blank(game.rulebook())
+
+
+@dataclass(frozen=True)
+class Offers:
+    member: Member
+    actor: Actor[Sheet]
+
+    @property
+    def book(self) -> Rulebook:
+        return self.member.campaign.rulebook
+
+    @cached_property
+    def _inputs(self) -> dict[str, list[Input]]:
+        return {move.slug: general_inputs(self.book, move) for move in moves_for(self.book, Use.CHECK)}
+
+    @cached_property
+    def _modifiers(self) -> dict[str, Values]:
+        remembered = habits_of(self.member).modifiers
+        return {slug: Values.of(inputs, remembered.get(slug, {})) for slug, inputs in self._inputs.items()}
+
+    @cached_property
+    def _companions(self) -> list[Actor[Sheet]]:
+        return [Actor(each.uid, each.name, each.sheet) for each in companions_of(self.member, self.actor.id)]
+
+    @property
+    def modifier_forms(self) -> list[InputsForm]:
+        return [
+            InputsForm(inputs, prefix=slug, initial=self._modifiers[slug].entered)
+            for slug, inputs in self._inputs.items()
+            if inputs
+        ]
+
+    @property
+    def modifiers_in_force(self) -> list[str]:
+        return [words for slug, inputs in self._inputs.items() for words in _unusual(inputs, self._modifiers[slug])]
+
+    @property
+    def checks(self) -> list[Button]:
+        return [Button(move, offer, self.forecast(move, offer.subject)) for move, offer in self._offered(Use.CHECK)]
+
+    @cached_property
+    def actions(self) -> list[Button]:
+        buttons = (Button(move, offer) for move, offer in self._offered(Use.ACTION))
+        return sorted(buttons, key=lambda button: button.group == GENERAL)
+
+    @cached_property
+    def free_moves(self) -> list[Button]:
+        return [Button(move, offer) for move, offer in self._offered(Use.FREE)]
+
+    def forecast(self, move: Move[Any], subject: str) -> Forecast | None:
+        companions, now = self._companions if move.heeds_party else (), self.member.campaign.clock
+        situation = Situation(
+            self.book, self.actor, subject, self._modifiers[move.slug], companions=companions, now=now
+        )
+        try:
+            return move.forecast(situation)
+        except Refusal:
+            return None
+
+    def _offered(self, use: Use) -> Iterator[tuple[Move[Any], Offer]]:
+        return (
+            (move, offer) for move in moves_for(self.book, use) for offer in move.offers(self.book, self.actor.sheet)
+        )
+
+
+def _unusual(inputs: list[Input], values: Values) -> Iterator[str]:
+    usual = Values.of(inputs, {})
+    for asked in inputs:
+        value = values.entered[asked.name]
+        if value == usual.entered[asked.name]:
+            continue
+        match asked:
+            case Pick():
+                yield next(option.label for option in asked.options if option.id == value)
+            case Number():
+                yield f"{asked.label} {value:+}"
+            case Flag() if value:
+                yield asked.label
+            case _:
+                yield f"{asked.label}: {value or 'no'}"

@@ -1,0 +1,29 @@
+"""Takes a move as far as it can go: to its result, or to a prompt that someone must answer."""
+
+from typing import Any
+
+from campaigns.log.journal import Journal
+from characters.models import Character
+from play.moves.finishing import finish
+from play.moves.models import Run
+from play.moves.progress import replayed
+from play.moves.setups import Setup
+from play.moves.waiting import close, wait
+from rules.dice import SystemDice
+from rules.procedures import GM, Prompt, Record, Roll
+
+
+def advance(journal: Journal, actor: Character, setup: Setup, record: Record, run: Run | None = None) -> None:
+    def throw_unless_by_hand(prompt: Prompt[Any], record: Record) -> None:
+        # A check that the GM asks for waits for its player's tap; after that, only real dice wait.
+        by_hand = setup.intent.real_dice or (setup.asked and not record.throws)
+        if isinstance(prompt, Roll) and not (by_hand and prompt.who in ("", actor.uid) and prompt.about != GM):
+            record.throw(prompt, SystemDice())
+
+    progress = replayed(journal.campaign.rulebook, setup, record, throw_unless_by_hand)
+    if progress.replay.waiting:
+        wait(journal, actor, progress, progress.replay.waiting, run)
+        return
+    finish(journal, actor, progress)
+    if run:
+        close(journal, run)

@@ -1,0 +1,80 @@
+from dataclasses import dataclass
+
+from campaigns.members.models import Member
+from characters.models import Character
+from play.casting import in_play_during
+from play.encounters import deeds
+from play.encounters.fights import Fight, conceals
+from play.moves.setups import Intent, Snapshot
+from play.scenes.ranging import Survey
+from rules.moves import Aim, Use
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class TargetChoice:
+    uid: str
+    name: str
+    state: str
+    chosen: bool
+    distance: int | None
+    hidden: bool
+    apart: int | None  # what the scene shows, where the move asks for no distance and the two are not side by side
+
+
+def aim_of(actor: Character, move: str, subject: str) -> Aim | None:
+    book = actor.campaign.rulebook
+    chosen = book.game.move(move)
+    return None if chosen.use is Use.CHECK else chosen.aim(book, actor.sheet, subject)
+
+
+def candidates(member: Member, fight: Fight | None, actor: Character, aim: Aim) -> list[Character]:
+    if fight and fight.turns.find(actor.uid):
+        present = deeds.targets_in(fight, actor, with_hidden=member.is_gm, allies_first=aim.friendly)
+    else:
+        present = list(in_play_during(fight, member))
+    return [each for each in present if aim.includes_actor or each.pk != actor.pk]
+
+
+def target_choices(
+    member: Member, fight: Fight | None, actor: Character, aim: Aim, survey: Survey | None = None
+) -> list[TargetChoice]:
+    present = candidates(member, fight, actor, aim)
+    chosen, distances = present[0].uid if aim.least == len(present) == 1 else "", {}
+    if fight and fight.turns.find(actor.uid):
+        distances = deeds.last_distances(fight, actor)
+        if aim.least == 1 and not (aim.includes_actor or aim.friendly):
+            chosen = deeds.likely_target(fight, actor, present) or chosen
+    if survey and aim.radius:
+        distances = {}
+    elif survey and aim.distance:
+        distances = {each.uid: survey.distance(actor, each, distances.get(each.uid)) for each in present}
+    return [
+        TargetChoice(
+            uid=each.uid,
+            name=each.name,
+            state=each.summary.state,
+            chosen=each.uid == chosen,
+            distance=distances.get(each.uid),
+            hidden=conceals(fight, each),
+            apart=survey.gap(actor, each) if survey and not aim.distance else None,
+        )
+        for each in present
+    ]
+
+
+def chosen_targets(
+    member: Member, fight: Fight | None, actor: Character, intent: Intent, *, so_far: bool = False
+) -> tuple[Snapshot, ...]:
+    """With `so_far`, a form that is still being filled in may have too few."""
+    if (aim := aim_of(actor, intent.move, intent.subject)) is None:
+        return ()
+    present = {each.uid: each for each in candidates(member, fight, actor, aim)}
+    distances = dict(intent.targets)
+    if not distances.keys() <= present.keys():
+        raise Refusal("That target is no longer there.", field="target")
+    if len(distances) > aim.most:
+        raise Refusal(f"Choose at most {aim.most}.", field="target")
+    if len(distances) < aim.least and not so_far:
+        raise Refusal("Choose a target." if aim.least == 1 else f"Choose at least {aim.least}.", field="target")
+    return tuple(Snapshot.of(present[uid], fight, distance) for uid, distance in distances.items())

@@ -1,0 +1,178 @@
+"""One character's moves."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms import InputsForm, valid
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_gms, for_players
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.rates.allowances import ROLLS
+from campaigns.rates.middleware import counted_as
+from campaigns.responses import done, outdating
+from characters.models import Character
+from characters.seen import find_editable
+from play.encounters.fights import conceals, running_fight
+from play.habits import ROLL_AUDIENCES, as_shown, habits_of, remember
+from play.moves import actions, previews, prompts, results
+from play.moves.offers import find_move, find_offer, general_inputs, moves_for
+from play.moves.setups import Intent
+from play.moves.targets import aim_of, target_choices
+from play.scenes.forms import point_in
+from play.scenes.ranging import survey
+from play.scenes.seen import Board
+from rules.moves import Move, Objection, Offer, Use
+
+FARTHEST = 1_000_000
+
+
+@require_POST
+@for_players
+@counted_as(ROLLS)
+def check(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    slug, _, subject = request.POST.get("check", "").partition(":")
+    book, habits = member.campaign.rulebook, as_shown(member, request.POST)
+    move = find_move(member, slug, Use.CHECK)
+    values = valid(InputsForm(general_inputs(book, move), request.POST, prefix=slug))
+    intent = Intent(move=slug, subject=subject, values=values, audience=habits.audience, real_dice=habits.real_dice)
+    actions.make_move(member, uid, intent, key_of(request))
+    return done()
+
+
+@require_POST
+@for_players
+def modifiers(request: HttpRequest, member: Member) -> HttpResponse:
+    book, entered = member.campaign.rulebook, {}
+    if "clear" not in request.POST:
+        for move in moves_for(book, Use.CHECK):
+            entered[move.slug] = valid(InputsForm(general_inputs(book, move), request.POST, prefix=move.slug))
+    remember(member, modifiers=entered)
+    return outdating(done(), "modifiers", f"character:{request.POST.get('character', '')}")
+
+
+@require_safe_or_POST
+@for_players
+@counted_as(ROLLS)
+def move(request: HttpRequest, member: Member, uid: str, move_slug: str, prop: str = "") -> HttpResponse:
+    actor, book = find_editable(member, uid), member.campaign.rulebook
+    chosen = book.game.move(move_slug)
+    if chosen.use is Use.GM:
+        raise Http404
+    data = request.POST if request.method == "POST" else request.GET
+    offer = find_offer(member, actor, chosen, data.get("subject", ""), prop)
+    if request.method != "POST" and "preview" not in data:
+        return _form(request, member, actor, chosen, offer, prop)
+    values = valid(InputsForm(chosen.inputs(book, actor.sheet, offer.subject), data))
+    intent = _intent(member, move_slug, prop, data, values)
+    return (_make if request.method == "POST" else _preview)(request, member, actor, intent)
+
+
+def _form(
+    request: HttpRequest, member: Member, actor: Character, chosen: Move[Any], offer: Offer, prop: str
+) -> HttpResponse:
+    inputs = chosen.inputs(member.campaign.rulebook, actor.sheet, offer.subject)
+    # Modifiers that hold for checks, such as the gravity, hold here too.
+    remembered = {name: value for each in habits_of(member).modifiers.values() for name, value in each.items()}
+    fight, aim = running_fight(member.campaign), aim_of(actor, chosen.slug, offer.subject)
+    surveyed = survey(member, fight) if aim else None
+    targets = target_choices(member, fight, actor, aim, surveyed) if aim else []
+    picked = tuple((each.uid, each.distance) for each in targets if each.chosen)
+    intent = Intent(move=chosen.slug, subject=offer.subject, prop=prop, values=remembered, targets=picked)
+    context = {
+        "name": actor.name,
+        "move": chosen,
+        "offer": offer,
+        "form": InputsForm(inputs, initial=remembered, auto_id="move-%s"),
+        "aim": aim,
+        "actor": actor.uid,
+        "board": Board(member, surveyed.scene) if surveyed and aim and aim.radius else None,
+        "concealed": conceals(fight, actor),
+        "targets": targets,
+        "preview": previews.preview(member, fight, actor, intent),
+        "habits": as_shown(member, request.GET),
+        "audiences": ROLL_AUDIENCES,
+    }
+    return render(request, "play/moves/move.html", context)
+
+
+def _intent(member: Member, move_slug: str, prop: str, data: QueryDict, values: dict[str, str]) -> Intent:
+    habits = as_shown(member, data)
+    return Intent(
+        move=move_slug,
+        subject=data.get("subject", ""),
+        prop=prop,
+        values=values,
+        targets=tuple((uid, _distance(data, uid)) for uid in data.getlist("target")),
+        spot=point_in(data, "spot") if data.get("spot-x") else None,
+        audience=habits.audience,
+        real_dice=habits.real_dice,
+        overruled="overrule" in data,
+    )
+
+
+def _distance(data: QueryDict, uid: str) -> int | None:
+    form = forms.Form(data)
+    form.fields[f"distance-{uid}"] = forms.IntegerField(min_value=0, max_value=FARTHEST, required=False)
+    distance: int | None = valid(form)[f"distance-{uid}"]
+    return distance
+
+
+def _preview(request: HttpRequest, member: Member, actor: Character, intent: Intent) -> HttpResponse:
+    preview = previews.preview(member, running_fight(member.campaign), actor, intent)
+    return render(request, "play/moves/move.html#preview", {"preview": preview})
+
+
+def _make(request: HttpRequest, member: Member, actor: Character, intent: Intent) -> HttpResponse:
+    try:
+        actions.make_move(member, actor.uid, intent, key_of(request))
+    except Objection as objection:
+        context = {"preview": previews.Preview(objection=objection.message)}
+        return render(request, "play/moves/move.html#preview", context, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+    return done()
+
+
+@require_safe
+@for_players
+def waiting(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "play/moves/prompts.html", {"waiting": prompts.waiting_for(member)})
+
+
+@require_POST
+@for_players
+def answer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.answer(member, uid, request.POST, as_shown(member, request.POST), key_of(request))
+    return done()
+
+
+@require_POST
+@for_players
+def cancel(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.cancel(member, uid)
+    return done()
+
+
+@require_POST
+@for_gms
+def apply_result(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    results.apply(member, uid, request.POST.get("consequence", ""))
+    return done()
+
+
+@require_POST
+@for_gms
+def undo_result(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    results.undo(member, uid)
+    return done()
+
+
+@require_POST
+@for_gms
+def redo_result(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    results.redo(member, uid)
+    return done()

@@ -1,0 +1,30 @@
+from django.db import models
+
+from campaigns.groups.models import CampaignRow
+from campaigns.sessions.models import GameSession
+
+TOPIC = "preparation"
+NEXT = "next"  # stands in an address for the coming session's, which may have no row yet
+
+
+class Preparation(CampaignRow):
+    """For GMs alone. It is not tied to a date, so moving or cancelling an evening never loses it."""
+
+    session = models.OneToOneField(GameSession, null=True, on_delete=models.CASCADE, related_name="+")
+    notes = models.TextField(blank=True)
+    links = models.JSONField(default=list)  # "fight:<uid>", in the GM's order
+
+    class Meta(CampaignRow.Meta):
+        constraints = [
+            *CampaignRow.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(session=None), name="one_coming_session"),
+        ]
+
+    @property
+    def address(self) -> str:
+        """By its own uid once it has one, so that an open page keeps to it when the session starts."""
+        return self.uid if self.pk else NEXT
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.notes or self.links)

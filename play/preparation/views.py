@@ -1,0 +1,83 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import reswap, retarget
+
+from campaigns.forms import valid
+from campaigns.members.access import for_gms
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.responses import done
+from campaigns.schedule.queries import next_evening
+from campaigns.schedule.zones import LocalTime, reader_zone
+from play.preparation import actions, queries, things
+from play.preparation.forms import NotesForm, SearchForm
+from play.preparation.models import NEXT, Preparation
+
+PAGE = "play/preparation/page.html"
+
+
+def _with_things(member: Member, preparation: Preparation) -> dict[str, object]:
+    return {"preparation": preparation, "things": things.linked(member, preparation.links)}
+
+
+def _notes_form(preparation: Preparation, notes: str) -> NotesForm:
+    return NotesForm(initial={"preparation": preparation.address, "notes": notes, "base": notes})
+
+
+@require_safe
+@for_gms
+def page(request: HttpRequest, member: Member, uid: str = NEXT) -> HttpResponse:
+    preparation = queries.find(member, uid)
+    context = _with_things(member, preparation)
+    if "live" in request.GET:
+        return render(request, f"{PAGE}#linked", context)
+    if not preparation.session_id:
+        context["last"] = queries.last_prepared(member)
+        if evening := next_evening(member.campaign):
+            context |= {"evening": evening, "start": LocalTime(evening.starts_at, reader_zone(request))}
+    return render(request, PAGE, context | {"form": _notes_form(preparation, preparation.notes)})
+
+
+@require_safe
+@for_gms
+def at_hand(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "play/preparation/at_hand.html", _with_things(member, queries.at_the_table(member)))
+
+
+@require_POST
+@for_gms
+def save_notes(request: HttpRequest, member: Member) -> HttpResponse:
+    """Only a clash redraws the text box, since that moves the caret of someone who may still be typing."""
+    sent = valid(NotesForm(request.POST))
+    preparation, merged = actions.write_notes(member, sent["preparation"], sent["notes"], sent["base"])
+    in_the_box = merged.text if merged.clashes else sent["notes"]
+    context = {"form": _notes_form(preparation, in_the_box), "merged": merged, "behind": in_the_box != merged.text}
+    if not merged.clashes:
+        return render(request, f"{PAGE}#saved", context)
+    return reswap(retarget(render(request, f"{PAGE}#notes", context), "#notes"), "morph")  # type: ignore[arg-type]
+
+
+@require_safe_or_POST
+@for_gms
+def add(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else request.GET
+    words = valid(SearchForm(sent))["words"]
+    if request.method == "POST":
+        actions.link(member, uid, request.POST.get("thing", ""))
+    context = {"offered": things.offered(member, queries.find(member, uid).links, words), "words": words}
+    return render(request, f"play/preparation/add.html{'#offered' if 'words' in sent else ''}", context)
+
+
+@require_POST
+@for_gms
+def remove(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.unlink(member, uid, request.POST.get("thing", ""))
+    return done()
+
+
+@require_POST
+@for_gms
+def carry_over(request: HttpRequest, member: Member) -> HttpResponse:
+    actions.carry_over(member)
+    return redirect("preparation", member.campaign.slug)

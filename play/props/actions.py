@@ -1,0 +1,112 @@
+"""What a GM does to props. Characters' moves on them run with all other moves."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.forms import InputsForm, valid
+from campaigns.log import undoing
+from campaigns.log.journal import Journal
+from campaigns.log.models import Audience
+from campaigns.members.authority import writing_as_gm
+from campaigns.members.models import Member
+from characters.sheet.actions import write_field
+from characters.sheet.paper import Place
+from play.moves.happenings import Consequence, Played
+from play.props.happenings import Unveiled, Worked
+from play.props.models import Prop, Shown
+from play.props.seen import find, paper_for, view_for
+from rules.dice import Dice, SystemDice
+from rules.inputs import Values
+from rules.props import Named, PropKind, Work
+from rules.refusal import Refusal
+
+MOST_PROPS = 500
+LONGEST_NAME = 120
+
+
+def generate(
+    member: Member, kind: PropKind[Any], name: str, values: Values, key: str = "", dice: Dice | None = None
+) -> Prop:
+    with writing_as_gm(member, key) as journal:
+        made = kind.generate(journal.campaign.rulebook, values, dice or SystemDice())
+        return _add(journal, kind_slug=kind.slug, name=name or made.name, stored_sheet=made.sheet.stored())
+
+
+def start_blank(member: Member, kind: PropKind[Any], name: str, key: str = "") -> Prop:
+    with writing_as_gm(member, key) as journal:
+        sheet = kind.blank(journal.campaign.rulebook).stored()
+        return _add(journal, kind_slug=kind.slug, name=name or f"New {kind.title.lower()}", stored_sheet=sheet)
+
+
+def copy(member: Member, uid: str, key: str = "") -> Prop:
+    with writing_as_gm(member, key) as journal:
+        prop, suffix = find(member, uid), " (copy)"
+        facts = {field: getattr(prop, field) for field in ("kind_slug", "stored_sheet", "notes", "gm_notes")}
+        return _add(journal, name=prop.name[: LONGEST_NAME - len(suffix)] + suffix, **facts)
+
+
+def delete(member: Member, uid: str) -> None:
+    with writing_as_gm(member) as journal:
+        prop = find(member, uid)
+        journal.refresh(*prop.topics, public=prop.shown != Shown.HIDDEN)
+        prop.delete()
+
+
+def show(member: Member, uid: str, shown: Shown) -> None:
+    with writing_as_gm(member) as journal:
+        prop = find(member, uid)
+        if prop.shown == Shown.HIDDEN != shown:
+            journal.record(Unveiled(prop=uid, prop_kind=prop.kind_slug, name=prop.name, icon=prop.kind.icon))
+        with journal.editing(prop) as document:
+            document.shown = shown
+
+
+def save_field(member: Member, uid: str, path: str, typed: str, seen: str, unanswered: Sequence[str] = ()) -> Place:
+    with writing_as_gm(member) as journal:
+        prop = find(member, uid)
+        place = paper_for(view_for(prop, member), member).field(path)
+        if place.read(typed) != place.value:
+            journal.record(Worked(label=f"Changed {place.label}"), Audience.SECRET)
+        return write_field(journal, prop, place, typed, seen, unanswered)
+
+
+def use_tool(member: Member, uid: str, slug: str, subject: str, typed: Mapping[str, Any], key: str = "") -> str:
+    """What was typed is checked against the prop as it stands under the lock."""
+    with writing_as_gm(member, key) as journal:
+        prop, book = find(member, uid), journal.campaign.rulebook
+        tool = prop.kind.tool(slug)
+        inputs = tool.inputs(book, prop.sheet, subject)
+        values = Values.of(inputs, valid(InputsForm(inputs, typed)))
+        # On a copy, since the event that is to carry the changes must be logged first.
+        work = Work(
+            book, Named(prop.name, prop.document().sheet), SystemDice(), subject, values, journal.campaign.clock
+        )
+        done = tool.use(work)
+        if tool.told:
+            _tell(journal, member, prop, done, tool.title)
+        else:
+            journal.record(Worked(label=done), Audience.SECRET)
+        with journal.editing(prop) as document:
+            document.sheet = work.prop.sheet
+        return f"{prop.name} {done}" if tool.told else done
+
+
+def retrace(member: Member, event_uid: str, *, back: bool) -> None:
+    with writing_as_gm(member) as journal:
+        event = get_object_or_404(journal.campaign.event_set, uid=event_uid, kind=Worked.kind)
+        (undoing.undo if back else undoing.redo)(journal, event)
+
+
+def _add(journal: Journal, **facts: Any) -> Prop:
+    if journal.campaign.prop_set.count() >= MOST_PROPS:
+        raise Refusal(f"A campaign holds at most {MOST_PROPS} of these. Delete some first.")
+    journal.refresh("props", public=False)
+    return Prop.objects.create(campaign=journal.campaign, **facts)
+
+
+def _tell(journal: Journal, member: Member, prop: Prop, title: str, label: str) -> None:
+    change = Consequence(id="0", character=prop.uid, name=prop.name, label=label, edits=(), held=False, applied=True)
+    played = Played(actor=prop.name, player=member.name, title=title, consequences=[change])
+    journal.record(played, Audience.SECRET if prop.shown == Shown.HIDDEN else Audience.TABLE)

@@ -1,0 +1,38 @@
+"""The latest things done to a prop, for a GM to take back."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from campaigns.log.models import Change, Event
+from campaigns.members.access import require_gm
+from campaigns.members.models import Member
+from play.moves.happenings import Played
+from play.props.happenings import Worked
+
+MOST_STEPS = 8
+
+
+@dataclass(frozen=True)
+class Step:
+    uid: str
+    label: str
+    undone: bool
+    address: str  # undoes it, or redoes it if it is undone
+
+
+def latest_steps(member: Member, uid: str) -> list[Step]:
+    require_gm(member)
+    changing = Change.objects.filter(campaign=member.campaign_id, subject=uid).values("event")
+    events = Event.objects.visible_to(member).filter(pk__in=changing, kind__in=(Worked.kind, Played.kind))
+    return [_step(member, event) for event in events.order_by("-sequence")[:MOST_STEPS]]
+
+
+def _step(member: Member, event: Event) -> Step:
+    happening, way = event.happening, "redo" if event.undone else "undo"
+    if isinstance(happening, Played):
+        label, route = f"{happening.actor} {happening.title}", f"{way}_result"
+    else:
+        assert isinstance(happening, Worked)
+        label, route = happening.label, f"prop_{way}"
+    return Step(event.uid, label, event.undone, reverse(route, args=[member.campaign.slug, event.uid]))

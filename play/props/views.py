@@ -1,0 +1,126 @@
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms import InputsForm, valid
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_gms, for_members
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.responses import done, go_to, render_live
+from characters.sheet.views import answer_field
+from play.props import actions, seen
+from play.props.history import latest_steps
+from play.props.models import Prop, Shown
+from play.table.parts import Table
+from rules.inputs import Text, Values
+from rules.refusal import Refusal
+
+NAME = Text("name", "Name", help="Leave it empty to have one picked.")
+
+
+@require_safe
+@for_members
+def shelf(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
+    found = seen.find_kind(member, kind)
+    context = {
+        "kind": found,
+        "props": seen.views_for(member, seen.known_to(member).filter(kind_slug=kind)),
+        "form": InputsForm([NAME, *found.generation_inputs(member.campaign.rulebook)]),
+    }
+    return render_live(request, "play/props/shelf.html", "shelf", context)
+
+
+@require_POST
+@for_gms
+def create(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
+    found = seen.find_kind(member, kind)
+    inputs = found.generation_inputs(member.campaign.rulebook)
+    typed = valid(InputsForm([NAME, *inputs], request.POST))
+    if "blank" in request.POST:
+        made = actions.start_blank(member, found, typed["name"], key_of(request))
+    else:
+        made = actions.generate(member, found, typed["name"], Values.of(inputs, typed), key_of(request))
+    return go_to(request, made)
+
+
+@require_safe
+@never_cache
+@for_members
+def page(request: HttpRequest, member: Member, kind: str, uid: str) -> HttpResponse:
+    prop = get_object_or_404(seen.known_to(member), kind_slug=kind, uid=uid)
+    return render(request, "play/props/page.html", _context(member, prop))
+
+
+@require_safe
+@for_members
+def live(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    """An open page must be emptied when its prop is hidden or deleted, so this one never answers 404."""
+    prop = seen.known_to(member).filter(uid=uid).first()
+    return render(request, "play/props/body.html", _context(member, prop) if prop else {"gone": uid})
+
+
+@require_safe
+@for_members
+def on_table(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "play/props/table.html", {"table": Table(member)})
+
+
+@require_POST
+@for_gms
+def save_field(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    return answer_field(request, partial(actions.save_field, member, uid))
+
+
+@require_safe_or_POST
+@for_gms
+def tool(request: HttpRequest, member: Member, uid: str, tool_slug: str) -> HttpResponse:
+    if request.method == "POST":
+        subject = request.POST.get("subject", "")
+        return done(f"{actions.use_tool(member, uid, tool_slug, subject, request.POST, key_of(request))}.")
+    prop, subject = seen.find(member, uid), request.GET.get("subject", "")
+    chosen = prop.kind.tool(tool_slug)
+    form = InputsForm(chosen.inputs(member.campaign.rulebook, prop.sheet, subject), auto_id="tool-%s")
+    return render(request, "play/props/tool.html", {"tool": chosen, "subject": subject, "form": form})
+
+
+@require_POST
+@for_gms
+def show(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    if (shown := request.POST.get("shown", "")) not in Shown.values:
+        raise Refusal("Choose who sees it.", field="shown")
+    actions.show(member, uid, Shown(shown))
+    return done()
+
+
+@require_POST
+@for_gms
+def copy(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    return go_to(request, actions.copy(member, uid, key_of(request)))
+
+
+@require_POST
+@for_gms
+def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    shelf_url = reverse("props", args=[member.campaign.slug, seen.find(member, uid).kind_slug])
+    actions.delete(member, uid)
+    return go_to(request, shelf_url)
+
+
+@require_POST
+@for_gms
+def retrace(request: HttpRequest, member: Member, uid: str, back: bool) -> HttpResponse:
+    actions.retrace(member, uid, back=back)
+    return done()
+
+
+def _context(member: Member, prop: Prop) -> dict[str, object]:
+    view = seen.view_for(prop, member)
+    context = {"prop": view, "paper": seen.paper_for(view, member), "table": Table(member), "places": Shown.choices}
+    if member.is_gm:
+        context |= {"faults": view.kind.faults(view.book, view.named), "steps": latest_steps(member, prop.uid)}
+    return context

@@ -1,0 +1,101 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms import valid
+from campaigns.ids import searchable
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_gms, for_members, for_players
+from campaigns.members.models import Member
+from campaigns.rates.allowances import ROLLS
+from campaigns.rates.middleware import counted_as
+from campaigns.responses import attachment, done, go_to, render_live
+from campaigns.uploads.names import file_name
+from play.habits import ROLL_AUDIENCES, as_shown
+from play.random_tables import actions, rolling
+from play.random_tables.forms import RollForm
+from play.random_tables.listing import Listing, missing_calls
+from play.random_tables.models import RandomTable
+from play.random_tables.seen import callers_of, find, uids_by_key, view_for
+from play.talk.actions import Manner
+from rules.random_tables.remarks import remarks_on
+from rules.random_tables.writing import csv_of
+from rules.words import unaccented
+
+TABLES_A_PAGE = 30
+
+
+@require_safe
+@for_members
+def tables(request: HttpRequest, member: Member) -> HttpResponse:
+    return render_live(request, "play/random_tables/tables.html", "tables", _found(request, member))
+
+
+@require_safe
+@for_players
+def picker(request: HttpRequest, member: Member) -> HttpResponse:
+    context = {"habits": as_shown(member, request.GET), "audiences": ROLL_AUDIENCES}
+    return render_live(request, "play/random_tables/picker.html", "found", _found(request, member) | context)
+
+
+def _found(request: HttpRequest, member: Member) -> dict[str, object]:
+    sought = request.GET.get("q", "").strip()
+    found = RandomTable.objects.visible_to(member).filter(folded__contains=str(searchable(unaccented(sought))))
+    return {"tables": Paginator(found, TABLES_A_PAGE).get_page(request.GET.get("page")), "sought": sought}
+
+
+@require_safe
+@for_members
+def table(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    stored, uids = find(member, uid), uids_by_key(member)
+    seen = view_for(stored, member)
+    remarks = [*remarks_on(seen), *missing_calls(seen, uids)] if member.is_gm else []
+    context = {
+        "uid": uid,
+        "shared": stored.shared,
+        "listing": Listing(seen, uids, remarks, request.GET.get("page"), request.GET.get("q", "")),
+        "callers": callers_of(stored, member),
+    }
+    return render_live(request, "play/random_tables/table.html", "rows", context, others=["heading"])
+
+
+@require_safe
+@for_members
+def download(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    seen = view_for(find(member, uid), member)
+    return attachment(csv_of(seen), f"{file_name(seen.name)}.csv", "text/csv")
+
+
+@require_POST
+@for_players
+@counted_as(ROLLS)
+def roll(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    sent, habits = valid(RollForm(request.POST)), as_shown(member, request.POST)
+    manner = Manner(habits.audience, faces=sent["faces"])
+    rolling.roll(member, uid, manner, key_of(request), modifier=sent["modifier"] or 0)
+    return done()
+
+
+@require_POST
+@for_gms
+def share(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.share(member, uid, shared=(shared := request.POST.get("shared") == "yes"))
+    return done("Players can now read and roll this table." if shared else "This table is now for GMs only.")
+
+
+@require_POST
+@for_gms
+def copy(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    made = actions.copy(member, uid, key_of(request))
+    messages.success(request, "This is the copy. Only GMs can see it.")
+    return go_to(request, made)
+
+
+@require_POST
+@for_gms
+def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.delete(member, uid)
+    messages.success(request, "The table is deleted.")
+    return go_to(request, reverse("random_tables", args=[member.campaign.slug]))

@@ -1,0 +1,75 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms import valid
+from play.encounters.plans import Stage
+from play.scenes.models import Scene
+from rules.geometry import Grid, Point, Tiling
+
+FARTHEST = 100_000
+TILINGS = {
+    Tiling.SQUARES: "Squares",
+    Tiling.HEX_COLUMNS: "Hexes, flat on top",
+    Tiling.HEX_ROWS: "Hexes, pointed on top",
+    Tiling.NONE: "None",
+}
+
+
+class NewSceneForm(forms.Form):
+    name = forms.CharField(max_length=120, help_text="Only GMs see it.")
+
+
+class GridForm(forms.Form):
+    tiling = forms.ChoiceField(label="Grid", choices=[(tiling.value, label) for tiling, label in TILINGS.items()])
+    across = forms.FloatField(label="Cells across", min_value=1, max_value=300)
+    scale = forms.FloatField(min_value=0.01, max_value=10_000)
+    left = forms.FloatField(label="Shift right (pixels)", min_value=-5000, max_value=5000)
+    top = forms.FloatField(label="Shift down (pixels)", min_value=-5000, max_value=5000)
+
+    def __init__(self, scene: Scene, data: Any = None) -> None:
+        self.scene, grid = scene, scene.layout.grid
+        across = round(scene.width / grid.size / grid.tiling.pitch, 3)
+        figures = {"across": across, "scale": grid.scale, "left": grid.left, "top": grid.top}
+        initial = {name: f"{figure:g}" for name, figure in figures.items()} | {"tiling": grid.tiling.value}
+        super().__init__(data, initial=initial)
+        self.fields["scale"].label = f"{scene.campaign.game.combat.distance_unit.capitalize()} per cell"
+
+    def grid(self) -> Grid:
+        entered = valid(self)
+        tiling = Tiling(entered["tiling"])
+        size = self.scene.width / entered["across"] / tiling.pitch
+        return Grid(tiling=tiling, size=size, left=entered["left"], top=entered["top"], scale=entered["scale"])
+
+
+class SettingsForm(GridForm):
+    name = forms.CharField(max_length=120)
+
+    def __init__(self, scene: Scene, data: Any = None) -> None:
+        super().__init__(scene, data)
+        fights = [(each.uid, each.document().name) for each in scene.campaign.encounter_set.exclude(stage=Stage.ENDED)]
+        self.fields["fight"] = forms.ChoiceField(
+            label="Prepared for",
+            choices=[("", "Whichever fight is running"), *fights],
+            required=False,
+            help_text="Choose a fight to place its opponents before it starts.",
+        )
+        self.initial = {**self.initial, "name": scene.layout.name, "fight": scene.layout.fight}
+
+
+class MarkerForm(forms.Form):
+    label = forms.CharField(max_length=60, widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}))
+    secret = forms.BooleanField(label="Only GMs see it", required=False)
+
+
+class _PointForm(forms.Form):
+    x = forms.IntegerField(min_value=-FARTHEST, max_value=FARTHEST)
+    y = forms.IntegerField(min_value=-FARTHEST, max_value=FARTHEST)
+
+
+def point_in(data: Any, prefix: str | None = None) -> Point:
+    return Point(**valid(_PointForm(data, prefix=prefix)))
+
+
+class BlastForm(forms.Form):
+    radius = forms.IntegerField(min_value=0, max_value=FARTHEST)

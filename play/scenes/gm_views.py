@@ -1,0 +1,97 @@
+"""The pages on which a GM prepares scenes."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from campaigns.forms import valid
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_gms
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.responses import done, go_to, render_live
+from play.scenes import actions, moving
+from play.scenes.finding import find_scene
+from play.scenes.forms import GridForm, NewSceneForm, SettingsForm, point_in
+from play.scenes.seen import Board
+
+
+@require_safe
+@for_gms
+def scenes(request: HttpRequest, member: Member) -> HttpResponse:
+    boards = [Board(member, scene) for scene in member.campaign.scene_set.all()]
+    return render_live(request, "play/scenes/scenes.html", "scenes", {"scenes": boards})
+
+
+@require_safe_or_POST
+@for_gms
+def new(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method == "POST":
+        name = valid(NewSceneForm(request.POST))["name"]
+        scene = actions.create(member, name, request.FILES.get("picture"), key_of(request))
+        return go_to(request, scene)
+    context = {"form": NewSceneForm(), "limits": actions.LIMITS, "longest_side": actions.LONGEST_SIDE}
+    return render(request, "play/scenes/new.html", context)
+
+
+@require_safe
+@for_gms
+def scene(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    found = find_scene(member, uid)
+    # The form is made only if the template draws it, which no live region does.
+    context = {"board": Board(member, found), "form": SimpleLazyObject(lambda: SettingsForm(found))}
+    return render_live(request, "play/scenes/scene.html", "board", context, others=["heading"])
+
+
+@require_safe_or_POST
+@for_gms
+def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    """Answers with the grid, which a GET only previews."""
+    found = find_scene(member, uid)
+    context = {"board": Board(member, found), "map": "scene"}
+    if request.method != "POST":
+        preview = {"grid": GridForm(found, request.GET).grid(), "previewing": True}
+        return render(request, "play/scenes/grid.html", context | preview)
+    form = SettingsForm(found, request.POST)
+    grid = form.grid()
+    actions.configure(member, uid, form.cleaned_data["name"], grid, form.cleaned_data["fight"])
+    return trigger_client_event(render(request, "play/scenes/grid.html", context | {"grid": grid}), "toast", "Saved.")  # type: ignore[arg-type]
+
+
+@require_POST
+@for_gms
+def show(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.show(member, uid)
+    return done("The table can see it now.")
+
+
+@require_POST
+@for_gms
+def put_away(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.show(member, uid, showing=False)
+    return done("Put away. It is kept under Scenes.")
+
+
+@require_POST
+@for_gms
+def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.delete(member, uid)
+    return go_to(request, reverse("scenes", args=[member.campaign.slug]))
+
+
+@require_POST
+@for_gms
+def cover(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    corners = point_in(request.POST, "from"), point_in(request.POST, "to")
+    actions.cover(member, uid, *corners, covered=request.POST.get("tool") != "uncover")
+    return done()
+
+
+@require_POST
+@for_gms
+def place_the_rest(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    moving.place_the_rest(member, uid)
+    return done()

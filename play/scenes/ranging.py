@@ -1,0 +1,88 @@
+"""What the scene at the table tells the rules: how far away each target is, and whom a blast catches."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.log.journal import Journal
+from campaigns.log.models import Audience
+from campaigns.members.models import Member
+from characters.models import Character, Status
+from play.encounters.fights import Fight, conceals, running_fight
+from play.scenes.finding import cast_of, places_on, showing_scene
+from play.scenes.happenings import AlsoCaught, Pinged
+from play.scenes.models import Scene
+from rules.geometry import Point
+
+
+@dataclass(frozen=True)
+class Blast:
+    at: Point
+    range: int | None  # from whoever makes it
+    distances: dict[str, int]  # from its centre, by uid
+    caught: list[str]
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Measures only to the tokens that the member can see."""
+
+    member: Member
+    scene: Scene
+
+    @cached_property
+    def _places(self) -> dict[int, Point]:
+        return places_on(self.scene)
+
+    def place_of(self, character: Character) -> Point | None:
+        at = self._places.get(character.pk)
+        return at if self.scene.sight.reaches(self.member, character, at) else None
+
+    def distance(self, actor: Character, target: Character, otherwise: int | None) -> int | None:
+        """What was last typed stands for anyone who is not on the board."""
+        if actor.pk not in self._places or target.pk not in self._places:
+            return otherwise
+        start, end = self.place_of(actor), self.place_of(target)
+        return self.scene.layout.grid.distance(start, end) if start and end else None
+
+    def gap(self, actor: Character, target: Character) -> int | None:
+        """Their distance, unless it is unknown or they are side by side."""
+        distance = self.distance(actor, target, None)
+        return distance if distance and distance > self.scene.layout.grid.beside else None
+
+    def blast(self, actor: Character, aimed_at: Point, radius: int) -> Blast:
+        grid, at, fight = self.scene.layout.grid, self.scene.settle(aimed_at), self.scene.sight.fight
+        seen = {each: grid.distance(at, place) for each in cast_of(self.scene) if (place := self.place_of(each))}
+        # A hidden target would make a secret of the whole move, so that is left for the GM to choose.
+        fair = [each for each in seen if conceals(fight, actor) or not conceals(fight, each)]
+        start = self.place_of(actor)
+        return Blast(
+            at=at,
+            range=grid.distance(start, at) if start else None,
+            distances={each.uid: distance for each, distance in seen.items()},
+            caught=[each.uid for each in sorted(fair, key=seen.__getitem__) if seen[each] <= radius],
+        )
+
+
+def survey(member: Member, fight: Fight | None) -> Survey | None:
+    scene = showing_scene(member.campaign, fight)
+    return Survey(member, scene) if scene else None
+
+
+def mark_blast(journal: Journal, at: Point, radius: int, targets: Collection[str], *, openly: bool) -> None:
+    """Shows where it went off, and tells the GMs of anyone in it who is out of the players' sight."""
+    if (scene := showing_scene(journal.campaign, running_fight(journal.campaign))) is None:
+        return
+    at, places, unit = scene.settle(at), places_on(scene), journal.campaign.game.combat.distance_unit
+    if openly:
+        journal.record(Pinged(scene=scene.uid, at=at, label="", radius=radius))
+    unseen = [
+        f"{each.name} ({distance:,} {unit} from it)"
+        for each in cast_of(scene)
+        if each.pk in places and each.uid not in targets and each.status == Status.ACTIVE
+        if not scene.sight.is_open(each, places[each.pk])
+        if (distance := scene.layout.grid.distance(at, places[each.pk])) <= radius
+    ]
+    if unseen:
+        text = f"Also in the blast, unseen and not rolled for: {', '.join(unseen)}."
+        journal.record(AlsoCaught(text=text, icon="bomb"), Audience.SECRET)

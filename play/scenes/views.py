@@ -1,0 +1,98 @@
+"""What everyone at the table does with a scene."""
+
+from dataclasses import asdict
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms import valid
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_members, for_players
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.responses import done
+from campaigns.uploads import files
+from characters.seen import find_editable
+from play.scenes import actions, moving, pictures
+from play.scenes.finding import find_scene, token_of
+from play.scenes.forms import BlastForm, MarkerForm, point_in
+from play.scenes.ranging import Survey
+
+
+@require_safe
+@for_members
+def picture(request: HttpRequest, member: Member, uid: str, edition: str) -> HttpResponseBase:
+    scene = find_scene(member, uid)
+    patches = [] if member.is_gm else scene.layout.patches
+    if not scene.picture or edition != pictures.edition(scene, patches):
+        raise Http404
+    if not patches:
+        return files.serve(member.campaign, scene.picture)
+    painted = pictures.painted(scene, patches)
+    return HttpResponse(painted, content_type="image/webp", headers={"Cache-Control": files.CACHING})
+
+
+@require_safe
+@for_members
+def portrait(request: HttpRequest, member: Member, uid: str, character: str, name: str) -> FileResponse:
+    """Players may see an opponent's portrait for as long as they see its token."""
+    scene, subject = find_scene(member, uid), get_object_or_404(member.campaign.character_set, uid=character)
+    at = token_of(scene, subject).at
+    if name != subject.portrait or not scene.sight.reaches(member, subject, at and scene.settle(at)):
+        raise Http404
+    return files.serve(member.campaign, name)
+
+
+@require_POST
+@for_players
+def move(request: HttpRequest, member: Member, uid: str, character: str) -> HttpResponse:
+    moving.move(member, uid, character, point_in(request.POST))
+    return done()
+
+
+@require_POST
+@for_players
+def take_back(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    moving.take_back(member, uid, key_of(request))
+    return done()
+
+
+@require_POST
+@for_players
+def ping(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.ping(member, uid, point_in(request.POST))
+    return done()
+
+
+@require_safe
+@for_players
+def blast(request: HttpRequest, member: Member, uid: str, character: str) -> JsonResponse:
+    survey, actor = Survey(member, find_scene(member, uid)), find_editable(member, character)
+    return JsonResponse(asdict(survey.blast(actor, point_in(request.GET), valid(BlastForm(request.GET))["radius"])))
+
+
+@require_safe_or_POST
+@for_players
+def new_marker(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    if request.method == "POST":
+        entered, at = valid(MarkerForm(request.POST)), point_in(request.POST)
+        actions.add_marker(member, uid, entered["label"], at, secret=entered["secret"], key=key_of(request))
+        return done()
+    find_scene(member, uid)
+    return render(request, "play/scenes/marker.html", {"form": MarkerForm(), "at": point_in(request.GET)})
+
+
+@require_safe_or_POST
+@for_players
+def marker(request: HttpRequest, member: Member, uid: str, marker_id: str) -> HttpResponse:
+    if request.method != "POST":
+        found = actions.find_marker(member, find_scene(member, uid), marker_id)
+        form = MarkerForm(initial={"label": found.label, "secret": found.secret})
+        return render(request, "play/scenes/marker.html", {"form": form})
+    if "remove" in request.POST:
+        actions.remove_marker(member, uid, marker_id)
+    else:
+        entered = valid(MarkerForm(request.POST))
+        actions.change_marker(member, uid, marker_id, entered["label"], secret=entered["secret"])
+    return done()

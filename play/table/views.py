@@ -1,0 +1,42 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.members.access import for_members, for_players
+from campaigns.members.models import Member
+from campaigns.responses import done, outdating
+from characters.seen import find_editable
+from play.habits import as_shown, remember
+from play.table.parts import Table
+
+PARTS = ("party", "here", "panel", "voices", "turn", "scene", "shared_tables")
+
+
+@require_safe
+@for_members
+def table(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "play/table/table.html", {"table": Table(member)})
+
+
+@require_safe
+@for_members
+def part(request: HttpRequest, member: Member, name: str) -> HttpResponse:
+    if name not in PARTS:
+        raise Http404
+    return render(request, f"play/table/{name}.html", {"table": Table(member)})
+
+
+@require_POST
+@for_players
+def set_secrecy(request: HttpRequest, member: Member) -> HttpResponse:
+    shown = as_shown(member, request.POST)
+    remember(member, audience=shown.audience, real_dice=shown.real_dice)
+    return done()
+
+
+@require_POST
+@for_players
+def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
+    uid = request.POST.get("character", "")
+    remember(member, character=uid and find_editable(member, uid).uid, chosen_during=Table(member).turn)
+    return outdating(done(), "panel")

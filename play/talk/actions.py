@@ -1,0 +1,171 @@
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.log.journal import writing
+from campaigns.log.models import Audience
+from campaigns.members.access import require_player
+from campaigns.members.models import Member
+from characters.models import Character
+from characters.seen import find_editable
+from play.encounters.fights import conceals, running_fight
+from play.habits import require_real_dice
+from play.talk import commands
+from play.talk.commands import GMS, Line
+from play.talk.happenings import Rolled, Said
+from play.talk.models import SavedRoll
+from rules import dice
+from rules.dice import DiceError, Result, SystemDice
+from rules.dice.chat import InlineRoll, RollCommand, Speech, read_line
+from rules.dice.limits import MAX_DICE
+from rules.refusal import Refusal
+
+MOST_SAVED_ROLLS = 50
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How a line is said or a roll made."""
+
+    audience: Audience = Audience.TABLE
+    voice: str = ""  # the character who speaks
+    sheet: str = ""  # the character whose values @names stand for, when nobody speaks
+    faces: str = ""  # read off real dice
+
+
+@dataclass(frozen=True)
+class _Hearers:
+    audience: Audience
+    recipient: Member | None = None
+    whispered_to: str = ""
+
+
+def say(member: Member, line: Line, manner: Manner, key: str = "") -> None:
+    require_player(member)
+    line = commands.obey(line, list(member.campaign.member_set.current()) if commands.needs_names(line) else [])
+    voice = find_editable(member, manner.voice) if manner.voice and line.in_character else None
+    values = dice_values(member, manner.voice or manner.sheet, line.text)
+    with _within(line.text, line.start, len(line.words)):
+        reading = read_line(line.words)
+        if isinstance(reading, RollCommand):
+            hearers = _hearers(member, "" if reading.secrecy else line.to, Audience(reading.secrecy or manner.audience))
+            with _within(line.words, reading.offset, len(reading.expression)):
+                happening: Rolled | Said = _rolled(member, voice, reading.expression, values, manner.faces, hearers)
+        else:
+            has_dice = any(isinstance(piece, InlineRoll) for piece in reading.pieces)
+            hearers = _hearers(member, line.to, manner.audience if has_dice else Audience.TABLE)
+            happening = _said(member, voice, line, _with_dice_rolled(line.words, reading, values), hearers)
+    with writing(member, key) as journal:
+        if voice and member.is_gm and not hearers.recipient and conceals(running_fight(journal.campaign), voice):
+            hearers = _Hearers(Audience.SECRET)
+        journal.record(happening, hearers.audience, hearers.recipient)
+
+
+def roll(member: Member, expression: str, manner: Manner, key: str = "", *, name: str = "") -> None:
+    require_player(member)
+    values, hearers = dice_values(member, manner.sheet, expression), _Hearers(manner.audience)
+    rolled = _rolled(member, None, expression, values, manner.faces, hearers)
+    if name:
+        rolled = rolled.model_copy(update={"result": rolled.result.model_copy(update={"comment": name})})
+    with writing(member, key) as journal:
+        journal.record(rolled, hearers.audience)
+
+
+def dice_values(member: Member, character_uid: str, text: str) -> Mapping[str, int]:
+    if not character_uid or not {"@", "＠"} & set(text):
+        return {}
+    return member.campaign.game.dice_values(member.campaign.rulebook, find_editable(member, character_uid).sheet)
+
+
+def save_roll(member: Member, name: str, expression: str) -> None:
+    """Saving under a name again replaces that roll."""
+    require_player(member)
+    dice.validate(expression, check_names=False)
+    with writing(member):
+        if SavedRoll.objects.filter(member=member).exclude(name=name).count() >= MOST_SAVED_ROLLS:
+            raise Refusal(f"You can keep {MOST_SAVED_ROLLS} rolls. Remove one first.", field="name")
+        SavedRoll.objects.update_or_create(
+            campaign=member.campaign, member=member, name=name, defaults={"expression": expression}
+        )
+
+
+def forget_roll(member: Member, uid: str) -> None:
+    with writing(member):
+        get_object_or_404(SavedRoll, member=member, uid=uid).delete()
+
+
+def _hearers(member: Member, to: str, audience: Audience) -> _Hearers:
+    if not to:
+        return _Hearers(audience)
+    if to == GMS:
+        return _Hearers(Audience.BLIND if audience is Audience.BLIND else Audience.GM, None, "the GM")
+    if recipient := member.campaign.member_set.current().filter(uid=to).first():
+        return _Hearers(Audience.PRIVATE, recipient, recipient.name)
+    raise Refusal("They are no longer at this table. Choose someone else.", field="text")
+
+
+def _rolled(
+    member: Member,
+    voice: Character | None,
+    expression: str,
+    values: Mapping[str, int],
+    faces: str,
+    hearers: _Hearers,
+) -> Rolled:
+    result = scored(member, expression, faces, values) if faces else dice.roll(expression, SystemDice(), values)
+    return Rolled(
+        roller=voice.name if voice else member.name,
+        player=member.name if voice else "",
+        result=result,
+        typed=bool(faces),
+        whispered_to=hearers.whispered_to,
+    )
+
+
+def scored(member: Member, expression: str, faces: str, values: Mapping[str, int]) -> Result:
+    require_real_dice(member)
+    dice.validate(expression, values)
+    try:
+        return dice.score(expression, dice.read_faces(faces), values)
+    except DiceError as error:
+        raise Refusal(error.message, field="faces") from error
+
+
+def _said(
+    member: Member, voice: Character | None, line: Line, pieces: tuple[str | Result, ...], hearers: _Hearers
+) -> Said:
+    if not line.words.strip():
+        raise Refusal("Say something after the command.", field="text")
+    return Said(
+        speaker=voice.name if voice else member.name,
+        player=member.name if voice else "",
+        pieces=pieces,
+        acts=line.acts,
+        whispered_to=hearers.whispered_to,
+    )
+
+
+def _with_dice_rolled(words: str, speech: Speech, values: Mapping[str, int]) -> tuple[str | Result, ...]:
+    pieces: list[str | Result] = []
+    for piece in speech.pieces:
+        if isinstance(piece, str):
+            pieces.append(piece if pieces else piece.lstrip())
+            continue
+        with _within(words, piece.offset, len(piece.expression)):
+            pieces.append(dice.roll(piece.expression, SystemDice(), values))
+        if sum(len(each.faces) for each in pieces if isinstance(each, Result)) > MAX_DICE:
+            raise DiceError(f"A line can roll at most {MAX_DICE:,} dice.", piece.offset)
+    return tuple(pieces)
+
+
+@contextmanager
+def _within(text: str, start: int, length: int) -> Iterator[None]:
+    """Makes a dice error about a part of some text speak of the whole."""
+    try:
+        yield
+    except DiceError as error:
+        error.position = None if error.position is None else error.position + start
+        error.offers = tuple(text[:start] + offer + text[start + length :] for offer in error.offers)
+        raise

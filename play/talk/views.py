@@ -1,0 +1,130 @@
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms import valid
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_players
+from campaigns.members.models import Member
+from campaigns.rates.allowances import MESSAGES, ODDS, ROLLS
+from campaigns.rates.middleware import counted_as
+from campaigns.responses import done, outdating
+from play.habits import ROLL_AUDIENCES, as_shown, habits_of
+from play.talk import actions
+from play.talk.actions import Manner
+from play.talk.commands import Line
+from play.talk.forms import DiceForm, LineForm, MannerForm, OddsForm, SavedRollForm
+from play.talk.models import SavedRoll
+from rules import dice
+from rules.dice import DiceError
+from rules.dice.chart import chart
+
+COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
+
+
+@require_POST
+@for_players
+@counted_as(MESSAGES)
+def say(request: HttpRequest, member: Member) -> HttpResponse:
+    sent = valid(LineForm(request.POST))
+    try:
+        actions.say(member, Line(sent["text"], to=sent["to"]), _manner(request, member, sent), key_of(request))
+    except DiceError as error:
+        return _pointing_at(request, error, sent["text"])
+    return done()
+
+
+@require_safe
+@for_players
+def tray(request: HttpRequest, member: Member) -> HttpResponse:
+    context = {
+        "habits": as_shown(member, request.GET),
+        "audiences": ROLL_AUDIENCES,
+        "common_dice": COMMON_DICE,
+        "character_uid": request.GET.get("character", ""),
+    }
+    return render(request, "play/talk/tray.html", context)
+
+
+@require_safe
+@for_players
+def real_dice(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "play/secrecy.html#real_dice", {"habits": habits_of(member)})
+
+
+@require_POST
+@for_players
+@counted_as(ROLLS)
+def roll(request: HttpRequest, member: Member) -> HttpResponse:
+    sent = valid(DiceForm(request.POST))
+    try:
+        actions.roll(member, sent["expression"], _manner(request, member, sent), key_of(request))
+    except DiceError as error:
+        return _pointing_at(request, error, sent["expression"])
+    return done()
+
+
+@require_safe
+@for_players
+@counted_as(ODDS, "GET")
+def odds(request: HttpRequest, member: Member) -> HttpResponse:
+    if not request.GET.get("expression", "").strip():
+        return render(request, "play/talk/odds.html")
+    sent = valid(OddsForm(request.GET))
+    try:
+        found = dice.odds(sent["expression"], actions.dice_values(member, sent["character"], sent["expression"]))
+    except DiceError as error:
+        return _pointing_at(request, error, sent["expression"])
+    context: dict[str, object] = {"odds": found, "chart": chart(found), "target": sent["target"]}
+    if sent["target"] is not None:
+        context["at_least"] = dice.percent(found.at_least(sent["target"]))
+        context["at_most"] = dice.percent(found.at_most(sent["target"]))
+    return render(request, "play/talk/odds.html", context)
+
+
+@require_safe
+@for_players
+def saved_rolls(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "play/talk/saved.html#" + ("list" if "list" in request.GET else "chips"))
+
+
+@require_POST
+@for_players
+def save_roll(request: HttpRequest, member: Member) -> HttpResponse:
+    sent = valid(SavedRollForm(request.POST))
+    try:
+        actions.save_roll(member, sent["name"], sent["expression"])
+    except DiceError as error:
+        return _pointing_at(request, error, sent["expression"])
+    return outdating(HttpResponse(headers={"HX-Reswap": "none"}), "saved-rolls")
+
+
+@require_POST
+@for_players
+@counted_as(ROLLS)
+def roll_saved(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    saved = get_object_or_404(SavedRoll, member=member, uid=uid)
+    manner = _manner(request, member, valid(MannerForm(request.POST)))
+    actions.roll(member, saved.expression, manner, key_of(request), name=saved.name)
+    return done()
+
+
+@require_POST
+@for_players
+def forget_roll(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.forget_roll(member, uid)
+    return outdating(HttpResponse(), "saved-rolls")
+
+
+def _manner(request: HttpRequest, member: Member, sent: dict[str, Any]) -> Manner:
+    return Manner(as_shown(member, request.POST).audience, sent["voice"], sent["character"], sent["faces"].strip())
+
+
+def _pointing_at(request: HttpRequest, error: DiceError, text: str) -> HttpResponse:
+    context: dict[str, object] = {"error": error}
+    if (place := error.position) is not None:
+        context |= {"before": text[:place][-40:], "at": text[place : place + 1] or " ", "after": text[place + 1 :][:40]}
+    return render(request, "play/talk/dice_error.html", context, status=HTTPStatus.UNPROCESSABLE_ENTITY)

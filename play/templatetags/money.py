@@ -1,0 +1,23 @@
+from django import template
+
+from campaigns.groups.models import Campaign
+from play.loot.shop import wares_of
+from rules.money import Currency
+from rules.wares import Ware
+
+register = template.Library()
+
+
+@register.filter
+def coins(amount: int, currency: Currency) -> str:
+    return currency.show(amount)
+
+
+@register.filter
+def ticket(ware: Ware, currency: Currency) -> str:
+    return ware.ticket(currency)
+
+
+@register.filter
+def has_shop(campaign: Campaign) -> bool:
+    return bool(wares_of(campaign))

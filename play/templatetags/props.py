@@ -1,0 +1,48 @@
+"""What a prop's templates are written with, beside the `field` of sheets."""
+
+from typing import Any
+
+from django import template
+
+from campaigns.groups.models import Campaign
+from campaigns.members.models import Member
+from characters.seen import CharacterView
+from play.props import offers, seen
+from play.props.models import Shown
+from rules.moves import Actor
+from rules.props import PropKind
+
+register = template.Library()
+
+
+@register.simple_tag
+def prop_kinds(member: Member) -> list[PropKind[Any]]:
+    return seen.kinds_for(member)
+
+
+@register.simple_tag
+def props_on_table(member: Member) -> list[seen.PropView]:
+    return seen.views_for(member, seen.known_to(member).filter(shown=Shown.ON_TABLE))
+
+
+@register.simple_tag
+def prop_buttons(prop: seen.PropView, character: CharacterView) -> list[offers.PropButton]:
+    assert character.sheet
+    actor = Actor(character.uid, character.name, character.sheet)
+    return offers.buttons(prop.book, prop.kind, prop.document.sheet, actor)
+
+
+@register.inclusion_tag("play/props/tool.html#button", takes_context=True)
+def tool(
+    context: template.Context, slug: str, subject: str = "", label: str = "", icon: str = "", of: str = ""
+) -> dict[str, object]:
+    """A button for one of the GM's tools. `of` names its subject to screen readers."""
+    prop: seen.PropView = context["prop"]
+    chosen = prop.kind.tool(slug)
+    words = {"label": label or chosen.title, "icon_name": icon, "of": of}
+    return {"campaign": context["campaign"], "prop": prop, "tool": chosen, "subject": subject, **words}
+
+
+@register.filter
+def on_the_clock(seconds: int, campaign: Campaign) -> str:
+    return str(campaign.moment_at(seconds))

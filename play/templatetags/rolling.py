@@ -1,0 +1,45 @@
+"""What the table and the sheet page both need in order to roll."""
+
+from typing import cast
+
+from django import template
+from django.utils.html import format_html
+
+from campaigns.members.models import Member
+from characters.seen import CharacterView
+from play.habits import ROLL_AUDIENCES, habits_of
+from play.moves.offers import Offers
+from play.moves.prompts import waiting_for
+from rules.moves import Actor
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def offers_of(context: template.Context, member: Member, character: CharacterView) -> Offers:
+    """One for the whole page, since a sheet asks again for each of its buttons."""
+    assert character.sheet
+    made = cast(dict[str, Offers], context.render_context.dicts[0])
+    return made.setdefault(
+        f"offers:{character.uid}", Offers(member, Actor(character.uid, character.name, character.sheet))
+    )
+
+
+@register.simple_tag(takes_context=True)
+def chance_of(
+    context: template.Context, member: Member, character: CharacterView, move: str, subject: str, beside: object = None
+) -> str:
+    forecast = offers_of(context, member, character).forecast(member.campaign.game.move(move), subject)
+    if forecast is None or forecast.figure == f"{beside}%":
+        return ""
+    return format_html('<span class="chance">{}</span>', forecast.figure)
+
+
+@register.inclusion_tag("play/secrecy.html")
+def secrecy(member: Member) -> dict[str, object]:
+    return {"campaign": member.campaign, "habits": habits_of(member), "audiences": ROLL_AUDIENCES}
+
+
+@register.inclusion_tag("play/moves/prompts.html")
+def waiting_prompts(member: Member) -> dict[str, object]:
+    return {"member": member, "campaign": member.campaign, "waiting": waiting_for(member)}

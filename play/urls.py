@@ -1,0 +1,44 @@
+from django.urls import include, path
+
+from play.moves import gm_views
+from play.moves import views as moves
+from play.party import views as party
+from play.table import calculator_views
+from play.table import views as table
+from play.talk import views as talk
+
+urlpatterns = [
+    path("moves/<slug:uid>/", moves.check, name="check"),
+    path("moves/<slug:uid>/<slug:move_slug>/", moves.move, name="move"),
+    path("table/", table.table, name="table"),
+    path("table/parts/<slug:name>/", table.part, name="table_part"),
+    path("table/secrecy/", table.set_secrecy, name="set_secrecy"),
+    path("table/character/", table.choose_character, name="choose_character"),
+    path("table/calculators/<slug:calculator_slug>/", calculator_views.calculator, name="calculator"),
+    path("clock/", include("play.clock.urls")),
+    path("loot/", include("play.loot.urls")),
+    path("party/", party.overview, name="party_overview"),
+    path("", include("play.props.urls")),
+    path("fights/", include("play.encounters.urls")),
+    path("scenes/", include("play.scenes.urls")),
+    path("random/", include("play.random_tables.urls")),
+    path("preparation/", include("play.preparation.urls")),
+    path("say/", talk.say, name="say"),
+    path("dice/", talk.tray, name="dice_tray"),
+    path("dice/roll/", talk.roll, name="roll"),
+    path("dice/real/", talk.real_dice, name="real_dice"),
+    path("dice/odds/", talk.odds, name="odds"),
+    path("dice/saved/", talk.saved_rolls, name="saved_rolls"),
+    path("dice/save/", talk.save_roll, name="save_roll"),
+    path("dice/saved/<slug:uid>/roll/", talk.roll_saved, name="roll_saved"),
+    path("dice/saved/<slug:uid>/forget/", talk.forget_roll, name="forget_roll"),
+    path("modifiers/", moves.modifiers, name="modifiers"),
+    path("ask/<slug:move_slug>/", gm_views.ask, name="ask"),
+    path("decree/<slug:move_slug>/", gm_views.decree, name="decree"),
+    path("prompts/", moves.waiting, name="prompts"),
+    path("prompts/<slug:uid>/", moves.answer, name="answer_prompt"),
+    path("prompts/<slug:uid>/cancel/", moves.cancel, name="cancel_prompt"),
+    path("log/<slug:uid>/apply/", moves.apply_result, name="apply_result"),
+    path("log/<slug:uid>/undo/", moves.undo_result, name="undo_result"),
+    path("log/<slug:uid>/redo/", moves.redo_result, name="redo_result"),
+]
