@@ -1,0 +1,41 @@
+// What every page of a campaign does with its stream.
+import { toast } from "../toasts.js";
+import { call } from "./attention.js";
+import { isHeldBack, report } from "./buffering.js";
+import { refreshTopics, retryFailed } from "./regions.js";
+import { connect, everHeard } from "./stream.js";
+
+const PATIENCE_MS = 4_000; // A stream greets its browser as it opens.
+
+const connection = document.getElementById("connection");
+
+function showConnection(state) {
+  connection.hidden = !state;
+  connection.dataset.state = state;
+}
+
+document.addEventListener("live:news", ({ detail: { topics, alert } }) => {
+  if (topics) refreshTopics(topics);
+  if (alert) call(alert);
+  retryFailed();
+});
+document.addEventListener("live:outdated", ({ detail: { topics } }) => refreshTopics(topics));
+document.addEventListener("live:away", () => showConnection("away"));
+document.addEventListener("live:shut-out", () => showConnection("shut-out"));
+document.addEventListener("live:back", () => {
+  showConnection("");
+  refreshTopics(["here"]);
+  retryFailed();
+});
+
+async function explainSilence() {
+  if (everHeard() || document.hidden) return;
+  if (!(await isHeldBack(connection))) return;
+  toast("A proxy is holding back live updates, so reload to see what is new. The administrator has been told.", "error");
+  report(connection, true);
+}
+
+setTimeout(explainSilence, PATIENCE_MS);
+
+// By then every module of the page is listening.
+addEventListener("DOMContentLoaded", connect);

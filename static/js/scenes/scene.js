@@ -1,0 +1,72 @@
+// The live map: its tools, and the moves and pings that arrive in the stream.
+import { refresh, refreshIfUnderWay } from "../live/regions.js";
+import { postOrExplain } from "../refusals.js";
+import { announce } from "../toasts.js";
+import { follow } from "./gestures.js";
+import { toolsFor } from "./tools.js";
+import { View, caption, group, put, shape } from "./view.js";
+
+const PING_MS = 4_000;
+const region = document.getElementById("scene");
+let view = null;
+let tools = {};
+let sending = Promise.resolve();
+
+const chosenTool = () => region.querySelector("[name=map-tool]:checked");
+
+async function post(address, values) {
+  if (await postOrExplain(address, new URLSearchParams(values))) return true;
+  view.hint("");
+  refresh(region);
+  return false;
+}
+
+function sender(address) {
+  // One at a time, so that two quick moves arrive in order.
+  return (path, values) => (sending = sending.then(() => post(address + path, values)));
+}
+
+export function attach() {
+  const svg = region.querySelector(".map");
+  if (!svg) return;
+  if (svg === view?.svg) return view.draw();
+  view = new View(svg);
+  tools = toolsFor(view, sender(svg.dataset.address));
+  follow(view, () => tools[chosenTool().value]);
+  if (svg.querySelector(".waiting[data-movable]")) view.hint("Drag a token onto the map.");
+}
+
+function showPing(at, label, radius) {
+  const ring = radius ? shape("path", { class: "map-area", d: view.grid.reach(radius) }) : shape("g", { class: "unzoomed" }, shape("circle", { r: 20 }));
+  const ping = group("map-ping", at, ring, caption(label));
+  view.sketch(ping, ping);
+  setTimeout((drawnOn) => drawnOn.sketch(ping), PING_MS, view);
+  if (label) announce(`${label} points at the map.`);
+}
+
+document.addEventListener("live:news", ({ detail: { signal } }) => {
+  if (!signal?.scene) return;
+  // An answer that is on its way may be older than this news.
+  if (signal.token) refreshIfUnderWay(region);
+  if (!view?.svg.isConnected || signal.scene !== view.svg.dataset.scene) return;
+  const at = { x: signal.at[0], y: signal.at[1] };
+  if ("ping" in signal) return showPing(at, signal.ping, signal.radius);
+  const token = document.getElementById(`scene-token-${signal.token}`);
+  if (token && !token.carried) put(token, at);
+});
+
+region.addEventListener("change", () => {
+  for (const tool of Object.values(tools)) tool.cancel?.();
+  view.hint(chosenTool().dataset.hint);
+});
+
+region.addEventListener("click", ({ target }) => {
+  const pressed = target.closest("[data-enlarge]");
+  if (!pressed) return;
+  for (const button of region.querySelectorAll("[data-enlarge]")) {
+    button.ariaPressed = button === pressed && button.ariaPressed !== "true";
+  }
+});
+
+// Catches up with whatever moved while this script was loading.
+refresh(region);

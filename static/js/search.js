@@ -1,0 +1,94 @@
+// The search box: opens from any page of a campaign, suggests as someone types, and works from the keyboard.
+import { get } from "./requests.js";
+import { announce } from "./toasts.js";
+
+const PAUSE_MS = 120;
+const UNREACHABLE = "The search did not get through. Check your connection, or reload the page, then try again.";
+const box = document.getElementById("search-box");
+const form = box.querySelector("form");
+const input = form.elements.q;
+const results = document.getElementById("search-results");
+let asking = null;
+let answered = Promise.resolve();
+
+const options = () => [...results.querySelectorAll("[role=option]")];
+const chosen = () => results.querySelector("[aria-selected=true]");
+
+function open() {
+  if (!box.open) box.showModal();
+  input.focus();
+  input.select();
+  if (input.value) ask();
+}
+
+function choose(option) {
+  chosen()?.removeAttribute("aria-selected");
+  input.removeAttribute("aria-activedescendant");
+  if (!option) return;
+  option.setAttribute("aria-selected", "true");
+  input.setAttribute("aria-activedescendant", option.id);
+  option.scrollIntoView({ block: "nearest" });
+}
+
+function show(html) {
+  htmx.swap(results, html ?? `<p class="search-remark" data-outcome>${UNREACHABLE}</p>`, { swapStyle: "innerHTML" });
+  results.scrollTop = 0;
+  results.ariaBusy = "false";
+  const count = results.querySelectorAll(".hit:not(.more)").length;
+  input.ariaExpanded = String(count > 0);
+  choose(options()[0]);
+  announce(results.querySelector("[data-outcome]")?.textContent ?? (count ? `${count} found` : ""));
+}
+
+async function suggest({ signal }) {
+  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  const address = `${form.dataset.suggestions}?${new URLSearchParams({ q: input.value })}`;
+  const html = await get(address, { signal })
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
+  if (!signal.aborted) show(html);
+}
+
+function ask() {
+  asking?.abort();
+  asking = new AbortController();
+  results.ariaBusy = "true";
+  answered = suggest(asking);
+}
+
+input.addEventListener("input", ask);
+
+input.addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || event.isComposing) return;
+  event.preventDefault();
+  const all = options();
+  choose(all.at((all.indexOf(chosen()) + step) % all.length));
+});
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  // On a phone, the keyboard's Search key puts it away, to show the results.
+  if (matchMedia("(pointer: coarse)").matches) return results.focus();
+  await answered; // A quick typist means the first result for all that they typed.
+  chosen()?.click();
+});
+
+// A link to a place on this very page loads nothing, and would leave the box in the way.
+results.addEventListener("click", ({ target, ctrlKey, metaKey }) => target.closest("a") && !ctrlKey && !metaKey && box.close());
+
+document.querySelector(".search-button").addEventListener("click", (event) => {
+  event.preventDefault();
+  open();
+});
+
+document.addEventListener("keydown", (event) => {
+  const { key, code, ctrlKey, metaKey, altKey, shiftKey, target } = event;
+  const typing = target.isContentEditable || target.matches?.("textarea, select, input:not([type=radio], [type=checkbox])");
+  // On a keyboard without Latin letters, the key in K's place stands for it.
+  const isK = /^[a-z]$/i.test(key) ? key.toLowerCase() === "k" : code === "KeyK";
+  const called = ctrlKey || metaKey ? isK && !altKey && !shiftKey : key === "/" && !typing;
+  if (!called || event.defaultPrevented) return;
+  event.preventDefault();
+  open();
+});

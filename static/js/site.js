@@ -1,0 +1,11 @@
+// What every page has. docs/interface.md describes each behaviour.
+import "./confirm.js";
+import "./copy.js";
+import "./dialogs.js";
+import "./keys.js";
+import "./morphing.js";
+import "./prompts.js";
+import "./refusals.js";
+import "./tabs.js";
+import "./times.js";
+import "./toasts.js";

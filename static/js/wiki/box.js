@@ -1,0 +1,25 @@
+// The editor's text box.
+const LAYOUT = ["font", "letterSpacing", "padding", "borderWidth", "borderStyle", "boxSizing", "width", "tabSize"];
+
+export function partsOf(element) {
+  const editor = element.closest("[data-editor]");
+  return { editor, box: editor.querySelector("textarea"), list: editor.querySelector(".suggestions") };
+}
+
+/** Replaces the selection as typing would, so that it can be undone. */
+export function insert(box, text) {
+  box.focus();
+  document.execCommand("insertText", false, text);
+}
+
+/** Where the line that holds a character ends, measured on an unseen copy of the box. */
+export function pointBelow(box, index) {
+  const mirror = Object.assign(document.createElement("div"), { className: "editor-mirror", textContent: box.value.slice(0, index) });
+  const style = getComputedStyle(box);
+  for (const property of LAYOUT) mirror.style[property] = style[property];
+  const mark = mirror.appendChild(Object.assign(document.createElement("span"), { textContent: "[" }));
+  box.after(mirror);
+  const point = { left: mark.offsetLeft, top: mark.offsetTop + mark.offsetHeight - box.scrollTop + 4 };
+  mirror.remove();
+  return point;
+}

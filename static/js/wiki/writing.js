@@ -1,0 +1,51 @@
+// What a campaign's Markdown needs on any page: dice in the text, handouts as they are shown, and the editor.
+import { get, parsed } from "../requests.js";
+import { announce, toast } from "../toasts.js";
+import "./editor.js";
+
+const panel = document.getElementById("handout");
+const content = document.getElementById("handout-content");
+const textOf = (html) => parsed(html).body.textContent.replace(/\s+/g, " ").trim();
+let awaitingRoll = false;
+
+// The panel takes no focus, so whoever is typing can carry on. Returns the reason if there is nothing to show.
+async function holdUp(uid) {
+  const response = await get(`${panel.dataset.shelf}${uid}/?live`).catch(() => null);
+  if (!response?.ok) return response?.status < 500 ? "That handout has been taken back." : "The handout could not be fetched. Try again in a moment.";
+  htmx.swap(content, await response.text(), { swapStyle: "innerHTML" });
+  panel.togglePopover(true);
+  announce(`Handout: ${content.querySelector("h2").textContent}`);
+}
+
+document.addEventListener("live:news", ({ detail: { signal, html } }) => {
+  if (signal?.handout) holdUp(signal.handout);
+  if (!html || !awaitingRoll) return;
+  awaitingRoll = false;
+  toast(textOf(html));
+});
+
+document.addEventListener("click", async (event) => {
+  const uid = event.target.closest("a[data-handout]")?.dataset.handout;
+  if (!uid || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const reason = await holdUp(uid);
+  if (reason) toast(reason);
+  else content.focus();
+});
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && panel.togglePopover(false));
+
+document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }) => {
+  if (!elt.matches(".rollable")) return;
+  // What the page shows wins, as it does for any other roll.
+  const audience = document.querySelector("#secrecy [name=audience]");
+  if (audience) parameters.audience = audience.value;
+  awaitingRoll = !document.getElementById("latest");
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+  if (!elt.matches(".rollable") || xhr.status < 400) return;
+  awaitingRoll = false;
+  const problem = parsed(xhr.responseText).querySelector(".dice-error .field-error");
+  if (problem) toast(problem.textContent, "error");
+});
