@@ -1,0 +1,39 @@
+"""Who is asking. Only a token says so, and never a cookie, so no other site can make a browser act here."""
+
+from typing import Annotated
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from ninja import Path
+from ninja.security import HttpBearer
+
+from campaigns.accounts.models import User
+from campaigns.members.access import seat_of
+from campaigns.members.models import Member
+from campaigns.rates.allowances import API_REQUESTS
+from campaigns.tokens.actions import present
+from campaigns.tokens.models import ApiToken
+
+CampaignId = Annotated[str, Path(description="A campaign's `id`, which is also in the address of its pages.")]
+
+
+class Request(HttpRequest):
+    auth: ApiToken
+
+
+class PersonalToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> ApiToken | None:
+        if not (found := present(token.strip())):
+            return None
+        API_REQUESTS.spend(found.digest)
+        if found.read_only and request.method != "GET":
+            raise PermissionDenied("This token is read-only.")
+        return found
+
+
+def user_of(request: Request) -> User:
+    return request.auth.user
+
+
+def seat(request: Request, campaign: str) -> Member:
+    return seat_of(request.auth.user_id, campaign)

@@ -1,0 +1,39 @@
+"""A request that carries an `Idempotency-Key` acts once, however often it is sent."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Header
+
+from campaigns.ids import random_id
+from campaigns.log.journal import AlreadyDone
+from campaigns.log.models import Event
+from campaigns.members.access import require_player
+from campaigns.members.models import Member
+from rules.refusal import Refusal
+
+HEADER = "Idempotency-Key"
+ABOUT = "Any text that is new for each action. If the same request is sent again with it, nothing is done twice."
+Key = Annotated[str, Header(alias=HEADER, max_length=200, description=ABOUT)]
+
+
+def once(request: HttpRequest, member: Member, key: str, action: Callable[[str], object]) -> str:
+    """Returns the key under which the action is logged: half for its sender's key, and half for what was asked."""
+    require_player(member)
+    whose = _digest(f"{member.uid} {key or random_id(24)}".encode())
+    stored = whose + _digest(request.path.encode() + b" " + request.body)
+    with_key = Event.objects.filter(campaign=member.campaign_id, key__range=(whose + "0" * 32, whose + "f" * 32))
+    earlier = with_key.values_list("key", flat=True).first() if key else None
+    if earlier is None:
+        with suppress(AlreadyDone):
+            action(stored)
+    elif earlier != stored:
+        raise Refusal("That key has been used for a different request.", field=HEADER)
+    return stored
+
+
+def _digest(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()[:32]

@@ -1,0 +1,66 @@
+from datetime import datetime
+from typing import Literal
+
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from campaigns.accounts.links import public_url
+from campaigns.members.models import Member
+from campaigns.wiki import actions, listing, models
+from tablekeep.api.access import CampaignId, Request, seat
+from tablekeep.api.errors import failing
+from tablekeep.api.shapes import Listing, Paging, stretch
+
+router = Router(tags=["Wiki"])
+
+PageKind = Literal["person", "place", "faction", "item", "quest", "journal", "other"]
+Readers = Literal["everyone", "chosen", "gm", "private"]
+
+
+class PageSummary(BaseModel):
+    id: str
+    title: str
+    kind: PageKind
+    done: bool = Field(description="Of a quest.")
+    tags: list[str]
+    aliases: list[str]
+    audience: Readers = Field(description="Everyone; chosen players and the GMs; the GMs; or its author alone.")
+    changed_at: datetime = Field(description="When it last changed in a way that you can see.")
+    url: str = Field(description="Its page, for a browser.")
+
+
+class PageList(Listing):
+    items: list[PageSummary]
+
+
+class Page(PageSummary):
+    markdown: str = Field(description="Only GMs get its secret passages, which stand between `%%` marks.")
+
+
+class PageQuery(Paging):
+    kind: PageKind | None = Field(None, description="Only pages of this kind.")
+    tag: str = Field("", description="Only pages with this tag.")
+    name: str = Field("", description="Only pages with this in their title or an alias, whatever its case or accents.")
+
+
+@router.get("/campaigns/{campaign}/pages", response={200: PageList, **failing()})
+def list_pages(request: Request, campaign: CampaignId, asked: Query[PageQuery]) -> PageList:
+    """The wiki pages that you may read, by title."""
+    member = seat(request, campaign)
+    pages = listing.filtered(member, kind=asked.kind or "", tag=asked.tag, name=asked.name).without_text()
+    found, cursor = stretch(pages, "sort_key", asked, among=models.Page.objects.open_to(member))
+    return PageList(items=[_summary(request, member, page) for page in found], next_cursor=cursor)
+
+
+@router.get("/campaigns/{campaign}/pages/{page}", response={200: Page, **failing()})
+def get_page(request: Request, campaign: CampaignId, page: str) -> Page:
+    """A wiki page, with its text."""
+    member = seat(request, campaign)
+    row = actions.find(member, page)
+    return Page(**dict(_summary(request, member, row)), markdown=row.text_for(member))
+
+
+def _summary(request: Request, member: Member, page: models.Page) -> PageSummary:
+    facts = {name: getattr(page, name) for name in ("title", "kind", "done", "tags", "aliases", "audience")}
+    url = public_url(request, page.get_absolute_url())
+    return PageSummary(id=page.uid, changed_at=page.changed_for(member), url=url, **facts)

@@ -1,0 +1,158 @@
+"""An archive may have been edited. Each check uses a row as its pages will, so that a bad one fails now and not then.
+
+A check also fills in the columns that follow from the others.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from io import BytesIO
+
+from django.apps import apps
+from django.urls import NoReverseMatch
+from PIL import Image
+from pydantic import TypeAdapter, ValidationError
+
+from campaigns.clock.clocks import Clock
+from campaigns.houserules.shelf import table_of
+from campaigns.log.happenings import ONLOOKER
+from campaigns.log.journaled import Journaled
+from campaigns.models import Campaign, Change, Evening, Event, GameSession, Handout, Series, TableVersion
+from characters.models import Character, Draft, Status
+from characters.travel.settling import try_sheet
+from characters.wizard.story import story_of
+from play.encounters.models import Encounter
+from play.moves.models import Run
+from play.moves.setups import Setup
+from play.props.models import Prop
+from play.random_tables.models import RandomTable
+from play.scenes.actions import LONGEST_SIDE
+from play.scenes.models import Scene
+from rules.geometry import Point
+from rules.grids.checks import faults_of
+from rules.grids.grid import grid_of
+from rules.procedures import Record
+from rules.props import Named, Onlooker
+from rules.random_tables.remarks import remarks_on
+from rules.refusal import Refusal
+from rules.tables import Origin
+from tablekeep.archive.format import Upload, damaged
+
+MISFITS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, AssertionError, NoReverseMatch)
+UPLOAD = TypeAdapter[str](Upload)
+
+
+@contextmanager
+def blaming(place: str) -> Iterator[None]:
+    """Turns whatever bad data raises into a refusal that says where it is."""
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = ".".join(map(str, first["loc"]))[:100]
+        raise damaged(f"{place}: {field}{': ' if field else ''}{first['msg'][:200]}") from None
+    except Refusal as refusal:
+        raise damaged(f"{place}: {refusal.message[:300]}") from None
+    except MISFITS as error:
+        raise damaged(f"{place} cannot be used ({str(error)[:100]})") from None
+
+
+def campaign(row: Campaign) -> object:
+    return row.rulebook, row.setting_label, str(row.moment), row.game.currency(row.rulebook)
+
+
+def house_rules(row: Campaign) -> None:
+    book = row.rulebook
+    for file in row.game.tables:
+        if book[file].origin is Origin.CAMPAIGN and (faults := faults_of(book, file, book[file], grid_of(book, file))):
+            raise Refusal(f"{book[file].title}: {faults[0].message}")
+
+
+def session(row: GameSession) -> object:
+    return str(row.campaign.moment_at(row.clock or 0))
+
+
+def table_version(row: TableVersion) -> object:
+    """One for a table that the game no longer has is never read."""
+    files = (file for file in row.campaign.game.tables if file.slug == row.table)
+    return [table_of(file, row.campaign.setting, row.stored) for file in files]
+
+
+def character(row: Character) -> None:
+    try_sheet(row.campaign.rulebook, row.document().sheet)
+
+
+def draft(row: Draft) -> object:
+    return row.record, story_of(row)
+
+
+def encounter(row: Encounter) -> object:
+    plan = row.document()
+    row.stage = plan.stage.value
+    return plan.turns.acting, plan.for_players()
+
+
+def prop(row: Prop) -> object:
+    to_players = row.seen_by(row.document(), Onlooker(frozenset(), frozenset()))
+    return row.get_absolute_url(), row.kind.layout(row.campaign.rulebook, Named(row.name, row.sheet)), to_players
+
+
+def run(row: Run) -> None:
+    """Pages read both without their models, so they are stored with nothing left to a default."""
+    row.setup = Setup.model_validate(row.setup).stored()
+    row.record = Record.model_validate(row.record).model_dump(mode="json")
+
+
+def scene(row: Scene) -> object:
+    return row.settle(Point(row.width, row.height)), row.layout.for_players()
+
+
+def random_table(row: RandomTable) -> object:
+    row.adopt(row.table)
+    return remarks_on(row.table)
+
+
+def handout(row: Handout) -> None:
+    if (row.page_id is None) == (row.picture_id is None):
+        raise Refusal("a handout is either a page or a picture")
+
+
+def series(row: Series) -> object:
+    return row.wording, row.moment_on(row.first), row.next_day
+
+
+def evening(row: Evening) -> object:
+    return str(row.start)
+
+
+def event(row: Event) -> object:
+    row.listed = bool(row.happening.template)
+    told = row.happening.view_for(ONLOOKER)
+    return row.happening.words(), told.words(), told.gist(), told.highlights()
+
+
+def change(row: Change) -> None:
+    if row.model not in _journaled():
+        raise Refusal(f"no history is kept of “{row.model}”")
+    if row.model == Character._meta.label_lower:
+        for value in (row.before, row.after):
+            if row.path == "status":
+                Status(value)
+            if row.path == "portrait" and value != "":
+                UPLOAD.validate_python(value)
+
+
+@cache
+def _journaled() -> set[str]:
+    return {Clock.ADDRESS[0], *(model._meta.label_lower for model in apps.get_models() if issubclass(model, Journaled))}
+
+
+def picture(content: bytes) -> None:
+    """It must be such as `images.redraw` makes. Drawing it again would lose a little with every move."""
+    try:
+        with Image.open(BytesIO(content), formats=["WEBP"]) as image:
+            if max(image.size) > LONGEST_SIDE:
+                raise Refusal(f"it is over {LONGEST_SIDE:,} pixels long")
+            image.load()
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        raise Refusal("it is not a WebP picture") from None

@@ -1,0 +1,208 @@
+"""Makes a new campaign from an archive. It stays hidden until its last row is in."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import ForeignKey, Model
+from django.template.defaultfilters import filesizeformat
+
+from campaigns.accounts.models import User
+from campaigns.deleted import purge_line
+from campaigns.groups.actions import slug_for
+from campaigns.groups.deleting import purge
+from campaigns.groups.models import LONGEST_NAME
+from campaigns.ids import random_id
+from campaigns.jobs.kinds import Progress, unwatched
+from campaigns.members.models import Role
+from campaigns.models import Campaign, Event, GameSession, Member
+from campaigns.search.indexing import catch_up
+from campaigns.search.models import SearchIndex
+from campaigns.uploads import files
+from campaigns.uploads.quota import allowance
+from play.moves.prompts import waiting_for
+from rules.refusal import Refusal
+from tablekeep.archive import checks
+from tablekeep.archive.batches import batches_of, save
+from tablekeep.archive.checks import blaming
+from tablekeep.archive.format import MANIFEST, damaged, rows_file, upload_file
+from tablekeep.archive.reading import Archive, Line
+from tablekeep.archive.shapes import Column
+from tablekeep.archive.tables import CHANGES, EVENTS, POINTED_TO, TABLES, Table
+
+# An unfinished campaign passes for one deleted so long ago that the usual purge takes it, if nothing else does.
+LONGEST_IMPORT = timedelta(days=1)
+COPY = " (copy)"
+ROWS_SHARE = 0.75  # of the progress bar; the search index has the rest
+
+
+def import_campaign(archive: Archive, user: User) -> Campaign:
+    importing = Import(archive)
+    campaign = importing.begin()
+    try:
+        importing.fill()
+        importing.hand_to(user)
+    except BaseException:
+        discard(campaign.pk)
+        raise
+    return campaign
+
+
+def discard(campaign_id: int) -> None:
+    """Removes an import that did not finish."""
+    unfinished = Campaign.with_deleted.filter(pk=campaign_id).exclude(deleted_at=None)
+    if campaign := unfinished.exclude(member__user__isnull=False).first():
+        purge(campaign)
+
+
+class Import:
+    campaign: Campaign
+    gm: Member
+
+    def __init__(self, archive: Archive, progress: Progress = unwatched) -> None:
+        self.archive, self.progress = archive, progress
+        # A uid is looked up only here, so that no row can point into another campaign.
+        self.keys: dict[type[Model], dict[str, int]] = {model: {} for model in POINTED_TO}
+        self.done, self.total = 0, sum(archive.manifest.rows.values()) + len(archive.manifest.uploads)
+
+    def begin(self) -> Campaign:
+        """It keeps its address if that is free, so that links typed into its pages still work."""
+        self._check_room()
+        values = self.archive.campaign()
+        stamp = random_id() if self.archive.manifest.rows.get("table_versions") else ""
+        campaign = Campaign(**values | {"live_session": None}, tables_stamp=stamp)
+        campaign.deleted_at = purge_line() + LONGEST_IMPORT
+        campaign.slug = campaign.slug.lower() or slug_for(campaign.name)
+        try:
+            with transaction.atomic():
+                campaign.save()
+        except IntegrityError:
+            campaign.slug = slug_for(campaign.name)
+            campaign.save()
+        campaign.created_at = values["created_at"]
+        self.campaign = campaign
+        return campaign
+
+    def _check_room(self) -> None:
+        if (pictures := self.archive.picture_bytes) > (allowed := allowance()):
+            raise Refusal(
+                f"Its pictures take {filesizeformat(pictures)}, and this site allows a campaign "
+                f"{filesizeformat(allowed)}. Ask the site’s administrator for more."
+            )
+        needed, free = sum(self.archive.files.sizes.values()), shutil.disk_usage(settings.DATA_DIR).free
+        if needed > free:
+            raise Refusal(f"The archive unpacks to {filesizeformat(needed)}, and the server has no room for that.")
+
+    def fill(self) -> None:
+        for table in TABLES:
+            self._load(table)
+        self._settle()
+        self._load_uploads()
+        self._load_log()
+        while not catch_up(self.campaign, seconds=1):
+            indexed = SearchIndex.objects.get(campaign=self.campaign).head / (self.campaign.head or 1)
+            self.progress(ROWS_SHARE + (1 - ROWS_SHARE) * indexed, 1, "Indexing it for search")
+
+    @transaction.atomic
+    def hand_to(self, user: User) -> None:
+        """The user takes the seat of the GM who exported it. The other seats wait for their people."""
+        campaign = self.campaign
+        if Member.objects.current().filter(user=user, campaign__name=campaign.name).exists():
+            campaign.name = campaign.name[: LONGEST_NAME - len(COPY)] + COPY
+        self.gm.user, self.gm.name = user, user.name
+        self.gm.save(update_fields=["user", "name"])
+        campaign.deleted_at = None
+        campaign.save(force_update=True)
+
+    def _load(self, table: Table) -> None:
+        for lines in self._batches(table, "Reading the characters, pages and sessions"):
+            save([self._row(table, line.values, line.place) for line in lines], rows_file(table.name))
+            if table.model in self.keys:
+                uids = [line.values["uid"] for line in lines]
+                saved = table.model._base_manager.filter(campaign=self.campaign, uid__in=uids)
+                self.keys[table.model].update(saved.values_list("uid", "pk"))
+            if table.model is GameSession:
+                save([row for line in lines for row in self._attendance(line)], rows_file(table.name))
+
+    def _batches(self, table: Table, step: str) -> Iterator[list[Line]]:
+        for lines in batches_of(self.archive.lines(table)):
+            with self._step(len(lines), step):
+                yield lines
+
+    @contextmanager
+    def _step(self, size: int, step: str) -> Iterator[None]:
+        self.progress(ROWS_SHARE * self.done, self.total, step)
+        yield
+        self.done += size
+
+    def _row(self, table: Table, values: dict[str, Any], place: str) -> Any:
+        with blaming(place):
+            fields = {
+                column.attname: self._stored(column, values[name])
+                for name, column in table.columns.items()
+                if name in values and not column.many_to_many
+            }
+            row = table.model(campaign=self.campaign, **fields)
+            if table.check:
+                table.check(row)
+        return row
+
+    def _stored(self, column: Column, value: Any) -> Any:
+        return self._key(column.related_model, value) if isinstance(column, ForeignKey) else value
+
+    def _key(self, model: type[Model], uid: str | None) -> int | None:
+        if uid is not None and uid not in self.keys[model]:
+            raise Refusal(f"it names the {model._meta.verbose_name} “{uid}”, which the archive lacks")
+        return None if uid is None else self.keys[model][uid]
+
+    def _attendance(self, line: Line) -> list[Model]:
+        session = self.keys[GameSession][line.values["uid"]]
+        with blaming(line.place):
+            members = [self._key(Member, uid) for uid in line.values.get("attendees", ())]
+        return [GameSession.attendees.through(gamesession_id=session, member_id=member) for member in members]
+
+    def _settle(self) -> None:
+        """What can be checked only when the rows are in."""
+        campaign, made_by = self.campaign, self.archive.manifest.made_by
+        if not (gm := campaign.member_set.filter(uid=made_by, role=Role.GM, left_at=None).first()):
+            raise damaged(f"{MANIFEST}: made_by is not the seat of a GM")
+        self.gm = gm
+        with blaming(MANIFEST):
+            campaign.live_session_id = self._key(GameSession, self.archive.campaign().get("live_session"))
+            checks.campaign(campaign)
+        with blaming(rows_file("table_versions")):
+            checks.house_rules(campaign)
+        with blaming(rows_file("runs")):
+            waiting_for(gm)
+
+    def _load_uploads(self) -> None:
+        for name in dict.fromkeys(self.archive.manifest.uploads):
+            with self._step(1, "Copying the pictures"):
+                content = self.archive.upload(name)
+                with blaming(upload_file(name)):
+                    checks.picture(content)
+                files.store_as(self.campaign, name, content)
+
+    def _load_log(self) -> None:
+        campaign, step = self.campaign, 1
+        for lines in self._batches(EVENTS, "Reading the log"):
+            events = [self._row(EVENTS, line.values, line.place) for line in lines]
+            for event, line in zip(events, lines, strict=True):
+                campaign.head += 1
+                step = step if line.values.get("continues") else campaign.head
+                event.sequence, event.step = campaign.head, step
+            save(events, rows_file(EVENTS.name))
+            self._load_changes([line for line in lines if line.values.get("changes")])
+
+    def _load_changes(self, lines: list[Line]) -> None:
+        events = Event.objects.filter(campaign=self.campaign, uid__in=[line.values["uid"] for line in lines])
+        keys, changes = dict(events.values_list("uid", "pk")), []
+        for line in lines:
+            for values in line.values["changes"]:
+                changes.append(self._row(CHANGES, values, line.place))
+                changes[-1].event_id = keys[line.values["uid"]]
+        save(changes, rows_file(EVENTS.name))

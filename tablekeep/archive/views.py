@@ -1,0 +1,47 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.accounts.access import user_of
+from campaigns.jobs.actions import start
+from campaigns.log.keys import key_of
+from campaigns.members.access import for_gms
+from campaigns.members.models import Member
+from campaigns.methods import require_safe_or_POST
+from campaigns.responses import done, go_to
+from campaigns.uploads.received import LARGEST_UPLOAD, key_with_zip, zip_in
+from rules.refusal import Refusal
+from tablekeep.archive import seats
+from tablekeep.archive.jobs import ExportCampaign, ImportCampaign
+
+
+@require_safe_or_POST
+@for_gms
+def export(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method == "POST":
+        return go_to(request, start(ExportCampaign, member, key=key_of(request)))
+    return render(request, "archive/export.html")
+
+
+@require_safe_or_POST
+@login_required
+def import_(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "archive/import.html", {"most_bytes": LARGEST_UPLOAD})
+    if (upload := zip_in(request, "archive")) is None:
+        raise Refusal("Choose an archive first.", field="archive")
+    return go_to(request, start(ImportCampaign, user_of(request), key=key_with_zip(request), upload=upload))
+
+
+@require_safe
+@for_gms
+def empty_seats(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "archive/empty_seats.html", seats.overview(member))
+
+
+@require_POST
+@for_gms
+def hand_back(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    seats.hand_back(member, uid, request.POST.get("to", ""), key_of(request))
+    return done("The seat is theirs, with its characters.")

@@ -1,0 +1,38 @@
+"""Pages are ordinary synchronous Django on a fixed pool of threads. Streams stay on the event loop."""
+
+import os
+from typing import cast
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from uvicorn._types import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, HTTPScope
+
+from tablekeep.serving.buffering import Buffered, reading_the_buffer
+from tablekeep.serving.downloads import handing_over_files
+from tablekeep.serving.sharing import FairShares
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablekeep.settings")
+
+site = reading_the_buffer(handing_over_files(get_wsgi_application()))
+threads = WSGIMiddleware(site, workers=settings.PAGE_THREADS + settings.SPARE_THREADS)
+shared = FairShares(cast(ASGI3Application, threads), settings.PAGE_THREADS, settings.SPARE_THREADS)
+pages = Buffered(shared, max_body_bytes=settings.MAX_REQUEST_BYTES)
+
+from campaigns.stream import endpoint  # noqa: E402  These need the models, which the lines above have loaded.
+from campaigns.uploads.received import LARGEST_UPLOAD  # noqa: E402
+from tablekeep.hosting import proxies  # noqa: E402
+from tablekeep.serving import receiving  # noqa: E402
+
+archives = receiving.Receiving(cast(ASGI3Application, pages), max_body_bytes=LARGEST_UPLOAD)
+
+
+async def application(scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+    if scope["path"] == proxies.PROBE_PATH:
+        await proxies.probe(send)
+    elif endpoint.PATH.fullmatch(scope["path"]):
+        await endpoint.stream(scope, receive, send)
+    elif receiving.brings_zip(scope):
+        await archives(scope, receive, send)
+    else:
+        await pages(scope, receive, send)

@@ -1,0 +1,57 @@
+"""Background work. With Redis, Celery's own `worker` and `beat` do it; without, threads of the web process do."""
+
+import logging
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+
+from campaigns.jobs.tasks import SCHEDULE
+from tablekeep.hosting import locks
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablekeep.settings")
+
+app = Celery("tablekeep")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.add_defaults(lambda: {"beat_schedule": SCHEDULE})
+app.set_default()  # Lower floors declare shared tasks, which any thread must find this app for.
+
+
+@signals.celeryd_init.connect
+def start_worker(**_: Any) -> None:
+    locks.mark_running("worker")
+
+
+@signals.beat_init.connect
+def start_beat(**_: Any) -> None:
+    if settings.REDIS_URL:
+        locks.mark_running("beat")
+        signals.after_task_publish.connect(show_pulse)
+
+
+def show_pulse(**_: Any) -> None:
+    """Beat answers no ping, so its health check looks at the age of this file."""
+    (settings.DATA_DIR / "beat-pulse").touch()
+
+
+@contextmanager
+def embedded() -> Iterator[None]:
+    from celery.beat import Service
+    from celery.worker import WorkController
+
+    from campaigns.jobs.processes import interrupt_all
+
+    worker = WorkController(app=app, pool="threads", without_mingle=True, without_gossip=True, without_heartbeat=True)
+    beat = Service(app, scheduler_cls=app.conf.beat_scheduler)
+    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    threading.Thread(target=beat.start, name="beat", daemon=True).start()
+    try:
+        yield
+    finally:
+        # Python refuses a task that arrives as it exits, which the worker calls critical. It is due at the next start.
+        logging.getLogger("celery.worker").disabled = True
+        interrupt_all()  # Python waits for the pool's threads, and they for their jobs. The next start resumes these.

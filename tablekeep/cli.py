@@ -1,0 +1,26 @@
+import os
+import sys
+from io import TextIOWrapper
+
+from django.conf import settings
+from django.core.management import execute_from_command_line
+
+from tablekeep import datafolder
+
+# These leave no trace on the machine.
+NEED_NO_DATA = {"roll", "odds", "generate", "readtable", "help", "--help", "-h", "version", "--version"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablekeep.settings")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A log file's encoding may lack the blocks of a QR code.
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command not in NEED_NO_DATA:
+        try:
+            datafolder.create(settings.DATA_DIR)
+        except OSError as error:
+            sys.exit(
+                f"Cannot make the data folder {settings.DATA_DIR}: {error.strerror}. Set TABLEKEEP_DATA to another."
+            )
+    execute_from_command_line()

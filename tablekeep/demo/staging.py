@@ -1,0 +1,138 @@
+from collections.abc import Mapping, Sequence
+
+from django.utils.text import slugify
+
+from campaigns.accounts.models import User
+from campaigns.groups.models import Campaign
+from campaigns.log.journal import writing
+from campaigns.members.models import Member, Role
+from campaigns.sessions import actions as sessions
+from characters.models import Character, Kind
+from characters.roster.actions import enlist
+from play.encounters import actions as fights
+from play.encounters import mustering, rulings
+from play.encounters.mustering import Arrival
+from play.moves import running
+from play.moves.actions import make_move
+from play.moves.offers import moves_for
+from play.moves.progress import replayed
+from play.moves.prompts import setup_of, waiting_runs
+from play.moves.setups import Intent
+from play.props import actions as props
+from play.random_tables import actions as random_tables
+from play.talk.actions import Manner, say
+from play.talk.commands import Line
+from rules.clock import Moment
+from rules.dice import SeededDice, SystemDice
+from rules.generation import generate
+from rules.inputs import Values
+from rules.moves import Use
+from rules.procedures import Record, autopilot
+from rules.random_tables.drafts import settle
+from rules.random_tables.reading import read_text
+from rules.sheets import Item, free_id
+from tablekeep.demo.chronicle import write_up
+from tablekeep.demo.maps import lay_out
+from tablekeep.demo.planning import plan_ahead, prepare_sessions
+from tablekeep.demo.scripts import Battle, Beat, Exhibit, Hero, Pasted, Script
+
+
+def stage(slug: str, script: Script, users: Sequence[User]) -> Campaign:
+    """The first user is the GM."""
+    campaign = Campaign.objects.create(
+        slug=slug,
+        name=script.name,
+        blurb=script.blurb,
+        game_slug=script.game,
+        setting=script.setting,
+        clock_start=Moment(script.day, script.hour).seconds,
+    )
+    gm, *players = [
+        Member.objects.create(campaign=campaign, user=user, name=user.name, role=Role.PLAYER if place else Role.GM)
+        for place, user in enumerate(users)
+    ]
+    play_out(script, gm, players)
+    return campaign
+
+
+def play_out(script: Script, gm: Member, players: Sequence[Member]) -> None:
+    party = {hero.name: _bring_in(hero, owner, Kind.PLAYER) for hero, owner in zip(script.party, players, strict=True)}
+    for hero in script.ready_made:
+        _bring_in(hero, gm, Kind.READY_MADE)
+    for pasted in script.random_tables:
+        _shelve(pasted, gm)
+    plan_ahead(script.coming, [gm, *players])
+    for evening in script.evenings:
+        if gm.campaign.live_session_id:
+            sessions.end(gm)
+        if evening is script.evenings[-1]:
+            write_up(gm)
+        sessions.start(gm, title=evening.title).attendees.add(*players)
+        for exhibit in script.props if evening is script.evenings[-1] else ():
+            _set_out(exhibit, gm)
+        for beat in evening.beats:
+            _play(beat, gm, party)
+    if script.fight:
+        _join_battle(script.fight, gm, party)
+    prepare_sessions(script.coming, gm)
+
+
+def _bring_in(hero: Hero, member: Member, kind: Kind) -> Character:
+    with writing(member) as journal:
+        sheet = generate(journal.campaign.rulebook, SeededDice(hero.seed)).sheet
+        for name in hero.gear:
+            sheet.gear.append(Item(id=free_id(sheet.gear, slugify(name)), name=name))
+        character = enlist(journal, hero.name, sheet, owner=member, kind=kind)
+        character.notes, character.gm_notes = hero.notes, hero.gm_notes
+        character.save()
+        return character
+
+
+def _shelve(pasted: Pasted, gm: Member) -> None:
+    stored = random_tables.create(gm, settle(read_text(pasted.text)).table)
+    random_tables.share(gm, stored.uid, shared=pasted.shared)
+
+
+def _set_out(exhibit: Exhibit, gm: Member) -> None:
+    kind = gm.campaign.game.prop_kind(exhibit.kind)
+    values = Values.of(kind.generation_inputs(gm.campaign.rulebook), exhibit.values)
+    prop = props.generate(gm, kind, exhibit.name, values, dice=SeededDice(exhibit.seed))
+    prop.notes, prop.gm_notes = exhibit.notes, exhibit.gm_notes
+    prop.save()
+    props.show(gm, prop.uid, exhibit.shown)
+
+
+def _play(beat: Beat, gm: Member, party: Mapping[str, Character]) -> None:
+    hero = party[beat.by] if beat.by else None
+    member = hero.owner if hero and hero.owner else gm
+    if beat.say:
+        voice = hero.uid if hero and not beat.out_of_character else ""
+        say(member, Line(beat.say), Manner(beat.audience, voice))
+    if beat.check and hero:
+        move = moves_for(gm.campaign.rulebook, Use.CHECK)[0]
+        _make(member, hero, Intent(move=move.slug, subject=beat.check, values=beat.values, audience=beat.audience))
+
+
+def _make(member: Member, hero: Character, intent: Intent) -> None:
+    """With any choice that the dice raise made for the player."""
+    make_move(member, hero.uid, intent)
+    with writing(member) as journal:
+        for run in waiting_runs(member):
+            setup, record = setup_of(run), Record.model_validate(run.record)
+            replayed(journal.campaign.rulebook, setup, record, autopilot(SystemDice()))
+            running.advance(journal, run.actor, setup, record, run)
+
+
+def _join_battle(battle: Battle, gm: Member, party: Mapping[str, Character]) -> None:
+    fight, foes = fights.prepare(gm, battle.name, players_roll=False).uid, []
+    for each in battle.foes:
+        model = mustering.stock(gm.campaign.rulebook, each.opponent)
+        foes += mustering.add_extras(gm, fight, model, Arrival(count=each.count, hidden=each.hidden))
+    if battle.scene:
+        lay_out(gm, battle.name, battle.scene, fight, [*party.values(), *foes])
+    fights.start(gm, fight)
+    blow, striker = battle.opening, party[battle.opening.by]
+    rulings.give_turn(gm, fight, striker.uid)
+    intent = Intent(move=blow.move, subject=blow.subject, targets=((foes[0].uid, blow.distance),))
+    _make(striker.owner or gm, striker, intent)
+    rulings.give_turn(gm, fight, next(iter(party.values())).uid)

@@ -1,0 +1,55 @@
+"""The answer to a request that failed. It reads nothing from the database, which may be the cause."""
+
+import sys
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+from django.utils.log import log_response
+from django.views import defaults
+
+from campaigns.forms import resendable
+from campaigns.outages import Outage, outage_behind
+from campaigns.responses import in_place
+
+LONG_TEXT = 12  # characters; shorter values are mostly choices and numbers
+PLUMBING = ("csrfmiddlewaretoken", "key", "sent_from")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    error = sys.exception()
+    if not (outage := outage_behind(error)):
+        return defaults.server_error(request)
+    response = HttpResponse(_explanation(request, outage), status=outage.status, headers={"Retry-After": "5"})
+    add_never_cache_headers(response)
+    # One line, in place of a traceback for each request while it lasts.
+    detail = str(error).partition("\n")[0]
+    log_response("%s: %s (%s)", response.reason_phrase, request.path, detail, response=response, request=request)
+    return response
+
+
+def _explanation(request: HttpRequest, outage: Outage) -> str:
+    if not in_place(request):
+        return render_to_string("outage.html", {"outage": outage, **_unsent_form(request)})
+    message = f"That did not go through. {outage}" if request.method == "POST" else str(outage)
+    return render_to_string("refusal.html", {"refusal": {"message": message}})
+
+
+def _unsent_form(request: HttpRequest) -> dict[str, object]:
+    """A plain form has left its page, so this one hands it back, with its own key and CSRF token."""
+    if request.method != "POST":
+        return {}
+    with suppress(OSError):  # There may be no room to unpack an upload.
+        if fields := resendable(request):
+            return {
+                "fields": fields,
+                "texts": [value for name, value in fields if name not in PLUMBING and _reads_as_prose(value)],
+                "files": [(name, file.name) for name in request.FILES for file in request.FILES.getlist(name)],
+                "sent_from": request.POST.get("sent_from") or request.headers.get("Referer", ""),
+            }
+    return {"must_go_back": True}
+
+
+def _reads_as_prose(value: str) -> bool:
+    return len(value) >= LONG_TEXT and not (value.isascii() and len(value.split()) < 2)

@@ -1,0 +1,108 @@
+"""What a person has put into the site, read with their own seat's eyes. Each field is named, so no token slips in."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Q
+from django.http import Http404
+from django.urls import reverse
+
+from campaigns.accounts.models import User
+from campaigns.jobs.kinds import Kind
+from campaigns.log.entries import entry_seen_by, listed_for
+from campaigns.members.models import Member
+from campaigns.recaps.models import Note
+from campaigns.snapshots import snapshot
+from campaigns.uploads import files
+from campaigns.wiki.models import Page, Picture, Readership
+from characters.models import Character
+from characters.seen import views_for
+
+ACCOUNT_FIELDS = ("username", "name", "email", "time_zone", "wants_reminders", "date_joined", "last_login")
+PAGE_FIELDS = ("title", "kind", "audience", "tags", "aliases", "created_at")
+
+
+def _seats_held(user: User) -> list[str]:
+    return [f"{seat.pk}:{seat.role}" for seat in Member.objects.current().filter(user=user)]
+
+
+class DownloadData(Kind):
+    name = "personal-data"
+    title = "Gathering your data"
+
+    def allowed(self) -> bool:
+        """It holds what each seat could see, so it lapses with any of them."""
+        owner = self.job.owner
+        return bool(owner and owner.is_active and set(self.job.notes.get("seats", ())) <= set(_seats_held(owner)))
+
+    def back_url(self) -> str:
+        return reverse("account")
+
+    def run(self) -> None:
+        user = User.objects.get(pk=self.job.owner_id or 0)
+        with ZipFile(self.result(f"tablekeep-{user.username}.zip"), "w", ZIP_DEFLATED) as archive, snapshot():
+            held, seats = _seats_held(user), list(user.seats.select_related("campaign"))
+            _add(archive, "account.json", {name: getattr(user, name) for name in ACCOUNT_FIELDS})
+            for done, seat in enumerate(seats):
+                self.progress(done, len(seats), "Reading your campaigns")
+                if not seat.campaign.deleted_at:
+                    _add_campaign(archive, seat)
+        self.note(seats=held)
+
+
+def _add(archive: ZipFile, name: str, value: object) -> None:
+    archive.writestr(name, json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
+
+
+def _add_campaign(archive: ZipFile, seat: Member) -> None:
+    """From a campaign that they have left come only the things that were theirs alone."""
+    pages = Page.objects.visible_to(seat).filter(author=seat)
+    notes = Note.objects.visible_to(seat).filter(author=seat)
+    if seat.left_at:
+        pages, notes = pages.filter(audience=Readership.PRIVATE), notes.filter(private=True)
+    parts = {
+        "seat": {"name": seat.name, "role": seat.role, "joined_at": seat.joined_at, "left_at": seat.left_at},
+        "pages": [
+            {name: getattr(page, name) for name in PAGE_FIELDS} | {"text": page.text_for(seat)} for page in pages
+        ],
+        "notes": list(notes.values("text", "private", "created_at")),
+        "saved-rolls": list(seat.saved_rolls.values("name", "expression")),
+    }
+    if not seat.left_at:
+        parts["campaign"] = {"name": seat.campaign.name, "game": seat.campaign.game_slug}
+        parts["characters"] = list(_characters(seat))
+        parts["answers"] = list(seat.answers.values("given_for", "reply"))
+        _add_log(archive, seat)
+        _add_pictures(archive, seat)
+    for name, part in parts.items():
+        _add(archive, f"{seat.campaign.slug}/{name}.json", part)
+
+
+def _characters(seat: Member) -> Iterator[dict[str, Any]]:
+    for seen in views_for(seat, Character.objects.filter(owner=seat)):
+        yield {
+            "name": seen.name,
+            "status": seen.status,
+            "notes": seen.notes,
+            "sheet": seen.sheet and seen.sheet.stored(),
+        }
+
+
+def _add_log(archive: ZipFile, seat: Member) -> None:
+    theirs = listed_for(seat).filter(Q(author=seat) | Q(recipient=seat)).order_by("sequence")
+    with archive.open(f"{seat.campaign.slug}/log.txt", "w", force_zip64=True) as file:
+        for event in theirs.iterator():
+            entry = entry_seen_by(seat, event)
+            file.write(f"{entry.created_at:%Y-%m-%d %H:%M %Z}  {entry.words}\n".encode())
+
+
+def _add_pictures(archive: ZipFile, seat: Member) -> None:
+    portraits = Character.objects.visible_to(seat).filter(owner=seat).exclude(portrait="")
+    uploaded = Picture.objects.visible_to(seat).filter(uploader=seat)
+    for name in {*portraits.values_list("portrait", flat=True), *uploaded.values_list("file", flat=True)}:
+        with suppress(Http404), files.opened(seat.campaign, name) as picture:
+            archive.writestr(f"{seat.campaign.slug}/pictures/{name}", picture.read())

@@ -1,0 +1,14 @@
+from typing import Any
+
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Rewrites the imports between modules too, so that every file can be cached for good."""
+
+    support_js_module_import_aggregation = True
+
+    def url_converter(self, name: str, *args: Any) -> Any:
+        if name.startswith("django_htmx"):  # Its scripts have imports in their comments, of files that do not exist.
+            return lambda match: match["matched"]
+        return super().url_converter(name, *args)

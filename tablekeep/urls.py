@@ -1,0 +1,35 @@
+from django.urls import include, path
+
+from tablekeep.health import healthz
+from tablekeep.hosting import proxies
+
+handler500 = "tablekeep.failures.server_error"
+
+urlpatterns = [
+    path("c/<slug:slug>/", include("play.urls")),  # Patterns are tried in order, and these are asked for most.
+    path("healthz", healthz, name="healthz"),
+    path("", include("campaigns.accounts.urls")),
+    path("accounts/tokens/", include("campaigns.tokens.urls")),
+    path("api/v1/", include("tablekeep.api.urls")),
+    path("", include("campaigns.groups.urls")),
+    path("c/<slug:slug>/settings/webhook/", include("campaigns.webhooks.urls")),
+    path("", include("campaigns.members.urls")),
+    path("c/<slug:slug>/", include("campaigns.front.urls")),
+    path("c/<slug:slug>/", include("campaigns.recaps.urls")),
+    path("c/<slug:slug>/sessions/", include("campaigns.sessions.urls")),
+    path("", include("tablekeep.archive.urls")),
+    path("site/stream-report/", proxies.report, name="stream_report"),
+    path("site/backups/", include("tablekeep.backups.urls")),
+    path("accounts/", include("tablekeep.personal.urls")),
+    path("jobs/", include("campaigns.jobs.urls")),
+    path("", include("campaigns.schedule.urls")),
+    path("c/<slug:slug>/wiki/markdown/", include("campaigns.vaults.urls")),
+    path("c/<slug:slug>/wiki/", include("campaigns.wiki.urls")),
+    path("rules/", include("rules.reference.urls")),
+    path("c/<slug:slug>/rules/", include("campaigns.houserules.urls")),
+    path("c/<slug:slug>/rules/layout/", include("characters.layouts.urls")),
+    path("c/<slug:slug>/search/", include("campaigns.search.urls")),
+    path("c/<slug:slug>/log/", include("campaigns.log.urls")),
+    path("c/<slug:slug>/characters/", include("characters.wizard.urls")),
+    path("c/<slug:slug>/characters/", include("characters.urls")),
+]
