@@ -1,0 +1,17 @@
+from django.core.files.base import ContentFile
+
+from campaigns.jobs.actions import start
+from tests.access.routes import OWNER, Route
+from tests.campaigns.jobs.kinds import Shout
+from tests.jobs import run_jobs
+
+
+def finished(cast):
+    start(Shout, cast.owner, upload=ContentFile(b"hello", "quiet.txt"))
+    return {"uid": run_jobs().uid}
+
+
+ROUTES = [
+    Route("job", frozenset({OWNER}), parameters=finished),
+    Route("job_download", frozenset({OWNER}), parameters=finished),
+]

@@ -1,0 +1,48 @@
+from campaigns.models import Campaign
+from play.loot import actions
+from play.loot.shop import wares_of
+from rules.sheets import Item
+from tests.access.routes import GMS, MEMBERS, OWNER_AND_GM, PLAYERS, Route
+from tests.table import last_entry
+
+
+def a_purse(cast):
+    return {"uid": cast.character.uid}
+
+
+def an_item(cast):
+    actions.award(cast.gm, cast.character.uid, actions.Award(item=Item(id="idol", name="Jade idol")))
+    return a_purse(cast) | {"item_id": "idol"}
+
+
+def a_trade(cast):
+    actions.move(cast.owner, an_item(cast)["uid"], "stash", actions.Parcel(item="idol"))
+    return {"uid": last_entry(cast.campaign).uid}
+
+
+def a_ware(cast):
+    cast.character.delete()
+    Campaign.objects.filter(pk=cast.campaign.pk).update(game_slug="underworld")
+    return {"ware_id": wares_of(Campaign.objects.get(pk=cast.campaign.pk))[0].item.id}
+
+
+def dialog(name, allowed, **options):
+    return [Route(name, allowed, method, **options) for method in ("GET", "POST")]
+
+
+ROUTES = [
+    *(Route(name, MEMBERS) for name in ("loot", "shop")),
+    Route("ledger", OWNER_AND_GM, parameters=a_purse),
+    *dialog("move_money", OWNER_AND_GM, parameters=a_purse),
+    *dialog("move_item", OWNER_AND_GM, parameters=an_item),
+    *dialog("sell", OWNER_AND_GM, parameters=an_item),
+    Route("sell_quote", OWNER_AND_GM, parameters=an_item),
+    *dialog("buy", PLAYERS, parameters=a_ware),
+    Route("buy_quote", PLAYERS, parameters=a_ware),
+    *dialog("split", PLAYERS),
+    Route("split_quote", PLAYERS),
+    *dialog("strip_fallen", PLAYERS),
+    *dialog("award", GMS),
+    *(Route(name, GMS, "POST") for name in ("allow_looting", "shop_open", "shop_resale")),
+    Route("undo_trade", OWNER_AND_GM, "POST", parameters=a_trade),
+]

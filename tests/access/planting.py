@@ -1,0 +1,211 @@
+"""A campaign with a marker in every kind of secret. Pavel may read none of them."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from campaigns.log.journal import writing
+from campaigns.log.models import Audience
+from campaigns.members import invitations
+from campaigns.members.models import Role
+from campaigns.recaps import actions as recaps
+from campaigns.schedule import actions as evenings
+from campaigns.schedule import personal, series
+from campaigns.sessions import actions as sessions
+from campaigns.uploads import files
+from campaigns.webhooks.models import Webhook
+from campaigns.wiki import actions as wiki
+from campaigns.wiki import handouts, pictures
+from campaigns.wiki.content import Content
+from campaigns.wiki.models import Picture
+from characters.roster import deleting, hands
+from characters.wizard.models import Draft
+from play.encounters import actions as fights
+from play.encounters import mustering
+from play.encounters.mustering import Arrival
+from play.loot import actions as loot
+from play.moves import actions as moves
+from play.moves.setups import Intent
+from play.preparation import actions as preparation
+from play.random_tables import rolling
+from play.scenes import actions as scenes
+from play.talk import actions as talk
+from play.talk.actions import Manner
+from play.talk.commands import Line
+from rules.game import Created
+from rules.geometry import Point
+from rules.sheets import Item
+from tests.campaigns.schedule.planning import in_days
+from tests.campaigns.wiki.pages import a_picture_file, make_page
+from tests.cast import fresh, make_character
+from tests.play.encounters.fighting import Staged
+from tests.play.random_tables.shelf import make_table
+from tests.play.scenes.mapping import Mapped, picture
+from tests.systems import bank, hacker, make_prop, switch_game
+
+PREFIX = "zq"  # No word starts so, and one search for it would find every marker.
+
+
+class Planted:
+    """`for_gms` and `for_odile` give what each marker stands for. Those in `for_odile` are kept from GMs too."""
+
+    webhook = f"{PREFIX}hook"  # Once it is saved, even a GM is shown only its host.
+
+    def __init__(self, gm, pavel, odile):
+        self.gm, self.pavel, self.odile = gm, pavel, odile
+        self.campaign = switch_game(gm.campaign, "twurps", "cyberpunk")
+        self.for_gms, self.for_odile, self.ids = {}, {}, {}
+        self.okafor = make_character(pavel, sheet=hacker(), gm_notes=self.secret("earlier notes on a character"))
+        self.lind = make_character(odile, "Lind", sheet=hacker(50, self.secret("gear of another player")))
+        for plant in (self._sessions, self._wiki, self._characters, self._tables, self._props, self._fight, self._talk):
+            plant()
+        self._links()
+
+    def secret(self, kind, *, private=False):
+        """One word, which is part of no other marker."""
+        marker = f"{PREFIX}{kind.replace(' ', '')}{PREFIX}"
+        (self.for_odile if private else self.for_gms)[marker] = kind
+        return marker
+
+    def hidden(self, row, kind):
+        """Even its id would tell that it is there."""
+        self.ids[row.uid] = f"the id of {kind}"
+        return row
+
+    def _file(self, kind, **whose):
+        return files.store(self.campaign, self.secret(kind, **whose).encode())
+
+    def _picture(self, uploader, kind, **whose):
+        stored = Picture.objects.create(campaign=self.campaign, uploader=uploader, file=self._file(kind, **whose))
+        return f"![](picture:{self.hidden(stored, kind).uid})"
+
+    def _change(self, character, **fields):
+        with writing(self.gm) as journal, journal.editing(fresh(character)) as document:
+            for name, value in fields.items():
+                setattr(document, name, value)
+
+    def _sessions(self):
+        gm, secret = self.gm, self.secret
+        evenings.schedule(gm, in_days(1, title="The heist", place="At Greta’s"))
+        series.begin(gm, in_days(3, repeat="monthly", until=in_days(4).day, place="The club"))
+        preparation.write_notes(gm, "next", secret("past preparation"))
+        first = sessions.start(gm, title="Arrival")
+        sessions.end(gm)
+        recaps.save(gm, first.uid, f"We won. %%{secret('passage in a recap')}%%", publish=True)
+        second = sessions.start(gm, title="The vault")
+        recaps.save(gm, second.uid, secret("draft recap"))
+        recaps.jot(self.pavel, "The key is brass.")
+        self.hidden(recaps.jot(self.odile, secret("private note", private=True), private=True), "a private note")
+        preparation.write_notes(gm, "next", secret("preparation"))
+
+    def _wiki(self):
+        gm, secret = self.gm, self.secret
+        passage = f"{secret('passage')} {self._picture(gm, 'picture in a passage')}"
+        dock = make_page(self.pavel, "Dock Nine", "Wet.", kind="quest", tags=("Harbour",), aliases=("The dock",))
+        wiki.edit(gm, dock.uid, replace(Content.of(dock, gm), text=f"Wet. %%{passage}%%\n\n# Crane"))
+        handouts.show_page(gm, dock.uid)
+        handouts.show_picture(gm, pictures.upload(gm, a_picture_file()).uid, "A letter")
+
+        text = f"# {secret('heading')}\n{secret('page')} [[Dock Nine]] {self._picture(gm, 'picture on a page')}"
+        names = {"tags": (secret("tag"),), "aliases": (secret("alias"),)}
+        self.hidden(make_page(gm, secret("title"), text, "gm", kind="quest", **names), "a GM's page")
+        self.hidden(make_page(gm, secret("page for another"), "[[Dock Nine]]", "chosen", [self.odile]), "Odile's page")
+        entry = f"{secret('journal', private=True)} {self._picture(self.odile, 'picture in a journal', private=True)}"
+        self.hidden(make_page(self.odile, secret("journal title", private=True), entry, "private"), "a journal")
+        wiki.delete(gm, self.hidden(make_page(gm, secret("deleted page"), "", "gm"), "a deleted page").uid)
+
+        shared_later = make_page(gm, secret("former title"), secret("old revision"), "gm")
+        late = secret("words made secret")
+        wiki.edit(gm, shared_later.uid, Content("The mayor", f"Honest. {late}"))
+        wiki.share(gm, shared_later.uid, wiki.Sharing("everyone"))
+        wiki.edit(gm, shared_later.uid, Content("The mayor", f"Honest. %%{late}%%"))
+
+    def _characters(self):
+        secret = self.secret
+        self._change(self.okafor, gm_notes=secret("notes on a character"), notes="Owes Lind a drink")
+        self._change(self.lind, notes=secret("notes of another player"))
+        loot.award(self.gm, "stash", loot.Award(item=Item(id="idol", name="Jade idol", note="Warm"), reason="Found"))
+
+        npc = self._npc(secret("npc"), hacker(40, secret("npc gear")))
+        self._change(npc, notes=secret("npc notes"), portrait=self._file("npc portrait"))
+        loot.award(self.gm, npc.uid, loot.Award(money=500, reason=secret("npc ledger")))
+        deleting.delete(self.gm, self._npc(secret("deleted npc"), hacker()).uid)
+
+        unveiled = make_character(None, secret("former name"), sheet=hacker(), campaign=self.campaign, kind="npc")
+        self._change(unveiled, name="Mole")
+        hands.give(self.gm, unveiled.uid, self.pavel.uid)
+        self.hidden(Draft.objects.create(campaign=self.campaign, owner=self.odile), "another player's draft")
+
+    def _npc(self, name, sheet):
+        return self.hidden(make_character(None, name, sheet=sheet, campaign=self.campaign, kind="npc"), "an NPC")
+
+    def _tables(self):
+        name = self.secret("table")
+        self.sky = make_table(self.gm, "Sky", f"Ashfall [[table:{name}]]", shared=True)
+        self.hidden(make_table(self.gm, name, self.secret("table row")), "a secret table")
+        rolling.roll(self.pavel, self.sky.uid, Manner())
+
+    def _props(self):
+        secret = self.secret
+        system = bank(qkiosk={"secret": secret("secret of a prop")}, qslush={"contents": secret("unexplored part")})
+        make_prop(self.campaign, system, notes="A bank", gm_notes=secret("notes on a prop"))
+        self.hidden(make_prop(self.campaign, bank(), name=secret("prop"), shown="hidden"), "a hidden prop")
+
+    def _fight(self):
+        gm, secret = self.gm, self.secret
+        staged = Staged(gm)
+        fights.configure(gm, staged.uid, secret("fight name"), players_roll=False)
+        raider = Created("Raider", hacker(30, secret("gear of a foe")))
+        mustering.add_extras(gm, staged.uid, raider, Arrival())
+        sniper, ambush = Created(secret("hidden foe"), hacker()), Arrival(secret("hidden side"), hidden=True)
+        [self.sniper] = mustering.add_extras(gm, staged.uid, sniper, ambush)
+        self._change(self.hidden(self.sniper, "a hidden foe"), portrait=self._file("portrait of a hidden foe"))
+        staged.start()
+        self.hidden(fights.prepare(gm, secret("prepared fight")), "a prepared fight")
+        self._scenes()
+
+    def _scenes(self):
+        gm, secret = self.gm, self.secret
+        hall = Mapped(gm, picture((300, 200))).put(self.okafor, 0, 0).put(self.sniper, 1, 1)
+        scenes.configure(gm, hall.uid, secret("scene name"), hall.layout.grid)
+        # The marker trails the picture's own bytes, so it is gone from any copy with the cover painted on.
+        scene = self.campaign.scene_set.get()
+        with files.opened(self.campaign, scene.picture) as drawn:
+            scene.picture = files.store(self.campaign, drawn.read() + secret("map under the cover").encode())
+        scene.save()
+        hall.cover(4, 0, 6, 4)
+        scenes.add_marker(self.pavel, hall.uid, "Hatch", Point(20, 120))
+        scenes.add_marker(gm, hall.uid, secret("marker"), Point(90, 20), secret=True)
+        scenes.add_marker(gm, hall.uid, secret("covered marker"), Point(250, 20))
+
+        unshown = self.hidden(scenes.create(gm, secret("scene"), None), "an unshown scene")
+        unshown.picture = self._file("unshown map")
+        unshown.save()
+
+    def _talk(self):
+        gm, odile, secret = self.gm, self.odile, self.secret
+        talk.say(self.pavel, Line("Anyone there? [[d6]]"), Manner(voice=self.okafor.uid))
+        talk.roll(self.pavel, "d6 # Listening", Manner())
+        talk.roll(gm, f"d6 # {secret('gm roll')}", Manner(Audience.GM))
+        talk.roll(self.pavel, f"d6 # {secret('blind roll')}", Manner(Audience.BLIND))
+        talk.roll(odile, f"d6 # {secret('private roll', private=True)}", Manner(Audience.PRIVATE))
+        talk.say(odile, Line(f"/w gm {secret('whisper to the gm')}"), Manner())
+        talk.say(gm, Line(f"/w Odile {secret('whisper from the gm')}"), Manner())
+        talk.say(gm, Line(secret("words of a hidden foe")), Manner(voice=self.sniper.uid))
+        moves.make_move(self.pavel, self.okafor.uid, Intent(move="check", subject="computing"))
+        moves.ask_for_check(gm, [self.okafor.uid], Intent(move="check", subject="computing"))
+        talk.save_roll(self.pavel, "Hit", "d6")
+        talk.save_roll(gm, secret("saved roll"), "d6")
+        for event in self.campaign.event_set.filter(listed=True).exclude(audience__in=["public", "blind"]):
+            if self.pavel.pk not in (event.author_id, event.recipient_id):
+                self.hidden(event, "a secret entry")
+                recaps.star(event.author, event.uid, starred=True)
+
+    def _links(self):
+        self.for_gms[invitations.invite(self.gm, Role.GM, timedelta(days=1)).token] = "invitation"
+        for member in (self.pavel, self.odile):
+            personal.set_feed(member.user, on=True)
+        self.for_odile[self.odile.user.calendar_token] = "calendar feed"
+        address = f"https://chat.example.org/{self.webhook}"
+        Webhook.objects.create(
+            campaign=self.campaign, url=address, read_to=0, rolls=False, recaps=False, reminders=False
+        )

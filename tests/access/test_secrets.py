@@ -1,0 +1,94 @@
+"""Plants a marker in every kind of secret, then requests every route and reads the stream."""
+
+import re
+
+from campaigns.jobs.actions import start
+from campaigns.log.journal import writing
+from campaigns.search.indexing import catch_up
+from campaigns.search.sources import Group
+from tablekeep.personal.download import DownloadData
+from tests.access.planting import PREFIX, Planted
+from tests.access.test_every_route import PATTERNS
+from tests.access.walking import Walker
+from tests.cast import fresh
+from tests.jobs import run_jobs
+from tests.play.moves.test_secrets import Ward
+
+# Between them, these show every marker to someone.
+PRIVATE = {"wiki_page", "wiki_picture", "notes", "table", "calendar"}
+READING = PRIVATE | {
+    *("wiki_revision", "wiki_deleted", "sheet_live", "character_history", "characters_deleted", "portrait"),
+    *("prop_live", "fights", "scene", "scene_picture", "preparation_of", "saved_rolls", "invitations"),
+}
+SHARED_WITH_ODILE = {"page for another", "whisper to the gm", "whisper from the gm"}
+
+
+def searches(walker):
+    for group in Group:
+        yield from (walker.ask(name, q=PREFIX, **{"in": group.slug}) for name in ("search", "search_suggestions"))
+    for query in ("wet", "okafor", "honest", "ashfall", "session"):  # An excerpt could run on into a secret.
+        yield walker.ask("search", q=query)
+    for typed in (PREFIX, f"character:{PREFIX}", f"table:{PREFIX}", "Dock Nine#"):
+        yield walker.ask("wiki_suggestions", typed=typed)
+    yield walker.ask("wiki", name=PREFIX)
+    yield walker.ask("random_tables", q=PREFIX)
+
+
+def found_in(received, markers):
+    """What each marker that was sent stands for, and where. An address may be echoed to whoever asked for it."""
+    return {
+        kind: page.address
+        for page in received
+        for text in [str(page).lower()]
+        for marker, kind in markers.items()
+        if marker in text and marker not in page.address
+    }
+
+
+def reading(walker):
+    return [*walker.walk(routes=READING), *searches(walker), walker.stream()]
+
+
+def test_a_player_is_sent_no_secret_by_any_route(gm, player, other_player):
+    planted = Planted(gm, player, other_player)
+    catch_up(fresh(gm.campaign))
+    for member in (player, other_player):
+        start(DownloadData, member.user)
+    run_jobs()
+    markers = planted.for_gms | planted.for_odile | {planted.webhook: "webhook"}
+
+    def own_and_secret(addresses):
+        return {*addresses[:1], *[each for each in addresses if any(uid in each for uid in planted.ids)][-1:]}
+
+    pavel = Walker(player)
+    received = [*pavel.following(pavel.walk()), *searches(pavel), pavel.stream()]
+    for method in ("POST", "PATCH", "DELETE"):
+        received += pavel.walk(method=method, pick=own_and_secret)
+    assert found_in(received, markers | planted.ids) == {}
+    assert {"sheet", "wiki_page", "job_download", "calendar_feed", "api_get_page", "scene_picture"} <= {
+        page.route for page in received if page.status == 200
+    }
+
+    # The same walk finds each marker for its rightful reader, and a GM no more than that, even from another's seat.
+    assert set(found_in(reading(Walker(gm)), markers)) == set(planted.for_gms.values())
+    odile, watched = Walker(other_player), Walker(other_player, viewer=gm)
+    assert set(found_in(odile.walk(routes=PRIVATE), planted.for_odile)) == set(planted.for_odile.values())
+    received = [*watched.walk(routes=PRIVATE | {"wiki_revision", "log_entry"}), *searches(watched), watched.stream()]
+    assert set(found_in(received, markers)) == SHARED_WITH_ODILE
+
+
+def test_a_player_is_sent_nothing_that_a_game_keeps_beside_the_sheet(db):
+    ward = Ward()
+    ward.medicate()
+    with writing(ward.gm.member) as journal, journal.editing(fresh(ward.tess)) as document:
+        document.secrets.bonus = 987
+    start(DownloadData, ward.player.member.user)
+    run_jobs()
+    about_tess = {name for name, pattern in PATTERNS.items() if re.search("characters|table/|log|jobs|moves", pattern)}
+
+    def telling(walker, routes):
+        received = [*walker.walk(routes=routes), walker.stream()]
+        return {page.route for page in received if re.search(r"(?<![\w.:-])987\b|from medication|dose_ends", page.text)}
+
+    assert telling(Walker(ward.player.member), about_tess) == set()
+    assert telling(Walker(ward.gm.member), {"sheet", "character_history"}) >= {"sheet", "character_history"}

@@ -1,0 +1,118 @@
+"""Chromium against a real server that shares the tests' database: seed it through the ORM, then `visit`."""
+
+import os
+
+import pytest
+from django.db import connections
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import browser_path
+from tests.servers import Server, session_cookies, shared_environment
+
+NO_BROWSER = "No browser was found. Install Chromium, or set TABLEKEEP_BROWSER to the path of Chromium or Chrome."
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+# Chromium logs these as errors, but pages are built to meet them: a refused form, a dropped connection.
+EXPECTED_ERRORS = ("status of 4", "Response Status Error Code 4", "net::ERR_")
+PATIENCE_MS = 15_000
+# Playwright retries a click on a moving target by scrolling the page, which carries an opening menu away from it.
+STILL = {"reduced_motion": "reduce"}
+
+
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.browser)
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = [report for report in terminalreporter.stats.get("skipped", []) if NO_BROWSER in str(report.longrepr)]
+    if skipped:
+        terminalreporter.write_line(f"{len(skipped)} browser tests did not run. {NO_BROWSER}", yellow=True, bold=True)
+
+
+def find_browser(playwright):
+    if found := browser_path(playwright):
+        return found
+    if os.environ.get("CI") == "true":
+        pytest.fail(NO_BROWSER)
+    pytest.skip(NO_BROWSER)
+
+
+@pytest.fixture(scope="package")
+def browser(django_db_setup):
+    """Playwright keeps an event loop on this thread, which upsets other tests, so it lasts only for this folder."""
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        expect.set_options(timeout=PATIENCE_MS)
+        with playwright.chromium.launch(executable_path=find_browser(playwright)) as chromium:
+            yield chromium
+        connections.close_all()  # Django opens separate ones under an event loop.
+
+
+@pytest.fixture(scope="package")
+def running_server(browser):
+    with Server(shared_environment(DJANGO_SETTINGS_MODULE="tests.browser.settings")) as running:
+        yield running
+
+
+@pytest.fixture
+def server(running_server, transactional_db, settings, request):
+    """Has `url`, `output`, `stop()`, `start()` and `restart()`. A fault in its log fails the test."""
+    (settings.DATA_DIR / "current-test").write_text(request.node.nodeid)  # Restarts the server's dice.
+    already_logged = len(running_server.output)
+    yield running_server
+    if running_server.process.poll() is not None:
+        running_server.start()
+    logged = running_server.output[already_logged:]
+    assert "Traceback" not in logged, logged
+
+
+@pytest.fixture
+def dice_show(settings):
+    """After `dice_show(50)`, each of the server's dice shows 50 or its highest face, until the test ends."""
+    loaded = settings.DATA_DIR / "loaded-dice"
+    yield lambda face: loaded.write_text(str(face))
+    loaded.unlink(missing_ok=True)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """`visit(user, "/path/")` opens a page in a browser of that user's own; with no user, signed out.
+
+    A script error, a breach of the content security policy or a missing static file fails the test.
+    `allow` lists parts of further console errors to expect. Other options go to Playwright's `new_context`.
+    """
+    contexts, problems = [], []
+
+    def open_page(user=None, path=None, *, phone=False, allow=(), **options):
+        context = browser.new_context(base_url=server.url, **STILL | (PHONE if phone else DESKTOP) | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        watch(context, problems, (*EXPECTED_ERRORS, *allow))
+        if user:
+            cookies = session_cookies(user).items()
+            context.add_cookies([{"name": name, "value": value, "url": server.url} for name, value in cookies])
+        page = context.new_page()
+        if path:
+            page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+def watch(context, problems, expected):
+    def on_console(message):
+        if "status of 503" in message.text and "/stream" in message.location["url"]:
+            return  # A server that is stopping takes no new stream.
+        if message.type == "error" and not any(part in message.text for part in expected):
+            problems.append(f"{message.text} ({message.location['url']})")
+
+    def on_response(response):
+        if response.status == 404 and "/static/" in response.url:
+            problems.append(f"{response.url} is missing")
+
+    context.on("console", on_console)
+    context.on("response", on_response)
+    context.on("weberror", lambda failure: problems.append(str(failure.error)))

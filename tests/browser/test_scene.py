@@ -1,0 +1,189 @@
+"""A GM at a desk and a player on a phone, around one map."""
+
+from types import SimpleNamespace
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from play.encounters import mustering
+from play.encounters.mustering import Arrival
+from rules.game import Created
+from rules.games.bughunters.areas import THROWING
+from rules.geometry import Grid, Point, Tiling
+from tests.browser.pages import violations
+from tests.cast import make_character
+from tests.play.encounters.fighting import RIFLE, Staged
+from tests.play.scenes.mapping import CELL, Mapped, centre, picture
+from tests.rules.games.bughunters.squad import trooper
+from tests.table import allow_real_dice
+
+ROOM_FOR_A_BURST_PX = 255
+ON_SCREEN = """(svg, [x, y]) => {
+  const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+  return { x: point.x, y: point.y };
+}"""
+
+
+def spot(page, point, within="#scene"):
+    drawing = page.locator(f"{within} .map[style]")
+    drawing.scroll_into_view_if_needed()
+    return drawing.evaluate(ON_SCREEN, list(point))
+
+
+def token(page, name):
+    return page.locator(f'#scene [data-name="{name}"]')
+
+
+def expect_at(page, name, column, row):
+    expect(token(page, name)).to_have_attribute("transform", "translate({} {})".format(*centre(column, row)))
+
+
+def swipe(page, *frames):
+    """Each frame has a place for each finger."""
+    screen = page.context.new_cdp_session(page)
+    for number, fingers in enumerate([*frames, []]):
+        kind = "touchEnd" if not fingers else "touchMove" if number else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+
+def drag(page, start, end):
+    page.mouse.move(**spot(page, start))
+    page.mouse.down()
+    page.mouse.move(**spot(page, end), steps=3)
+
+
+def listen_to(page):
+    """Returns a function that gives all the text that the browser has received, its stream included."""
+    responses, messages = [], []
+    page.on("requestfinished", lambda request: responses.append(request.response()))
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.eventSourceMessageReceived", lambda message: messages.append(message["data"]))
+
+    def received():
+        pages = [each for each in list(responses) if each.status == 200 and "/c/" in each.url]
+        return "".join([*messages, *(each.url + each.body().decode("latin-1") for each in pages)])
+
+    return received
+
+
+@pytest.fixture
+def hall(server, gm, player):
+    okafor, foes = make_character(player, sheet=trooper(RIFLE, "frag-grenade", areas={THROWING: 60})), []
+    staged, mapped = Staged(gm), Mapped(gm, picture(colour="slategray"))
+    for name in ("Raider", "Thug", "Sniper"):
+        foes += mustering.add_extras(gm, staged.uid, Created(name, trooper()), Arrival(hidden=name == "Sniper"))
+    staged.start(okafor, *foes)
+    for character, cell in zip([okafor, *foes], [(2, 9), (19, 8), (20, 11), (21, 9)], strict=True):
+        mapped.put(character, *cell)
+    return SimpleNamespace(mapped=mapped, sniper=foes[2], table=reverse("table", args=[gm.campaign.slug]))
+
+
+def test_a_player_on_a_phone_moves_and_throws_a_grenade_and_never_receives_the_hidden(visit, gm, player, hall):
+    allow_real_dice(gm.campaign)
+    desk, phone = visit(gm.user, hall.table), visit(player.user, phone=True)
+    received = listen_to(phone)
+    phone.goto(hall.table)
+    phone.get_by_role("radio", name="Map").check()
+
+    swipe(phone, *([spot(phone, centre(column, 9))] for column in (2, 5, 8)))
+    expect(phone.locator("#scene-hint")).to_have_text("Okafor moved 12 yards.")
+    expect_at(desk, "Okafor", 8, 9)
+    drag(desk, centre(21, 9), centre(22, 9))
+    desk.mouse.up()
+    expect(desk.locator("#fight-undo")).to_contain_text("Sniper’s move")
+
+    phone.get_by_role("radio", name="My sheet").check()
+    phone.locator("#panel-fighter").get_by_role("button", name="Frag Grenade").click()
+    phone.get_by_role("dialog").get_by_label("Real dice").check()
+    phone.touchscreen.tap(**spot(phone, centre(19, 9), ".blast"))
+    expect(phone.locator("#blast-hint")).to_have_text("22 yards away, 2 caught")
+    expect(phone.get_by_label("Yards to the spot aimed at")).to_have_value("22")
+    for name, yards in (("Raider", "2"), ("Thug", "4")):
+        expect(phone.get_by_label(f"{name}: Yards from it")).to_have_value(yards)
+    phone.locator("#make-move").click()
+    for title, faces in (("To hit", "10"), ("damage", "1 1 1 1 1 1"), ("of Raider", "1"), ("of Thug", "1")):
+        prompt = phone.locator("#prompts form").filter(has=phone.locator(".waiting-head", has_text=title))
+        prompt.get_by_label("What your real dice show").fill(faces)
+        prompt.get_by_role("button", name="Roll").first.click()
+
+    expect(phone.locator("#latest")).to_contain_text("On target; 2 caught")
+    expect(desk.locator("#log")).to_contain_text("Sniper (6 yards from it)")
+    everything = received()
+    assert '"at": [425, 475]' in everything
+    assert ("Sniper" in everything, hall.sniper.uid in everything) == (False, False)
+
+    phone.get_by_role("radio", name="Map").check()
+    whole = phone.locator("#scene .map").evaluate("svg => svg.viewBox.baseVal.width")
+    swipe(phone, *([{"x": 195 - gap, "y": 350}, {"x": 195 + gap, "y": 350}] for gap in (30, 45, 60)))
+    assert phone.locator("#scene .map").evaluate("svg => svg.viewBox.baseVal.width") == pytest.approx(whole / 2, 0.05)
+    phone.get_by_role("button", name="Take back my last change").click()
+    expect_at(desk, "Okafor", 2, 9)
+    assert violations(phone) == []
+
+
+def test_a_refresh_disturbs_neither_the_view_nor_a_drag_and_keys_move_a_token(visit, gm, player, hall):
+    desk, other = visit(gm.user, hall.table), visit(player.user, hall.table)
+    spot(other, centre(0, 0))
+    other.get_by_role("button", name="Zoom in").click()
+    drag(other, centre(12, 12), centre(14, 12))
+    other.mouse.up()
+    view = other.locator("#scene .map").get_attribute("viewBox")
+    drag(other, centre(2, 9), centre(6, 9))
+    held = token(other, "Okafor").get_attribute("transform")
+
+    desk.get_by_role("radio", name="Cover", exact=True).check()
+    drag(desk, centre(16, 2), centre(28, 18))
+    desk.mouse.up()
+    expect(token(other, "Raider")).to_have_count(0)
+    expect(token(other, "Okafor")).to_have_attribute("transform", held)
+    expect(other.locator("#scene .map")).to_have_attribute("viewBox", view)
+    other.mouse.up()
+    expect_at(desk, "Okafor", 6, 9)
+
+    token(other, "Okafor").focus()
+    for key in ("ArrowRight", "ArrowUp", "Enter"):
+        other.keyboard.press(key)
+    expect_at(desk, "Okafor", 7, 8)
+    other.get_by_role("radio", name="Ping").check()
+    other.locator("#scene .map").press("Enter")
+    expect(desk.locator(".map-ping")).to_have_text("Pavel")
+    other.get_by_role("radio", name="Marker").check()
+    other.mouse.click(**spot(other, centre(9, 9)))
+    other.get_by_label("Label").fill("Hatch")
+    other.keyboard.press("Enter")
+    expect(desk.get_by_role("button", name="Marker: Hatch")).to_be_visible()
+    assert violations(desk) == []
+
+    log = desk.locator("#log-scroll")
+    assert log.bounding_box()["height"] >= ROOM_FOR_A_BURST_PX
+    desk.get_by_role("button", name="Enlarge the log").click()
+    assert log.bounding_box()["height"] >= 1.5 * ROOM_FOR_A_BURST_PX
+    desk.get_by_role("button", name="Enlarge the map").click()
+    expect(token(desk, "Okafor")).to_be_visible()
+
+
+def test_a_gm_makes_a_scene_and_its_ruler_agrees_with_the_rules_on_every_grid(visit, gm, player):
+    slug = gm.campaign.slug
+    desk, other = visit(gm.user, reverse("scenes", args=[slug])), visit(player.user, reverse("table", args=[slug]))
+    desk.get_by_role("button", name="New scene").click()
+    desk.get_by_label("Name").fill("Cargo bay")
+    desk.get_by_role("button", name="Make the scene").click()
+    desk.get_by_label("Cells across").fill("30")
+    desk.get_by_label("Yards per cell").fill("3")
+    spot(desk, centre(0, 0))
+    desk.get_by_role("radio", name="Ruler").check()
+    start, end = Point(130, 125), Point(1020, 735)
+    for tiling in Tiling:
+        desk.get_by_label("Grid", exact=True).select_option(tiling.value)
+        expect(desk.locator(f'#scene-grid[data-tiling="{tiling}"][data-scale="3.0"]')).to_be_attached()
+        drag(desk, start, end)
+        desk.mouse.up()
+        yards = Grid(tiling=tiling, size=CELL / tiling.pitch, scale=3).distance(start, end)
+        expect(desk.locator("#scene-hint")).to_have_text(f"{yards} yards")
+    desk.get_by_role("button", name="Save").click()
+    desk.get_by_role("button", name="Show to the table").click()
+    expect(other.locator('#scene .map[style] [data-tiling="none"]')).to_be_attached()
+    desk.get_by_role("button", name="Put it away").click()
+    expect(other.locator("#scene")).to_be_hidden()

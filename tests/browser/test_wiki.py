@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+from campaigns.members.models import Role
+from tests.browser.pages import press, sit
+from tests.campaigns.wiki.pages import a_picture_file, make_page
+from tests.cast import make_campaign, make_member
+
+
+def test_the_gm_writes_and_shows_a_page_and_a_player_rolls_from_it_and_edits_it(visit):
+    campaign = make_campaign()
+    gm, player = make_member(campaign, "Greta", Role.GM), make_member(campaign, "Pavel")
+    make_page(gm, "Zoë Marsh")
+    screen, phone = visit(gm.user, f"/c/{campaign.slug}/wiki/new/"), sit(visit, player, phone=True)
+    text = screen.get_by_label("Text", exact=True)
+
+    screen.get_by_label("Title").fill("The letter")
+    text.fill("%%It is forged.%% Burns for 1d1+6.\n\nSigned, [[zoe")
+    expect(screen.get_by_role("option", name="Zoë Marsh")).to_be_visible()
+    text.press("Enter")
+    letter = {"name": "letter.png", "mimeType": "image/png", "buffer": a_picture_file().read()}
+    screen.locator("[data-editor] [type=file]").set_input_files(letter)
+    screen.wait_for_function("() => document.getElementById('id_text').value.includes('picture:')")
+    press(screen, "Preview")
+    expect(screen.locator(".editor-preview").get_by_role("link", name="Zoë Marsh")).to_be_visible()
+    press(screen, "Save")
+
+    typing = phone.locator("[name=text]")
+    typing.fill("Half a thou")
+    press(screen, "Show to the table")
+    press(screen, "Show it")
+    handout = phone.locator("#handout")
+    expect(handout.get_by_role("img", name="Picture", exact=True)).to_have_js_property("naturalWidth", 240)
+    expect(handout).not_to_contain_text("forged")
+    expect(typing).to_be_focused()
+
+    with phone.expect_response(lambda response: "after=" in response.url):
+        handout.get_by_role("link", name="Open in the wiki").click()
+    phone.get_by_role("button", name="1d1+6").click()
+    expect(phone.locator("#latest")).to_contain_text("7")
+
+    screen.keyboard.press("Escape")
+    for page, word in ((screen, "Stings"), (phone, "Bites")):
+        page.get_by_role("link", name="Edit").click()
+        box = page.get_by_label("Text", exact=True)
+        box.fill(box.input_value().replace("Burns", word))
+    press(screen, "Save")
+    expect(screen.locator("#page")).to_contain_text("Stings")
+    press(phone, "Save")
+    expect(phone.locator("#page-form")).to_contain_text("Greta saved this page while you were editing")
+    press(phone, "Save")
+    expect(screen.locator("#page")).to_contain_text("Bites")
+    expect(screen.locator("#page .passage")).to_have_text("It is forged.")

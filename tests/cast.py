@@ -1,0 +1,101 @@
+"""The standing cast: a campaign with its GM, two players and a spectator, and someone from outside."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.ids import random_id
+from campaigns.members.models import Role
+from campaigns.models import Campaign, Member, User
+from characters.models import Character
+from rules.dice import SeededDice
+from rules.generation import generate
+
+PASSWORD = "correct horse battery"
+
+
+def make_campaign(game="bughunters", name="Hive Run", **fields):
+    return Campaign.objects.create(slug=f"campaign-{random_id()}", name=name, game_slug=game, **fields)
+
+
+def make_member(campaign, name, role=Role.PLAYER):
+    user = User.objects.named(name).first() or User.objects.create_user(name.lower(), password=PASSWORD, name=name)
+    return Member.objects.create(campaign=campaign, user=user, name=name, role=role)
+
+
+def make_character(owner, name="Okafor", *, seed=1, sheet=None, campaign=None, **fields):
+    campaign = campaign or owner.campaign
+    sheet = sheet or generate(campaign.rulebook, SeededDice(seed)).sheet
+    return Character.objects.create(campaign=campaign, owner=owner, name=name, stored_sheet=sheet.stored(), **fields)
+
+
+def client_of(person, *, htmx=False):
+    """A client signed in as a member or user."""
+    client = Client(headers={"HX-Request": "true"} if htmx else {})
+    client.force_login(getattr(person, "user", person))
+    return client
+
+
+def fresh(row):
+    """The row as it is stored now, without what it has cached."""
+    return type(row).objects.get(pk=row.pk)
+
+
+@contextmanager
+def statements():
+    """The SQL that is run. Django's own log lacks the text of a statement that Postgres has prepared."""
+    run = []
+
+    def note(execute, sql, *rest):
+        run.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield run
+
+
+def queries_of(action):
+    with CaptureQueriesContext(connection) as made:
+        action()
+    return len(made)
+
+
+def queries_for(member, address):
+    client = client_of(member)
+    with CaptureQueriesContext(connection) as made:
+        assert client.get(address).status_code == 200
+    return len(made)
+
+
+@pytest.fixture
+def campaign(db):
+    return make_campaign()
+
+
+@pytest.fixture
+def gm(campaign):
+    return make_member(campaign, "Greta", Role.GM)
+
+
+@pytest.fixture
+def player(campaign):
+    return make_member(campaign, "Pavel")
+
+
+@pytest.fixture
+def other_player(campaign):
+    return make_member(campaign, "Odile")
+
+
+@pytest.fixture
+def spectator(campaign):
+    return make_member(campaign, "Sunil", Role.SPECTATOR)
+
+
+@pytest.fixture
+def outsider(db):
+    """The GM of another campaign."""
+    return make_member(make_campaign(name="Elsewhere"), "Xavier", Role.GM)

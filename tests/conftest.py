@@ -1,0 +1,26 @@
+import gc
+
+import pytest
+from django.core.cache import cache
+
+from rules.dice import SeededDice, SystemDice
+from tests.cast import campaign, gm, other_player, outsider, player, spectator  # noqa: F401
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk thousands of tests and their tables over and over."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """The site's dice fall the same way on every run of a test, so that none fails by chance."""
+    dice = SeededDice(1)
+    monkeypatch.setattr(SystemDice, "throw", lambda _, die: dice.throw(die))
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    """It counts attempts by a user's id, which the next test's user has too."""
+    cache.clear()
