@@ -1,0 +1,15 @@
+from datetime import timedelta
+
+from django.apps import AppConfig
+
+from campaigns.jobs.tasks import SCHEDULE
+
+
+class HurriedSweeps(AppConfig):
+    """Dropped jobs and mail are looked for every second, so that no drill spends its time waiting."""
+
+    name = "benchmarks.faults"
+
+    def ready(self) -> None:
+        for task in ("campaigns.jobs.actions.recover", "campaigns.mail.outbox.offer_waiting"):
+            SCHEDULE[task]["schedule"] = timedelta(seconds=1)
