@@ -101,5 +101,5 @@ def _purge_log(campaign: Campaign) -> None:
     events = Event.objects.filter(campaign=campaign)
     while batch := list(events.values_list("pk", flat=True)[:EVENTS_A_BATCH]):
         with bulk.giving_way():
-            SearchTerm.objects.filter(campaign=campaign, source=Log.name, row__in=batch).delete()
+            SearchTerm.objects.of_rows(campaign, Log.name, batch).delete()
             Event.objects.filter(pk__in=batch).only("pk").delete()

@@ -923,12 +923,12 @@ class Migration(migrations.Migration):
                 (
                     "pk",
                     models.CompositePrimaryKey(
-                        "campaign",
                         "source",
                         "row",
                         "in_title",
                         "text",
                         "readers",
+                        "campaign",
                         blank=True,
                         editable=False,
                         primary_key=True,

@@ -24,8 +24,8 @@ from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
-EVENTS_IN_A_BATCH = 400
-ROWS_IN_A_BATCH = 20
+EVENTS_IN_A_BATCH = 800
+ROWS_IN_A_BATCH = 40
 COLUMNS = ("campaign_id", "source", "row", "readers", "in_title", "text")
 
 Term = tuple[int, str, int, int, bool, bytes]  # in the order of COLUMNS
@@ -136,6 +136,6 @@ def _commit(batch: _Batch, index: SearchIndex) -> None:
         if not SearchIndex.objects.filter(pk=index.pk, stamp=index.stamp).update(head=batch.head, stamp=random_id()):
             return
         for source, rows in batch.outdated.items():
-            SearchTerm.objects.filter(campaign=batch.campaign, source=source, row__in=rows).delete()
+            SearchTerm.objects.of_rows(batch.campaign, source, rows).delete()
         SearchBacklog.objects.filter(pk__in=batch.backlog).delete()
         bulk.insert(SearchTerm, COLUMNS, batch.terms)

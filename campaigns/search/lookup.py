@@ -79,9 +79,9 @@ class _Scanner:
         return f'SELECT * FROM ({best} ORDER BY text, "row" DESC LIMIT %s) AS best', [*values, most]
 
     def _in_the_row(self, text: Sql, outcome: str) -> Sql:
-        same = 'u.campaign_id = t.campaign_id AND u.source = t.source AND u."row" = t."row" AND u.in_title = t.in_title'
+        same = 'u.source = t.source AND u."row" = t."row" AND u.in_title = t.in_title'
         # The addition keeps a planner off the index by text, where a common word has a long run.
-        where = f"{same} AND u.readers + 0 {self._any_reader} AND {text[0]}"
+        where = f"{same} AND u.campaign_id + 0 = t.campaign_id AND u.readers {self._any_reader} AND {text[0]}"
         return f"(SELECT 1 FROM campaigns_searchterm u WHERE {where} LIMIT 1) {outcome}", text[1]
 
 

@@ -1,5 +1,8 @@
 """The index. All of it is derived, so it names rows by primary key, and an archive leaves it out."""
 
+from collections.abc import Collection
+from typing import Self
+
 from django.db import models
 
 from campaigns.groups.models import Campaign
@@ -16,8 +19,14 @@ class SearchIndex(models.Model):
     built = models.BooleanField(default=False)  # it has caught up at least once
 
 
+class SearchTermQuerySet(models.QuerySet["SearchTerm"]):
+    def of_rows(self, campaign: Campaign, source: str, rows: Collection[int]) -> Self:
+        """The addition keeps Postgres off the index by text, where it takes a new campaign to have a single term."""
+        return self.alias(owner=models.F("campaign") + 0).filter(owner=campaign.pk, source=source, row__in=rows)
+
+
 class SearchTerm(models.Model):
-    pk = models.CompositePrimaryKey("campaign", "source", "row", "in_title", "text", "readers")
+    pk = models.CompositePrimaryKey("source", "row", "in_title", "text", "readers", "campaign")
     # Checking a constraint for each of millions of rows would double the time of a rebuild.
     campaign = models.ForeignKey(
         Campaign, on_delete=models.CASCADE, related_name="+", db_index=False, db_constraint=False
@@ -27,6 +36,8 @@ class SearchTerm(models.Model):
     readers = models.BigIntegerField()
     in_title = models.BooleanField()  # a title's terms are stored both ways
     text = models.BinaryField()  # UTF-8, since only bytes sort alike in every database and locale
+
+    objects = SearchTermQuerySet.as_manager()
 
     class Meta:
         indexes = [
