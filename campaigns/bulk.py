@@ -1,12 +1,22 @@
 """Writing a great many rows, while people play."""
 
+import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection
 from django.db.models import Model
+
+ROOMY = {"cache_size": 8_000, "wal_autocheckpoint": 16_000}  # in pages of 4 KB
+
+
+class _Turn(threading.local):
+    next_at = 0.0  # when this thread may begin another batch
+
+
+_turn = _Turn()
 
 
 def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
@@ -24,8 +34,39 @@ def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[A
 
 @contextmanager
 def giving_way(*, locks_a_campaign: bool = False) -> Iterator[None]:
-    """Pauses for as long as a batch took, if rolls had to wait for it. On SQLite, they wait for any writer."""
+    """Leaves the lock free for as long as the last batch held it, if rolls wait for it. On SQLite, they always do.
+
+    Time spent preparing this batch counts.
+    """
+    if connection.in_atomic_block or not (locks_a_campaign or connection.vendor == "sqlite"):
+        yield
+        return
+    time.sleep(max(0, _turn.next_at - time.monotonic()))
     began = time.monotonic()
     yield
-    if (locks_a_campaign or connection.vendor == "sqlite") and not connection.in_atomic_block:
-        time.sleep(time.monotonic() - began)
+    ended = time.monotonic()
+    _turn.next_at = ended + (ended - began)
+
+
+@contextmanager
+def room_for_large_indexes() -> Iterator[None]:
+    """Batch after batch changes the same pages of an index, which SQLite would otherwise read and copy each time.
+
+    Only this thread's connection is changed, and its commits are as durable as ever.
+    """
+    if connection.vendor != "sqlite":
+        yield
+        return
+    usual = _swap_pragmas(ROOMY)
+    try:
+        yield
+    finally:
+        _swap_pragmas(usual)
+
+
+def _swap_pragmas(pragmas: Mapping[str, int]) -> dict[str, int]:
+    with connection.cursor() as cursor:
+        before = {name: cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas}
+        for name, value in pragmas.items():
+            cursor.execute(f"PRAGMA {name} = {value:d}")
+    return before

@@ -11,6 +11,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import ForeignKey, Model
 from django.template.defaultfilters import filesizeformat
 
+from campaigns import bulk
 from campaigns.accounts.models import User
 from campaigns.deleted import purge_line
 from campaigns.groups.actions import slug_for
@@ -97,6 +98,7 @@ class Import:
         if needed > free:
             raise Refusal(f"The archive unpacks to {filesizeformat(needed)}, and the server has no room for that.")
 
+    @bulk.room_for_large_indexes()
     def fill(self) -> None:
         for table in TABLES:
             self._load(table)
