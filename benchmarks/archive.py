@@ -11,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import django
@@ -89,7 +90,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--events", type=int, default=200_000)
     events = parser.parse_args().events
-    few, many = costs_at(events // 10), costs_at(events)
+    # The machine's speed drifts, and a short run feels that most.
+    before, many, after = costs_at(events // 10), costs_at(events), costs_at(events // 10)
+    few = {step: Cost(*map(fmean, zip(before[step], after[step], strict=True))) for step in many}
     print(
         f"\n{connection.display_name:12} {'Small':>9} {'Large':>9} {'Ratio':>6} {'Small':>9} {'Large':>9} {'Ratio':>6}"
     )
