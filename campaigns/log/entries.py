@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.log.happenings import Happening, Notice, Reader
-from campaigns.log.models import Audience, Event
+from campaigns.log.models import Audience, Event, EventQuerySet
 from campaigns.members.models import Member
 
 PAGE_SIZE = 40
@@ -80,7 +80,7 @@ class LogPage:
     more: str  # the uid to ask from for the next page, if there is one
 
 
-def listed_for(member: Member) -> QuerySet[Event]:
+def listed_for(member: Member) -> EventQuerySet:
     # Nothing past the head that the request began with: the page's stream brings those.
     return Event.objects.visible_to(member).filter(listed=True, sequence__lte=member.campaign.head)
 

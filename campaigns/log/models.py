@@ -1,8 +1,9 @@
+from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from campaigns.groups.models import Campaign, CampaignRow
@@ -38,6 +39,10 @@ class EventQuerySet(models.QuerySet["Event"]):
             events = events.filter(NOT_SECRET)  # Implied already, but the database must see it to use its index.
         return events.visible_to(member.watched_by) if member.watched_by else events
 
+    def among(self, keys: Iterable[Any]) -> "EventQuerySet":
+        """Goes by the keys. Given a campaign as well, SQLite would take its log to be short, and read all of it."""
+        return Event.objects.filter(Exists(self.filter(pk=OuterRef("pk"))), pk__in=keys)
+
 
 class Event(CampaignRow, Journaled[Happening]):
     """Its payload changes only to note a next step taken, such as damage applied. Dice never change."""
@@ -50,7 +55,9 @@ class Event(CampaignRow, Journaled[Happening]):
     audience = models.CharField(max_length=10, choices=Audience)
     author = models.ForeignKey(Member, null=True, on_delete=models.RESTRICT, related_name="+", db_index=False)
     recipient = models.ForeignKey(Member, null=True, on_delete=models.RESTRICT, related_name="+", db_index=False)
-    session = models.ForeignKey(GameSession, null=True, on_delete=models.SET_NULL, related_name="events")
+    session = models.ForeignKey(
+        GameSession, null=True, on_delete=models.SET_NULL, related_name="events", db_index=False
+    )
     topics = models.JSONField(default=list)  # parts of pages that are now out of date
     gm_topics = models.JSONField(default=list)
     key = models.CharField(max_length=64, blank=True)  # from the form, so that a retry acts once
@@ -72,6 +79,7 @@ class Event(CampaignRow, Journaled[Happening]):
             models.Index(fields=["campaign", "sequence"], condition=NOT_SECRET, name="event_for_players"),
             models.Index(fields=["campaign", "key"], name="event_by_key"),
             models.Index(fields=["campaign", "thread", "sequence"], name="event_by_thread"),
+            models.Index(fields=["session", "campaign", "sequence"], name="event_by_session"),
         ]
 
     @cached_property

@@ -396,6 +396,7 @@ class Migration(migrations.Migration):
                 (
                     "session",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="events",
@@ -1158,6 +1159,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="event",
             index=models.Index(fields=["campaign", "thread", "sequence"], name="event_by_thread"),
+        ),
+        migrations.AddIndex(
+            model_name="event",
+            index=models.Index(fields=["session", "campaign", "sequence"], name="event_by_session"),
         ),
         migrations.AddConstraint(
             model_name="event",

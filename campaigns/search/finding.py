@@ -55,7 +55,7 @@ def _hits(member: Member, proposed: Sequence[Candidate], words: Sequence[Wanted]
     hits = {}
     for name in {each.source for each in proposed}:
         source = SOURCES[name]
-        rows = source.rows(member).filter(pk__in=[each.row for each in proposed if each.source == name])
+        rows = source.fetch([each.row for each in proposed if each.source == name], member)
         for row in rows:
             row.campaign = member.campaign
             hits[Candidate(name, row.pk)] = _hit(source.read(row, member), words)

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -24,6 +24,9 @@ class Log(Source[Event]):
 
     def visible_to(self, member: Member) -> QuerySet[Event]:
         return listed_for(member)
+
+    def fetch(self, keys: Collection[int], member: Member) -> QuerySet[Event]:
+        return listed_for(member).among(keys)
 
     def texts(self, row: Event) -> Mapping[int, Text]:
         if not row.listed:

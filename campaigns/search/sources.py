@@ -1,6 +1,6 @@
 """What can be searched. A subclass of `Source` registers itself when an app imports it in `ready()`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
@@ -68,6 +68,9 @@ class Source(Generic[R]):
     def rows(self, member: Member | None = None) -> QuerySet[R]:
         rows = self.visible_to(member) if member else self.model._default_manager.all()
         return rows.select_related(*self.related) if self.related else rows
+
+    def fetch(self, keys: Collection[int], member: Member) -> QuerySet[R]:
+        return self.rows(member).filter(pk__in=keys)
 
     def visible_to(self, member: Member) -> QuerySet[R]:
         raise NotImplementedError

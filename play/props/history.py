@@ -24,7 +24,7 @@ class Step:
 def latest_steps(member: Member, uid: str) -> list[Step]:
     require_gm(member)
     changing = Change.objects.filter(campaign=member.campaign_id, subject=uid).values("event")
-    events = Event.objects.visible_to(member).filter(pk__in=changing, kind__in=(Worked.kind, Played.kind))
+    events = Event.objects.visible_to(member).filter(kind__in=(Worked.kind, Played.kind)).among(changing)
     return [_step(member, event) for event in events.order_by("-sequence")[:MOST_STEPS]]
 
 

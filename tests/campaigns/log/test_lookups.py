@@ -1,0 +1,64 @@
+"""Reading a part of the log must not cost more as the rest of it grows."""
+
+import pytest
+from django.db import connection
+
+from campaigns.log.entries import from_the_start, listed_for
+from campaigns.log.happenings import Notice
+from campaigns.log.journal import writing
+from campaigns.log.models import Audience
+from campaigns.search.finding import search
+from campaigns.search.indexing import rebuild
+from campaigns.search.sources import Group
+from campaigns.sessions import actions as sessions
+from play.props.history import latest_steps
+from tests.cast import fresh, make_campaign, make_member
+
+pytestmark = pytest.mark.django_db
+
+
+def log(author, *texts, audience=Audience.TABLE):
+    with writing(author) as journal:
+        return [journal.record(Notice(text=text), audience) for text in texts]
+
+
+def instructions_for(read):
+    """As SQLite's virtual machine counts them, which no busy processor can change."""
+    run = []
+    connection.connection.set_progress_handler(lambda: run.append(1), 1)
+    try:
+        read()
+    finally:
+        connection.connection.set_progress_handler(None, 1)
+    return len(run)
+
+
+def test_going_by_keys_shows_nothing_that_the_member_may_not_see(gm, player):
+    wanted, _ = log(gm, "Wanted", "Not asked for")
+    hidden = log(gm, "Secret", audience=Audience.SECRET) + log(
+        make_member(make_campaign(name="Other"), "Ann"), "Theirs"
+    )
+    assert list(listed_for(fresh(player)).among([each.pk for each in (wanted, *hidden)])) == [wanted]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Postgres plans by its statistics")
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda gm, session: search(gm, "rain", [Group.LOG], count=5)[0].hits[4],
+        lambda gm, session: from_the_start(gm, listed_for(gm).filter(session=session)),
+        lambda gm, session: latest_steps(gm, "a-prop"),
+    ],
+    ids=["a search", "a session's log", "a prop's history"],
+)
+def test_other_entries_are_not_read(read, gm):
+    session = sessions.start(gm)
+    log(gm, *["Rain falls"] * 5)
+    sessions.end(gm)
+    costs = []
+    for count in (10, 300):
+        log(gm, *["Nothing stirs"] * count)
+        reader = fresh(gm)
+        rebuild(reader.campaign)
+        costs.append(instructions_for(lambda reader=reader: read(reader, session)))
+    assert costs[1] - costs[0] < 100
