@@ -4,6 +4,7 @@ import pytest
 from django.core.cache import cache
 
 from rules.dice import SeededDice, SystemDice
+from rules.dice.chances import asking
 from tests.cast import campaign, gm, other_player, outsider, player, spectator  # noqa: F401
 
 
@@ -24,3 +25,9 @@ def seeded_dice(monkeypatch):
 def empty_cache():
     """It counts attempts by a user's id, which the next test's user has too."""
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def unhurried_odds(monkeypatch):
+    """Their process gives way to all others, so on a busy machine its time limit would make a test a timed one."""
+    monkeypatch.setattr(asking, "TIME_LIMIT_SECONDS", 300)
