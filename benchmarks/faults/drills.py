@@ -18,7 +18,7 @@ from campaigns.jobs.attempts import LONGEST_SILENCE
 from campaigns.log.happenings import Notice
 from campaigns.log.journal import writing
 from campaigns.models import Job, Member, User
-from tests.campaigns.jobs.kinds import Stubborn
+from tests.campaigns.jobs.kinds import Patient, Stubborn
 from tests.cast import PASSWORD, fresh
 from tests.servers import has_ended, submit, wait_until
 
@@ -61,10 +61,26 @@ def restart_postgres(site: Site) -> str:
 
 
 def restart_redis(site: Site) -> str:
-    site.redis.crash()
-    with _visit_without_redis(site) as remark:
-        site.redis.start()
+    with _job_under_way():
+        # The worker then finds all its connections broken at once, as it does on a busy machine.
+        site.worker.process.send_signal(signal.SIGSTOP)
+        site.redis.crash()
+        site.worker.process.send_signal(signal.SIGCONT)
+        with _visit_without_redis(site) as remark:
+            site.redis.start()
     return remark
+
+
+@contextmanager
+def _job_under_way() -> Iterator[None]:
+    job = start(Patient, User.objects.create_user(f"owner{random_id()}"))
+    wait_until(lambda: fresh(job).percent == 50)
+    try:
+        yield
+    finally:
+        Job.objects.filter(pk=job.pk).update(notes={"released": True})
+    wait_until(lambda: fresh(job).finished_at)
+    assert (fresh(job).state, fresh(job).attempts) == ("done", 1)
 
 
 def freeze_redis(site: Site) -> str:

@@ -2,10 +2,12 @@
 
 import os
 import threading
+import time
 
 from django.contrib.auth.models import Group
 
 from campaigns.jobs.kinds import Kind
+from campaigns.models import Job
 from rules.refusal import Refusal
 
 
@@ -18,6 +20,18 @@ class Shout(Kind):
         self.result("loud.txt").write_text(text.upper())
         if not text:
             raise Refusal("The file is empty.")
+
+
+class Patient(Kind):
+    """It runs until its notes say that it may go."""
+
+    name = "patient"
+    title = "Waiting"
+
+    def run(self):
+        self.progress(1, 2, "Halfway")
+        while not Job.objects.filter(pk=self.job.pk, notes__released=True).exists():
+            time.sleep(0.1)
 
 
 class Stubborn(Kind):
