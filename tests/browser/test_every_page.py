@@ -56,6 +56,7 @@ def test_every_kind_of_page_is_usable(visit, server, gm, player, other_player):
     page.on("response", note_failure)
     page.add_init_script(AXE_SCRIPT)  # This way it is sent and compiled once.
     for stop in Tour(Planted(gm, player, other_player)):
+        page.goto("about:blank")  # The last page is live, and would refresh itself as somebody else.
         page.context.clear_cookies()
         signed_in = cookies.get(stop.user, {}).items()
         page.context.add_cookies([{"name": name, "value": value, "url": server.url} for name, value in signed_in])
