@@ -6,6 +6,9 @@ import re
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from campaigns.log.happenings import Notice
+from campaigns.log.journal import writing
+from campaigns.log.models import Audience
 from campaigns.models import Event, Member
 from campaigns.stream.messages import Delivery
 from tests.cast import client_of
@@ -47,6 +50,11 @@ class Seated:
         member = Member.objects.get(pk=self.member.pk)
         events = Event.objects.filter(campaign=member.campaign_id, sequence__gt=since).order_by("sequence")
         return b"".join(Delivery(event).message_for(member, member.campaign.slug) for event in events).decode()
+
+
+def log(author, *texts, audience=Audience.TABLE, recipient=None):
+    with writing(author) as journal:
+        return [journal.record(Notice(text=text), audience, recipient) for text in texts]
 
 
 def head_of(campaign):

@@ -1,16 +1,9 @@
 from playwright.sync_api import expect
 
-from campaigns.log.happenings import Notice
-from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from tests.browser.pages import assert_usable, sit
 from tests.cast import make_character
-
-
-def log(gm, *texts, audience=Audience.TABLE):
-    with writing(gm) as journal:
-        for text in texts:
-            journal.record(Notice(text=text), audience)
+from tests.table import log
 
 
 def test_a_gm_views_the_table_as_a_player_and_searches_from_there(visit, gm, player):

@@ -4,8 +4,6 @@ import pytest
 from django.db import connection
 
 from campaigns.log.entries import from_the_start, listed_for
-from campaigns.log.happenings import Notice
-from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from campaigns.search.finding import search
 from campaigns.search.indexing import rebuild
@@ -13,13 +11,9 @@ from campaigns.search.sources import Group
 from campaigns.sessions import actions as sessions
 from play.props.history import latest_steps
 from tests.cast import fresh, make_campaign, make_member
+from tests.table import log
 
 pytestmark = pytest.mark.django_db
-
-
-def log(author, *texts, audience=Audience.TABLE):
-    with writing(author) as journal:
-        return [journal.record(Notice(text=text), audience) for text in texts]
 
 
 def instructions_for(read):

@@ -17,16 +17,11 @@ from campaigns.wiki.content import Content
 from characters.models import Kind
 from play.preparation.models import Preparation
 from tests.cast import client_of, fresh, make_character, queries_of, statements
-from tests.table import Seated, last_entry, words
+from tests.table import Seated, last_entry, log, words
 
 
 def write(author, title, text="", audience="everyone", readers=()):
     return wiki.create(author, Content(title, text), Sharing(audience, [each.uid for each in readers]))
-
-
-def log(author, *texts, audience=Audience.TABLE, recipient=None):
-    with writing(author) as journal:
-        return [journal.record(Notice(text=text), audience, recipient) for text in texts]
 
 
 def answer(member, query, *, viewer=None):
