@@ -15,6 +15,7 @@ from benchmarks.faults.site import Site
 from campaigns.ids import random_id
 from campaigns.jobs.actions import start
 from campaigns.jobs.attempts import LONGEST_SILENCE
+from campaigns.jobs.kinds import Kind
 from campaigns.log.happenings import Notice
 from campaigns.log.journal import writing
 from campaigns.models import Job, Member, User
@@ -35,6 +36,12 @@ def _play_on(site: Site) -> None:
 def _suffer(site: Site, status: int) -> None:
     time.sleep(site.size.seconds)
     site.crowd.wait_for(status, 3)
+
+
+def _halfway_through(kind: type[Kind]) -> Job:
+    job = start(kind, User.objects.create_user(f"owner{random_id()}"))
+    wait_until(lambda: fresh(job).percent == 50)
+    return job
 
 
 def do_no_harm(site: Site) -> str:
@@ -73,8 +80,7 @@ def restart_redis(site: Site) -> str:
 
 @contextmanager
 def _job_under_way() -> Iterator[None]:
-    job = start(Patient, User.objects.create_user(f"owner{random_id()}"))
-    wait_until(lambda: fresh(job).percent == 50)
+    job = _halfway_through(Patient)
     try:
         yield
     finally:
@@ -115,8 +121,7 @@ def _visit_without_redis(site: Site) -> Iterator[str]:
 
 
 def kill_the_worker(site: Site) -> str:
-    job = start(Stubborn, User.objects.create_user(f"owner{random_id()}"))
-    wait_until(lambda: fresh(job).percent == 50)
+    job = _halfway_through(Stubborn)
     pool = psutil.Process(site.worker.process.pid).children() if site.redis else []
     site.worker.stop(signal.SIGKILL)
     for process in pool:
