@@ -2,7 +2,7 @@
 
 from campaigns.accounts.models import Site, User
 from campaigns.groups.models import Campaign
-from campaigns.houserules.models import TableVersion
+from campaigns.houserules.models import SavedRulebook, TableVersion
 from campaigns.jobs.models import Job
 from campaigns.log.models import Change, Event
 from campaigns.mail.models import Letter
@@ -52,6 +52,7 @@ __all__ = [
     "Presence",
     "Recap",
     "Reminder",
+    "SavedRulebook",
     "SearchBacklog",
     "SearchIndex",
     "SearchTerm",

@@ -79,6 +79,11 @@ class Row(BaseModel):
     id: Id
     origin: Origin | None = None
 
+    @property
+    def secret(self) -> bool:
+        """Whether it is for GMs alone in a table that players can read, as a monster's bite is among the weapons."""
+        return False
+
 
 class NamedRow(Row):
     name: str = Field(min_length=1, max_length=120)
@@ -214,6 +219,7 @@ class TableFile(Generic[R]):
     row_type: type[R]
     # Rules that look rows up by id need every row; a list of weapons or skills may grow and shrink.
     open_ended: bool = False
+    secret: bool = False  # for GMs alone, as the table of stock opponents is unasked
 
     @cached_property
     def slug(self) -> str:

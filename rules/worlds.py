@@ -1,13 +1,13 @@
 """A game's template for a world: which of its tables make a setting, and how to guide a GM through them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
-from rules.grids.versions import version_of
+from rules.grids.versions import following
 from rules.inputs import Option
 from rules.rulebook import Rulebook
-from rules.tables import Origin, Table, TableFile
+from rules.tables import Origin, TableFile
 
 # No game has a folder of this name, so each table is the one that the settings fall back on.
 BLANK = Option("blank", "A blank world", "Almost nothing, but playable. Fill it in with the world designer.")
@@ -65,10 +65,4 @@ class Template:
     def copied(self, book: Rulebook, source: Rulebook) -> Rulebook:
         """The source's world under this core, except where the source has changed that too: its world may need it."""
         own = [file for file in book.game.tables if file in self.files or source[file].origin is Origin.CAMPAIGN]
-        tables = {file.slug: _succeeding(book[file], source[file], source.default(file)) for file in own}
-        return replace(source, replaced={**book.replaced, **tables})
-
-
-def _succeeding(old: Table[Any], new: Table[Any], default: Table[Any]) -> Table[Any]:
-    """The old world's rows retire, since sheets may lead to them."""
-    return version_of(default, new.rows, new.dice, (*old, *old.retired))
+        return following(book, source, own)

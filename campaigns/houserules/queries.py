@@ -7,6 +7,8 @@ from django.http import Http404
 from campaigns.groups.models import Campaign
 from campaigns.houserules.models import TableVersion
 from campaigns.houserules.shelf import table_of
+from campaigns.members.models import Member
+from rules.reference.secrecy import has_secret_rows, readable, secret_tables
 from rules.tables import Origin, Table, TableFile
 
 
@@ -19,6 +21,7 @@ class Shelved:
     origin: Origin
     rows: int
     version: TableVersion | None  # of a table that is the campaign's own
+    secret: bool
 
 
 def file_named(campaign: Campaign, slug: str) -> TableFile[Any]:
@@ -39,23 +42,47 @@ def current_uid(campaign: Campaign, file: TableFile[Any]) -> str:
 
 def table_at(campaign: Campaign, file: TableFile[Any], uid: str) -> Table[Any]:
     """The default, for a version that is unknown or no longer kept."""
-    version = versions_of(campaign, file).filter(uid=uid).first() if uid.isascii() and uid.isprintable() else None
-    return table_of(file, campaign.setting, version.stored) if version else campaign.rulebook.default(file)
+    version = version_at(campaign, file, uid)
+    return table_in(campaign, file, version) if version else campaign.rulebook.default(file)
 
 
-def shelved(campaign: Campaign) -> list[Shelved]:
+def version_at(campaign: Campaign, file: TableFile[Any], uid: str) -> TableVersion | None:
+    return versions_of(campaign, file).filter(uid=uid).first() if uid.isascii() and uid.isprintable() else None
+
+
+def table_in(campaign: Campaign, file: TableFile[Any], version: TableVersion) -> Table[Any]:
+    """One at its default stores no rows, so it is read under the setting that it was saved in."""
+    setting = campaign.setting if version.current else setting_of(campaign, version) or campaign.setting
+    return table_of(file, setting, version.stored)
+
+
+def setting_of(campaign: Campaign, version: TableVersion) -> str:
+    """Empty if it is not known. The oldest versions name it only where they were copied from it."""
+    settings = campaign.game.starting_points
+    named = (each.id for each in settings if version.stored.get("setting") == each.id)
+    copied = (each.id for each in settings if version.summary == f"started again from {each.label}")
+    return next(named, "") or next(copied, "")
+
+
+def table_for(member: Member, file: TableFile[Any]) -> Table[Any]:
+    """As much of it as the member may read."""
+    if table := readable(member.campaign.rulebook, file, as_gm=member.is_gm):
+        return table
+    raise Http404("This game has no such table.")
+
+
+def shelved(member: Member) -> list[Shelved]:
     """A table that has fallen out of use stays on the list while it is the campaign's own, so that it can be reset."""
-    in_use = {file.slug for file in campaign.game.tables_in_use(campaign.rulebook)}
+    campaign, book = member.campaign, member.campaign.rulebook
+    in_use, secret = {file.slug for file in book.game.tables_in_use(book)}, secret_tables(book.game)
     current = TableVersion.objects.filter(campaign=campaign, current=True).select_related("author").defer("stored")
     versions = {version.table: version for version in current}
-    return [
-        Shelved(
-            slug,
-            table.title,
-            table.origin,
-            len(table.rows),
-            versions.get(slug) if table.origin is Origin.CAMPAIGN else None,
-        )
-        for slug, table in campaign.rulebook.tables.items()
-        if slug in in_use or table.origin is Origin.CAMPAIGN
-    ]
+    lines = []
+    for file in book.game.tables:
+        table = readable(book, file, as_gm=member.is_gm)
+        if table and (file.slug in in_use or table.origin is Origin.CAMPAIGN):
+            # The latest save may have changed only rows that a player cannot read.
+            dated = table.origin is Origin.CAMPAIGN and (member.is_gm or not has_secret_rows(file))
+            version = versions.get(file.slug) if dated else None
+            lines.append(Shelved(file.slug, table.title, table.origin, len(table.rows), version, file.slug in secret))
+    return lines

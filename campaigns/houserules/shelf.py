@@ -26,7 +26,10 @@ def replaced_tables(campaign: "Campaign") -> Mapping[str, Table[Any]]:
 def _loaded(campaign_id: int, stamp: str, game_slug: str, setting: str) -> Mapping[str, Table[Any]]:
     """The stamp is random and not a count, so a rollback or a restored backup never meets another's entry."""
     versions = apps.get_model("campaigns", "TableVersion").objects.filter(campaign=campaign_id, current=True)
-    stored = dict(versions.values_list("table", "stored"))
+    return tables_of(game_slug, setting, dict(versions.values_list("table", "stored")))
+
+
+def tables_of(game_slug: str, setting: str, stored: Mapping[str, Any]) -> dict[str, Table[Any]]:
     files = [file for file in game_named(game_slug).tables if file.slug in stored]
     return {file.slug: table_of(file, setting, stored[file.slug]) for file in files}
 

@@ -11,10 +11,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.houserules import actions
+from campaigns.houserules import actions, going_back
+from campaigns.houserules.companions import together_with
 from campaigns.houserules.editor import Editor, grid_sent
 from campaigns.houserules.proposals import Proposal, opened, reviewed
-from campaigns.houserules.queries import file_named, shelved, table_at, versions_of
+from campaigns.houserules.queries import file_named, shelved, table_at, table_for, versions_of
 from campaigns.log.keys import key_of
 from campaigns.members.access import for_gms, for_members
 from campaigns.members.models import Member
@@ -30,15 +31,18 @@ from rules.worlds import Part
 @require_safe
 @for_members
 def tables(request: HttpRequest, member: Member) -> HttpResponse:
-    listed = shelved(member.campaign)
-    context = {"tables": listed, "any_replaced": any(each.version for each in listed)}
+    listed = shelved(member)
+    context: dict[str, Any] = {"tables": listed, "any_replaced": any(each.version for each in listed)}
+    if member.is_gm:
+        context["saved_rulebooks"] = going_back.listed_rulebooks(member.campaign)
     return render_live(request, "houserules/tables.html", "tables", context)
 
 
 @require_safe
 @for_members
 def download(request: HttpRequest, member: Member, table: str) -> HttpResponse:
-    data = csv_of(member.campaign.rulebook, file_named(member.campaign, table))
+    file = file_named(member.campaign, table)
+    data = csv_of(member.campaign.rulebook, file, table_for(member, file))
     return attachment(data, f"{member.campaign.slug}-{table}.csv", "text/csv")
 
 
@@ -50,8 +54,11 @@ def edit(request: HttpRequest, member: Member, table: str) -> HttpResponse:
     campaign, file = member.campaign, file_named(member.campaign, table)
     if "version" not in request.GET:
         return _page(request, member, opened(campaign, file))
-    earlier = table_at(campaign, file, request.GET["version"])
-    return _page(request, member, reviewed(campaign, opened(campaign, file, earlier)))
+    uid = request.GET["version"]
+    proposal = reviewed(campaign, opened(campaign, file, table_at(campaign, file, uid)))
+    if proposal.faults and (together := together_with(campaign, file, uid)):
+        return _page(request, member, opened(campaign, file), together=together, version=uid)
+    return _page(request, member, proposal)
 
 
 @require_POST
@@ -91,8 +98,28 @@ def save(request: HttpRequest, member: Member, table: str) -> HttpResponse:
 @require_POST
 @for_gms
 def restore_defaults(request: HttpRequest, member: Member) -> HttpResponse:
-    actions.restore_defaults(member, key_of(request))
+    going_back.restore_defaults(member, key_of(request))
     return _to_the_list(request, member, "Every table is back to its default.")
+
+
+@require_POST
+@for_gms
+def restore_together(request: HttpRequest, member: Member, table: str) -> HttpResponse:
+    together = together_with(member.campaign, file_named(member.campaign, table), request.POST.get("version", ""))
+    if together is None:
+        raise Refusal("That version no longer fits the other tables. Reload the page to see why.")
+    going_back.restore_together(member, replace(together, stamp=request.POST.get("stamp", "")), key_of(request))
+    return _to_the_list(request, member, f"“{together.title}” is back, with the tables that go with it.")
+
+
+@require_POST
+@for_gms
+def restore_rulebook(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    going_back.restore_rulebook(member, uid, key_of(request))
+    messages.success(request, "Everything is back as it was then.")
+    return go_to(
+        request, reverse("world" if member.campaign.game.template else "house_rules", args=[member.campaign.slug])
+    )
 
 
 def _typed(request: HttpRequest, member: Member, table: str) -> Proposal:

@@ -14,7 +14,7 @@ def campaign_rules(request: HttpRequest, member: Member) -> HttpResponse:
     book = member.campaign.rulebook
     chosen = [("Setting", member.campaign.setting_label)] if member.campaign.setting_label else []
     chosen += [(option.label, _in_words(option, book.options)) for option in book.game.options_for(book)]
-    return render(request, "reference/campaign.html", reference_to(book) | {"chosen": chosen})
+    return render(request, "reference/campaign.html", reference_to(book, as_gm=member.is_gm) | {"chosen": chosen})
 
 
 def _in_words(option: Input, values: Values) -> str:

@@ -1,4 +1,5 @@
 from campaigns.houserules import actions as house_rules
+from campaigns.houserules.going_back import adopt_world, save_rulebook, unless_overtaken
 from campaigns.houserules.proposals import reviewed
 from campaigns.members.authority import writing_as_gm
 from campaigns.members.models import Member
@@ -41,21 +42,12 @@ def choose_look(gm: Member, look: str) -> None:
 
 
 def start_from(gm: Member, template: Template, source: Source, key: str = "") -> None:
-    """As with one table, the trial comes before the lock, and stands only if no table has changed since."""
-    stamp, before = gm.campaign.tables_stamp, gm.campaign.rulebook
-    book = template.copied(before, source.book)
+    stamp, book = gm.campaign.tables_stamp, template.copied(gm.campaign.rulebook, source.book)
     _try(book)
-    with writing_as_gm(gm, key) as journal:
-        campaign = journal.campaign
-        if campaign.tables_stamp != stamp:
-            raise Refusal("Another GM changed the tables at that very moment. Nothing was copied: try again.")
-        campaign.setting, campaign.options, campaign.look = book.setting, source.options, source.look
-        campaign.save(update_fields=["setting", "options", "look"])
-        for file in book.game.tables:
-            if book[file] != before[file]:
-                house_rules.shelve(journal, gm, file, book[file], f"started again from {source.name}")
+    with unless_overtaken(gm, stamp, key) as journal:
+        save_rulebook(journal, gm, f"copying “{source.name}”")
+        adopt_world(journal, gm, book, f"started again from {source.name}", source.options, source.look)
         house_rules.announce(journal, f"{gm.name} started the world again from “{source.name}”.")
-        journal.refresh("campaign", "prompts")
 
 
 def _try(book: Rulebook) -> None:

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.forms import refusals_on, valid
+from campaigns.houserules.going_back import listed_rulebooks
 from campaigns.log.keys import key_of
 from campaigns.members.access import for_gms
 from campaigns.members.models import Member
@@ -47,6 +48,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
         for part in template.parts
     ]
     context = {"form": form, "copying": CopyForm(member), "parts": parts, "obstacles": book.game.obstacles(book)}
+    context["saved_rulebooks"] = listed_rulebooks(campaign)
     return _page(request, member, "overview", context, refused=bool(form.errors))
 
 
@@ -55,7 +57,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
 def copy(request: HttpRequest, member: Member) -> HttpResponse:
     template, source = _template(member), valid(CopyForm(member, request.POST))["setting"]
     actions.start_from(member, template, source, key_of(request))
-    messages.success(request, "The world is copied, and yours to change.")
+    messages.success(request, "The world is copied, and yours to change. The one before it is saved below.")
     return go_to(request, reverse("world", args=[member.campaign.slug]))
 
 

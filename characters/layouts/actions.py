@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from campaigns.groups.models import Campaign
-from campaigns.houserules.actions import announce, restamp, shelve
+from campaigns.houserules.actions import adopt, announce
 from campaigns.members.authority import writing_as_gm
 from campaigns.members.models import Member
 from characters.models import Character
@@ -83,12 +83,10 @@ def _revise(
     with writing_as_gm(gm, key) as journal:
         campaign, file = journal.campaign, file_of(journal.campaign)
         before = campaign.rulebook[file]
-        after = with_rows(campaign, change(before))[file]
-        if after == before:
+        after = with_rows(campaign, change(before))
+        if after[file] == before:
             return
-        shelve(journal, gm, file, after, summary)
+        adopt(journal, gm, after, summary)
         # Until someone has a character, the log is spared the making of the sheet.
         if told and Character.objects.filter(campaign=campaign).party().exists():
             announce(journal, f"{gm.name} changed the sheet’s layout: {summary}.")
-        else:
-            restamp(journal)

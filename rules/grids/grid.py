@@ -56,8 +56,8 @@ def grid_of(book: Rulebook, file: TableFile[Any], table: Table[Any] | None = Non
     return Grid(tuple(rows), book[file].dice)
 
 
-def csv_of(book: Rulebook, file: TableFile[Any]) -> bytes:
+def csv_of(book: Rulebook, file: TableFile[Any], table: Table[Any] | None = None) -> bytes:
     """The ids go last. They let a row be renamed in a spreadsheet and still be the same row."""
-    grid = grid_of(book, file)
+    grid = grid_of(book, file, table)
     titles = [grid.dice if column.key == RANGE and grid.dice else column.title for column in columns_of(book, file)]
     return write_csv([[*titles, ID], *([*row.cells, row.id] for row in grid.rows)])

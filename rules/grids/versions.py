@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 from rules.rulebook import Rulebook
 from rules.tables import Origin, R, Row, Table, TableFile
@@ -41,3 +42,15 @@ def succeeding(book: Rulebook, file: TableFile[R], rows: Iterable[R], dice: str)
         places = {row.id: place for place, row in enumerate(default)}
         rows = sorted(rows, key=lambda row: places[row.id])
     return version_of(default, rows, dice, (*book[file], *book[file].retired))
+
+
+def following(book: Rulebook, source: Rulebook, files: Iterable[TableFile[Any]]) -> Rulebook:
+    """The source's setting and options, with its rows in these tables and the book's in the rest.
+
+    The rows that they replace retire, since sheets may lead to them.
+    """
+    tables = {
+        file.slug: version_of(source.default(file), source[file], source[file].dice, (*book[file], *book[file].retired))
+        for file in files
+    }
+    return replace(source, replaced={**book.replaced, **tables})

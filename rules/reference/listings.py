@@ -1,7 +1,7 @@
 """Tables as people read them: titles for columns, names for ids, and ranges in one cell."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
@@ -10,6 +10,7 @@ from pydantic.fields import FieldInfo
 from rules.edits import title_of
 from rules.grids.ranges import write_range
 from rules.money import Currency
+from rules.reference.secrecy import readable, secret_tables
 from rules.rulebook import Rulebook
 from rules.tables import IN_COIN, Origin, RangedRow, Row, Table, references
 from rules.words import spelt_out
@@ -27,6 +28,7 @@ class Column:
 class ListedRow:
     cells: list[tuple[str, str]]  # each under its column's title
     origin: Origin | None  # where it differs from the table's
+    secret: bool
 
 
 @dataclass(frozen=True)
@@ -39,15 +41,20 @@ class Listing:
     note: str
     titles: list[str]
     rows: list[ListedRow]
+    secret: bool = False
 
     @property
     def wide(self) -> bool:
         return len(self.titles) > MOST_COLUMNS_ON_A_PHONE
 
 
-def listings(book: Rulebook) -> list[Listing]:
+def listings(book: Rulebook, *, as_gm: bool = False) -> list[Listing]:
     tables, currency = book.tables, book.game.currency(book)
-    return [listing(tables[each.slug], each.row_type, tables, currency) for each in book.game.tables_in_use(book)]
+    return [
+        replace(listing(table, file.row_type, tables, currency), secret=file.slug in secret_tables(book.game))
+        for file in book.game.tables_in_use(book)
+        if (table := readable(book, file, as_gm=as_gm))
+    ]
 
 
 def listing(
@@ -56,7 +63,9 @@ def listing(
     columns = [column for column in _columns(table, row_type, others, currency) if any(map(column.show, table))]
     rows = [
         ListedRow(
-            [(column.title, column.show(row)) for column in columns], row.origin if row.origin != table.origin else None
+            [(column.title, column.show(row)) for column in columns],
+            row.origin if row.origin != table.origin else None,
+            row.secret,
         )
         for row in table
     ]

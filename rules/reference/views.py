@@ -8,13 +8,13 @@ from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 
-def reference_to(book: Rulebook) -> dict[str, object]:
+def reference_to(book: Rulebook, *, as_gm: bool = False) -> dict[str, object]:
     """The context of `reference/book.html`."""
     return {
         "book": book,
         "guide": f"games/{book.game.slug}/guide.html",
         "facts": book.game.guide(book),
-        "listings": listings(book),
+        "listings": listings(book, as_gm=as_gm),
     }
 
 

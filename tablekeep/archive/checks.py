@@ -14,10 +14,13 @@ from PIL import Image
 from pydantic import TypeAdapter, ValidationError
 
 from campaigns.clock.clocks import Clock
+from campaigns.houserules.going_back import rulebook_of
+from campaigns.houserules.notices import tells_of_opponents
 from campaigns.houserules.shelf import table_of
-from campaigns.log.happenings import ONLOOKER
+from campaigns.log.happenings import ONLOOKER, Notice
 from campaigns.log.journaled import Journaled
-from campaigns.models import Campaign, Change, Evening, Event, GameSession, Handout, Series, TableVersion
+from campaigns.log.models import Audience
+from campaigns.models import Campaign, Change, Evening, Event, GameSession, Handout, SavedRulebook, Series, TableVersion
 from characters.models import Character, Draft, Status
 from characters.travel.settling import try_sheet
 from characters.wizard.story import story_of
@@ -35,6 +38,7 @@ from rules.procedures import Record
 from rules.props import Named, Onlooker
 from rules.random_tables.remarks import remarks_on
 from rules.refusal import Refusal
+from rules.rulebook import Rulebook
 from rules.tables import Origin
 from tablekeep.archive.format import Upload, damaged
 
@@ -62,8 +66,11 @@ def campaign(row: Campaign) -> object:
 
 
 def house_rules(row: Campaign) -> None:
-    book = row.rulebook
-    for file in row.game.tables:
+    _sound(row.rulebook)
+
+
+def _sound(book: Rulebook) -> None:
+    for file in book.game.tables:
         if book[file].origin is Origin.CAMPAIGN and (faults := faults_of(book, file, book[file], grid_of(book, file))):
             raise Refusal(f"{book[file].title}: {faults[0].message}")
 
@@ -76,6 +83,10 @@ def table_version(row: TableVersion) -> object:
     """One for a table that the game no longer has is never read."""
     files = (file for file in row.campaign.game.tables if file.slug == row.table)
     return [table_of(file, row.campaign.setting, row.stored) for file in files]
+
+
+def saved_rulebook(row: SavedRulebook) -> None:
+    _sound(rulebook_of(row))
 
 
 def character(row: Character) -> None:
@@ -126,6 +137,8 @@ def evening(row: Evening) -> object:
 
 
 def event(row: Event) -> object:
+    if row.kind == Notice.kind and tells_of_opponents(row.payload):
+        row.audience = Audience.SECRET
     row.listed = bool(row.happening.template)
     told = row.happening.view_for(ONLOOKER)
     return row.happening.words(), told.words(), told.gist(), told.highlights()

@@ -99,6 +99,12 @@ TABLES = [
         check=checks.table_version,
     ),
     Table(
+        "saved_rulebooks",
+        campaigns.SavedRulebook,
+        "uid before world_name setting look options tables author created_at",
+        check=checks.saved_rulebook,
+    ),
+    Table(
         "characters",
         Character,
         "uid name kind status owner borrower sheet secrets portrait notes gm_notes"

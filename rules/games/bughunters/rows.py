@@ -90,6 +90,10 @@ class AttackRow(NamedRow):
 class Strike(AttackRow):
     human: bool = Field(False, title="Open to anyone")
 
+    @property
+    def secret(self) -> bool:
+        return not self.human
+
 
 class Weapon(AttackRow):
     load: str = Field("", max_length=60, title="Ammunition or use")

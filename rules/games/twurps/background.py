@@ -196,6 +196,10 @@ class Weapon(NamedRow):
     holstered: bool = Field(False, title="Can be fast-drawn")
     natural: bool = Field(False, title="Part of the body")
 
+    @property
+    def secret(self) -> bool:
+        return self.natural
+
 
 class Armour(NamedRow):
     protection: Small

@@ -163,11 +163,14 @@ def test_the_gm_can_go_back_to_the_default_and_then_to_an_earlier_version(gm):
     assert "rope" in book_of(gm)[SUNDRIES]
 
 
-def test_a_default_that_another_table_stands_in_the_way_of_is_refused_but_all_can_go_back_together(gm):
+def test_a_default_that_another_table_stands_in_the_way_of_goes_back_with_it(gm):
     Tab(gm, "sundries").add("Rope")
     Tab(gm, "kits").add("Vocation,Gear\nPilot,rope")
-    assert "“Rope” cannot be removed" in Tab(gm, "sundries", version="default").send("save").text
-    client_of(gm).post(reverse("house_rules_defaults", args=[gm.campaign.slug]))
+    Tab(gm, "armour").add("Name,Protection\nBucket,1")
+    assert "These tables go back together" in Tab(gm, "sundries", version="default").text
+    sent = {"version": "default", "stamp": Campaign.objects.get().tables_stamp}
+    client_of(gm).post(reverse("house_table_together", args=[gm.campaign.slug, "sundries"]), sent)
+    assert "bucket" in book_of(gm)[ARMOUR]
     assert (book_of(gm)[KITS].rows, "rope" in book_of(gm)[SUNDRIES]) == (KITS.default.rows, False)
 
 

@@ -12,6 +12,8 @@ from rules.tables import NamedRow, Origin, RangedRow, RowOf, Table
 from tests.cast import client_of, make_campaign, make_member
 from tests.rules.books import every_book
 
+SECRET = {"opponents", "rivals", "system-security", "system-components"}
+
 
 class Find(RangedRow):
     loot: Annotated[tuple[str, ...], RowOf("things")] = Field(title="What you find")
@@ -43,7 +45,7 @@ def test_a_games_page_has_its_credit_and_every_table_and_its_guide_links_to_real
     page = client.get(reverse("game_rules", args=[book.game.slug]), {"setting": book.setting}).text
     assert escape(book.game.credit) in page
     assert "Unofficial" in page
-    in_use = [file.slug for file in book.game.tables_in_use(book)]
+    in_use = [file.slug for file in book.game.tables_in_use(book) if file.slug not in SECRET]
     assert re.findall(r'id="table-([^"]+)"', page) == in_use
     assert set(re.findall(r'href="#table-([^"]+)"', page)) <= set(in_use)
 

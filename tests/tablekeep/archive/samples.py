@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaigns.houserules import actions as house_rules
+from campaigns.houserules import going_back
 from campaigns.log.journal import writing
 from campaigns.models import Campaign, Member, User
 from campaigns.recaps import actions as recaps
@@ -81,6 +82,7 @@ def _change_a_table(gm):
     with writing(gm) as journal:
         house_rules.shelve(journal, gm, file, table, "one row changed")
         house_rules.restamp(journal)
+        going_back.save_rulebook(journal, gm, "a change of heart")
 
 
 def imported(path, username="newgm"):

@@ -37,8 +37,8 @@ class HackingFigure(NamedRow):
 FOLDER = Path(__file__).parent / "tables"
 
 SIZES = TableFile(FOLDER / "system-sizes.toml", Size, open_ended=True)
-SECURITY = TableFile(FOLDER / "system-security.toml", Security, open_ended=True)
-FITTINGS = TableFile(FOLDER / "system-components.toml", Fitting, open_ended=True)
+SECURITY = TableFile(FOLDER / "system-security.toml", Security, open_ended=True, secret=True)
+FITTINGS = TableFile(FOLDER / "system-components.toml", Fitting, open_ended=True, secret=True)
 OWNERS = TableFile(FOLDER / "system-owners.toml", NamedRow, open_ended=True)
 PROGRAMS = TableFile(FOLDER / "programs.toml", ProgramRow, open_ended=True)
 FIGURES = TableFile(FOLDER / "hacking-figures.toml", HackingFigure)

@@ -1,0 +1,87 @@
+"""A saved version that no longer fits the other tables can come back along with those that it was used with."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from campaigns.groups.models import Campaign
+from campaigns.houserules.models import TableVersion
+from campaigns.houserules.queries import setting_of, version_at
+from campaigns.houserules.shelf import tables_of
+from rules.grids.difference import difference
+from rules.grids.versions import succeeding
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+from rules.tables import TableFile, references
+from rules.trial import try_out
+
+
+@dataclass(frozen=True)
+class Together:
+    title: str  # of the table that was asked for
+    book: Rulebook
+    changes: list[tuple[str, str]]  # each table's title, and what becomes of it
+    stamp: str
+
+
+def together_with(campaign: Campaign, file: TableFile[Any], uid: str) -> Together | None:
+    """As few tables as will do. An unknown version stands for the default."""
+    now, version = campaign.rulebook, version_at(campaign, file, uid)
+    for then in _rulebooks_with(campaign, version) if version else [replace(now, replaced={})]:
+        for files in (_needed(now, then, file), now.game.tables):
+            book = _borrowing(now, then, files)
+            with suppress(Refusal):
+                if not book.faults():
+                    try_out(book)
+                    return Together(now[file].title, book, list(_changes(now, book)), campaign.tables_stamp)
+    return None
+
+
+def _rulebooks_with(campaign: Campaign, version: TableVersion) -> Iterator[Rulebook]:
+    """The rulebook as it last stood with this version: under each setting that it is sound in, if that is not known."""
+    stored = {each.table: each.stored for each in _saved_until_replaced(campaign, version)}
+    known = setting_of(campaign, version)
+    for setting in [known] if known else [campaign.setting, *(each.id for each in campaign.game.starting_points)]:
+        book = campaign.game.rulebook(setting, campaign.options, tables_of(campaign.game_slug, setting, stored))
+        if not book.faults():
+            yield book
+
+
+def _saved_until_replaced(campaign: Campaign, version: TableVersion) -> Sequence[TableVersion]:
+    """The newest of each table. A step that replaces several saves them in a run, under one summary."""
+    saves = list(TableVersion.objects.filter(campaign=campaign).order_by("pk").defer("stored"))
+    later = (place for place, each in enumerate(saves) if each.table == version.table and each.pk > version.pk)
+    end = next(later, len(saves))
+    while end < len(saves) and saves[end - 1] != version and saves[end - 1].summary == saves[end].summary:
+        end -= 1
+    newest = {each.table: each.pk for each in saves[:end]}
+    return list(TableVersion.objects.filter(pk__in=newest.values()))
+
+
+def _needed(now: Rulebook, then: Rulebook, first: TableFile[Any]) -> list[TableFile[Any]]:
+    """That table, those whose rows it names, those that name rows which it lacks, and so on for each of them."""
+    files = [first]
+    while faulty := _borrowing(now, then, files).faults():
+        named = {
+            slug
+            for file in files
+            if file.slug in faulty
+            for slugs in references(file.row_type).values()
+            for slug in slugs
+        }
+        if not (more := [file for file in now.game.tables if file.slug in {*faulty, *named} and file not in files]):
+            break
+        files += more
+    return files
+
+
+def _borrowing(now: Rulebook, then: Rulebook, files: Sequence[TableFile[Any]]) -> Rulebook:
+    tables = {file.slug: succeeding(now, file, then[file], then[file].dice) for file in files}
+    return now.game.rulebook(now.setting, now.options.entered, {**now.replaced, **tables})
+
+
+def _changes(now: Rulebook, book: Rulebook) -> Iterator[tuple[str, str]]:
+    for file in now.game.tables:
+        if change := difference(now, file, book[file]):
+            yield book[file].title, change.summary

@@ -1,0 +1,38 @@
+"""What players may read of a rulebook: all but the opponents' figures."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from rules.game import Game
+from rules.grids.versions import version_of
+from rules.rulebook import Rulebook
+from rules.tables import R, Row, Table, TableFile
+
+
+@cache
+def secret_tables(game: Game[Any]) -> frozenset[str]:
+    """The slugs of those marked so, and of the one that holds the stock opponents, which no game can forget to mark."""
+    book = game.rulebook()
+    stock = {option.id for option in game.combat.opponents(book)}
+    return frozenset(file.slug for file in game.tables if file.secret or {row.id for row in book[file]} <= stock)
+
+
+def open_part(book: Rulebook, file: TableFile[R]) -> Table[R] | None:
+    """Its origin is that of the open rows alone, so that it does not tell of a change to the others."""
+    table, default = book[file], book.default(file)
+    rows = tuple(row for row in table if not row.secret)
+    if file.slug in secret_tables(book.game) or not rows:
+        return None
+    if not has_secret_rows(file):
+        return table
+    return version_of(replace(default, rows=tuple(row for row in default if not row.secret)), rows, table.dice)
+
+
+def readable(book: Rulebook, file: TableFile[R], *, as_gm: bool) -> Table[R] | None:
+    return book[file] if as_gm else open_part(book, file)
+
+
+def has_secret_rows(file: TableFile[Any]) -> bool:
+    """Whether it could have, which unlike whether it has is no secret."""
+    return file.row_type.secret is not Row.secret

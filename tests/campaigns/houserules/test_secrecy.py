@@ -1,0 +1,110 @@
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from django.apps import apps
+from django.urls import reverse
+from django.utils.html import escape
+
+from campaigns.houserules import actions, going_back, proposals
+from campaigns.houserules.proposals import opened, reviewed
+from campaigns.log.journal import writing
+from campaigns.migrations import __path__ as migrations
+from campaigns.models import Event
+from campaigns.search.indexing import catch_up
+from rules.grids.versions import succeeding
+from tests.cast import client_of, fresh, make_campaign, make_member
+from tests.rules.books import every_book
+from tests.table import Seated
+from tests.tablekeep.archive.samples import moved
+
+BOSS = "Hive Empress"
+
+
+@pytest.fixture(autouse=True)
+def _no_trials(monkeypatch):
+    monkeypatch.setattr(proposals, "try_out", lambda book: None)
+
+
+def add_rows(gm, slug, *changes):
+    """Each is a copy of the table's last row."""
+    campaign = gm.campaign = fresh(gm.campaign)
+    book, file = campaign.rulebook, next(file for file in campaign.game.tables if file.slug == slug)
+    added = [book[file].rows[-1].model_copy(update={"id": f"new-{at}", **each}) for at, each in enumerate(changes)]
+    table = succeeding(book, file, [*book[file], *added], "")
+    actions.save(gm, reviewed(campaign, opened(campaign, file, table)))
+
+
+def all_read_by(member, table):
+    client, slug = client_of(member), member.campaign.slug
+    names = [("campaign_rules",), ("house_rules",), ("house_table_csv", table)]
+    pages = [client.get(reverse(name, args=[slug, *rest])) for name, *rest in names]
+    bodies = [(page.status_code, page.text.partition("<main")[2] or page.text) for page in pages]
+    return bodies, list(Event.objects.visible_to(member).values_list("uid", flat=True))
+
+
+@every_book
+def test_a_gms_boss_changes_nothing_that_a_player_gets(db, book):
+    campaign = make_campaign(book.game.slug, setting=book.setting)
+    gm, player = make_member(campaign, "Greta", "gm"), make_member(campaign, "Pavel")
+    before = all_read_by(player, "opponents")
+    add_rows(gm, "opponents", {"name": BOSS})
+    assert all_read_by(player, "opponents") == before
+    (_, reference), (_, listed), (status, _) = before[0]
+    assert ("table-opponents" in reference + listed, status) == (False, 404)
+    (_, reference), _, (_, download) = all_read_by(gm, "opponents")[0]
+    assert (BOSS in reference, BOSS in download, "“Opponents”: 1 row added" in Seated(gm).log) == (True, True, True)
+
+
+@every_book
+def test_the_reference_outside_a_campaign_has_no_opponent_and_none_of_their_attacks(db, client, book):
+    page = client.get(reverse("game_rules", args=[book.game.slug]), {"setting": book.setting}).text
+    attacks = [row.name for table in book.tables.values() for row in table if row.secret]
+    assert "table-opponents" not in page
+    assert [name for name in attacks if f">{escape(name)}<" in page] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "setting", "table", "secret", "known"),
+    [
+        ("bughunters", "", "strikes", {"human": False}, {"human": True}),
+        ("twurps", "fantasy", "weapons", {"natural": True}, {"natural": False}),
+    ],
+)
+def test_a_monsters_attack_is_kept_out_of_a_table_that_players_read(db, game, setting, table, secret, known):
+    campaign = make_campaign(game, setting=setting)
+    gm, player = make_member(campaign, "Greta", "gm"), make_member(campaign, "Pavel")
+    before = all_read_by(player, table)
+    add_rows(gm, table, {"name": BOSS, **secret})
+    assert all_read_by(player, table) == before
+    going_back.restore_defaults(gm)
+    going_back.restore_rulebook(gm, campaign.savedrulebook_set.get().uid)
+    assert all_read_by(player, table) == before
+
+    add_rows(gm, table, {"id": "butt", "name": "Headbutt", **known}, {"id": "sting", "name": f"{BOSS} II", **secret})
+    read = str(all_read_by(player, table))
+    assert ("Headbutt" in read, BOSS in read, "1 row added" in Seated(player).log) == (True, False, True)
+    assert "2 rows added" in Seated(gm).log
+
+
+def told_to_all(gm):
+    with writing(gm) as journal:
+        for title in ("Opponents", "Armour"):
+            actions.announce(journal, f"Greta changed the table “{title}”: 1 row added.")
+    catch_up(fresh(gm.campaign))
+
+
+def test_an_upgrade_takes_old_notices_of_the_opponents_out_of_the_players_log_and_search(gm, player):
+    told_to_all(gm)
+    [found] = Path(migrations[0]).glob("*_opponents_changes_for_gms.py")
+    import_module(f"campaigns.migrations.{found.stem}").keep_for_gms(apps, None)
+    for member, told in ((player, False), (gm, True)):
+        seated = Seated(fresh(member))
+        assert ("Opponents" in seated.log, "Armour" in seated.log) == (told, True)
+        assert ("Opponents" in seated.get("search", q="changed").text) == told
+
+
+def test_an_import_does_too(gm, tmp_path):
+    told_to_all(gm)
+    notices = moved(gm, tmp_path).campaign.event_set.filter(payload__icon="book").order_by("sequence")
+    assert [event.audience for event in notices] == ["secret", "public"]
