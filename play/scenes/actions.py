@@ -19,6 +19,7 @@ from play.scenes.finding import find_scene
 from play.scenes.happenings import Pinged, Redrawn
 from play.scenes.layouts import Layout, Marker, Patch
 from play.scenes.models import TOPIC, Scene
+from play.scenes.placing import keeping_cover
 from rules.geometry import Grid, Point
 from rules.refusal import Refusal
 
@@ -49,8 +50,10 @@ def create(member: Member, name: str, upload: UploadedFile[bytes] | None, key: s
 
 
 def configure(member: Member, uid: str, name: str, grid: Grid, fight: str = "") -> None:
-    with writing_as_gm(member) as journal, journal.editing(find_scene(member, uid)) as layout:
-        layout.name, layout.grid, layout.fight = name, grid, fight
+    with writing_as_gm(member) as journal:
+        scene = find_scene(member, uid)
+        with keeping_cover(journal, scene), journal.editing(scene) as layout:
+            layout.name, layout.grid, layout.fight = name, grid, fight
 
 
 def show(member: Member, uid: str, *, showing: bool = True) -> None:

@@ -39,7 +39,7 @@ def token_of(scene: Scene, character: Character) -> Token:
 
 def places_on(scene: Scene) -> dict[int, Point]:
     """By each character's primary key, secrets included."""
-    return {token.character_id: scene.settle(token.at) for token in scene.tokens.all() if token.at}
+    return {token.character_id: scene.stand(token.at) for token in scene.tokens.all() if token.at}
 
 
 def cast_of(scene: Scene, party: Iterable[Character] | None = None) -> list[Character]:

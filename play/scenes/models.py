@@ -49,6 +49,11 @@ class Scene(CampaignRow, Journaled[Layout]):
         """The centre of the nearest cell, kept on the board where the edge cuts that cell."""
         return self._within(self.layout.grid.snap(self._within(point)))
 
+    def stand(self, point: Point) -> Point:
+        """Where a token that was put there is: settled, unless that would take it out from under the cover."""
+        settled = self.settle(point)
+        return point if self.layout.covers(point) and not self.layout.covers(settled) else settled
+
     def _within(self, point: Point) -> Point:
         return Point(min(max(point.x, 0), self.width - 1), min(max(point.y, 0), self.height - 1))
 
@@ -91,7 +96,7 @@ class Token(CampaignRow, Journaled[Place]):
     def announce(self, journal: Journal, before: Place, after: Place) -> None:
         scene, character = self.scene, self.character
         scene.campaign = journal.campaign
-        start, end = (place.at and scene.settle(place.at) for place in (before, after))
+        start, end = (place.at and scene.stand(place.at) for place in (before, after))
         was_open, is_open = (scene.sight.is_open(character, at) for at in (start, end))
         moved = Moved(label=f"{character.name}’s move", scene=scene.uid, character=character.uid, at=end)
         journal.record(moved, Audience.TABLE if was_open and is_open else Audience.SECRET)

@@ -11,7 +11,7 @@ from campaigns.log.models import Audience, Change
 from campaigns.members.access import require_player
 from campaigns.members.authority import writing_as_gm
 from campaigns.members.models import Member
-from characters.models import Character
+from characters.models import Character, Kind
 from characters.seen import find_editable
 from play.encounters import history
 from play.encounters.plans import PARTY
@@ -30,7 +30,8 @@ def move(member: Member, uid: str, character_uid: str, to: Point) -> None:
         scene, character = find_scene(member, uid), find_editable(member, character_uid)
         if not scene.sight.has(character):
             raise Refusal(f"{character.name} is no longer in this scene.")
-        put(journal, scene, character, scene.settle(to) if scene.holds(to) else None)
+        at = scene.stand(to) if character.kind == Kind.NPC else scene.settle(to)
+        put(journal, scene, character, at if scene.holds(to) else None)
         if scene.sight.in_fight(character):
             _enter_the_fight(journal, scene)
 

@@ -1,6 +1,13 @@
 """Puts tokens in their places, within someone else's action."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import product
+from math import dist
+
+from campaigns.log.happenings import Quiet
 from campaigns.log.journal import Journal
+from campaigns.log.models import Audience
 from characters.models import Character
 from play.encounters.fights import Fight
 from play.scenes.finding import places_on, showing_scene, token_of
@@ -14,6 +21,27 @@ def put(journal: Journal, scene: Scene, character: Character, at: Point | None) 
         token.save()
     with journal.editing(token) as place:
         place.at = at
+
+
+@contextmanager
+def keeping_cover(journal: Journal, scene: Scene) -> Iterator[None]:
+    """Whatever the block does to the grid, each token stays on its own side of the cover's edge."""
+    before = places_on(scene)
+    yield
+    covers, after = scene.layout.covers, places_on(scene)
+    if crossed := [pk for pk in before if covers(before[pk]) != covers(after[pk])]:
+        journal.record(Quiet(), Audience.SECRET)  # It carries the changes, which are no move to take back.
+        for token in scene.tokens.filter(character__in=crossed).select_related("character"):
+            was = before[token.character_id]
+            put(journal, scene, token.character, was if covers(was) else _open_cell_near(scene, was))
+
+
+def _open_cell_near(scene: Scene, point: Point) -> Point:
+    """Its own cell, if every one nearby is covered."""
+    steps = [round(half * scene.layout.grid.size / 2) for half in range(-4, 5)]
+    cells = (scene.settle(Point(point.x + right, point.y + down)) for right, down in product(steps, steps))
+    uncovered = (cell for cell in cells if not scene.layout.covers(cell))
+    return min(uncovered, key=lambda cell: dist(cell, point), default=scene.settle(point))
 
 
 def drift(journal: Journal, fight: Fight, characters: list[Character]) -> None:

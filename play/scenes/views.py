@@ -39,7 +39,7 @@ def portrait(request: HttpRequest, member: Member, uid: str, character: str, nam
     """Players may see an opponent's portrait for as long as they see its token."""
     scene, subject = find_scene(member, uid), get_object_or_404(member.campaign.character_set, uid=character)
     at = token_of(scene, subject).at
-    if name != subject.portrait or not scene.sight.reaches(member, subject, at and scene.settle(at)):
+    if name != subject.portrait or not scene.sight.reaches(member, subject, at and scene.stand(at)):
         raise Http404
     return files.serve(member.campaign, name)
 
