@@ -20,6 +20,7 @@ from rules import dice
 from rules.dice import DiceError, Result, SystemDice
 from rules.dice.chat import InlineRoll, RollCommand, Speech, read_line
 from rules.dice.limits import MAX_DICE
+from rules.dice.rolling import score_each
 from rules.refusal import Refusal
 
 MOST_SAVED_ROLLS = 50
@@ -56,7 +57,11 @@ def say(member: Member, line: Line, manner: Manner, key: str = "") -> None:
         else:
             has_dice = any(isinstance(piece, InlineRoll) for piece in reading.pieces)
             hearers = _hearers(member, line.to, manner.audience if has_dice else Audience.TABLE)
-            happening = _said(member, voice, line, _with_dice_rolled(line.words, reading, values), hearers)
+            if typed := has_dice and bool(manner.faces):
+                pieces = _with_dice_scored(member, line.words, reading, manner.faces, values)
+            else:
+                pieces = _with_dice_rolled(line.words, reading, values)
+            happening = _said(member, voice, line, pieces, hearers).model_copy(update={"typed": typed})
     with writing(member, key) as journal:
         if voice and member.is_gm and not hearers.recipient and conceals(running_fight(journal.campaign), voice):
             hearers = _Hearers(Audience.SECRET)
@@ -125,10 +130,14 @@ def _rolled(
 
 
 def scored(member: Member, expression: str, faces: str, values: Mapping[str, int]) -> Result:
-    require_real_dice(member)
     dice.validate(expression, values)
+    return _scored_in_turn(member, [expression], faces, values)[0]
+
+
+def _scored_in_turn(member: Member, expressions: list[str], faces: str, values: Mapping[str, int]) -> list[Result]:
+    require_real_dice(member)
     try:
-        return dice.score(expression, dice.read_faces(faces), values)
+        return score_each(expressions, dice.read_faces(faces), values)
     except DiceError as error:
         raise Refusal(error.message, field="faces") from error
 
@@ -158,6 +167,18 @@ def _with_dice_rolled(words: str, speech: Speech, values: Mapping[str, int]) -> 
         if sum(len(each.faces) for each in pieces if isinstance(each, Result)) > MAX_DICE:
             raise DiceError(f"A line can roll at most {MAX_DICE:,} dice.", piece.offset)
     return tuple(pieces)
+
+
+def _with_dice_scored(
+    member: Member, words: str, speech: Speech, faces: str, values: Mapping[str, int]
+) -> tuple[str | Result, ...]:
+    rolls = [piece for piece in speech.pieces if isinstance(piece, InlineRoll)]
+    for each in rolls:
+        with _within(words, each.offset, len(each.expression)):
+            dice.validate(each.expression, values)
+    results = iter(_scored_in_turn(member, [each.expression for each in rolls], faces, values))
+    first, *rest = [piece if isinstance(piece, str) else next(results) for piece in speech.pieces]
+    return first.lstrip() if isinstance(first, str) else first, *rest
 
 
 @contextmanager

@@ -12,6 +12,7 @@ class Said(Happening, frozen=True):
     player: str = ""  # who speaks for a character
     pieces: tuple[str | Result, ...]
     acts: bool = False  # /me
+    typed: bool = False  # its rolls were read off real dice
     whispered_to: str = ""
 
     @property
@@ -24,7 +25,7 @@ class Said(Happening, frozen=True):
     def words(self) -> str:
         speech = "".join(each if isinstance(each, str) else f"{each.total} ({each.notation})" for each in self.pieces)
         whisper = f" (to {self.whispered_to})" if self.whispered_to else ""
-        return f"{self.speaker}{whisper}{'' if self.acts else ':'} {speech}"
+        return f"{self.speaker}{whisper}{'' if self.acts else ':'} {speech}{' (real dice)' if self.typed else ''}"
 
     def results(self) -> Sequence[Result]:
         return [piece for piece in self.pieces if isinstance(piece, Result)]

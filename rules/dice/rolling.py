@@ -33,12 +33,17 @@ def roll(text: str, dice: Dice, values: Mapping[str, int] | None = None) -> Resu
 
 def score(text: str, faces: Iterable[int], values: Mapping[str, int] | None = None) -> Result:
     """Works out `text` from the faces of real dice, all of which must be used."""
+    return score_each([text], faces, values)[0]
+
+
+def score_each(texts: Iterable[str], faces: Iterable[int], values: Mapping[str, int] | None = None) -> list[Result]:
+    """The same for several rolls, which take their faces in turn."""
     dice = Scripted(*faces)
-    result = roll(text, dice, values)
+    results = [roll(text, dice, values) for text in texts]
     if dice.unused:
-        used = len(result.faces)
-        raise DiceError(f"Too many faces: this roll uses {used}, not {used + len(dice.unused)}.")
-    return result
+        used, rolls = sum(len(each.faces) for each in results), "this roll uses" if len(results) == 1 else "these use"
+        raise DiceError(f"Too many faces: {rolls} {used}, not {used + len(dice.unused)}.")
+    return results
 
 
 def validate(text: str, values: Mapping[str, int] | None = None, *, check_names: bool = True) -> str:

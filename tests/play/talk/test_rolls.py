@@ -29,10 +29,20 @@ def test_real_dice_need_the_gms_leave_and_are_marked(pavel, odile, campaign):
     assert odile.log == "Pavel rolls 2d6+1 3 4 + 1 = 8 Real dice"
 
 
-@pytest.mark.parametrize("faces", ["3", "3 4 5", "3 9", "three"])
-def test_faces_that_do_not_fit_are_refused_beside_their_field(faces, pavel, campaign):
+def test_real_dice_are_dealt_to_the_rolls_in_a_sentence_from_the_left(pavel, odile, campaign):
+    line = "I take [[2d6+1]] and [[1d20]]"
+    assert "has not allowed real dice" in words(pavel.say(line, faces="3 4 17"))
     allow_real_dice(campaign)
-    assert 'data-field="faces"' in pavel.say("/r 2d6", faces=faces).content.decode()
+    pavel.say(line, faces="3 4 17")
+    assert last_entry(campaign).happening.words() == "Pavel: I take 8 (2d6+1) and 17 (1d20) (real dice)"
+    assert odile.log.endswith("Real dice")
+
+
+@pytest.mark.parametrize("line", ["/r 2d6", "[[1d6]] and [[1d6]]"])
+@pytest.mark.parametrize("faces", ["3", "3 4 5", "3 9", "three"])
+def test_faces_that_do_not_fit_are_refused_beside_their_field(line, faces, pavel, campaign):
+    allow_real_dice(campaign)
+    assert 'data-field="faces"' in pavel.say(line, faces=faces).content.decode()
     assert not Event.objects.exists()
 
 
