@@ -15,7 +15,7 @@ MOMENT = "moment"
 CYCLE_DAYS, CYCLE_MONTHS = 146_097, 4800  # the calendar repeats every 400 years
 
 
-def counted(number: int, unit: str) -> str:
+def counted(number: float, unit: str) -> str:
     return f"{number:,} {unit}{'' if number == 1 else 's'}"
 
 

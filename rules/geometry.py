@@ -1,12 +1,21 @@
 """Places and distances on a board. Places are in pixels from its top left, and distances in the game's units."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from math import floor, hypot, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from pydantic import BaseModel, Field
 
 HEX_PITCH = sqrt(3) / 2  # between neighbouring columns of hexes, as a share of the distance between centres
+MOST_DECIMALS = 3
+
+Distance: TypeAlias = int | float  # a whole one is an int, so that it reads "5" and not "5.0"
+
+
+def rounded(distance: float, decimals: int = MOST_DECIMALS) -> Distance:
+    exact: float = _nearest(distance * 10**decimals) / 10**decimals
+    return int(exact) if exact.is_integer() else exact
 
 
 class Point(NamedTuple):
@@ -19,6 +28,27 @@ class Course(NamedTuple):
 
     east: float
     south: float
+
+
+@dataclass(frozen=True)
+class Burst:
+    """An area as it fell. No game gives a miss a direction, so all who are as far from its mark fare alike."""
+
+    radius: float
+    wide: float = 0
+    sideways: bool = False  # it lands to one side of everyone, and not straight away from them
+
+    def distance(self, from_mark: Distance) -> Distance | None:
+        """From where it went off. None is outside it."""
+        away = hypot(from_mark, self.wide) if self.sideways else from_mark + self.wide
+        return rounded(away, 1 if self.sideways and self.wide else MOST_DECIMALS) if away <= self.radius else None
+
+    @property
+    def reach(self) -> Distance | None:
+        """How far from its mark it catches anyone."""
+        if self.wide > self.radius:
+            return None
+        return rounded(sqrt(self.radius**2 - self.wide**2) if self.sideways else self.radius - self.wide)
 
 
 class Tiling(StrEnum):
@@ -57,17 +87,23 @@ class Grid(BaseModel, frozen=True):
         x, y = self.origin
         return Point(_nearest(x + across * self.size), _nearest(y + down * self.size))
 
-    def distance(self, start: Point, end: Point) -> int:
+    def distance(self, start: Point, end: Point) -> Distance:
         (a, b), (c, d) = self._cell(start), self._cell(end)
         across, down = c - a, d - b
         hexes = self.tiling in (Tiling.HEX_COLUMNS, Tiling.HEX_ROWS)
         cells = max(abs(across), abs(down), abs(across + down)) if hexes else hypot(across, down)
-        return _nearest(cells * self.scale)
+        return rounded(cells * self.scale, self.decimals)
 
     @property
-    def beside(self) -> int:
+    def decimals(self) -> int:
+        """Distances are as fine as the scale: whole at 5 feet a cell, and in tenths at 1.5 metres."""
+        return len(f"{self.scale:.{MOST_DECIMALS}f}".rstrip("0").partition(".")[2])
+
+    @property
+    def beside(self) -> Distance:
         """The farthest that a neighbouring cell can be."""
-        return _nearest(self.scale * (1 if self.tiling in (Tiling.HEX_COLUMNS, Tiling.HEX_ROWS) else hypot(1, 1)))
+        cells = 1 if self.tiling in (Tiling.HEX_COLUMNS, Tiling.HEX_ROWS) else hypot(1, 1)
+        return rounded(cells * self.scale, self.decimals)
 
     def follow(self, start: Point, course: Course) -> Point:
         pixels = self.size / self.scale

@@ -12,6 +12,7 @@ from pydantic import BaseModel, JsonValue
 
 from rules.clock import Calendar
 from rules.edits import Edit, diff
+from rules.geometry import Burst, Distance
 from rules.inputs import Input, Values
 from rules.procedures import Procedure, Tone
 from rules.refusal import Refusal
@@ -32,7 +33,7 @@ class Actor(Generic[V]):
     id: str
     name: str
     sheet: V
-    distance: int | None = None  # of a target, in the game's units; None is unknown, and never blocks a move
+    distance: Distance | None = None  # of a target, in the game's units; None is unknown, and never blocks a move
     secrets: dict[str, JsonValue] = field(default_factory=dict)  # as stored
     has_gone: bool = False  # in this round of a fight, has acted or let their turn pass
 
@@ -139,6 +140,7 @@ class Outcome:
     title: str  # follows the actor's name: "fires a burst at Drone 2"
     verdict: str = ""  # in the game's own words: "Special success"
     tone: Tone = Tone.PLAIN
+    burst: Burst | None = None  # of a move whose aim has a radius, if it went off
 
 
 class Move(ABC, Generic[S]):

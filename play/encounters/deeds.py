@@ -9,6 +9,7 @@ from play.encounters.fights import Fight, running_fight
 from play.encounters.history import enter
 from play.encounters.plans import Deed
 from play.moves.setups import Setup
+from rules.geometry import Distance
 from rules.moves import Turn
 from rules.turns import Phase
 
@@ -61,7 +62,7 @@ def targets_in(fight: Fight, actor: Character, *, with_hidden: bool, allies_firs
     return [character for _, character in present]
 
 
-def last_distances(fight: Fight, actor: Character) -> dict[str, int | None]:
+def last_distances(fight: Fight, actor: Character) -> dict[str, Distance | None]:
     return {uid: distance for deed in fight.plan.deeds_of(actor.uid) for uid, distance in deed.targets}
 
 

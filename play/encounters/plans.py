@@ -5,6 +5,7 @@ from enum import StrEnum
 from pydantic import BaseModel
 
 from rules.dice import Result
+from rules.geometry import Distance
 from rules.sheets import Entry
 from rules.turns import Turns
 
@@ -31,7 +32,7 @@ class Deed(BaseModel, frozen=True):
     actor: str
     round: int
     marks: tuple[str, ...]
-    targets: tuple[tuple[str, int | None], ...]
+    targets: tuple[tuple[str, Distance | None], ...]
 
 
 class InitiativeRoll(BaseModel, frozen=True):

@@ -11,7 +11,6 @@ from play.encounters import deeds
 from play.moves.happenings import Consequence, Played
 from play.moves.lines import lines_of, secret_lines
 from play.moves.progress import Progress
-from play.moves.setups import Setup
 from play.moves.waiting import character_in_move, player_of
 from play.scenes.ranging import mark_blast
 from rules import edits
@@ -45,15 +44,8 @@ def finish(journal: Journal, actor: Character, progress: Progress) -> None:
         journal.apply(character_in_move(journal, actor, effect.actor), [edit.under("secrets") for edit in effect.edits])
     if setup.turn or played.consequences:
         deeds.record(journal, setup, progress.situation.turn)
-    if setup.intent.spot:
-        _mark_the_spot(journal, setup)
-
-
-def _mark_the_spot(journal: Journal, setup: Setup) -> None:
-    book, intent = journal.campaign.rulebook, setup.intent
-    aim = book.game.move(intent.move).aim(book, setup.actor.as_actor(book).sheet, intent.subject)
-    if intent.spot and aim and aim.radius and intent.audience is not Audience.PRIVATE:
-        mark_blast(journal, intent.spot, aim.radius, setup.snapshots, openly=intent.audience is Audience.TABLE)
+    if (spot := setup.intent.spot) and outcome.burst and setup.intent.audience is not Audience.PRIVATE:
+        mark_blast(journal, spot, outcome.burst, setup.snapshots, openly=setup.intent.audience is Audience.TABLE)
 
 
 def _consequences(journal: Journal, progress: Progress) -> list[Consequence]:

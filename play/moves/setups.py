@@ -9,7 +9,7 @@ from campaigns.log.models import Audience
 from characters.models import Character
 from play.encounters.fights import Fight, conceals, has_gone
 from play.props.models import Prop, Shown
-from rules.geometry import Point
+from rules.geometry import Distance, Point
 from rules.inputs import Value, Values
 from rules.moves import Actor, Situation, Turn
 from rules.rulebook import Rulebook
@@ -22,12 +22,12 @@ class Snapshot(BaseModel, frozen=True):
     secrets: Any = {}
     veiled: bool  # players may not see its figures
     concealed: bool = False  # nor know that it is there
-    distance: int | None = None
+    distance: Distance | None = None
     has_gone: bool = False
     kind: str = ""  # of a prop
 
     @classmethod
-    def of(cls, character: Character, fight: Fight | None = None, distance: int | None = None) -> Self:
+    def of(cls, character: Character, fight: Fight | None = None, distance: Distance | None = None) -> Self:
         return cls(
             uid=character.uid,
             name=character.name,
@@ -58,7 +58,7 @@ class Intent(BaseModel, frozen=True):
     subject: str = ""
     prop: str = ""  # the uid of the one that a prop's move is made on
     values: Mapping[str, Value] = {}
-    targets: tuple[tuple[str, int | None], ...] = ()  # each one's uid and distance
+    targets: tuple[tuple[str, Distance | None], ...] = ()  # each one's uid and distance
     spot: Point | None = None  # where on the scene an area is centred
     audience: Audience = Audience.TABLE
     real_dice: bool = False

@@ -7,6 +7,7 @@ from play.encounters import deeds
 from play.encounters.fights import Fight, conceals
 from play.moves.setups import Intent, Snapshot
 from play.scenes.ranging import Survey
+from rules.geometry import Distance
 from rules.moves import Aim, Use
 from rules.refusal import Refusal
 
@@ -17,9 +18,9 @@ class TargetChoice:
     name: str
     state: str
     chosen: bool
-    distance: int | None
+    distance: Distance | None
     hidden: bool
-    apart: int | None  # what the scene shows, where the move asks for no distance and the two are not side by side
+    apart: Distance | None  # what the scene shows, where the move asks for no distance and the two are not side by side
 
 
 def aim_of(actor: Character, move: str, subject: str) -> Aim | None:

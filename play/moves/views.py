@@ -27,6 +27,7 @@ from play.moves.targets import aim_of, target_choices
 from play.scenes.forms import point_in
 from play.scenes.ranging import survey
 from play.scenes.seen import Board
+from rules.geometry import Distance, rounded
 from rules.moves import Move, Objection, Offer, Use
 
 FARTHEST = 1_000_000
@@ -116,11 +117,11 @@ def _intent(member: Member, move_slug: str, prop: str, data: QueryDict, values: 
     )
 
 
-def _distance(data: QueryDict, uid: str) -> int | None:
+def _distance(data: QueryDict, uid: str) -> Distance | None:
     form = forms.Form(data)
-    form.fields[f"distance-{uid}"] = forms.IntegerField(min_value=0, max_value=FARTHEST, required=False)
-    distance: int | None = valid(form)[f"distance-{uid}"]
-    return distance
+    form.fields[f"distance-{uid}"] = forms.FloatField(min_value=0, max_value=FARTHEST, required=False)
+    distance = valid(form)[f"distance-{uid}"]
+    return None if distance is None else rounded(distance)
 
 
 def _preview(request: HttpRequest, member: Member, actor: Character, intent: Intent) -> HttpResponse:

@@ -2,7 +2,7 @@ from pydantic import JsonValue
 
 from campaigns.log.happenings import Happening, Notice, Reader
 from play.encounters.happenings import Stepped
-from rules.geometry import Point
+from rules.geometry import Distance, Point
 
 
 class Moved(Stepped, frozen=True):
@@ -30,7 +30,7 @@ class Pinged(Happening, frozen=True):
     scene: str
     at: Point
     label: str
-    radius: int = 0  # of a blast
+    radius: Distance = 0  # of a blast
 
     def signal(self) -> JsonValue:
         return {"scene": self.scene, "ping": self.label, "at": list(self.at), "radius": self.radius}

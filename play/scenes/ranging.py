@@ -12,14 +12,14 @@ from play.encounters.fights import Fight, conceals, running_fight
 from play.scenes.finding import cast_of, places_on, showing_scene
 from play.scenes.happenings import AlsoCaught, Pinged
 from play.scenes.models import Scene
-from rules.geometry import Point
+from rules.geometry import Burst, Distance, Point
 
 
 @dataclass(frozen=True)
 class Blast:
     at: Point
-    range: int | None  # from whoever makes it
-    distances: dict[str, int]  # from its centre, by uid
+    range: Distance | None  # from whoever makes it
+    distances: dict[str, Distance]  # from its centre, by uid
     caught: list[str]
 
 
@@ -38,14 +38,14 @@ class Survey:
         at = self._places.get(character.pk)
         return at if self.scene.sight.reaches(self.member, character, at) else None
 
-    def distance(self, actor: Character, target: Character, otherwise: int | None) -> int | None:
+    def distance(self, actor: Character, target: Character, otherwise: Distance | None) -> Distance | None:
         """What was last typed stands for anyone who is not on the board."""
         if actor.pk not in self._places or target.pk not in self._places:
             return otherwise
         start, end = self.place_of(actor), self.place_of(target)
         return self.scene.layout.grid.distance(start, end) if start and end else None
 
-    def gap(self, actor: Character, target: Character) -> int | None:
+    def gap(self, actor: Character, target: Character) -> Distance | None:
         """Their distance, unless it is unknown or they are side by side."""
         distance = self.distance(actor, target, None)
         return distance if distance and distance > self.scene.layout.grid.beside else None
@@ -69,19 +69,19 @@ def survey(member: Member, fight: Fight | None) -> Survey | None:
     return Survey(member, scene) if scene else None
 
 
-def mark_blast(journal: Journal, at: Point, radius: int, targets: Collection[str], *, openly: bool) -> None:
-    """Shows where it went off, and tells the GMs of anyone in it who is out of the players' sight."""
+def mark_blast(journal: Journal, at: Point, burst: Burst, targets: Collection[str], *, openly: bool) -> None:
+    """Shows how much it caught around its mark, and tells the GMs of anyone there who is out of the players' sight."""
     if (scene := showing_scene(journal.campaign, running_fight(journal.campaign))) is None:
         return
     at, places, unit = scene.settle(at), places_on(scene), journal.campaign.game.combat.distance_unit
-    if openly:
-        journal.record(Pinged(scene=scene.uid, at=at, label="", radius=radius))
+    if openly and burst.reach:
+        journal.record(Pinged(scene=scene.uid, at=at, label="", radius=burst.reach))
     unseen = [
         f"{each.name} ({distance:,} {unit} from it)"
         for each in cast_of(scene)
         if each.pk in places and each.uid not in targets and each.status == Status.ACTIVE
         if not scene.sight.is_open(each, places[each.pk])
-        if (distance := scene.layout.grid.distance(at, places[each.pk])) <= radius
+        if (distance := burst.distance(scene.layout.grid.distance(at, places[each.pk]))) is not None
     ]
     if unseen:
         text = f"Also in the blast, unseen and not rolled for: {', '.join(unseen)}."

@@ -36,6 +36,16 @@ def test_each_ring_of_hexes_has_six_more_than_the_last(tiling):
     assert [rings[number] for number in range(4)] == [1, 6, 12, 18]
 
 
+@pytest.mark.parametrize(
+    ("scale", "cells", "shown"),
+    [(1.5, (3, 0), "4.5"), (0.1, (4, 0), "0.4"), (1.5, (2, 0), "3"), (1.5, (1, 1), "2.1"), (0.25, (3, 0), "0.75")],
+)
+def test_a_distance_is_as_fine_as_the_scale(scale, cells, shown):
+    grid = Grid(size=50, scale=scale)
+    assert str(grid.distance(Point(0, 0), Point(cells[0] * 50, cells[1] * 50))) == shown
+    assert grid.beside == grid.distance(Point(0, 0), Point(50, 50))
+
+
 def test_without_a_grid_nothing_snaps():
     grid = Grid(tiling=Tiling.NONE, size=10, scale=3)
     assert grid.snap(Point(13, 7)) == (13, 7)

@@ -15,6 +15,7 @@ from rules.games.bughunters.gravity import COLLAPSE, bear_gravity, foresee
 from rules.games.bughunters.rows import Delivery, Explosive
 from rules.games.bughunters.sheet import Trooper
 from rules.games.bughunters.turns import WHOLE_TURN, take_time
+from rules.geometry import Burst
 from rules.inputs import Input, Number, Option, Pick
 from rules.moves import Aim, Forecast, Move, Offer, Outcome, Situation, Use
 from rules.procedures import ChooseSeveral, Procedure, Roll, Tone
@@ -148,7 +149,7 @@ class Blast(Move[Trooper]):
         caught = yield from explode(situation, shell.explosive, wide, behind)
         landing = f"Lands {counted(wide, 'yard')} wide" if wide else "On target" if shell.attempt else "It goes off"
         verdict = f"{landing}; {caught or 'nobody'} caught" if situation.targets else landing
-        return Outcome(shell.title, verdict, Tone.BAD if wide else Tone.GOOD)
+        return Outcome(shell.title, verdict, Tone.BAD if wide else Tone.GOOD, Burst(shell.explosive.radius, wide))
 
 
 def _scatter(situation: Situation[Trooper], attempt: Attempt) -> Procedure[int]:

@@ -1,12 +1,14 @@
 """What an explosive does to those around it, each at its distance."""
 
 from collections.abc import Collection
+from fractions import Fraction
 
 from rules.games.bughunters.armour import Threat
 from rules.games.bughunters.data import EXPLOSIVES, figure
 from rules.games.bughunters.hits import Injury, expose, roll_damage, wound
 from rules.games.bughunters.rows import Explosive
 from rules.games.bughunters.sheet import Trooper
+from rules.geometry import Burst
 from rules.moves import Actor, Situation
 from rules.procedures import Procedure
 from rules.rulebook import Rulebook
@@ -23,8 +25,7 @@ def explode(
     rolled: dict[str, Derived] = {}
     for place, target in enumerate(situation.targets):
         face = book[EXPLOSIVES][explosive.behind] if target.id in behind else explosive
-        distance = (target.distance or 0) + wide
-        if distance > face.radius:
+        if (distance := Burst(face.radius, wide).distance(target.distance or 0)) is None:
             continue
         if face.id not in rolled:
             rolled[face.id] = yield from roll_damage(f"blast.{face.id}", f"{face.name} damage", face.damage)
@@ -35,9 +36,9 @@ def explode(
 
 
 def _catch(
-    book: Rulebook, key: str, explosive: Explosive, blast: Derived, target: Actor[Trooper], distance: int
+    book: Rulebook, key: str, explosive: Explosive, blast: Derived, target: Actor[Trooper], distance: float
 ) -> Procedure[Injury]:
-    concussion = explosive.concussion * (explosive.radius - distance) // explosive.radius
+    concussion = explosive.concussion * (explosive.radius - Fraction(str(distance))) // explosive.radius
     damage = Derived(concussion, (f"{concussion} concussion",))
     if explosive.damage:
         near = explosive.banded or distance * 2 <= explosive.radius
@@ -53,6 +54,6 @@ def _catch(
     return injury
 
 
-def _in_band(blast: Derived, distance: int, radius: int) -> Derived:
+def _in_band(blast: Derived, distance: float, radius: int) -> Derived:
     divisor, step = next(band for place, band in enumerate(BANDS, 1) if distance * len(BANDS) <= radius * place)
     return blast.then(step, blast.value // divisor) if step else blast

@@ -103,7 +103,7 @@ class Firing:
         )
 
 
-def require_range(situation: Situation[Trooper], aimed_at: str, distance: int, weapon: str, reach: int) -> None:
+def require_range(situation: Situation[Trooper], aimed_at: str, distance: float, weapon: str, reach: int) -> None:
     away = f"{aimed_at} is {counted(distance, 'yard')} away"
     situation.require(distance <= reach, f"{away}, out of range: {weapon} reaches {reach:,}.")
 

@@ -50,11 +50,11 @@ def _bands(book: Rulebook) -> list[RangeBand]:
     return sorted(book[RANGES], key=lambda band: band.reach)
 
 
-def in_reach(book: Rulebook, weapon: Weapon, distance: int | None) -> bool:
+def in_reach(book: Rulebook, weapon: Weapon, distance: float | None) -> bool:
     return distance is None or distance <= max(weapon.range * _bands(book)[-1].reach, 1)
 
 
-def at_range(book: Rulebook, weapon: Weapon, distance: int | None, chance: Derived) -> Derived:
+def at_range(book: Rulebook, weapon: Weapon, distance: float | None, chance: Derived) -> Derived:
     if not weapon.range or distance is None:
         return chance
     band = next((band for band in _bands(book) if distance <= weapon.range * band.reach), _bands(book)[-1])

@@ -134,12 +134,10 @@ class Bomb(Rolled):
         return Challenge("bomb", self.side(situation), resisting, results=("Nothing happens", "It bursts"))
 
     def play(self, scene: Scene) -> Procedure[Outcome]:
-        challenge, results = self.challenge(scene.situation), []
+        challenge, radius, results = self.challenge(scene.situation), figure(scene.book, "bomb-blast"), []
         if grade := (yield from resolve(scene, challenge)):
             yield from self.describe(scene)
-            results = yield from blasts.burst(
-                scene, Blow(self.rating, self.power.damage), figure(scene.book, "bomb-blast")
-            )
+            results = yield from blasts.burst(scene, Blow(self.rating, self.power.damage), radius)
         if self.it.limited:
             sides = Side.rated("Backlash", self.rating), Side.of(scene.book, scene.actor, Attribute.RES)
             if (
@@ -148,11 +146,9 @@ class Bomb(Rolled):
                 )
             ):
                 yield from wounds.suffer(scene, scene.actor, Damage.LW)
-        return (
-            strikes.reported(self.title, scene.situation.targets, results)
-            if results
-            else outcome(self.title, challenge, grade)
-        )
+        targets = scene.situation.targets
+        told = strikes.reported(self.title, targets, results) if results else outcome(self.title, challenge, grade)
+        return replace(told, burst=blasts.area(scene.book, radius) if grade else None)
 
 
 class Poison(Rolled):

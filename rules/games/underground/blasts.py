@@ -18,6 +18,7 @@ from rules.games.underground.sheet import Veteran
 from rules.games.underground.terms import Attribute
 from rules.games.underground.turns import ATTACK, take_action
 from rules.games.underground.wounds import Blow
+from rules.geometry import Burst
 from rules.inputs import Input, Number, Option, Pick
 from rules.moves import Aim, Forecast, Move, Offer, Outcome, Situation, Use
 from rules.procedures import GM, Procedure, Roll
@@ -27,6 +28,10 @@ from rules.rulebook import Rulebook
 def near_the_blast(book: Rulebook, radius: int, range_input: str = "") -> Aim:
     feet = int(units.real(book, Measure.DISTANCE, radius).amount)
     return Aim(0, 12, "Near the blast", "Feet from it", includes_actor=True, radius=feet, range_input=range_input)
+
+
+def area(book: Rulebook, radius: int, scatter: Fraction = Fraction()) -> Burst:
+    return Burst(float(units.real(book, Measure.DISTANCE, radius).amount), float(scatter), sideways=True)
 
 
 def burst(scene: Scene, blow: Blow, radius: int, scatter: Fraction = Fraction()) -> Procedure[list[str]]:
@@ -83,9 +88,10 @@ class Throw(Move[Veteran]):
         penetration, radius = _modes(row)[situation.values.number("mode")]
         results = yield from burst(scene, Blow(penetration, row.damage), radius, scatter)
         title = f"throws a {item.name}"
-        return (
+        told = (
             strikes.reported(title, situation.targets, results) if results else Outcome(title, challenge.results[grade])
         )
+        return replace(told, burst=area(scene.book, radius, scatter))
 
     def _challenge(self, situation: Situation[Veteran]) -> Challenge:
         book, actor = situation.book, situation.actor

@@ -74,7 +74,7 @@ def defence(book: Rulebook, sheet: Veteran, style: Style) -> Ability:
     return max([natural(book, sheet, Attribute.DEX), *filter(None, skills)], key=lambda each: each.rating.value)
 
 
-def require_reach(situation: Situation[Veteran], name: str, feet: int | None, reach: int) -> None:
+def require_reach(situation: Situation[Veteran], name: str, feet: float | None, reach: int) -> None:
     book = situation.book
     if feet is not None:
         furthest = units.worded(book, Measure.DISTANCE, reach)

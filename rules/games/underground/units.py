@@ -68,7 +68,7 @@ def likeness(book: Rulebook, measure: Measure, units: int) -> str:
     return next((f"like {row.like}" for row in book[SCALES[measure]] if row.units == units and row.like), "")
 
 
-def feet_in_units(book: Rulebook, feet: int | Fraction) -> int:
+def feet_in_units(book: Rulebook, feet: float | Fraction) -> int:
     return in_units(book, Quantity(Measure.DISTANCE, Fraction(max(feet, 1))))
 
 

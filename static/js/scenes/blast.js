@@ -9,7 +9,8 @@ function fillIn(holder, { at, range, distances, caught }) {
   const { elements } = holder.closest("form");
   [elements["spot-x"].value, elements["spot-y"].value] = at;
   const rangeField = elements[holder.dataset.rangeInput];
-  if (rangeField && range !== null) rangeField.value = Math.max(range, +rangeField.min);
+  // The field is in whole units, as every limit on range is, and 30.5 is beyond a limit of 30.
+  if (rangeField && range !== null) rangeField.value = Math.max(Math.ceil(range), +rangeField.min);
   const chosen = caught.slice(0, +holder.dataset.most);
   for (const box of holder.closest("form").querySelectorAll("[name=target]")) {
     // Whoever is not on the map is left as they were.

@@ -9,8 +9,8 @@ function nearestHex(across, along) {
 }
 
 export class Grid {
-  constructor({ tiling, size, x, y, scale }) {
-    Object.assign(this, { tiling, size: +size, x: +x, y: +y, scale: +scale, hexes: tiling.startsWith("hex") });
+  constructor({ tiling, size, x, y, scale, decimals }) {
+    Object.assign(this, { tiling, size: +size, x: +x, y: +y, scale: +scale, fineness: 10 ** decimals, hexes: tiling.startsWith("hex") });
   }
 
   cell({ x, y }) {
@@ -42,7 +42,7 @@ export class Grid {
   distance(start, end) {
     const [[a, b], [c, d]] = [this.cell(start), this.cell(end)];
     const cells = this.hexes ? Math.max(...[c - a, d - b, c - a + d - b].map(Math.abs)) : Math.hypot(c - a, d - b);
-    return Math.round(cells * this.scale);
+    return Math.round(cells * this.scale * this.fineness) / this.fineness;
   }
 
   // The outline of everywhere within a distance, as a path around the origin.

@@ -1,5 +1,12 @@
+import re
+
+import pytest
+
+from play.moves import running
 from play.scenes import actions
+from rules.dice import Scripted
 from rules.games.bughunters.arms import arms
+from rules.geometry import Grid
 from tests.play.encounters.fighting import RIFLE, shoot
 from tests.play.scenes.mapping import centre
 from tests.table import head_of, words
@@ -57,13 +64,36 @@ def test_a_gms_blast_measures_to_the_hidden_but_leaves_them_to_be_chosen(greta, 
     assert skirmish.sniper.uid not in blast["caught"]
 
 
-def test_the_gm_alone_hears_of_the_hidden_in_a_players_blast(greta, pavel, okafor, skirmish, campaign):
-    since, raider = head_of(campaign), skirmish.raider.uid
-    form = {"subject": GRENADE, "audience": "public", "target": raider, f"distance-{raider}": 2}
-    assert pavel.post("move", okafor.uid, "blast", **form, **{"spot-x": 725, "spot-y": 175}).status_code == 204
-    assert "unseen and not rolled for: Sniper (4 yards from it)." in greta.log
-    assert '"radius": 20' in pavel.streamed(since)
+@pytest.mark.parametrize(
+    ("faces", "told", "ring"),
+    [
+        ((1,), ["Sniper (4 yards from it)."], ["20"]),
+        ((99, 3, 3, 3), ["Sniper (13 yards from it)."], ["11"]),
+        ((99, 6, 6, 6), [], ["2"]),
+    ],
+)
+def test_the_gm_alone_hears_of_the_hidden_where_a_blast_lands(
+    greta, pavel, okafor, skirmish, campaign, monkeypatch, faces, told, ring
+):
+    since, dice = head_of(campaign), Scripted(*faces)
+    monkeypatch.setattr(running, "SystemDice", lambda: dice)
+    form = {"subject": GRENADE, "audience": "public", "spot-x": 725, "spot-y": 175}
+    assert pavel.post("move", okafor.uid, "blast", **form).status_code == 204
+    assert re.findall(r"unseen and not rolled for: (.*?\.)", greta.log) == told
+    assert re.findall(r'"radius": ([\d.]+)', pavel.streamed(since)) == ring
     assert "Sniper" not in pavel.log + pavel.streamed(since)
+
+
+def test_a_distance_keeps_the_scales_fraction_from_the_map_to_the_rules(gm, pavel, hall, okafor, skirmish):
+    actions.configure(gm, hall.uid, "The hive", Grid(size=50, scale=1.5))
+    hall.put(skirmish.raider, 5, 2)
+    field = f"distance-{skirmish.raider.uid}"
+    assert f'name="{field}" value="4.5"' in pavel.get("move", okafor.uid, "attack", subject=RIFLE).text
+    assert "is 9,000.5 yards away" in words(shoot(pavel, okafor, skirmish.raider, **{field: "9000.5"}))
+    assert "Enter a number" in words(shoot(pavel, okafor, skirmish.raider, **{field: "nan"}))
+    assert shoot(pavel, okafor, skirmish.raider, **{field: "4.5"}).status_code == 204
+    actions.show(gm, hall.uid, showing=False)
+    assert distances(pavel, okafor)["Raider"] == 4.5
 
 
 def test_a_blow_shows_how_far_off_its_target_is_and_is_still_allowed(pavel, hall, okafor, lind, skirmish):

@@ -76,7 +76,7 @@ def _task(situation: Situation[UnderworldSheet], arm: Arm) -> Task:
     return task.modified(situation.values.number(MODIFIER.name), "circumstances")
 
 
-def _difficulty(weapon: Weapon, metres: int) -> str:
+def _difficulty(weapon: Weapon, metres: float) -> str:
     """Beyond the weapon's reach, where the GM allows the shot, its farthest band serves."""
     bands = weapon.bands or {ROUTINE: 0}
     return next((difficulty for difficulty, limit in bands.items() if metres <= limit), list(bands)[-1])

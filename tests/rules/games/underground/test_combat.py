@@ -219,6 +219,12 @@ def test_a_grenade_loses_penetration_with_distance():
 def test_a_missed_grenade_scatters():
     played = play("grenade", veteran("grenade", STR=2), "grenade", targets=[foe(at=0)], dice=(*LOSE, 5))
     assert played.outcome.verdict == "Outside the blast"
+    assert played.outcome.burst.distance(0) is None
+
+
+def test_a_burst_has_the_radius_of_the_mode_and_lands_to_one_side():
+    burst = play("grenade", veteran("grenade", STR=2), "grenade", mode="1", dice=(*LOSE, 5)).outcome.burst
+    assert (burst.distance(0), burst.distance(10), burst.distance(20)) == (16.4, 19.2, None)
 
 
 def test_wounds_heal_a_step_a_day():
