@@ -76,6 +76,7 @@ def answer(member: Member, uid: str, reply: Reply, dice: Dice) -> str:
         if isinstance(progress.result, Lost):
             _close(draft, State.LOST, written_down(draft, progress))
         draft.section = section_of(progress)
+        draft.record.stood_at, draft.record.changed_tables = first_open_key(progress), []
         _save(draft)
         handover.leave(draft, progress)
         return _next_key(progress, reply)
@@ -128,11 +129,11 @@ def _go_over(draft: Draft, reply: Reply, dice: Dice) -> Progress:
     """A step that has been taken before, though its answer may no longer hold."""
     here = _replayed_to(draft, reply.key)
     assert here.waiting
-    if not here.revisited:
-        _take(draft, here.waiting, reply, dice)
-    elif isinstance(here.waiting, Decision):
+    if isinstance(here.waiting, Decision):
         _decide(draft, here.waiting, reply)
         _spare_from_old_answers(draft, reply.key)
+    elif not here.revisited:
+        _take(draft, here.waiting, reply, dice)
     return draft.replay(_onwards(reply, dice))
 
 
@@ -156,7 +157,7 @@ def _decide(draft: Draft, prompt: Decision[Any], reply: Reply) -> None:
         if leaving_it:
             return
         raise
-    if not leaving_it or stored != opening_answer(prompt, draft.record.answers.get(prompt.key)):
+    if not leaving_it or stored != opening_answer(prompt, draft.record.previous(prompt)):
         draft.record.answer(prompt, stored)
 
 

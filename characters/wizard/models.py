@@ -13,6 +13,11 @@ from rules.procedures.replay import Filler
 Progress = Replay[Created[Any] | Lost]
 
 
+class DraftRecord(Record):
+    stood_at: str | None = None  # the key of the first open prompt after its owner's last step; empty at the review
+    changed_tables: list[str] = []  # the titles of those that have altered it since
+
+
 class State(models.TextChoices):
     OPEN = "open", "In progress"
     FINISHED = "finished"
@@ -52,8 +57,8 @@ class Draft(CampaignRow):
         return reverse("wizard", args=[self.campaign.slug, self.uid])
 
     @cached_property
-    def record(self) -> Record:
-        return Record.model_validate(self.stored_record)
+    def record(self) -> DraftRecord:
+        return DraftRecord.model_validate(self.stored_record)
 
     @property
     def is_open(self) -> bool:

@@ -10,7 +10,7 @@ from characters.wizard import handover
 from characters.wizard.models import Draft, Progress
 from characters.wizard.story import Line, line_of, lines_of
 from rules.game import Created, Lost
-from rules.procedures import Prompt, Stage, Step
+from rules.procedures import Decision, Prompt, Stage, Step
 from rules.sheets import Sheet
 
 LAST_SECTION = "Review"
@@ -59,8 +59,12 @@ class Screen:
 
     @property
     def previous(self) -> JsonValue:
-        record, key = self.draft.record, first_open_key(self.here)
-        return record.answers.get(key, record.withdrawn.get(key))
+        return self.draft.record.previous(self.prompt) if isinstance(self.prompt, Decision) else None
+
+    @property
+    def sent_back(self) -> bool:
+        """Only a change of rules can move a draft between two of its owner's steps."""
+        return self.draft.record.stood_at not in (None, self.furthest)
 
     @property
     def thrown(self) -> Line | None:

@@ -95,6 +95,19 @@ class Decision(Prompt[A], ABC):
     def decide(self, dice: Dice) -> JsonValue:
         return self.advice(dice) if self.advice else self.guess(dice)
 
+    @property
+    def premise(self) -> JsonValue:
+        """What an answer takes for granted, though it would be accepted without. It is stored with the answer."""
+        return None
+
+    def changed_since(self, premise: JsonValue) -> str:
+        """Why an answer given on that premise should be looked at again, if it should."""
+        return ""
+
+    def updated(self, stored: JsonValue, premise: JsonValue) -> JsonValue:
+        """Such an answer as its form opens with it."""
+        return stored
+
 
 def _offered(options: Sequence[Option], stored: JsonValue) -> Option:
     option = next((option for option in options if option.id == stored), None)
@@ -162,6 +175,24 @@ class ChooseSeveral(Decision[tuple[str, ...]]):
         while len(chosen) < self.least:
             chosen.append(_draw(self._within_reach(chosen), dice))
         return [option.id for option in chosen]
+
+    @property
+    def premise(self) -> JsonValue:
+        return [*sorted(self.ticked)]
+
+    def changed_since(self, premise: JsonValue) -> str:
+        added, dropped = self._ticks_changed(premise)
+        changes = {"Now ticked for you": added, "No longer ticked": dropped}
+        labels = {change: [each.label for each in self.options if each.id in ids] for change, ids in changes.items()}
+        return " ".join(f"{change}: {', '.join(names)}." for change, names in labels.items() if names)
+
+    def updated(self, stored: JsonValue, premise: JsonValue) -> JsonValue:
+        added, dropped = self._ticks_changed(premise)
+        return [*(each for each in stored if each not in dropped), *added] if isinstance(stored, list) else stored
+
+    def _ticks_changed(self, premise: JsonValue) -> tuple[list[str], list[str]]:
+        was = [str(each) for each in premise] if isinstance(premise, list) else self.ticked
+        return [each for each in self.ticked if each not in was], [each for each in was if each not in self.ticked]
 
     def _within_reach(self, chosen: Sequence[Option]) -> list[Option]:
         """The options that would leave enough of the budget for the choices still owed."""
@@ -243,6 +274,14 @@ class Allocate(Decision[dict[str, int]]):
         while roomy := self._raisable(shares):
             shares[one_of(roomy, dice).id] += 1
         return {**shares}
+
+    @property
+    def premise(self) -> JsonValue:
+        return self.points if self.constrains else None
+
+    def changed_since(self, premise: JsonValue) -> str:
+        grown = isinstance(premise, int) and self.points > premise
+        return f"You have {self.points:,} points to spend here, and had {premise:,}." if grown else ""
 
     def cost(self, shares: Mapping[str, int]) -> int:
         return sum(slot.notch(shares[slot.id]).cost for slot in self.slots)

@@ -44,6 +44,7 @@ class Record(BaseModel):
     throws: list[Throw] = []
     # Answers taken back, to fill the form in again.
     withdrawn: dict[str, JsonValue] = {}
+    premises: dict[str, JsonValue] = {}  # of the answers
 
     def knows(self, key: str) -> bool:
         return key in self.answers or any(throw.key == key for throw in self.throws)
@@ -52,6 +53,14 @@ class Record(BaseModel):
         prompt.accept(stored)
         self.answers[prompt.key] = stored
         self.withdrawn.pop(prompt.key, None)
+        self.premises.pop(prompt.key, None)
+        if prompt.premise is not None:
+            self.premises[prompt.key] = prompt.premise
+
+    def previous(self, prompt: Decision[Any]) -> JsonValue:
+        """The last answer to it, to fill its form in again."""
+        stored = self.answers.get(prompt.key, self.withdrawn.get(prompt.key))
+        return prompt.updated(stored, self.premises.get(prompt.key))
 
     def throw(self, prompt: Roll, dice: Dice) -> Throw:
         return self._keep(prompt, roll(prompt.dice, dice), typed=False)

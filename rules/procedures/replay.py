@@ -91,6 +91,7 @@ class _Player(Generic[T]):
         step = self.recall(yielded) or self.filled(yielded)
         if step is None or yielded.key == self.until:
             self.progress.waiting, self.progress.revisited = yielded, step
+            self.progress.reopened = "" if step else self.progress.reopened
             return None
         self.progress.reopened = ""
         self.progress.trail.append(step)
@@ -107,10 +108,16 @@ class _Player(Generic[T]):
     def recall(self, prompt: Prompt[Any]) -> Step | None:
         if isinstance(prompt, Roll):
             # The first throw stands, so that neither a second one nor a changed modifier earns new dice.
-            scored = ((throw.scored_as(prompt.dice), throw) for throw in self.throws.get(prompt.key, ()))
-            return next((Step(prompt, result, throw) for result, throw in scored if result), None)
+            for throw in self.throws.get(prompt.key, ()):
+                if result := throw.scored_as(prompt.dice):
+                    return Step(prompt, result, throw)
+                self.progress.reopened = f"You rolled {throw.dice}, and this takes {prompt.dice}."
+            return None
         assert isinstance(prompt, Decision)
         if prompt.key not in self.record.answers:
+            return None
+        if reason := prompt.changed_since(self.record.premises.get(prompt.key)):
+            self.progress.reopened = reason
             return None
         try:
             return Step(prompt, prompt.accept(self.record.answers[prompt.key]))

@@ -4,12 +4,14 @@ import json
 from copy import deepcopy
 from functools import cache
 
+import pytest
 from pydantic import BaseModel
 
 from rules import edits
 from rules.clock import DAY
 from rules.dice import Die, SeededDice, roll
 from rules.game import Created, Lost
+from rules.games import games
 from rules.generation import generate
 from rules.inputs import Flag, Number, Pick, Text, Values
 from rules.moves import Actor, Outcome, Situation, Turn, Use
@@ -226,3 +228,13 @@ def test_every_opponent_loads_fit_to_fight(book):
     sheets = opponents(book)
     assert sheets
     assert not any(book.game.summary(book, sheet).out_of_action for sheet in sheets)
+
+
+@pytest.mark.parametrize("slug", ["underworld", "twurps"])
+def test_the_question_at_the_end_of_a_term_is_headed_with_the_age_reached(slug):
+    book, headed = games()[slug].rulebook(), []
+    replay(book.game.create(book), record := Record(), autopilot(SeededDice(2)))
+    for key in (key for key in record.answers if key.endswith((".reenlist", ".next"))):
+        stage = replay(book.game.create(book), record, until=key).stage
+        headed.append(stage.heading == f"End of term {key.split('.')[1]}, age {stage.sheet.age}")
+    assert set(headed) == {True}

@@ -48,11 +48,12 @@ def work(life: Life) -> Procedure[Career]:
     book, sheet, step = life.book, life.sheet, CHANGE
     ranks: dict[str, int] = {}
     for term in range(1, figure(book, "most-terms") + 1):
-        yield Stage("Career", sheet, f"Term {term}, age {sheet.age}")
+        yield Stage("Career", sheet, f"Term {term}, from age {sheet.age}")
         if step == CHANGE:
             career = yield from _choose_career(life, term)
             yield from _enter(life, career, ranks.get(career.profession))
         yield from _serve(life, career, term)
+        yield Stage("Career", sheet, f"End of term {term}, age {sheet.age}")
         ranks[career.profession] = sheet.job.rank
         if term == figure(book, "most-terms") or (step := (yield from _what_next(life, term))) == FINISH:
             break

@@ -147,6 +147,7 @@ def _buy_gear(book: Rulebook, sheet: Veteran, archetype: Archetype) -> Procedure
     ]
     needed = [*medication.prescribed(book, sheet), *filter(None, (each.power.needs for each in sheet.enhancements))]
     needed += ["speech-device"] * sheet.is_limited_in("sonic-discharge")
+    ticked = "Your medication is ticked already. " if medication.prescribed(book, sheet) else ""
     chosen = yield from ChooseSeveral(
         "gear",
         "Buy gear",
@@ -155,7 +156,7 @@ def _buy_gear(book: Rulebook, sheet: Veteran, archetype: Archetype) -> Procedure
         most=len(options),
         budget=sheet.money,
         ticked=tuple(needed),
-        help="Prices are in dollars. Your medication is ticked already, and you keep what you do not spend.",
+        help=f"Prices are in dollars. {ticked}You keep what you do not spend.",
         advice=lambda _: advice.pick(options, [*needed, *archetype.gear], sheet.money),
     )
     issue(book, sheet, chosen)

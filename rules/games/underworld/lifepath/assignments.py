@@ -1,5 +1,7 @@
 """Resolving a year: an ordinary assignment, or Special Duty."""
 
+from itertools import chain
+
 from rules.games.underworld.data import (
     ASSIGNMENT_RESOLUTION,
     PIRATE_SKILLS,
@@ -8,17 +10,18 @@ from rules.games.underworld.data import (
     SPECIAL_DUTY_RESOLUTION,
     THROWS,
 )
-from rules.games.underworld.lifepath.learning import choose_gain, gain, learn_on_the_job
+from rules.games.underworld.lifepath.learning import choose_gain, gain, learn_on_the_job, stakes_of, stakes_on_the_job
 from rules.games.underworld.lifepath.life import Life
 from rules.games.underworld.lifepath.ranks import seek_promotion
 from rules.games.underworld.lifepath.survival import survive
-from rules.games.underworld.lifepath.throws import bonuses, consult, fixed_throw, throw
+from rules.games.underworld.lifepath.throws import Stakes, bonuses, consult, fixed_throw, throw
 from rules.games.underworld.rows.career import AcquiredSkillsRow, Assignment, Duty, Posting
 from rules.games.underworld.vocabulary import Area, DutyProcedure, Modified
 from rules.procedures import Choose, Option, Procedure, Tell, Tone
 
 DUTY_SKILL = "special-duty-skill"
 ADVANCED_EDUCATION = 8
+OUTLAW_COLUMNS = ("personal", "service", "advanced", "educated")
 OUTLAWS = {
     DutyProcedure.ROGUE: (Modified.ROGUE_SURVIVAL, Modified.ROGUE_SKILL, ROGUE_SKILLS),
     DutyProcedure.PIRATE: (Modified.PIRATE_SURVIVAL, Modified.PIRATE_SKILL, PIRATE_SKILLS),
@@ -38,12 +41,12 @@ def resolve_assignment(life: Life, assignment: Assignment) -> Procedure[None]:
         yield from seek_promotion(life, assignment.promotion)
     if (yield from _passes(life, Modified.CONNECTION, assignment.connection)):
         yield from life.gain_connection(assignment.contacts)
-    if (yield from _passes(life, Modified.SKILL, assignment.skill)):
+    if (yield from _passes(life, Modified.SKILL, assignment.skill, stakes_on_the_job(life))):
         yield from learn_on_the_job(life)
 
 
-def _passes(life: Life, kind: Modified, target: int | None) -> Procedure[bool]:
-    return target is not None and (yield from throw(life, kind, kind.label, target, bonuses(life, kind)))
+def _passes(life: Life, kind: Modified, target: int | None, stakes: Stakes = Stakes.ORDINARY) -> Procedure[bool]:
+    return target is not None and (yield from throw(life, kind, kind.label, target, bonuses(life, kind), stakes=stakes))
 
 
 def special_duty(life: Life) -> Procedure[None]:
@@ -63,8 +66,8 @@ def resolve_duty(life: Life, duty: Duty) -> Procedure[None]:
     else:
         yield from _meet_someone(life, duty)
         for number, skill in enumerate(duty.skills, 1):
-            name = f"duty.skill.{number}"
-            if (yield from fixed_throw(life, DUTY_SKILL, name=name, title=life.name_of(skill))):
+            name, stakes = f"duty.skill.{number}", stakes_of(life, skill)
+            if (yield from fixed_throw(life, DUTY_SKILL, name=name, title=life.name_of(skill), stakes=stakes)):
                 yield from gain(life, name, skill)
 
 
@@ -100,13 +103,12 @@ def _live_as_an_outlaw(life: Life, duty: Duty) -> Procedure[None]:
     if not (yield from survive(life, survival.target, survival_id, survival.dice)):
         return
     yield from _meet_someone(life, duty)
-    if not (yield from fixed_throw(life, skill_id)):
+    columns = {column: [getattr(row, column) for row in life.book[table]] for column in OUTLAW_COLUMNS}
+    if not (yield from fixed_throw(life, skill_id, stakes=stakes_of(life, *chain(*columns.values())))):
         return
-    for column in ("personal", "service", "advanced", "educated"):
+    for column, gains in columns.items():
         if column == "educated" and life.sheet.characteristics.education < ADVANCED_EDUCATION:
             continue
         name, title = f"duty.{column}", str(AcquiredSkillsRow.model_fields[column].title)
-        if (yield from fixed_throw(life, DUTY_SKILL, name=name, title=title)):
-            yield from choose_gain(
-                life, name, f"{title}: choose one", [getattr(row, column) for row in life.book[table]]
-            )
+        if (yield from fixed_throw(life, DUTY_SKILL, name=name, title=title, stakes=stakes_of(life, *gains))):
+            yield from choose_gain(life, name, f"{title}: choose one", gains)

@@ -3,7 +3,7 @@
 from rules.clock import counted
 from rules.games.underworld.data import CIVILIAN_CAREERS
 from rules.games.underworld.lifepath.ageing import grow_older
-from rules.games.underworld.lifepath.learning import gain
+from rules.games.underworld.lifepath.learning import can_gain, gain
 from rules.games.underworld.lifepath.life import CAREER, YEARS_IN_A_TERM, Life
 from rules.games.underworld.lifepath.throws import lines_of, raise_roll
 from rules.games.underworld.rows.career import CivilianCareer
@@ -18,13 +18,14 @@ def civilian_term(life: Life) -> Procedure[None]:
         return
     life.place = "civilian"
     sheet.terms += 1
-    yield from Stage(CAREER, sheet, f"An honest term, age {sheet.age}")
+    yield from Stage(CAREER, sheet, f"An honest term, from age {sheet.age}")
     career = careers[(yield from Choose(life.key("career"), "You go straight for four years. As what?", options))]
     life.open_year(career.name)
     sheet.career[-1].setting = "An honest living"
     for number in range(1, career.rolls + 1):
         yield from _learn(life, f"skill.{number}", career)
     sheet.age += YEARS_IN_A_TERM
+    yield from Stage(CAREER, sheet, f"End of the honest term, age {sheet.age}")
     yield from grow_older(life)
 
 
@@ -36,7 +37,13 @@ def _learn(life: Life, name: str, career: CivilianCareer) -> Procedure[None]:
     def skill(points: int) -> str:
         return career.skills[min(rolled.total + points, sides) - 1]
 
-    spent = yield from raise_roll(life, name, title, lambda points: life.name_of(skill(points)))
+    spent = yield from raise_roll(
+        life,
+        name,
+        title,
+        lambda points: life.name_of(skill(points)),
+        of_use=lambda points: can_gain(life, skill(points)),
+    )
     yield from gain(life, name, skill(spent))
 
 

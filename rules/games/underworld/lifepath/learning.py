@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.games.underworld.data import AREA_SKILLS, CASCADES, ORGANISATION_SKILLS
 from rules.games.underworld.lifepath.life import Life
-from rules.games.underworld.lifepath.throws import consult, legend
+from rules.games.underworld.lifepath.throws import Stakes, consult, legend
 from rules.games.underworld.sheet import HIGHEST_CHARACTERISTIC, Skill
 from rules.games.underworld.skills import skill_row
 from rules.games.underworld.vocabulary import CHARACTERISTIC_IDS, Characteristic, Word
@@ -27,18 +27,42 @@ def gain(life: Life, name: str, gain_id: str) -> Procedure[None]:
 
 
 def choose_gain(life: Life, name: str, title: str, gains: Sequence[str], within: str = "") -> Procedure[None]:
-    room = life.sheet.skill_levels < life.sheet.skill_limit
     levels = {skill.id: skill.level for skill in life.sheet.skills}
     choices = _unfolded(life, gains, "", {within})
     options = [
-        _option(life, each, group, levels.get(each, 0))
-        for each, group in choices.items()
-        if room or each in CHARACTERISTIC_IDS
+        _option(life, each, group, levels.get(each, 0)) for each, group in choices.items() if can_gain(life, each)
     ]
     if options:
         yield from improve(life, (yield from Choose(life.key(f"{name}.choice"), title, options)))
+    elif choices:
+        yield from improve(life, next(iter(choices)))  # which says what stands in the way
     else:
-        yield from _at_the_limit(life) if choices else Tell("That cascade has nothing to choose from.")
+        yield from Tell("That cascade has nothing to choose from.")
+
+
+def can_gain(life: Life, *gains: str) -> bool:
+    """Whether any of them would add something, in spite of the limits on skills and characteristics."""
+    sheet = life.sheet
+    return any(
+        sheet.characteristics[CHARACTERISTIC_IDS[each]] < HIGHEST_CHARACTERISTIC
+        if each in CHARACTERISTIC_IDS
+        else sheet.skill_levels < sheet.skill_limit
+        for each in _unfolded(life, gains, "", set())
+    )
+
+
+def stakes_of(life: Life, *gains: str) -> Stakes:
+    """Of a throw for a choice among them."""
+    return Stakes.ORDINARY if can_gain(life, *gains) else Stakes.NONE
+
+
+def stakes_on_the_job(life: Life) -> Stakes:
+    """At the limit on skills, a roll is worth points only on a table whose every row would still add something."""
+    sure = life.sheet.skill_levels < life.sheet.skill_limit or any(
+        all(can_gain(life, getattr(row, whose.column)) for row in life.book[table])
+        for table, whose in _job_tables(life).values()
+    )
+    return Stakes.ORDINARY if sure else Stakes.NONE
 
 
 def _unfolded(life: Life, gains: Sequence[str], group: str, opened: set[str]) -> dict[str, str]:
@@ -56,8 +80,7 @@ def _unfolded(life: Life, gains: Sequence[str], group: str, opened: set[str]) ->
 def _option(life: Life, gain_id: str, group: str, level: int) -> Option:
     if characteristic := CHARACTERISTIC_IDS.get(gain_id):
         score = life.sheet.characteristics[characteristic]
-        detail = f"From {score} to {score + 1}" if score < HIGHEST_CHARACTERISTIC else "Already at its highest"
-        return Option(gain_id, f"+1 {characteristic.label}", detail, group=group)
+        return Option(gain_id, f"+1 {characteristic.label}", f"From {score} to {score + 1}", group=group)
     detail = f"From level {level} to {level + 1}" if level else "New, at level 1"
     return Option(gain_id, life.name_of(gain_id), detail, group=group, weight=KNOWN_SKILL_WEIGHT if level else 1)
 
@@ -90,15 +113,20 @@ def _at_the_limit(life: Life) -> Tell:
 
 def roll_for_skill(life: Life, table: TableFile[Any], whose: Word) -> Procedure[None]:
     title = f"{whose.label} skills"
-    row = yield from consult(life, "skill.roll", title, table, _reading(life, whose), column=whose)
+
+    def of_use(row: Any) -> bool:
+        return can_gain(life, getattr(row, whose.column))
+
+    row = yield from consult(life, "skill.roll", title, table, _reading(life, whose), column=whose, of_use=of_use)
     yield from gain(life, "skill", getattr(row, whose.column))
 
 
+def _job_tables(life: Life) -> dict[str, tuple[TableFile[Any], Word]]:
+    return {"organisation": (ORGANISATION_SKILLS, life.organisation), "area": (AREA_SKILLS, life.area)}
+
+
 def learn_on_the_job(life: Life) -> Procedure[None]:
-    tables: dict[str, tuple[TableFile[Any], Word]] = {
-        "organisation": (ORGANISATION_SKILLS, life.organisation),
-        "area": (AREA_SKILLS, life.area),
-    }
+    tables = _job_tables(life)
     options = [
         Option(each, f"{whose.label} skills", legend(life, table, _reading(life, whose), whose))
         for each, (table, whose) in tables.items()

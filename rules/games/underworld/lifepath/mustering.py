@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.games.underworld.data import BENEFITS, CASH, CREDITS, WEAPONS
 from rules.games.underworld.gear import give, goods, is_armed
-from rules.games.underworld.lifepath.learning import gain
+from rules.games.underworld.lifepath.learning import can_gain, gain
 from rules.games.underworld.lifepath.life import MUSTERING_OUT, Life
 from rules.games.underworld.lifepath.throws import bonuses, consult, legend
 from rules.games.underworld.rows.career import BenefitRow, CashRow
@@ -98,7 +98,13 @@ def _benefit(life: Life, row: BenefitRow) -> str:
 
 def _take_benefit(life: Life) -> Procedure[None]:
     found = bonuses(life, Modified.BENEFIT)
-    row = yield from consult(life, "roll", "Benefit", BENEFITS, lambda row: _benefit(life, row), found=found)
+
+    def of_use(row: BenefitRow) -> bool:
+        return bool(row.weapon or _goods(life, row.benefit) or (row.benefit and can_gain(life, row.benefit)))
+
+    row = yield from consult(
+        life, "roll", "Benefit", BENEFITS, lambda row: _benefit(life, row), found=found, of_use=of_use
+    )
     if row.weapon:
         yield from _choose_a_weapon(life)
     if item := _goods(life, row.benefit):

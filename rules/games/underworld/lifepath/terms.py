@@ -37,7 +37,7 @@ def serve_term(life: Life) -> Procedure[None]:
     sheet = life.sheet
     sheet.terms += 1
     term = life.place = f"term.{sheet.terms}"
-    yield from Stage(CAREER, sheet, f"Term {sheet.terms}, age {sheet.age}")
+    yield from Stage(CAREER, sheet, f"Term {sheet.terms}, from age {sheet.age}")
     yield from settle_area(life, "area")
     for year in range(1, (life.first_term_years if sheet.terms == 1 else YEARS_IN_A_TERM) + 1):
         if life.discharge:
@@ -46,6 +46,7 @@ def serve_term(life: Life) -> Procedure[None]:
         yield from train(life) if sheet.terms == year == 1 else serve_year(life)
         sheet.age += 1
     life.place = term
+    yield from Stage(CAREER, sheet, f"End of term {sheet.terms}, age {sheet.age}")
     yield from grow_older(life)
 
 

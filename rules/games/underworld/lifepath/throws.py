@@ -29,6 +29,7 @@ _remembered = lru_cache(maxsize=4096)
 class Stakes(Enum):
     VITAL = auto()
     ORDINARY = auto()
+    NONE = auto()  # a success might bring nothing, so no points are taken for one
 
 
 def bonuses(life: Life, throw_id: str) -> list[Bonus]:
@@ -87,7 +88,7 @@ def fixed_throw(
 def make_up(life: Life, name: str, title: str, short: int, stakes: Stakes = Stakes.ORDINARY) -> Procedure[bool]:
     """Whether a failed throw is bought back. It is asked only of someone with enough points."""
     points = life.sheet.brownie_points
-    if short > points:
+    if short > points or stakes is Stakes.NONE:
         return False
     worth_it = stakes is Stakes.VITAL or (short == 1 and points > RESERVE)
     question = f"{title} missed by {short}. Spend brownie points?"
@@ -125,10 +126,11 @@ def consult(
     column: str = "",
     found: Sequence[Bonus] = (),
     dreaded: Callable[[Ranged], bool] | None = None,
+    of_use: Callable[[Ranged], bool] = lambda row: True,
 ) -> Procedure[Ranged]:
     """Rolls on a table, whose rows `reading` puts in words.
 
-    Points are offered on a `dreaded` row and, if the campaign has that option, on any row.
+    Points are offered on a `dreaded` row and, if the campaign has that option, on any row. They buy only one `of_use`.
     """
     table = life.book[table_file]
     lines = legend(life, table_file, reading, column)
@@ -136,18 +138,26 @@ def consult(
         yield from _on_table(life.key(name), title, table.dice or table_file.default.dice, tuple(found), lines)
     ).total
     bad = dreaded is not None and dreaded(table.at(total))
-    spent = yield from raise_roll(life, name, title, lambda points: reading(table.at(total + points)), bad=bad)
-    return table.at(total + spent)
+
+    def row(points: int) -> Ranged:
+        return table.at(total + points)
+
+    spent = yield from raise_roll(
+        life, name, title, lambda points: reading(row(points)), bad=bad, of_use=lambda points: of_use(row(points))
+    )
+    return row(spent)
 
 
-def raise_roll(life: Life, name: str, title: str, bought: Callable[[int], str], *, bad: bool = False) -> Procedure[int]:
+def raise_roll(
+    life: Life, name: str, title: str, bought: Callable[[int], str], *, bad: bool = False, of_use: Callable[[int], bool]
+) -> Procedure[int]:
     """The points spent on a roll on a table. `bought` is the result that so many would give, in words."""
     if not (bad or life.book.options.flag(POINTS_ON_TABLES.name)):
         return 0
     cheapest: dict[str, int] = {}
     for cost in range(life.sheet.brownie_points + 1):
         cheapest.setdefault(bought(cost), cost)
-    if offers := {cost: result for result, cost in cheapest.items() if cost}:
+    if offers := {cost: result for result, cost in cheapest.items() if cost and of_use(cost)}:
         return (yield from _spend(life, name, f"{title}: spend brownie points?", bought(0), offers, bad))
     return 0
 

@@ -4,7 +4,7 @@ from rules.clock import counted
 from rules.dice import whole_percent
 from rules.games.underworld.chances import at_least, plus
 from rules.games.underworld.data import CHARACTERISTICS, ORGANISATION, THROWS, figure
-from rules.games.underworld.lifepath.learning import raise_to
+from rules.games.underworld.lifepath.learning import raise_to, stakes_of
 from rules.games.underworld.lifepath.life import Life, LifeEnded
 from rules.games.underworld.lifepath.ranks import join
 from rules.games.underworld.lifepath.throws import attempt, bonuses, consult, fixed_throw, summed, worded
@@ -69,7 +69,7 @@ def _graduate(life: Life) -> Procedure[None]:
     gained = max(1, rolled.total)
     yield from life.note("Graduated.", Tone.GOOD)
     yield from raise_to(life, Characteristic.EDUCATION, scores.education + gained)
-    if (yield from fixed_throw(life, Modified.HONOURS)):
+    if (yield from fixed_throw(life, Modified.HONOURS, stakes=stakes_of(life, Characteristic.EDUCATION))):
         yield from life.note("Took honours.", Tone.TRIUMPH)
         least = figure(life.book, "honours-education")
         yield from raise_to(life, Characteristic.EDUCATION, max(least, scores.education + 1))

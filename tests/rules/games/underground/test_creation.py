@@ -135,3 +135,31 @@ def test_a_sheet_outlives_the_rows_that_it_was_made_from():
     assert [each.name for each in GAME.layout(book, sheet).enhancements] == [each.name for each in sheet.enhancements]
     assert GAME.summary(book, sheet).state == "unhurt"
     assert GAME.move("attack").offers(book, sheet) == GAME.move("attack").offers(BOOK, sheet)
+
+
+def answered(**changed):
+    """The example's record, with each answer given as the wizard gives it."""
+
+    def fill(prompt, record):
+        throw(prompt, record) if prompt.kind == "roll" else record.answer(prompt, CHOICES[prompt.key])
+
+    record, throw = Record(), autopilot(Scripted(*EXAMPLE))
+    replay(GAME.create(BOOK), record, fill)
+    record.answers |= changed
+    return record
+
+
+def test_other_enhancements_bring_the_gear_back_with_their_own_medication_ticked():
+    boosts = ["boosted-intellect", *BOOSTS[1:]]
+    record = answered(enhancements=boosts, units={**dict.fromkeys(boosts, 1), "boosted-intellect": 15})
+    record.answers["gear"] = ["lithium", "knife"]
+    dice = SeededDice(1)
+    progress = replay(GAME.create(BOOK), record, autopilot(dice, decide=False))
+    drug = psychosis(BOOK, progress.stage.sheet).drug
+    assert (progress.waiting.key, record.previous(progress.waiting)) == ("gear", ["knife", drug])
+    assert progress.reopened == f"Now ticked for you: {drug.capitalize()}. No longer ticked: Lithium."
+
+
+def test_points_freed_by_an_earlier_change_are_offered_again_and_not_lost():
+    progress = replay(GAME.create(BOOK), answered(split={"recruiting": 93, "design": 90}))
+    assert (progress.waiting.key, "points to spend here, and had" in progress.reopened) == ("attributes", True)

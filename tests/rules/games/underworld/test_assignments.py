@@ -1,11 +1,16 @@
+from contextlib import suppress
+
 import pytest
 
+from rules.dice import SeededDice
 from rules.games.underworld.data import ASSIGNMENT_RESOLUTION, SPECIAL_DUTY_RESOLUTION
 from rules.games.underworld.game import GAME
 from rules.games.underworld.lifepath.assignments import resolve_assignment, resolve_duty, special_duty
-from rules.games.underworld.lifepath.learning import gain
+from rules.games.underworld.lifepath.learning import gain, learn_on_the_job
 from rules.games.underworld.lifepath.life import LifeEnded
 from rules.games.underworld.lifepath.survival import survive
+from rules.games.underworld.options import POINTS_ON_TABLES
+from rules.procedures import Record, autopilot, replay
 from tests.rules.games.underworld.crew import BOOK, FAIL, PASS, live, member
 
 SMUGGLING = BOOK[ASSIGNMENT_RESOLUTION]["smuggling"]
@@ -131,3 +136,33 @@ def test_skill_levels_stop_at_intelligence_plus_education_but_characteristics_st
     live(gain(life, "skill", "handgun"))
     assert skills(life) == ["Handgun-4"]
     assert live(gain(life, "skill", "hand-combat"), until="y.skill.choice").offered == ["endurance", "strength"]
+
+
+def at_the_limit(**facts):
+    return member(profile="F77227", skills={"bribery": 4}, brownie_points=9, **facts)
+
+
+def test_at_the_limit_on_skills_no_points_are_asked_for_a_years_skill():
+    life = at_the_limit()
+    lived = live(resolve_assignment(life, SMUGGLING), *PASS, *PASS, *FAIL)
+    assert (list(lived.rolls)[-1], life.sheet.brownie_points) == ("y.skill", 10)
+    roomy = member(brownie_points=9)
+    live(resolve_assignment(roomy, SMUGGLING), *PASS, *PASS, *FAIL, until="y.skill.points")
+
+
+@pytest.mark.parametrize("duty", DUTIES.rows, ids=lambda row: row.id)
+@pytest.mark.parametrize("seed", range(3))
+def test_with_no_room_to_learn_a_duty_asks_no_points_for_its_skills(duty, seed):
+    life = at_the_limit(book=GAME.rulebook(options={POINTS_ON_TABLES.name: True}))
+    life.sheet.characteristics = life.sheet.characteristics.from_profile("FFFFFF")
+    life.sheet.skills[0].level = 30
+    with suppress(LifeEnded):
+        progress = replay(resolve_duty(life, duty), Record(), autopilot(SeededDice(seed)))
+        offers = [key for key in progress.decisions if key.endswith(".points")]
+        assert [key for key in offers if "skill" in key or ".duty." in key] == []
+
+
+def test_at_the_limit_points_on_a_table_buy_only_a_characteristic():
+    life = at_the_limit(area="prison", book=GAME.rulebook(options={POINTS_ON_TABLES.name: True}))
+    lived = live(learn_on_the_job(life), 2, answers={"y.skill.table": "area"}, until="y.skill.roll.points")
+    assert lived.offered == ["spend-4", "keep"]
