@@ -6,7 +6,9 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         import characters.links
+        import characters.pinning
         import characters.roster.deleting
         import characters.roster.hands
         import characters.searching
-        import characters.travel.actions  # noqa: F401
+        import characters.travel.actions
+        import characters.wizard.rule_changes  # noqa: F401

@@ -171,7 +171,8 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
     def adopt(self, document: CharacterDocument[Any, Any]) -> None:
         self.name, self.status, self.portrait = document.name, document.status, document.portrait
         self.notes, self.gm_notes = document.notes, document.gm_notes
-        self.stored_sheet, self.sheet = document.sheet.stored(), document.sheet
+        self.stored_sheet = document.sheet.stored()
+        self.sheet = self.campaign.game.fitted(self.campaign.rulebook, document.sheet)
         self.stored_secrets = document.secrets.model_dump(mode="json")
         self.__dict__.pop("summary", None)
         self.save()

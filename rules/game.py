@@ -130,6 +130,10 @@ class Game(ABC, Generic[S]):
         """A stored sheet as it is read, with any places that its layout has gained since. It must drop nothing."""
         return sheet
 
+    def pinned(self, book: Rulebook, sheet: S) -> S:
+        """With what it reads from the tables about who it is, and must keep when they change or it leaves them."""
+        return sheet
+
     def carried_in(self, book: Rulebook, sheet: S) -> tuple[S, Sequence[str]]:
         """A sheet from another campaign as it stands in this one, with remarks for the GM. It must drop nothing."""
         return sheet, ()

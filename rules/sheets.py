@@ -19,6 +19,8 @@ Line = Annotated[str, Field(max_length=300)]
 Prose = Annotated[str, Field(max_length=20_000)]
 Tally = Annotated[int, Field(ge=0, le=1_000_000), COUNTER]
 Money = Annotated[int, Field(ge=-(10**15), le=10**15), COUNTER]
+# What tables once said of a sheet's facts, each under a key that names the fact: {"class of 4": "Lower Middle"}.
+Pins = Annotated[dict[Annotated[str, Field(max_length=400)], Line], Field(max_length=20)]
 
 N = TypeVar("N", bound=NamedRow)
 

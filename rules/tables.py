@@ -123,13 +123,15 @@ class Table(Generic[R]):
         return row_id in self._by_id
 
     def __getitem__(self, row_id: str) -> R:
-        row = self.get(row_id) or next((row for row in self.retired if row.id == row_id), None)
-        if row is None:
+        if (row := self.get_even_retired(row_id)) is None:
             raise Refusal(f"The table “{self.title}” has no row “{row_id}”.")
         return row
 
     def get(self, row_id: str) -> R | None:
         return self._by_id.get(row_id)
+
+    def get_even_retired(self, row_id: str) -> R | None:
+        return self.get(row_id) or next((row for row in self.retired if row.id == row_id), None)
 
     def at(self, total: int) -> R:
         """The row for a roll. A modifier that carries it off the table stops at the nearest end."""

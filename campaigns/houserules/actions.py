@@ -52,16 +52,16 @@ def _open_summary(before: Rulebook, after: Rulebook, file: TableFile[Any]) -> st
 def adopt(journal: Journal, gm: Member, book: Rulebook, summary: str) -> bool:
     """Makes its setting and tables the campaign's. Returns whether players can tell."""
     campaign, before = journal.campaign, journal.campaign.rulebook
-    tables_changing.send(TableVersion, journal=journal)
     changed = [file for file in book.game.tables if book[file] != before[file]]
+    titles = [book[file].title for file in changed if open_part(book, file) != open_part(before, file)]
+    tables_changing.send(TableVersion, journal=journal, after=book, titles=titles)
     if book.setting != before.setting:
         campaign.setting = book.setting
         campaign.save(update_fields=["setting"])
     for file in changed:
         shelve(journal, gm, file, book[file], summary)
-    public = any(open_part(book, file) != open_part(before, file) for file in changed)
-    restamp(journal, public=public)
-    return public
+    restamp(journal, public=bool(titles))
+    return bool(titles)
 
 
 def shelve(journal: Journal, gm: Member, file: TableFile[Any], table: Table[Any], summary: str) -> None:

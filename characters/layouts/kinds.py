@@ -25,7 +25,10 @@ WORDINGS: Mapping[Kind, Wording] = {
         {
             "low": ("Least", ""),
             "high": ("Most", ""),
-            "formula": ("Starts at", "A figure, or dice for the wizard to roll, such as 3d6."),
+            "formula": (
+                "Starts at",
+                "A figure, or dice for the wizard to roll, such as 3d6. The range widens to hold it.",
+            ),
             "asked": ASKED,
         },
     ),

@@ -13,7 +13,7 @@ from characters.sheet import stock, values
 from characters.sheet.actions import Overtaken, addition, open_sheet
 from characters.sheet.paper import FIXED, NoSuchField, Place
 from characters.sheet.shapes import Holds, Shape, shape_of
-from rules.edits import Edit
+from rules.edits import Edit, read
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.sheets import Entry
@@ -37,6 +37,9 @@ def save_values(member: Member, uid: str, changes: Sequence[tuple[str, Stored, S
                     raise Refusal("That field is changed twice.")
                 made[path] = _edit(paper.field(path), before, after)
         journal.apply(character, made.values())
+        # One value may follow another, as a track does its maximum, but one that was sent stands.
+        now = character.document().model_dump(mode="json")
+        journal.apply(character, [each.model_copy(update={"before": read(now, path)}) for path, each in made.items()])
 
 
 def add_values(member: Member, uid: str, path: str, facts: Mapping[str, Stored], key: str) -> None:

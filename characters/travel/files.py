@@ -54,7 +54,7 @@ def file_of(character: Character) -> CharacterFile:
         name=character.name,
         status=Status(character.status),
         notes=character.notes,
-        sheet=character.sheet.stored(),
+        sheet=character.campaign.game.pinned(character.campaign.rulebook, character.sheet).stored(),
         portrait=_portrait_of(character),
     )
 

@@ -50,7 +50,7 @@ def wizard(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         return go_to(request, reverse("draft_record", args=[member.campaign.slug, uid]))
     screen = Screen(draft, request.GET.get("at", ""), request.GET.get("after", "")) if draft.is_open else None
     context: dict[str, Any] = {"draft": draft, "card": f"games/{member.campaign.game_slug}/card.html"}
-    context |= {"screen": screen} if screen and not screen.loss else {"story": story_of(draft)}
+    context |= {"screen": screen, "story": None if screen and not screen.loss else story_of(draft)}
     return render(request, "wizard/screen.html" if in_place(request) else "wizard/page.html", context)
 
 

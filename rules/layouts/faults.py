@@ -18,6 +18,7 @@ from rules.layouts.formulas import (
     is_rolled,
     names_of,
     reference_to,
+    stretched,
     working_order,
 )
 from rules.words import quoted
@@ -47,7 +48,7 @@ def faults_in(rows: Sequence[Field]) -> list[Fault]:
 
 def shared_out(fields: Sequence[Field]) -> list[Field]:
     """The numbers that a player sets in the wizard."""
-    return [each for each in of_kind(fields, Kind.NUMBER) if each.asked and not is_rolled(each.formula)]
+    return [stretched(each) for each in of_kind(fields, Kind.NUMBER) if each.asked and not is_rolled(each.formula)]
 
 
 def _names(rows: Sequence[Field]) -> Iterator[Fault]:

@@ -3,21 +3,25 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 from graphlib import TopologicalSorter
 
 from rules.dice import DiceError, Scripted, roll
+from rules.dice.chances.asking import quick_odds
 from rules.dice.notation import write
 from rules.dice.parser import parse
 from rules.dice.rolling import prepare
 from rules.dice.sheet import key_of
 from rules.dice.syntax import SheetValue, has_dice, walk
-from rules.layouts.fields import Field, Kind
+from rules.layouts.fields import LARGEST, Field, Kind
 
 MODIFIER = "modifier"  # what the player sets at the table
 RATING = "rating"  # of the entry of a list that is being rolled
 REFERENCE = re.compile(r"@(?:\{([^{}\[\]]*)\}|(\w+))")
 LABEL = re.compile(r"\[[^\[\]]*\]")
 LONGEST_LABELLED = 400  # beyond this, the labels could take a roll past the limit on its length
+RARE = Fraction(1, 1000)
 UNSAYABLE = re.compile(r"[@#{}\[\]]")
 
 
@@ -93,6 +97,28 @@ def work_out(text: str, values: Mapping[str, int]) -> int:
     if is_rolled(text):
         raise DiceError("This cannot hold dice.")
     return roll(text, Scripted(), _needed(text, values)).total
+
+
+def stretched(field: Field) -> Field:
+    """A number whose range holds every start that it can have. Any other field is left as it is."""
+    if field.kind is not Kind.NUMBER or field.low > field.high or not (starts := _starts(field.formula)):
+        return field
+    low, high = max(min(field.low, *starts), -LARGEST), min(max(field.high, *starts), LARGEST)
+    return field.model_copy(update={"low": low, "high": high})
+
+
+@lru_cache(maxsize=1024)
+def _starts(text: str) -> tuple[int, ...]:
+    """The least and the most, if they can be known. Dice that can go on for ever are followed only while likely."""
+    try:
+        if not is_rolled(text):
+            return (work_out(text, {}),) if text else ()
+    except DiceError:
+        return ()
+    if (odds := quick_odds(text)) is None:
+        return ()
+    totals = [total for total, chance in odds.chances.items() if chance >= RARE or not odds.open_ended]
+    return (min(totals), max(totals)) if totals else ()
 
 
 def filled_in(text: str, values: Mapping[str, int]) -> str:

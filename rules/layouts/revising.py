@@ -6,7 +6,7 @@ from rules.dice.sheet import key_of
 from rules.grids.ids import claim_id
 from rules.layouts.faults import faults_in
 from rules.layouts.fields import Field, Kind, Section, sections_of
-from rules.layouts.formulas import PLACES, names_of, renamed, users_of
+from rules.layouts.formulas import PLACES, names_of, renamed, stretched, users_of
 from rules.refusal import Refusal
 from rules.tables import Table
 from rules.words import plain, quoted, slug_of
@@ -25,7 +25,7 @@ def id_called(layout: Table[Field], name: str, kind: Kind) -> str:
 
 def with_field(layout: Table[Field], field: Field, section_id: str | None = None) -> list[Field]:
     """Adds or changes it. Formulas follow a change of name. By default it stays where it is, or goes last."""
-    old = layout.get(field.id)
+    old, field = layout.get(field.id), stretched(field)
     rows = [field if row is old else row for row in layout] if old else [*layout, field]
     if section_id is not None and field.kind is not Kind.SECTION and section_of(rows, field.id) != section_id:
         rows = _into_section(rows, field, section_id)

@@ -118,7 +118,7 @@ def test_a_character_opens_in_another_setting_with_nothing_lost(db, game):
 
 def _without_additions(character):
     """A freeform sheet gains the fields of each layout that it visits."""
-    stored = character.sheet.stored()
+    stored = character.campaign.game.pinned(character.campaign.rulebook, character.sheet).stored()
     return {name: stored[name] for name in ("money", "gear")} if character.campaign.game.layout_table else stored
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rules.games.bughunters import areas, wounds
 from rules.games.bughunters.data import AREAS, GENERAL_AREAS, WEAPONS, figure
-from rules.games.bughunters.layout import AreaLine, WeaponLine, lay_out, social_class
+from rules.games.bughunters.layout import AreaLine, WeaponLine, lay_out
 from rules.games.bughunters.sheet import Trait, Trooper
+from rules.games.bughunters.standing import social_class
 from rules.rulebook import Rulebook
 from rules.sheets import Figure, Summary, Track
 from rules.words import slug_of

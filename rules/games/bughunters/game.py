@@ -1,7 +1,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.game import Created, Game, Lost
-from rules.games.bughunters import creation, dossier, magazines, passing
+from rules.games.bughunters import creation, dossier, magazines, passing, standing
 from rules.games.bughunters.advancement import AwardAp, LearnArea, RaiseArea, RaiseTrait
 from rules.games.bughunters.areas import new_area
 from rules.games.bughunters.attacks import Attack
@@ -65,6 +65,9 @@ class Bughunters(Game[Trooper]):
 
     def summary(self, book: Rulebook, sheet: Trooper) -> Summary:
         return dossier.summarise(book, sheet)
+
+    def pinned(self, book: Rulebook, sheet: Trooper) -> Trooper:
+        return standing.pinned(book, sheet)
 
     def layout(self, book: Rulebook, sheet: Trooper) -> Layout:
         return lay_out(book, sheet)

@@ -6,9 +6,10 @@ from rules.games.bughunters import areas, wounds
 from rules.games.bughunters.armour import Threat, initiative_penalty, protection
 from rules.games.bughunters.arms import Arm, arms
 from rules.games.bughunters.chances import ability
-from rules.games.bughunters.data import ARMOUR, CLASSES, VOCATIONS
+from rules.games.bughunters.data import ARMOUR
 from rules.games.bughunters.equipment import describe_armour, describe_damage, describe_range
 from rules.games.bughunters.sheet import Area, Trait, Trooper
+from rules.games.bughunters.standing import branch, social_class
 from rules.rulebook import Rulebook
 from rules.sheets import Derived, Figure
 
@@ -71,7 +72,7 @@ class Layout:
 def lay_out(book: Rulebook, sheet: Trooper) -> Layout:
     penalty = initiative_penalty(sheet)
     return Layout(
-        branch=next((row.branch for row in book[VOCATIONS] if row.name == sheet.vocation), ""),
+        branch=branch(book, sheet),
         social_class=social_class(book, sheet),
         traits=tuple(_trait_block(book, sheet, trait) for trait in Trait),
         weapons=tuple(_weapon_line(book, sheet, arm) for arm in arms(book, sheet)),
@@ -83,10 +84,6 @@ def lay_out(book: Rulebook, sheet: Trooper) -> Layout:
         law_specialties_due=areas.law_specialties_due(book, sheet),
         chooses_fire_mode=len(areas.fire_modes(book, sheet)) == 1,
     )
-
-
-def social_class(book: Rulebook, sheet: Trooper) -> str:
-    return next((row.name for row in book[CLASSES] if row.low <= sheet.sec <= row.high), "")
 
 
 def _trait_block(book: Rulebook, sheet: Trooper, trait: Trait) -> TraitBlock:

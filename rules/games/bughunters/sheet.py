@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.clock import MOMENT
 from rules.edits import COUNTER
-from rules.sheets import MOST_ENTRIES, Entry, Line, Part, Sheet, Tally
+from rules.sheets import MOST_ENTRIES, Entry, Line, Part, Pins, Sheet, Tally
 
 Score = Annotated[int, Field(ge=0, le=9999), COUNTER]
 
@@ -66,6 +66,7 @@ class Trooper(Sheet):
     vocation: Line = Field("", title="Vocation")
     rank: Line = Field("", title="Rank")
     mso: Line = Field("", title="MSO")
+    pins: Pins = {}
 
     areas: list[Area] = Field([], max_length=MOST_ENTRIES, title="K/S areas")
     law_specialties: list[Entry] = Field([], max_length=MOST_ENTRIES, title="Law specialties")

@@ -8,7 +8,7 @@ from rules.games.freeform.rolls import Attempt
 from rules.games.freeform.sheet import Amount, Persona
 from rules.inputs import Input, Number, Option, Values
 from rules.layouts.fields import LARGEST, Field, Kind, initiative_in, of_kind
-from rules.layouts.formulas import is_rolled
+from rules.layouts.formulas import is_rolled, stretched
 from rules.moves import Situation
 from rules.procedures import Procedure, Roll, Tell
 from rules.refusal import Refusal
@@ -81,6 +81,7 @@ def _graded(number: Field, percent: int) -> int:
     """A number that nobody chooses or rolls, such as experience, stays at its start."""
     if not (number.asked or is_rolled(number.formula)):
         return start_of(number)
+    number = stretched(number)
     return number.low + (number.high - number.low) * percent // 100
 
 
@@ -92,5 +93,5 @@ def _with_maxima(book: Rulebook, sheet: Persona, maxima: Mapping[str, int]) -> P
     sheet = fitted(book, sheet)
     for gauge in sheet.tracks:
         if maximum := within(maxima.get(gauge.id, 0)):
-            gauge.maximum, gauge.value = maximum, 0 if book[LAYOUT][gauge.id].rising else maximum
-    return sheet
+            gauge.maximum = maximum
+    return fitted(book, sheet)

@@ -49,7 +49,7 @@ def _numbers(section: Section, sheet: Persona, layout: Sequence[Field]) -> Proce
     for row in of_kind(section.fields, Kind.NUMBER):
         if is_rolled(row.formula):
             rolled = yield from Roll(f"rolled.{row.id}", row.name, row.formula, help=row.hint or _purpose(row, layout))
-            sheet.numbers.append(Amount(id=row.id, name=row.name, value=within(rolled.total, row.low, row.high)))
+            sheet.numbers.append(Amount(id=row.id, name=row.name, value=within(rolled.total)))
     if rows := shared_out(section.fields):
         shares = yield from _sharing(section, rows)
         sheet.numbers += [Amount(id=row.id, name=row.name, value=shares[row.id]) for row in rows]

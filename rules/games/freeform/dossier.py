@@ -7,6 +7,7 @@ from rules.games.freeform.figures import figures_of
 from rules.games.freeform.layout import lay_out
 from rules.games.freeform.sheet import Persona
 from rules.layouts.fields import Field, Kind, of_kind
+from rules.layouts.formulas import stretched
 from rules.rulebook import Rulebook
 from rules.sheets import Figure, Summary, Track, find
 
@@ -46,8 +47,10 @@ def broken_rules(book: Rulebook, sheet: Persona) -> Iterator[str]:
         if row.id in figures.troubles:
             name = row.maximum_name if row.kind is Kind.TRACK else row.name
             yield f"{name} cannot be worked out, and counts as 0. {figures.troubles[row.id]}"
-        elif row.kind is Kind.NUMBER and not row.low <= figures.values[row.name] <= row.high:
-            yield f"{row.name} is {figures.values[row.name]:,}, outside its range of {row.low:,} to {row.high:,}."
+        elif row.kind is Kind.NUMBER and not row.low <= (value := figures.values[row.name]) <= row.high:
+            wide = stretched(row)
+            if not wide.low <= value <= wide.high:
+                yield f"{row.name} is {value:,}, outside its range of {wide.low:,} to {wide.high:,}."
 
 
 def write_out(book: Rulebook, sheet: Persona) -> str:

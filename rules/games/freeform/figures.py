@@ -26,15 +26,17 @@ def figures_of(book: Rulebook, sheet: Persona) -> Figures:
     numbers = tuple((each.id, each.value) for each in sheet.numbers)
     tracks = tuple((each.id, each.value) for each in sheet.tracks)
     maxima = tuple((each.id, each.maximum) for each in sheet.tracks if each.maximum is not None)
-    return _figures(book[LAYOUT].rows, numbers, tracks, maxima)
+    earlier = tuple((each.id, each.out_of) for each in sheet.tracks if each.out_of is not None)
+    return _figures(book[LAYOUT].rows, numbers, tracks, maxima, earlier)
 
 
 # Every button on a page asks for them, to show its chance.
 @lru_cache(maxsize=256)
-def _figures(rows: tuple[Field, ...], numbers: ById, tracks: ById, own_maxima: ById) -> Figures:
+def _figures(rows: tuple[Field, ...], numbers: ById, tracks: ById, own_maxima: ById, earlier_maxima: ById) -> Figures:
     """A field with no value yet has what it held as the other kind of figure, or else its starting value."""
     as_numbers, as_tracks, maxima = dict(tracks + numbers), dict(numbers + tracks), dict(own_maxima)
     values = {row.name: as_numbers.get(row.id, start_of(row)) for row in of_kind(rows, Kind.NUMBER)}
+    out_of = dict(earlier_maxima)
     troubles: dict[str, str] = {}
     for row in working_order(rows):
         try:
@@ -44,8 +46,14 @@ def _figures(rows: tuple[Field, ...], numbers: ById, tracks: ById, own_maxima: B
         if row.kind is Kind.TRACK:
             maximum = values[row.maximum_name] = within(figure, 0)
             figure = as_tracks.get(row.id, 0 if row.rising else maximum)
+            figure = figure if row.rising else _following(figure, out_of.get(row.id, maximum), maximum)
         values[row.name] = figure
     return Figures(values, troubles)
+
+
+def _following(value: int, out_of: int, maximum: int) -> int:
+    """A track keeps its damage when its maximum moves. One that was typed in over its maximum stays as typed."""
+    return value if value > out_of else within(value + maximum - out_of)
 
 
 def dice_values(book: Rulebook, sheet: Persona) -> dict[str, int]:
@@ -63,7 +71,7 @@ def dice_values(book: Rulebook, sheet: Persona) -> dict[str, int]:
 
 def start_of(number: Field) -> int:
     fixed = number.formula and not is_rolled(number.formula)
-    return within(work_out(number.formula, {}) if fixed else 0, number.low, number.high)
+    return within(work_out(number.formula, {})) if fixed else within(0, number.low, number.high)
 
 
 def within(figure: int, low: int = -LARGEST, high: int = LARGEST) -> int:
@@ -84,7 +92,18 @@ def fitted(book: Rulebook, sheet: Persona) -> Persona:
     passages = (Passage(id=key, name=name, value=said.get(key, "")) for key, name in places(Kind.PASSAGE))
     lists = (Listing(id=key, name=name) for key, name in places(Kind.LIST))
     fresh = {"numbers": numbers, "tracks": tracks, "texts": texts, "passages": passages, "lists": lists}
-    return sheet.model_copy(update={name: _joined(getattr(sheet, name), each) for name, each in fresh.items()})
+    sheet = sheet.model_copy(update={name: _joined(getattr(sheet, name), each) for name, each in fresh.items()})
+    return pinned(book, sheet)
+
+
+def pinned(book: Rulebook, sheet: Persona) -> Persona:
+    """With each track as it stands, and the maximum that it stands under."""
+    values = figures_of(book, sheet).values
+    now = {
+        row.id: {"value": values[row.name], "out_of": values[row.maximum_name]}
+        for row in of_kind(book[LAYOUT], Kind.TRACK)
+    }
+    return sheet.model_copy(update={"tracks": [each.model_copy(update=now.get(each.id)) for each in sheet.tracks]})
 
 
 def _joined(held: Iterable[E], fresh: Iterable[E]) -> list[E]:

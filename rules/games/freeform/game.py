@@ -40,6 +40,9 @@ class Freeform(Game[Persona]):
     def fitted(self, book: Rulebook, sheet: Persona) -> Persona:
         return figures.fitted(book, sheet)
 
+    def pinned(self, book: Rulebook, sheet: Persona) -> Persona:
+        return figures.pinned(book, sheet)
+
     def carried_in(self, book: Rulebook, sheet: Persona) -> tuple[Persona, Sequence[str]]:
         return carrying.carried_in(book, sheet)
 

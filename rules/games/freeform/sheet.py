@@ -19,6 +19,7 @@ class Amount(Entry):
 class Gauge(Entry):
     value: Count = Field(0, title="")
     maximum: Annotated[int, Field(ge=0, le=LARGEST)] | None = Field(None, title="Own maximum")
+    out_of: Annotated[int, Field(ge=0, le=LARGEST)] | None = None  # the maximum when the value was stored
 
 
 class Words(Entry):

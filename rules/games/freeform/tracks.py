@@ -41,7 +41,7 @@ def mend(situation: Situation[Persona], track: Field, amount: int | None) -> Non
         mended = max(now, min(max(now, 0) + amount, maximum))
     label = f"{track.name} restored" if amount >= maximum else f"{amount:,} healing to {track.name}"
     with situation.effect(situation.actor, label) as sheet:
-        _gauge(situation.book, sheet, track).value = mended
+        _gauge(situation.book, sheet, track).value += mended - now
 
 
 def amount_of(key: str, title: str, notation: str) -> Procedure[int]:

@@ -6,11 +6,11 @@ from rules.games.twurps.abilities import learn
 from rules.games.twurps.background import Standing
 from rules.games.twurps.careers import can_rise, job_in, promotion_chance
 from rules.games.twurps.checks import MODIFIER
-from rules.games.twurps.data import PROFESSIONS, STANDINGS, STATUSES, figure
+from rules.games.twurps.data import PROFESSIONS, STANDINGS, figure
 from rules.games.twurps.percentile import modified, roll_under
 from rules.games.twurps.sheet import HIGHEST_SCORE, Person, Skill
 from rules.games.twurps.wages import wage_in_words
-from rules.games.twurps.world import for_status, open_careers, open_skills, people_named, skill_row
+from rules.games.twurps.world import for_status, open_careers, open_skills, people_of, skill_row, status_of
 from rules.inputs import Input, Option, Pick
 from rules.moves import Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure, Tell, Tone
@@ -35,7 +35,7 @@ def study(book: Rulebook, skill: Skill, days: int) -> None:
 
 
 def standing_of(book: Rulebook, sheet: Person) -> Standing | None:
-    return for_status(book, STANDINGS, next((row.id for row in book[STATUSES] if row.name == sheet.status), ""))
+    return for_status(book, STANDINGS, status_of(book, sheet))
 
 
 class Train(Move[Person]):
@@ -52,7 +52,7 @@ class Train(Move[Person]):
             Option(skill.id, f"{skill.name}, {skill.score}%", group="Your skills")
             for skill in sorted(sheet.skills, key=lambda skill: skill.name)
         ]
-        rows = sorted(open_skills(book, people_named(book, sheet.people)).values(), key=lambda row: row.name)
+        rows = sorted(open_skills(book, people_of(book, sheet)).values(), key=lambda row: row.name)
         new = [Option(row.id, row.name, group="New skills") for row in rows if not find(sheet.skills, row.id)]
         about = "It grows as the game clock runs: each point takes as many days as the skill’s percentage."
         return [Pick("skill", "Skill", [Option(NOTHING, "Nothing"), *own, *new], default=sheet.studying, help=about)]
@@ -85,14 +85,14 @@ class TakeJob(Move[Person]):
         return [Offer("", self.title, BETWEEN, sheet.job.career)]
 
     def inputs(self, book: Rulebook, sheet: Person, subject: str) -> Sequence[Input]:
-        careers = open_careers(book, people_named(book, sheet.people))
+        careers = open_careers(book, people_of(book, sheet))
         options = [Option(each.id, each.name, group=book[PROFESSIONS][each.profession].name) for each in careers]
         current = next((each.id for each in careers if each.name == sheet.job.career), "")
         return [Pick("career", "Career", options, default=current, help="You keep your rank only within a profession.")]
 
     def play(self, situation: Situation[Person]) -> Procedure[Outcome]:
         book, actor = situation.book, situation.actor
-        careers = {each.id: each for each in open_careers(book, people_named(book, actor.sheet.people))}
+        careers = {each.id: each for each in open_careers(book, people_of(book, actor.sheet))}
         if (career := careers.get(situation.values.text("career"))) is None:
             raise Refusal("No career is open to this character.", field="career")
         standing = standing_of(book, actor.sheet)

@@ -11,7 +11,7 @@ from rules.games.twurps.hits import initiative
 from rules.games.twurps.rows import Severity
 from rules.games.twurps.sheet import Person
 from rules.games.twurps.wages import wage_in_words
-from rules.games.twurps.world import open_professions, open_skills, people_named, skill_row
+from rules.games.twurps.world import open_professions, open_skills, people_of, skill_row
 from rules.games.twurps.wounds import endurance, is_able, penalty, severity, total_damage, wounds
 from rules.rulebook import Rulebook
 from rules.sheets import Figure, Summary, Track
@@ -78,7 +78,7 @@ def dice_values(sheet: Person) -> dict[str, int]:
 
 
 def broken_rules(book: Rulebook, sheet: Person) -> Iterator[str]:
-    people, job = people_named(book, sheet.people), sheet.job
+    people, job = people_of(book, sheet), sheet.job
     allowed = open_skills(book, people)
     for skill in sheet.skills:
         if skill.id not in allowed and skill_row(book, skill.id):

@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.game import Created, Game, Lost
-from rules.games.twurps import creation, dossier, equipment, passing
+from rules.games.twurps import creation, dossier, equipment, passing, world
 from rules.games.twurps.advancement import Promote, TakeJob, Train
 from rules.games.twurps.ageing import usual_ageing_from
 from rules.games.twurps.attacks import Attack, Reload
@@ -100,6 +100,9 @@ class Twurps(Game[Person]):
 
     def summary(self, book: Rulebook, sheet: Person) -> Summary:
         return dossier.summarise(book, sheet)
+
+    def pinned(self, book: Rulebook, sheet: Person) -> Person:
+        return world.pinned(book, sheet)
 
     def layout(self, book: Rulebook, sheet: Person) -> Layout:
         return lay_out(book, sheet)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.clock import MOMENT
 from rules.edits import COUNTER
-from rules.sheets import MOST_ENTRIES, Entry, Line, Part, Sheet, Tally
+from rules.sheets import MOST_ENTRIES, Entry, Line, Part, Pins, Sheet, Tally
 
 HIGHEST_SCORE = 999
 Score = Annotated[int, Field(ge=0, le=HIGHEST_SCORE), COUNTER]
@@ -121,6 +121,7 @@ class Person(Sheet):
     status: Line = Field("", title="Family status")
     family: Line = Field("", title="Family profession")
     parents: Line = ""
+    pins: Pins = {}
     job: Job = Field(Job(), title="")
     past: list[Entry] = Field([], max_length=MOST_ENTRIES, title="Life so far")
 

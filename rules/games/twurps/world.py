@@ -1,12 +1,13 @@
 """What a background allows, once the campaign's options are taken into account."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rules.games.twurps.background import ByStatus, Career, Limit, People, Ways
-from rules.games.twurps.data import CAREERS, LIMITS, LOCAL_SKILLS, PEOPLES, PROFESSIONS, SKILLS, WAYS, WORLD
+from rules.games.twurps.data import CAREERS, LIMITS, LOCAL_SKILLS, PEOPLES, PROFESSIONS, SKILLS, STATUSES, WAYS, WORLD
 from rules.games.twurps.rows import Profession, SkillRow
+from rules.games.twurps.sheet import Person
 from rules.rulebook import Rulebook
-from rules.tables import TableFile
+from rules.tables import Table, TableFile
 
 B = TypeVar("B", bound=ByStatus)
 
@@ -68,6 +69,21 @@ def open_careers(book: Rulebook, people_id: str = "") -> list[Career]:
     return careers
 
 
-def people_named(book: Rulebook, name: str) -> str:
-    """The id behind the name on a sheet, which may have been typed by hand."""
-    return next((people.id for people in book[PEOPLES] if people.name == name), "")
+def people_of(book: Rulebook, sheet: Person) -> str:
+    return _id_behind(book[PEOPLES], sheet.people, sheet)
+
+
+def status_of(book: Rulebook, sheet: Person) -> str:
+    return _id_behind(book[STATUSES], sheet.status, sheet)
+
+
+def _id_behind(table: Table[Any], name: str, sheet: Person) -> str:
+    """A name on a sheet may have been typed by hand, or be that of a row which has been renamed since."""
+    pin = sheet.pins.get(f"{table.slug}: {name}", "")
+    return pin if pin in table else next((row.id for row in table if row.name == name), pin)
+
+
+def pinned(book: Rulebook, sheet: Person) -> Person:
+    named = ((book[PEOPLES], sheet.people), (book[STATUSES], sheet.status))
+    pins = {f"{table.slug}: {name}": _id_behind(table, name, sheet) for table, name in named}
+    return sheet.model_copy(update={"pins": pins})

@@ -142,7 +142,7 @@ def _enhancement_line(book: Rulebook, sheet: Veteran, each: Enhancement) -> Enha
 
 
 def _prescription(book: Rulebook, sheet: Veteran, drug: str) -> Prescription | None:
-    if not (row := book[DRUGS].get(drug)):
+    if not (row := book[DRUGS].get_even_retired(drug)):
         return None
     dose, left = find(sheet.doses, drug), sum(item.quantity for item in medication.supplies(sheet, drug))
     return Prescription(row.name, left, dose.until if dose else None, bool(dose and dose.spent), row.side_effects)

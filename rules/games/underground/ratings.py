@@ -112,7 +112,8 @@ def focus_for(taken: int, offered: int) -> int:
 def psychosis(book: Rulebook, sheet: Veteran) -> Psychosis | None:
     """That of the highest-rated enhancement. The unenhanced have none, and Stress does not touch them."""
     ranked = sorted(sheet.enhancements, key=lambda each: -each.units)
-    return next(filter(None, (book[PSYCHOSES].get(str(each.row.get("psychosis"))) for each in ranked)), None)
+    rows = (book[PSYCHOSES].get_even_retired(str(each.row.get("psychosis"))) for each in ranked)
+    return next(filter(None, rows), None)
 
 
 def showing(book: Rulebook, sheet: Veteran) -> Psychosis | None:

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Campaign
+from characters.sheet.stored_edits import save_values
 from play.encounters import actions as fights
 from play.moves.actions import decree
 from play.moves.setups import Intent
@@ -121,3 +122,47 @@ def test_markup_in_a_layout_comes_out_as_text(greta, player):
 def test_the_editor_makes_few_queries(greta, gm):
     greta.save(name="Luck", kind="number")
     assert queries_for(gm, greta.address("layout")) <= 15
+
+
+def test_a_numbers_range_widens_to_hold_its_start(greta):
+    greta.save(name="Luck", kind="number", formula="4d6kh3")
+    greta.save(name="Debt", kind="number", formula="-15")
+    greta.save(name="Fame", kind="number", formula="1d6!")
+    assert [(greta.layout[each].low, greta.layout[each].high) for each in ("luck", "debt", "fame")] == [
+        (0, 18),
+        (-15, 10),
+        (0, 17),
+    ]
+
+
+def hit_points(character):
+    summary = fresh(character).summary
+    return summary.tracks[0].value, summary.tracks[0].maximum, summary.state
+
+
+def test_a_character_from_paper_is_unhurt_however_its_figures_are_filled_in(player, campaign):
+    hero = make_character(player, sheet=campaign.game.blank(campaign.rulebook))
+    for path, typed in (("numbers.level.value", "7"), ("numbers.might.value", "3")):
+        edit(player, hero, f"sheet.{path}", typed)
+    assert hit_points(hero) == (55, 55, "unhurt")
+    edit(player, hero, "sheet.tracks.hit-points.maximum", "70")
+    assert hit_points(hero) == (70, 70, "unhurt")
+
+
+def test_a_track_keeps_its_damage_when_the_layout_moves_its_maximum(greta, player, campaign):
+    hero = make_character(player, sheet=campaign.game.blank(campaign.rulebook))
+    hero.stored_sheet["tracks"] = [{"id": "hit-points", "name": "Hit points", "value": 5}]  # as first released
+    hero.save()
+    damage = hit_points(hero)[1] - 5
+    greta.save("hit-points", formula="40")
+    assert hit_points(hero)[:2] == (40 - damage, 40)
+    edit(player, hero, "sheet.tracks.hit-points.value", "12")
+    greta.save("hit-points", formula="50")
+    assert hit_points(hero)[:2] == (22, 50)
+
+
+def test_a_program_that_sets_a_track_along_with_its_maximum_gets_what_it_asked_for(player, campaign):
+    hero = make_character(player, sheet=campaign.game.blank(campaign.rulebook))
+    changes = [("tracks.hit-points.value", hit_points(hero)[0], 2), ("numbers.level.value", 1, 5)]
+    save_values(player, hero.uid, [(f"sheet.{path}", *values) for path, *values in changes])
+    assert hit_points(hero)[0] == 2

@@ -11,7 +11,7 @@ from rules.games.freeform.sheet import Listed
 from rules.generation import generate
 from rules.inputs import Values
 from rules.layouts import revising
-from rules.layouts.fields import Kind
+from rules.layouts.fields import Field, Kind
 from rules.moves import Actor, Situation
 from rules.procedures import Roll, run
 from rules.refusal import Refusal
@@ -171,3 +171,16 @@ def test_no_run_of_changes_loses_anything_and_going_back_brings_it_all_back():
         assert [words for words in entered if f": {words}" not in GAME.as_text(book, sheet)] == []
     book = laid(book, revising.started_from(book[LAYOUT], ADVENTURE[LAYOUT]))
     assert GAME.dice_values(book, sheet) == GAME.dice_values(ADVENTURE, first)
+
+
+def test_a_rolled_start_is_stored_as_it_fell_even_under_a_stored_range_that_is_too_narrow():
+    luck = Field(id="luck", name="Luck", kind="number", formula="4d6kh3", high=10)
+    book = laid(ADVENTURE, [luck, Field(id="fame", name="Fame", kind="number", formula="15", high=10, asked=False)])
+    sheet = run(GAME.create(book), Scripted(4, 4, 4, 1), {"gear": "", "name": "Fen"}).sheet
+    assert ([each.value for each in sheet.numbers], GAME.broken_rules(book, sheet)) == ([12, 15], [])
+
+
+def test_a_track_typed_in_before_the_figures_behind_its_maximum_stays_as_typed():
+    sheet = GAME.fitted(ADVENTURE, hero(hit_points=30))
+    find(sheet.numbers, "level").value = 12
+    assert find(GAME.fitted(ADVENTURE, sheet).tracks, "hit-points").value == 30

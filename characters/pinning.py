@@ -1,0 +1,21 @@
+"""A finished character keeps what the tables have said of it when they change."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from campaigns.houserules.signals import tables_changing
+from campaigns.log.journal import Journal
+from characters.models import Character
+
+
+@receiver(tables_changing)
+def pin_sheets(journal: Journal, **_: Any) -> None:
+    """It changes nothing that a sheet shows, so it is left out of the history."""
+    book, changed = journal.campaign.rulebook, []
+    for character in Character.with_deleted.filter(campaign=journal.campaign).only("stored_sheet"):
+        sheet = book.game.sheet_type.load(character.stored_sheet)
+        if (pinned := book.game.pinned(book, sheet)) != sheet:
+            character.stored_sheet = pinned.stored()
+            changed.append(character)
+    Character.with_deleted.bulk_update(changed, ["stored_sheet"], batch_size=100)
