@@ -9,6 +9,7 @@ class PlayConfig(AppConfig):
         import play.deletions
         import play.encounters.watching
         import play.loot.happenings
+        import play.loot.revaluing
         import play.moves.happenings
         import play.preparation.actions
         import play.preparation.searching

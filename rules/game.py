@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any, ClassVar, Generic
 
 from rules.calculators import Calculator
@@ -153,6 +154,10 @@ class Game(ABC, Generic[S]):
     def obstacles(self, book: Rulebook) -> Sequence[str]:
         """Why these tables and options cannot make a character, beyond the faults of any one table."""
         return ()
+
+    def exchange_rate(self, before: Rulebook, after: Rulebook) -> Fraction:
+        """How many of the new smallest coin the old one is worth, where tables can change the coins."""
+        return Fraction(1)
 
     def wares(self, book: Rulebook) -> Sequence[Ware]:
         """The price list, with each group's wares together. A game without one has no shop."""

@@ -13,12 +13,13 @@ from rules.refusal import Refusal
 from rules.tables import Id, NamedRow, TableFile, unused_id
 
 MOST_ENTRIES = 300
+MOST_MONEY = 10**15
 
 Name = Annotated[str, Field(min_length=1, max_length=120)]
 Line = Annotated[str, Field(max_length=300)]
 Prose = Annotated[str, Field(max_length=20_000)]
 Tally = Annotated[int, Field(ge=0, le=1_000_000), COUNTER]
-Money = Annotated[int, Field(ge=-(10**15), le=10**15), COUNTER]
+Money = Annotated[int, Field(ge=-MOST_MONEY, le=MOST_MONEY), COUNTER]
 # What tables once said of a sheet's facts, each under a key that names the fact: {"class of 4": "Lower Middle"}.
 Pins = Annotated[dict[Annotated[str, Field(max_length=400)], Line], Field(max_length=20)]
 

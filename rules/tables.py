@@ -55,7 +55,8 @@ DiceText = Annotated[str, AfterValidator(_rollable)]
 
 # Marks a column that holds a sum in the smallest coin, which people read and write in the game's currency.
 IN_COIN = "in coin"
-Price = Annotated[int, Field(ge=0, le=10**12), IN_COIN]
+HIGHEST_PRICE = 10**12
+Price = Annotated[int, Field(ge=0, le=HIGHEST_PRICE), IN_COIN]
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from campaigns.log.models import Audience
 from campaigns.members.authority import writing_as_gm
 from campaigns.members.models import Member
 from rules.grids.difference import difference
+from rules.grids.repricing import repriced
 from rules.reference.secrecy import open_part
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -33,7 +34,7 @@ def save(gm: Member, proposal: Proposal, key: str = "") -> None:
             return
         before = journal.campaign.rulebook
         after, summary = before.with_table(table), change.summary if table.origin is Origin.CAMPAIGN else AT_DEFAULT
-        adopt(journal, gm, after, summary)
+        adopt(journal, gm, repriced(before, after), summary)
         open_summary = _open_summary(before, after, file)
         if open_summary:
             announce(journal, f"{gm.name} changed the table “{table.title}”: {open_summary}.")

@@ -10,6 +10,7 @@ from campaigns.houserules.models import TableVersion
 from campaigns.houserules.queries import setting_of, version_at
 from campaigns.houserules.shelf import tables_of
 from rules.grids.difference import difference
+from rules.grids.repricing import repriced
 from rules.grids.versions import succeeding
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -33,7 +34,7 @@ def together_with(campaign: Campaign, file: TableFile[Any], uid: str) -> Togethe
             book = _borrowing(now, then, files)
             with suppress(Refusal):
                 if not book.faults():
-                    try_out(book)
+                    try_out(book := repriced(now, book))
                     return Together(now[file].title, book, list(_changes(now, book)), campaign.tables_stamp)
     return None
 

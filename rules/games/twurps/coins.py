@@ -141,6 +141,13 @@ def coinage(book: Rulebook) -> Coinage:
     return known.get(str(book.options.entered.get(CURRENCY))) or next(iter(known.values()))
 
 
+def exchange_rate(before: Rulebook, after: Rulebook) -> Fraction:
+    """Coins that all keep their places among each other have only been counted in a finer or a coarser one."""
+    was = {coin.id: coin.worth for coin in coinage(before).coins}
+    rates = {Fraction(coin.worth, was[coin.id]) for coin in coinage(after).coins if coin.id in was}
+    return rates.pop() if len(rates) == 1 else Fraction(1)
+
+
 def coinage_faults(coins: Sequence[Coin]) -> Iterator[str]:
     if coins[-1].worth != 1:
         yield f"The smallest coin, the {coins[-1].name}, must be worth 1."

@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from rules.game import Created, Game, Lost
@@ -8,7 +9,7 @@ from rules.games.twurps.ageing import usual_ageing_from
 from rules.games.twurps.attacks import Attack, Reload
 from rules.games.twurps.birth import FINER
 from rules.games.twurps.checks import Check, Oppose
-from rules.games.twurps.coins import coinage
+from rules.games.twurps.coins import coinage, exchange_rate
 from rules.games.twurps.combat import Rounds
 from rules.games.twurps.data import CONDITIONS, LIFESPANS, MISHAPS, TABLES, WORLD, uses
 from rules.games.twurps.gazetteer import Gazetteer, survey
@@ -94,6 +95,9 @@ class Twurps(Game[Person]):
 
     def currency(self, book: Rulebook) -> Currency:
         return coinage(book)
+
+    def exchange_rate(self, before: Rulebook, after: Rulebook) -> Fraction:
+        return exchange_rate(before, after)
 
     def wares(self, book: Rulebook) -> Sequence[Ware]:
         return on_sale(book)

@@ -163,8 +163,8 @@ PARTS = (
         (
             Topic(
                 data.COINS,
-                "Settle these first: every price and purse is a count of the smallest coin. Each coin must divide "
-                "into the next larger. To change several together, use the grid.",
+                "Each coin must divide into the next larger, and the smallest is worth 1. To add a smaller one, "
+                "raise the others with it in the grid: prices and purses keep their worth.",
                 "Add a coin",
                 carried_over=("currency",),
             ),
