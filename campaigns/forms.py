@@ -6,10 +6,22 @@ from itertools import groupby
 from typing import Any
 
 from django import forms
+from django.forms.utils import ErrorList
 from django.http import HttpRequest
 
 from rules.inputs import Flag, Input, Number, Pick, Text
 from rules.refusal import Refusal
+
+# For how Django's own messages begin, by their code. One that a form has worded for itself stands.
+PLAINER = {
+    "min_value": ("Ensure", "This must be at least {limit_value:,}."),
+    "max_value": ("Ensure", "This must be at most {limit_value:,}."),
+    "min_length": ("Ensure", "Write at least {limit_value:,} characters."),
+    "max_length": ("Ensure this value", "Write at most {limit_value:,} characters; this has {show_value:,}."),
+    "step_size": ("Ensure", "This goes in steps of {limit_value:,}."),
+    "invalid_choice": ("Select a valid", "That is not on offer. Choose one of the options."),
+    "null_characters_not_allowed": ("Null", "Take out the unprintable character."),
+}
 
 
 class LineField(forms.CharField):
@@ -59,12 +71,19 @@ def _choices(asked: Pick) -> list[Any]:
     return choices
 
 
+def complaints(errors: ErrorList) -> Iterator[str]:
+    for error in errors.as_data():
+        stock, plainer = PLAINER.get(error.code or "", ("", ""))
+        for message in error.messages:
+            yield plainer.format(**error.params or {}) if stock and message.startswith(stock) else message
+
+
 def valid(form: forms.BaseForm) -> dict[str, Any]:
     """The cleaned data, or the first error as a refusal, for forms that stay on the page while they are sent."""
     if form.is_valid():
         return form.cleaned_data
     name, errors = next(iter(form.errors.items()))
-    raise Refusal(str(errors[0]), field=form.add_prefix(name) if name in form.fields else "")
+    raise Refusal(next(complaints(errors)), field=form.add_prefix(name) if name in form.fields else "")
 
 
 @contextmanager

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Any, Generic, Self
 
@@ -14,6 +15,8 @@ from campaigns.members.models import Member
 from campaigns.uploads.files import NAME_PATTERN
 from characters.travel.models import Arrival as Arrival
 from characters.wizard.models import Draft as Draft
+from rules import limits
+from rules.edits import Edit
 from rules.moves import Actor, K, S
 from rules.sheets import Name, Part, Prose, Sheet, Summary
 
@@ -176,6 +179,13 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
         self.stored_secrets = document.secrets.model_dump(mode="json")
         self.__dict__.pop("summary", None)
         self.save()
+
+    def require_possible(
+        self, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any], made: Sequence[Edit]
+    ) -> None:
+        game, book = self.campaign.game, self.campaign.rulebook
+        limits.require_no_new_debt(self.name, before.sheet, after.sheet, made, game.currency(book))
+        limits.require_no_worse(self.name, game.excesses(book, before.sheet), game.excesses(book, after.sheet), made)
 
     def announce(
         self, journal: Journal, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any]

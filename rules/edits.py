@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
 from pydantic.fields import FieldInfo
-from pydantic_core import to_jsonable_python
+from pydantic_core import ErrorDetails, to_jsonable_python
 
+from rules.complaints import complaint
 from rules.refusal import Refusal
 
 # Marks a field that counts something, so that changes to it add up instead of clashing.
@@ -44,6 +45,24 @@ class Clash(Refusal):
     def __init__(self, label: str, current: JsonValue) -> None:
         super().__init__(f"{label} has been changed since.")
         self.current = current
+
+
+class Impossible(Refusal):
+    """The edits would lead to a state that cannot exist."""
+
+
+class OutOfBounds(Impossible):
+    """A value would be one that its field cannot hold."""
+
+    def __init__(self, path: str, label: str, fault: ErrorDetails) -> None:
+        bounds = fault.get("ctx", {})
+        self.path, self.limit = path, bounds.get("ge", bounds.get("le"))
+        if self.limit is not None:
+            super().__init__(f"That would take {label} {'below' if 'ge' in bounds else 'above'} {self.limit:,}.")
+        elif fault["type"] == "too_long":
+            super().__init__(f"There is no room: {label} holds {bounds['max_length']:,} entries.")
+        else:
+            super().__init__(f"{label} cannot be set to that. {complaint(fault)}")
 
 
 class Gone(Refusal):
@@ -120,16 +139,51 @@ def _edit(path: Sequence[str], label: Sequence[str], old: object, new: object, *
 
 def apply(document: Document, edits: Iterable[Edit]) -> Document:
     """A new document with every edit made, or a refusal and nothing changed."""
-    tree = document.model_dump(mode="json")
+    tree, labels = document.model_dump(mode="json"), {}
     for edit in edits:
+        labels[edit.path] = edit.label
         current = read(tree, edit.path)
         write(tree, edit.path, _outcome(edit, current), edit.position)
     try:
         return document.model_validate(tree)
     except ValidationError as error:
         fault = error.errors()[0]
-        what = str(fault["loc"][-1] if fault["loc"] else "the sheet").replace("_", " ")
-        raise Refusal(f"That no longer fits {what}: {fault['msg'].lower()}.") from error
+        path = _path_of(tree, fault["loc"])
+        label = labels.get(path) or path.rpartition(".")[2].replace("_", " ").capitalize() or "The sheet"
+        raise OutOfBounds(path, label, fault) from error
+
+
+def within_bounds(document: BaseModel, edits: Iterable[Edit]) -> list[Edit]:
+    """The edits, with each count stopped at the end of its range: healing worked out earlier may find less to heal."""
+    made, stopped = list(edits), set()
+    while True:
+        try:
+            apply(document, made)
+        except OutOfBounds as fault:
+            own = [edit for edit in made if edit.path == fault.path and edit.counter]
+            if not own or fault.limit is None or fault.path in stopped:
+                raise
+            stopped.add(fault.path)
+            # A count goes by the difference, so this one takes back what is past the limit.
+            reached = read(document.model_dump(mode="json"), fault.path)
+            for edit in own:
+                reached = _outcome(edit, reached)
+            made.append(own[-1].model_copy(update={"before": reached, "after": fault.limit}))
+        else:
+            return made
+
+
+def _path_of(tree: JsonValue, places: Sequence[str | int]) -> str:
+    """A validator counts a list's entries, where a path names them."""
+    steps = []
+    for place in places:
+        if isinstance(tree, list) and isinstance(place, int):
+            tree = tree[place]
+            steps.append(str(tree.get("id", place) if isinstance(tree, dict) else place))
+        elif isinstance(tree, dict) and place in tree:
+            tree = tree[str(place)]
+            steps.append(str(place))
+    return ".".join(steps)
 
 
 def _outcome(edit: Edit, current: JsonValue) -> JsonValue:

@@ -1,7 +1,7 @@
 """The interface between a game and everything else. Nothing outside a game's folder asks which game it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar, Generic
@@ -11,6 +11,7 @@ from rules.combat import Combat
 from rules.conditions import CONDITION_MOVES
 from rules.inputs import Input, Option, Value, Values
 from rules.layouts.fields import Field
+from rules.limits import Excess, overfilled
 from rules.money import Currency
 from rules.moves import Actor, Move, S, Situation
 from rules.procedures import Procedure
@@ -51,6 +52,7 @@ class Game(ABC, Generic[S]):
     options: ClassVar[Sequence[Input]] = ()
     tables: ClassVar[Sequence[TableFile[Any]]]
     calculators: ClassVar[Sequence[Calculator]] = ()
+    points: ClassVar[tuple[str, ...]] = ()  # the counts on the sheet that moves spend, besides money and gear
 
     sheet_type: type[S]
     secrets_type: ClassVar[type[Secrets]] = Secrets
@@ -170,6 +172,16 @@ class Game(ABC, Generic[S]):
     def spare_charges(self, item: Item) -> int:
         """What each holds, in a line of several, besides the one in use: nothing for a gun, a boxful for a box."""
         return 0
+
+    def capacity(self, item: Item) -> int:
+        """The most charges that the item holds, or 0 if its row does not say."""
+        return 0
+
+    def excesses(self, book: Rulebook, sheet: S) -> Iterator[Excess]:
+        """Where the sheet is in a state that no play could reach, beyond what its model refuses."""
+        for item in sheet.gear:
+            if item.charges and (capacity := self.capacity(item)):
+                yield from overfilled(item.id, item.name, item.charges, capacity)
 
     def time_inputs(self, book: Rulebook) -> Sequence[Input]:
         """What the GM says of how a character spends passing time. The defaults stand for time in a fight."""

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.clock import DAY
+from rules.complaints import complaint
 from rules.dice import Dice, SeededDice
 from rules.generation import generate
 from rules.inputs import Flag, Input, Pick, Text, Value, Values
@@ -71,11 +72,13 @@ def _trying(book: Rulebook, failure: str) -> Iterator[None]:
     except ValidationError as invalid:
         error = invalid.errors()[0]
         place = " ".join(part for part in error["loc"] if isinstance(part, str)).replace("_", " ")
-        raise Refusal(f"{failure} with this table: it would overflow the sheet’s {place}. {error['msg']}.") from invalid
+        raise Refusal(
+            f"{failure} with this table: it would overflow the sheet’s {place}. {complaint(error)}"
+        ) from invalid
     except Exception as error:
         # The rules meet figures that nobody foresaw. Better here than in the middle of a session.
         logger.warning("A table for %s failed its trial: %r", book.game.slug, error)
-        raise Refusal(f"{failure} with this table: the rules cannot work with its figures ({error}).") from error
+        raise Refusal(f"{failure} with this table: the rules cannot work with its figures.") from error
 
 
 def _shown(book: Rulebook, sheet: Sheet) -> Sheet:

@@ -1,8 +1,10 @@
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pydantic import BaseModel
 
 from campaigns.groups.models import CampaignRow
+from rules.edits import Edit
 
 if TYPE_CHECKING:
     from campaigns.log.journal import Journal
@@ -25,6 +27,9 @@ class Journaled(Generic[D]):
     def adopt(self, document: D) -> None:
         """Takes the document's values and saves them."""
         raise NotImplementedError
+
+    def require_possible(self, before: D, after: D, made: Sequence[Edit]) -> None:
+        """Refuses edits that were worked out at another time, if they lead to a state that no play could reach."""
 
     def announce(self, journal: "Journal", before: D, after: D) -> None:
         """Calls `journal.refresh` for the parts of pages that the change has outdated."""

@@ -9,7 +9,8 @@ from django.apps import apps
 from campaigns.clock.clocks import Clock
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
-from campaigns.log.models import Change, Event
+from campaigns.log.models import Audience, Change, Event
+from rules.edits import Edit, Impossible
 from rules.refusal import Refusal
 
 
@@ -29,15 +30,27 @@ def redo(journal: Journal, event: Event) -> None:
 
 def take_back(journal: Journal, changes: Sequence[Change], *, skip_deleted: bool = False) -> None:
     """Counters go back by their difference; anything else that has changed since is a clash."""
-    for row, own in _by_row(journal, changes[::-1], skip_deleted=skip_deleted):
-        journal.apply(row, [change.edit.reversed() for change in own], echo=True)
+    runs = _by_row(journal, changes[::-1], skip_deleted=skip_deleted)
+    _make(journal, [(row, [change.edit.reversed() for change in own]) for row, own in runs])
     Change.objects.filter(pk__in=[change.pk for change in changes]).update(taken_back=True)
 
 
 def restore(journal: Journal, changes: Sequence[Change]) -> None:
-    for row, own in _by_row(journal, changes):
-        journal.apply(row, [change.edit for change in own], echo=True)
+    _make(journal, [(row, [change.edit for change in own]) for row, own in _by_row(journal, changes)])
     Change.objects.filter(pk__in=[change.pk for change in changes]).update(taken_back=False)
+
+
+def _make(journal: Journal, runs: Sequence[tuple[Journaled[Any], list[Edit]]]) -> None:
+    before = {row: row.document() for row in dict(runs)}
+    try:
+        for row, made in runs:
+            journal.apply(row, made, echo=True)
+        for row, document in before.items():
+            row.require_possible(
+                document, row.document(), [edit for each, made in runs if each is row for edit in made]
+            )
+    except Impossible as impossible:
+        raise Impossible(f"{impossible.message} Take back the later change first, or edit it by hand.") from impossible
 
 
 def _changes_of(event: Event) -> list[Change]:
@@ -66,3 +79,11 @@ def _mark(journal: Journal, event: Event, *, undone: bool) -> None:
     nearby = Event.objects.filter(campaign=journal.campaign, sequence__range=(event.step, event.step + 1000))
     for each in nearby.filter(step=event.step):
         journal.mark(each, undone=undone)
+        if each.revealed and (copy := _revealed_copy(each)):
+            journal.mark(copy, undone=undone)
+
+
+def _revealed_copy(secret: Event) -> Event | None:
+    later = Event.objects.filter(campaign=secret.campaign_id, sequence__gt=secret.sequence, kind=secret.kind)
+    copies = later.filter(revealed=True, audience=Audience.TABLE, undone=secret.undone).order_by("sequence")
+    return next((copy for copy in copies if copy.happening == secret.happening.revealed()), None)

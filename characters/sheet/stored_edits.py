@@ -14,6 +14,7 @@ from characters.sheet.actions import Overtaken, addition, open_sheet
 from characters.sheet.paper import FIXED, NoSuchField, Place
 from characters.sheet.shapes import Holds, Shape, shape_of
 from rules.edits import Edit, read
+from rules.complaints import complaint
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.sheets import Entry
@@ -58,7 +59,7 @@ def _entry(campaign: Campaign, listed: Place, facts: Mapping[str, Stored]) -> En
         return stock.entry_type(listed).model_validate({"id": random_id(), **given})
     except ValidationError as error:
         fault = error.errors()[0]
-        raise Refusal(f"{fault['msg']}.", field=".".join(map(str, fault["loc"]))) from None
+        raise Refusal(complaint(fault), field=".".join(map(str, fault["loc"]))) from None
 
 
 def _fact(listed: Place, name: str, value: Stored) -> JsonValue:

@@ -13,6 +13,7 @@ from campaigns.groups.models import Campaign
 from campaigns.uploads import files, images
 from characters.models import Character, Status
 from characters.portraits.actions import LONGEST_SIDE
+from rules.complaints import complaint
 from rules.games import game_named
 from rules.refusal import Refusal
 from rules.sheets import Line, Name, Prose
@@ -87,7 +88,7 @@ def read(upload: UploadedFile[bytes] | None, campaign: Campaign) -> CharacterFil
 def damaged(error: ValidationError, *within: str) -> Refusal:
     fault = error.errors()[0]
     place = ".".join(map(str, (*within, *fault["loc"])))
-    return Refusal(f"That character’s file is damaged at {quoted(place)}: {fault['msg']}.")
+    return Refusal(f"That character’s file is damaged at {quoted(place)}. {complaint(fault)}")
 
 
 def _parsed(data: bytes) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Lets Undo and Redo go on past a value that has since been changed by hand."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from campaigns.log.models import Change, Event
 from characters.models import Character
@@ -28,8 +28,16 @@ def passing_over(event: Event, *, back: bool) -> Iterator[list[str]]:
 
 def _clashing(character: Character, changes: Sequence[Change], *, back: bool) -> Iterator[Change]:
     document = character.document()
-    for change in changes:
+    made = [change.edit.reversed() if back else change.edit for change in changes]
+    # Some changes are possible only together, as a weapon's new ammunition and its count are.
+    with suppress(Refusal):
+        character.require_possible(document, edits.apply(document, made), made)
+        return
+    for change, edit in zip(changes, made, strict=True):
         try:
-            document = edits.apply(document, [change.edit.reversed() if back else change.edit])
+            changed = edits.apply(document, [edit])
+            character.require_possible(document, changed, [edit])
         except Refusal:
             yield change
+        else:
+            document = changed

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules import dice
+from rules.complaints import complaint
 from rules.grids.columns import NAME, Column, columns_of
 from rules.grids.grid import MOST_ROWS, Fault, Faulty, Grid, GridRow
 from rules.grids.ids import ids_for
@@ -18,17 +19,6 @@ from rules.words import quoted, spelt_out, tidy
 
 DICE = "table-dice"
 MOST_FAULTS = 100
-COMPLAINTS = {
-    "greater_than_equal": "This must be at least {ge:,}.",
-    "greater_than": "This must be more than {gt:,}.",
-    "less_than_equal": "This must be at most {le:,}.",
-    "less_than": "This must be less than {lt:,}.",
-    "string_too_long": "Keep it to {max_length:,} characters.",
-    "string_too_short": "This cannot be empty.",
-    "too_long": "List at most {max_length}.",
-    "too_short": "List at least {min_length}.",
-    "value_error": "{error}",
-}
 
 
 def table_from(book: Rulebook, file: TableFile[R], grid: Grid) -> Table[R]:
@@ -96,4 +86,4 @@ def _complaint(default: Table[Any], key: str, error: ErrorDetails) -> str:
     if error["type"] == "string_pattern_mismatch":
         example = next(filter(None, (getattr(row, key) for row in default)), "")
         return f"{quoted(error['input'])} is not in the right form. Write it like {quoted(str(example))}."
-    return COMPLAINTS[error["type"]].format(**error.get("ctx", {})) if error["type"] in COMPLAINTS else error["msg"]
+    return complaint(error)

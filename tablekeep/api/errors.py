@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field, JsonValue
 from campaigns.outages import outage_behind
 from campaigns.rates.allowances import TooFast
 from characters.sheet.actions import Overtaken
+from rules.complaints import complaint
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -62,7 +63,7 @@ def answer_to(request: HttpRequest, error: Any) -> HttpResponse:
 def _invalid(fault: dict[str, Any]) -> HttpResponse:
     source, *steps = fault["loc"]
     field = ".".join(map(str, steps[1:] if source == "body" else steps))  # A body's first step is its argument's name.
-    message = f"{field}: {fault['msg']}." if field else "Send a JSON object as the request's body."
+    message = f"{field}: {complaint(fault)}" if field else "Send a JSON object as the request's body."
     return failure(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", message, field=field or None)
 
 

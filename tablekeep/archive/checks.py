@@ -31,6 +31,7 @@ from play.props.models import Prop
 from play.random_tables.models import RandomTable
 from play.scenes.actions import LONGEST_SIDE
 from play.scenes.models import Scene
+from rules.complaints import complaint
 from rules.geometry import Point
 from rules.grids.checks import faults_of
 from rules.grids.grid import grid_of
@@ -54,11 +55,11 @@ def blaming(place: str) -> Iterator[None]:
     except ValidationError as error:
         first = error.errors()[0]
         field = ".".join(map(str, first["loc"]))[:100]
-        raise damaged(f"{place}: {field}{': ' if field else ''}{first['msg'][:200]}") from None
+        raise damaged(f"{place}: {field}{': ' if field else ''}{complaint(first)[:200].removesuffix('.')}") from None
     except Refusal as refusal:
         raise damaged(f"{place}: {refusal.message[:300]}") from None
     except MISFITS as error:
-        raise damaged(f"{place} cannot be used ({str(error)[:100]})") from None
+        raise damaged(f"{place} cannot be used") from error
 
 
 def campaign(row: Campaign) -> object:

@@ -56,7 +56,7 @@ def test_counters_add_up_even_when_optional():
 
 
 def test_a_counter_cannot_be_spent_below_its_floor():
-    with pytest.raises(Refusal, match="no longer fits charges"):
+    with pytest.raises(Refusal, match=r"That would take .* below 0"):
         apply(armed(charges=2), diff(armed(charges=30), armed(charges=25)))
 
 

@@ -10,7 +10,7 @@ from rules.games.bughunters.blasts import Blast
 from rules.games.bughunters.checks import Check
 from rules.games.bughunters.combat import CriticalTurns
 from rules.games.bughunters.contests import Contest
-from rules.games.bughunters.data import AREAS, CONDITIONS, TABLES, figure
+from rules.games.bughunters.data import AREAS, CONDITIONS, TABLES, WEAPONS, figure
 from rules.games.bughunters.equipment import stores
 from rules.games.bughunters.firing import Reload
 from rules.games.bughunters.languages import StudyLanguage
@@ -24,7 +24,7 @@ from rules.money import Currency
 from rules.moves import Situation
 from rules.procedures import Procedure
 from rules.rulebook import Rulebook
-from rules.sheets import Condition, Entry, Summary
+from rules.sheets import Condition, Entry, Item, Summary
 
 
 class Bughunters(Game[Trooper]):
@@ -39,6 +39,7 @@ class Bughunters(Game[Trooper]):
     sections = creation.SECTIONS
     options = (magazines.COUNT_MAGAZINES,)
     tables = TABLES
+    points = ("ap",)
 
     sheet_type = Trooper
     moves = (
@@ -90,6 +91,9 @@ class Bughunters(Game[Trooper]):
             case "conditions":
                 return [Condition(id=row.id, name=row.name) for row in book[CONDITIONS]]
         return ()
+
+    def capacity(self, item: Item) -> int:
+        return weapon.magazine if (weapon := item.as_row(WEAPONS)) else 0
 
     def time_inputs(self, book: Rulebook) -> Sequence[Input]:
         return [passing.care_input(book)]

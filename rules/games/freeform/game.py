@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rules.game import Created, Game, Lost
 from rules.games.freeform import carrying, creation, dossier, figures
@@ -7,8 +7,9 @@ from rules.games.freeform.data import CONDITIONS, LAYOUT, OPPONENTS, OPTIONS, ST
 from rules.games.freeform.layout import Layout, lay_out
 from rules.games.freeform.rolls import Attack, Check
 from rules.games.freeform.sheet import Persona
-from rules.games.freeform.tracks import Damage, Heal
+from rules.games.freeform.tracks import Damage, Heal, overhealed
 from rules.layouts.faults import faults_in
+from rules.limits import Excess
 from rules.money import Currency
 from rules.procedures import Procedure
 from rules.rulebook import Rulebook
@@ -64,6 +65,9 @@ class Freeform(Game[Persona]):
 
     def broken_rules(self, book: Rulebook, sheet: Persona) -> Sequence[str]:
         return list(dossier.broken_rules(book, sheet))
+
+    def excesses(self, book: Rulebook, sheet: Persona) -> Iterator[Excess]:
+        return overhealed(book, sheet)
 
     def guide(self, book: Rulebook) -> Layout:
         return lay_out(book, Persona())

@@ -1,6 +1,6 @@
 """Damage and healing. A track that fills up is harmed by rising."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.dice import DiceError
 from rules.games.freeform.data import LAYOUT
@@ -9,6 +9,7 @@ from rules.games.freeform.sheet import Gauge, Persona
 from rules.inputs import Input, Option, Pick, Text
 from rules.layouts.fields import Field, Kind, of_kind
 from rules.layouts.formulas import filled_in, is_rolled, work_out
+from rules.limits import Excess
 from rules.moves import Actor, Move, Outcome, Situation, Use
 from rules.procedures import Procedure, Roll, Tone
 from rules.refusal import Refusal
@@ -42,6 +43,14 @@ def mend(situation: Situation[Persona], track: Field, amount: int | None) -> Non
     label = f"{track.name} restored" if amount >= maximum else f"{amount:,} healing to {track.name}"
     with situation.effect(situation.actor, label) as sheet:
         _gauge(situation.book, sheet, track).value += mended - now
+
+
+def overhealed(book: Rulebook, sheet: Persona) -> Iterator[Excess]:
+    values = figures_of(book, sheet).values
+    for track in tracks_in(book):
+        now, maximum = values[track.name], values[track.maximum_name]
+        if (by := -now if track.rising else now - maximum) > 0:
+            yield Excess((f"tracks.{track.id}.value",), by, f"{track.name} at {now:,} of {maximum:,}")
 
 
 def amount_of(key: str, title: str, notation: str) -> Procedure[int]:

@@ -114,6 +114,10 @@ def spare_charges(item: Item) -> int:
     return row.uses if (row := item.as_row(PRICES)) else 0
 
 
+def capacity(item: Item) -> int:
+    return weapon.shots if (weapon := item.as_row(WEAPONS)) else spare_charges(item)
+
+
 def use_up(item: Item, wanted: int, each: int) -> int:
     """Takes up to that many uses from a stack, opening the next box as one runs out. Returns how many it got."""
     held = (item.charges or 0) + (item.quantity - 1) * each if item.quantity else 0

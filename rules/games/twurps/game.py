@@ -139,6 +139,9 @@ class Twurps(Game[Person]):
     def spare_charges(self, item: Item) -> int:
         return equipment.spare_charges(item)
 
+    def capacity(self, item: Item) -> int:
+        return equipment.capacity(item)
+
     def time_inputs(self, book: Rulebook) -> Sequence[Input]:
         return passing.time_inputs(book)
 

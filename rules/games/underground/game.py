@@ -8,7 +8,17 @@ from rules.games.underground.calculators import Convert, Lift, Travel
 from rules.games.underground.care import AddStress, Counsel, HoldOn, Medicate, Resist
 from rules.games.underground.checks import Check, Contest
 from rules.games.underground.combat import Turns
-from rules.games.underground.data import CODES, CONDITIONS, COUNSELORS, ENHANCEMENTS, SKILLS, SURGEONS, TABLES, TRAITS
+from rules.games.underground.data import (
+    CODES,
+    CONDITIONS,
+    COUNSELORS,
+    ENHANCEMENTS,
+    SKILLS,
+    SURGEONS,
+    TABLES,
+    TRAITS,
+    WEAPONS,
+)
 from rules.games.underground.enhancements import Unblock, UseEnhancement, UseFreely
 from rules.games.underground.equipment import DOLLARS, stores
 from rules.games.underground.layout import Layout, lay_out
@@ -24,7 +34,7 @@ from rules.money import Currency
 from rules.moves import Actor, Situation
 from rules.procedures import Procedure
 from rules.rulebook import Rulebook
-from rules.sheets import Condition, Entry, Figure, Summary
+from rules.sheets import Condition, Entry, Figure, Item, Summary
 from rules.wares import Ware
 
 MOST_POINTS = 2000
@@ -40,6 +50,7 @@ class Underground(Game[Veteran]):
     options = (medication.METHOD, stress.INSANITY, passing.INCOME)
     tables = (*TABLES, *LOCALE_TABLES)
     calculators = (Convert(), Travel(), Lift())
+    points = ("karma", "rewards")
 
     sheet_type = Veteran
     secrets_type = Chart
@@ -110,6 +121,9 @@ class Underground(Game[Veteran]):
             case "conditions":
                 return [Condition(id=row.id, name=row.name) for row in book[CONDITIONS]]
         return ()
+
+    def capacity(self, item: Item) -> int:
+        return weapon.ammo if (weapon := item.as_row(WEAPONS)) else 0
 
     def time_inputs(self, book: Rulebook) -> Sequence[Input]:
         return passing.TIME_INPUTS

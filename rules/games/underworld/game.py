@@ -1,9 +1,9 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rules.game import Created, Game, Lost
 from rules.games.underworld import dossier, passing
 from rules.games.underworld.combat import AlternatingSides
-from rules.games.underworld.data import CREDITS, SKILLS, TABLES
+from rules.games.underworld.data import CREDITS, SKILLS, TABLES, WEAPONS
 from rules.games.underworld.gear import goods, item_of, wares
 from rules.games.underworld.layout import Layout, lay_out
 from rules.games.underworld.lifepath import creation
@@ -16,11 +16,12 @@ from rules.games.underworld.moves.healing import FirstAid, Harm, Heal
 from rules.games.underworld.options import OPTIONS
 from rules.games.underworld.sheet import Skill, UnderworldSheet
 from rules.inputs import Input
+from rules.limits import Excess
 from rules.money import Currency
 from rules.moves import Situation
 from rules.procedures import Procedure
 from rules.rulebook import Rulebook
-from rules.sheets import Entry, Summary
+from rules.sheets import Entry, Item, Summary
 from rules.wares import Ware
 
 
@@ -35,6 +36,7 @@ class Underworld(Game[UnderworldSheet]):
     sections = SECTIONS
     options = OPTIONS
     tables = TABLES
+    points = ("brownie_points",)
 
     sheet_type = UnderworldSheet
     moves = (Check(), Attack(), Reload(), FirstAid(), Bribe(), Land(), CourtesyCall(), LandTheParty(), Harm(), Heal())
@@ -76,6 +78,15 @@ class Underworld(Game[UnderworldSheet]):
 
     def wares(self, book: Rulebook) -> Sequence[Ware]:
         return wares(book)
+
+    def capacity(self, item: Item) -> int:
+        return weapon.magazine if (weapon := item.as_row(WEAPONS)) else 0
+
+    def excesses(self, book: Rulebook, sheet: UnderworldSheet) -> Iterator[Excess]:
+        yield from super().excesses(book, sheet)
+        if sheet.treated > sheet.damage:
+            words = f"{sheet.treated:,} damage treated, out of {sheet.damage:,}"
+            yield Excess(("damage", "treated"), sheet.treated - sheet.damage, words)
 
     def time_inputs(self, book: Rulebook) -> Sequence[Input]:
         return passing.inputs(book)

@@ -25,7 +25,7 @@ def evening(gm):
         ({"day": "0001-01-01", "zone": "Asia/Tokyo"}, "That time has already passed."),
         ({"day": "9999-12-31"}, "more than 5 years away"),
         ({"day": "03/04/2027"}, "Enter a valid date."),
-        ({"repeat": "weekly", "weeks": 0}, "greater than or equal to 1"),
+        ({"repeat": "weekly", "weeks": 0}, "at least 1"),
         ({"repeat": "weekly", "until": "2027-03-05"}, "would end before its next evening"),
         ({"repeat": "month-end"}, "6 March is not the last Saturday of its month."),
     ],

@@ -164,7 +164,7 @@ def test_undo_takes_back_the_time_and_keeps_later_edits(gm, player, campaign, ok
         ({"days": 1000, "minutes": 1}, "days", "At most 1,000 days"),
         ({"hours": -1}, "hours", "Time runs forwards"),
         ({"minutes": "soon"}, "minutes", "whole number"),
-        ({"days": 1, "party-care": "magic"}, "party-care", "valid choice"),
+        ({"days": 1, "party-care": "magic"}, "party-care", "not on offer"),
     ],
 )
 def test_a_bad_span_is_refused_beside_its_field(gm, campaign, form, field, message):

@@ -65,7 +65,7 @@ def test_the_shop_pays_the_gms_share_of_the_list_price_whatever_a_player_asks(pr
     pavel.post("sell", okafor.uid, "candle", count=3, price="1000")
     assert money(okafor) == 74
 
-    assert "less than or equal to 100" in refusal(greta.post("shop_resale", percent=101))
+    assert "at most 100" in refusal(greta.post("shop_resale", percent=101))
     greta.post("shop_resale", percent=100)
     pavel.post("sell", okafor.uid, "candle", count=7)
     assert money(okafor) == 95

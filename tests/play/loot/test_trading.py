@@ -88,9 +88,9 @@ def test_a_split_leaves_the_remainder_in_the_stash(greta, pavel, campaign, okafo
         ({"amount": "9" * 15}, "at most"),
         ({"amount": "101"}, "short"),
         ({"amount": ""}, "required"),
-        ({"amount": "1", "reason": "a\0b"}, "Null"),
+        ({"amount": "1", "reason": "a\0b"}, "unprintable"),
         ({"item": RIFLE, "count": "2"}, "too many: Okafor has 1"),
-        ({"item": RIFLE, "count": "-1"}, "greater than or equal to 1"),
+        ({"item": RIFLE, "count": "-1"}, "at least 1"),
         ({"item": "nothing"}, "no longer has that"),
     ],
 )

@@ -51,8 +51,8 @@ def test_a_whisper_to_the_gm_can_be_chosen_from_the_list(pavel, odile, greta):
         ("/gmrol 1d20", "There is no command /gmrol."),
         ("/me", "Say something after the command."),
         ("   ", "Type something to say or roll."),
-        ("x" * 4001, "at most 4000 characters"),
-        ("a\x00b", "Null characters"),
+        ("x" * 4001, "at most 4,000 characters"),
+        ("a\x00b", "unprintable"),
     ],
 )
 def test_a_bad_line_is_refused_and_not_said_aloud(line, problem, pavel):

@@ -71,11 +71,11 @@ def test_pictures_past_the_sites_allowance_are_refused(refusal, monkeypatch):
 
 CHANGE = {"subject": "abc", "label": "", "counter": False, "path": "portrait", "before": "", "after": ""}
 EDITS = [
-    ("members", {"user": 1}, "user: Extra inputs"),
-    ("members", {"role": "emperor"}, "role: Input should be"),
-    ("members", {"name": "x" * 151}, "at most 150 characters"),
-    ("members", {"uid": "a/b"}, "uid: String should match"),
-    ("sessions", {"number": 2**40}, "number: Input should be less"),
+    ("members", {"user": 1}, "user: This does not belong"),
+    ("members", {"role": "emperor"}, "role: This must be"),
+    ("members", {"name": "x" * 151}, "Keep it to 150 characters"),
+    ("members", {"uid": "a/b"}, "uid: This is not in the right form"),
+    ("sessions", {"number": 2**40}, "number: This must be at most"),
     ("sessions", {"started_at": "0001-01-01T00:00:00Z"}, "started_at"),
     ("sessions", {"attendees": ["nobody"]}, "the member “nobody”, which the archive lacks"),
     ("table_versions", {"stored": {"rows": [{"id": 3}]}}, "table_versions.jsonl, line 1"),
@@ -88,10 +88,10 @@ EDITS = [
     ("pages", {"passages": ["x"]}, "passages.0"),
     ("series", {"zone": "../../etc/passwd"}, "series.jsonl, line 1"),
     ("events", {"kind": "unheard-of"}, "events.jsonl, line 1"),
-    ("events", {"kind": "handout", "payload": {"handout": "a b", "title": ""}}, "handout: String should match"),
+    ("events", {"kind": "handout", "payload": {"handout": "a b", "title": ""}}, "handout: This is not in the right form"),
     ("events", {"topics": ["a\ndata: b"]}, "topics.0"),
     ("events", {"changes": [CHANGE | {"model": "campaigns.user"}]}, "no history is kept"),
-    ("events", {"changes": [CHANGE | {"model": "characters.character", "before": "../a.webp"}]}, "should match"),
+    ("events", {"changes": [CHANGE | {"model": "characters.character", "before": "../a.webp"}]}, "not in the right form"),
 ]
 
 
@@ -109,7 +109,7 @@ def test_a_row_cannot_come_twice_or_point_into_another_campaign(refusal, content
 
 def test_gear_whose_figures_only_the_sheets_page_reads_is_checked_too(refusal, contents):
     edited = contents["rows/characters.jsonl"].replace(b'"harm":"wound"', b'"harm":"tickle"')
-    assert "harm: Input should be" in refusal(contents | {"rows/characters.jsonl": edited})
+    assert "harm: This must be" in refusal(contents | {"rows/characters.jsonl": edited})
 
 
 def test_a_picture_must_be_one_that_the_site_could_have_drawn(refusal, contents):
