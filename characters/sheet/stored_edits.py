@@ -13,8 +13,8 @@ from characters.sheet import stock, values
 from characters.sheet.actions import Overtaken, addition, open_sheet
 from characters.sheet.paper import FIXED, NoSuchField, Place
 from characters.sheet.shapes import Holds, Shape, shape_of
-from rules.edits import Edit, read
 from rules.complaints import complaint
+from rules.edits import Edit, read
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.sheets import Entry

@@ -88,10 +88,18 @@ EDITS = [
     ("pages", {"passages": ["x"]}, "passages.0"),
     ("series", {"zone": "../../etc/passwd"}, "series.jsonl, line 1"),
     ("events", {"kind": "unheard-of"}, "events.jsonl, line 1"),
-    ("events", {"kind": "handout", "payload": {"handout": "a b", "title": ""}}, "handout: This is not in the right form"),
+    (
+        "events",
+        {"kind": "handout", "payload": {"handout": "a b", "title": ""}},
+        "handout: This is not in the right form",
+    ),
     ("events", {"topics": ["a\ndata: b"]}, "topics.0"),
     ("events", {"changes": [CHANGE | {"model": "campaigns.user"}]}, "no history is kept"),
-    ("events", {"changes": [CHANGE | {"model": "characters.character", "before": "../a.webp"}]}, "not in the right form"),
+    (
+        "events",
+        {"changes": [CHANGE | {"model": "characters.character", "before": "../a.webp"}]},
+        "not in the right form",
+    ),
 ]
 
 
