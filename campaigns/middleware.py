@@ -1,4 +1,6 @@
+from collections.abc import Callable
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
@@ -8,9 +10,15 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import push_url, reswap
 
+from campaigns.accounts.models import User
+from campaigns.drafts.receipts import unsaved
+from campaigns.forms import resendable
 from campaigns.log.journal import AlreadyDone
 from campaigns.responses import done, in_place
 from rules.refusal import Refusal
+
+SOMEONE_ELSE = "This browser is now signed in to another account. Sign in as yourself from another tab, then try again."
+WENT_THROUGH = "Your first try went through after all, so this one was held back. Send it again if you want both."
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -18,13 +26,22 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, AlreadyDone):
-            return done() if in_place(request) else _back(request)
-        if not isinstance(exception, Refusal):
+            if request.POST.get("changed"):
+                return _first_try_stands(request)
+            return done() if in_place(request) else HttpResponseRedirect(_way_back(request))
+        return _refuse(request, exception) if isinstance(exception, Refusal) else None
+
+
+class SameUserMiddleware(MiddlewareMixin):
+    """A page outlives its sign-in. What one person typed must not be sent in the name of the next."""
+
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+        if request.method != "POST" or getattr(view, "csrf_exempt", False):
             return None
-        if in_place(request):
-            return reswap(render(request, "refusal.html", {"refusal": exception}, status=422), "none")
-        messages.error(request, exception.message)
-        return _back(request)
+        whose = request.headers.get("X-Page-User") or request.POST.get("page_user")
+        if whose and isinstance(request.user, User) and whose != request.user.browser_id:
+            return _refuse(request, Refusal(SOMEONE_ELSE, field="sign-in"))
+        return None
 
 
 class FormAddressMiddleware(MiddlewareMixin):
@@ -40,9 +57,25 @@ class FormAddressMiddleware(MiddlewareMixin):
         return response
 
 
-def _back(request: HttpRequest) -> HttpResponse:
+def _refuse(request: HttpRequest, refusal: Refusal, status: int = HTTPStatus.UNPROCESSABLE_ENTITY) -> HttpResponse:
+    if in_place(request):
+        return reswap(render(request, "refusal.html", {"refusal": refusal}, status=status), "none")
+    messages.error(request, refusal.message)
+    return unsaved(HttpResponseRedirect(_way_back(request)))
+
+
+def _first_try_stands(request: HttpRequest) -> HttpResponse:
+    """The form was changed after a try that got no answer, and that try turns out to have been saved."""
+    if in_place(request):
+        return _refuse(request, Refusal(WENT_THROUGH, field="key"), HTTPStatus.CONFLICT)
+    typed = [(name, value) for name, value in resendable(request) if name not in ("key", "changed")]
+    context = {"typed": [] if request.FILES else typed, "way_back": _way_back(request)}
+    return render(request, "sent_already.html", context, status=HTTPStatus.CONFLICT)
+
+
+def _way_back(request: HttpRequest) -> str:
     origin = request.POST.get("sent_from") or request.headers.get("Referer", "")  # See outage.html.
     safe = url_has_allowed_host_and_scheme(origin, request.get_host())
     # A page that refuses to open must not send the browser to itself.
     looping = request.method != "POST" and origin == request.build_absolute_uri()
-    return HttpResponseRedirect(origin if safe and not looping else "/")
+    return origin if safe and not looping else "/"

@@ -14,7 +14,7 @@ from campaigns.outages import Outage, outage_behind
 from campaigns.responses import in_place
 
 LONG_TEXT = 12  # characters; shorter values are mostly choices and numbers
-PLUMBING = ("csrfmiddlewaretoken", "key", "sent_from")
+PLUMBING = ("csrfmiddlewaretoken", "key", "sent_from", "draft_id", "page_user")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

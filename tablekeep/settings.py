@@ -91,6 +91,8 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.middleware.FormAddressMiddleware",
+    "campaigns.drafts.receipts.ReceiptMiddleware",
+    "campaigns.middleware.SameUserMiddleware",
     "campaigns.rates.middleware.RateMiddleware",
     "campaigns.middleware.RefusalMiddleware",
 ]

@@ -58,6 +58,11 @@ class User(AbstractUser):
         self.name = self.name or self.username
         super().save(*args, **kwargs)
 
+    @property
+    def browser_id(self) -> str:
+        """Whose a page and its drafts are. The date tells it from an account of an earlier site at this address."""
+        return f"{self.pk}-{self.date_joined.timestamp():.0f}"
+
 
 class Site(models.Model):
     """The administrator's choices. There is at most one row."""

@@ -49,7 +49,7 @@ def _guarded(view: MemberView, *checks: Callable[[Member], None]) -> View:
     def guarded(request: HttpRequest, slug: str, **parameters: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             if in_place(request):
-                raise Refusal("You have been signed out. Sign in from another tab, then try again.")
+                raise Refusal("You have been signed out. Sign in from another tab, then try again.", field="sign-in")
             return redirect_to_login(request.get_full_path())
         member = seat_of(request.user.pk, slug)
         if viewed := addresses.split(request.path)[0]:

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.drafts.receipts import saved
 from campaigns.log.keys import key_of
 from campaigns.members.access import for_gms
 from campaigns.members.models import Member
@@ -52,7 +53,7 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
 def save(request: HttpRequest, member: Member) -> HttpResponse:
     form = FieldForm(_layout(member), _edited(request, member), {}, request.POST)
     actions.save_field(member, form.revision(), key_of(request))
-    return _redrawn(request, member)
+    return saved(_redrawn(request, member))
 
 
 @require_POST

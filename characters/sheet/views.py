@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
+from campaigns.drafts.receipts import saved
 from campaigns.log.keys import key_of
 from campaigns.members.access import for_members, for_players
 from campaigns.members.models import Member
@@ -39,7 +40,7 @@ def save_field(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 def answer_field(request: HttpRequest, save: Callable[[str, str, str, list[str]], Place]) -> HttpResponse:
     path, typed, seen = (request.POST.get(name, "") for name in ("path", "value", "seen"))
     try:
-        return _field_state(save(path, typed, seen, request.POST.getlist("unanswered")))
+        return saved(_field_state(save(path, typed, seen, request.POST.getlist("unanswered"))))
     except actions.Overtaken as clash:
         return _field_state(clash.theirs, HTTPStatus.CONFLICT)
 

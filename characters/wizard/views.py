@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.drafts.receipts import unsaved
 from campaigns.forms import valid
 from campaigns.members.access import for_players
 from campaigns.members.models import Member
@@ -99,7 +100,7 @@ def discard(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 
 def _catch_up(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     messages.warning(request, "That page was out of date, so nothing was changed. This is where the draft stands now.")
-    return go_to(request, _address(member, uid))
+    return unsaved(go_to(request, _address(member, uid)))
 
 
 def _address(member: Member, uid: str, **place: str) -> str:

@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget
 
+from campaigns.drafts.receipts import saved
 from campaigns.forms import valid
 from campaigns.members.access import for_gms
 from campaigns.members.models import Member
@@ -54,8 +55,8 @@ def save_notes(request: HttpRequest, member: Member) -> HttpResponse:
     in_the_box = merged.text if merged.clashes else sent["notes"]
     context = {"form": _notes_form(preparation, in_the_box), "merged": merged, "behind": in_the_box != merged.text}
     if not merged.clashes:
-        return render(request, f"{PAGE}#saved", context)
-    return reswap(retarget(render(request, f"{PAGE}#notes", context), "#notes"), "morph")  # type: ignore[arg-type]
+        return saved(render(request, f"{PAGE}#saved", context))
+    return saved(reswap(retarget(render(request, f"{PAGE}#notes", context), "#notes"), "morph"))  # type: ignore[arg-type]
 
 
 @require_safe_or_POST

@@ -25,7 +25,8 @@ onRequest(({ elt, verb }) => {
   const dialog = elt.closest("dialog");
   if (verb === "get" || !dialog) return;
   return ({ status }) => {
-    if (status === 204 && dialog.contains(elt)) dialog.close();
+    // Someone may be typing their next line.
+    if (status === 204 && dialog.contains(elt) && !elt.matches("[data-reset]:is([data-dirty], :has(.unsent))")) dialog.close();
   };
 });
 

@@ -21,10 +21,8 @@ onRequest(({ elt, verb, triggeringEvent }) => {
     if (editCount(form) !== editsWhenSent) return;
     answered = form;
     xhr.addEventListener("loadend", () => (answered = null));
-    if (verb === "get" || !succeeded(xhr)) return;
-    form.removeAttribute("data-dirty");
-    // A field named "reset" would hide the form's own method.
-    if (elt.matches("form[data-reset]")) HTMLFormElement.prototype.reset.call(elt);
+    // What the outbox sent had left the form already.
+    if (verb !== "get" && succeeded(xhr) && !triggeringEvent?.sender) form.removeAttribute("data-dirty");
   };
 });
 

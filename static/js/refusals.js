@@ -3,7 +3,7 @@ import { editCount, formOf, onRequest, post, refusalIn, sentToSignIn } from "./r
 import { announce, toast } from "./toasts.js";
 
 const UNREACHABLE = "The server could not be reached. Check your connection, then try again.";
-const SIGNED_OUT = "You have been signed out. Copy anything that you have typed, then reload the page to sign in.";
+const SIGNED_OUT = "You have been signed out. Sign in from another tab, then try again.";
 const BROKEN = "Something went wrong on the server. Try again in a moment.";
 const NO_ROOM = "The server’s disk is too full to take that. Ask the site’s administrator to make room.";
 const FAILURES = {

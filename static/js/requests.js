@@ -18,11 +18,19 @@ const IN_PLACE = { "HX-Request": "true" };
 /** `fetch`, answered as an htmx request is: with a refusal, and not with a redirect. */
 export const get = (address, options) => fetch(address, { ...options, headers: IN_PLACE });
 
-/** The same for a write, with the page's CSRF token. */
-export function post(address, body, options) {
-  const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), ...IN_PLACE };
-  return fetch(address, { ...options, method: "POST", body, headers });
+export const cookies = () => Object.fromEntries(document.cookie.split("; ").map((cookie) => cookie.split("=")));
+
+/** The headers of a write: the newest CSRF token, and whose page this is, since someone else may have signed in since. */
+export function credentials() {
+  const token = cookies().csrftoken ?? JSON.parse(document.body.getAttribute("hx-headers"))["X-CSRFToken"];
+  return { "X-CSRFToken": token, "X-Page-User": document.body.dataset.user ?? "" };
 }
+
+/** The same as `get`, for a write. */
+export const post = (address, body, options) => fetch(address, { ...options, method: "POST", body, headers: { ...credentials(), ...IN_PLACE } });
+
+// crypto.randomUUID exists only over https.
+export const randomId = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** A document that runs and loads nothing. */
 export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");

@@ -1,7 +1,10 @@
 // What every page has. docs/interface.md describes each behaviour.
 import "./confirm.js";
 import "./copy.js";
+import "./credentials.js";
 import "./dialogs.js";
+import "./drafts/forms.js";
+import "./drafts/outbox.js";
 import "./keys.js";
 import "./morphing.js";
 import "./prompts.js";

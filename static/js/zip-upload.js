@@ -1,5 +1,5 @@
 // Sends a zip as the whole body of a request, which the server takes at a far larger size than a form's.
-import { refusalIn } from "./requests.js";
+import { credentials, refusalIn } from "./requests.js";
 
 const form = document.querySelector("form[data-most-bytes]");
 const [problem, sending, button] = ["[data-problem]", "[data-sending]", "button"].map((it) => form.querySelector(it));
@@ -28,7 +28,7 @@ form.addEventListener("submit", (event) => {
   const request = new XMLHttpRequest();
   request.open("POST", `${form.action}?${new URLSearchParams({ name: file.name, key })}`);
   request.setRequestHeader("Content-Type", "application/zip");
-  request.setRequestHeader("X-CSRFToken", form.elements.csrfmiddlewaretoken.value);
+  for (const [name, value] of Object.entries(credentials())) request.setRequestHeader(name, value);
   request.setRequestHeader("HX-Request", "true");
   request.upload.onprogress = ({ loaded, total }) => (sending.querySelector("meter").value = total && loaded / total);
   request.onerror = () => show({ error: BROKEN });

@@ -13,6 +13,7 @@ from rules.refusal import Refusal
 CHAT = """<form id="chat" hx-post="/probe/say" hx-swap="none" data-reset><div data-errors></div>
   <div class="field"><label for="text">Message</label><input id="text" name="text"></div>
   <button>Send</button><button name="aside" value="1">Whisper</button></form>"""
+FORM = CHAT.replace(" data-reset", "")
 PANEL = """<div id="panel" hx-get="/probe/panel" hx-trigger="refresh" hx-swap="morph"><h2>{heading}</h2>
   <form id="edit" hx-post="/probe/edit" hx-target="#panel" hx-swap="morph">
     <input id="name" name="name" type="text" aria-label="Name" value="{name}"><button>Save</button></form>
@@ -78,7 +79,7 @@ def probe(visit):
 
 
 def test_a_double_click_repeats_its_key_and_a_later_click_does_not(probe):
-    site = probe(CHAT)
+    site = probe(FORM)
     site.page.get_by_role("button", name="Send").dblclick()
     keys = [site.answer()["key"], site.answer()["key"]]
     for pause in (400, 600):
@@ -90,7 +91,7 @@ def test_a_double_click_repeats_its_key_and_a_later_click_does_not(probe):
 
 
 def test_typing_or_another_button_brings_a_new_key_at_once(probe):
-    site = probe(CHAT)
+    site = probe(FORM)
     keys = set()
     for text, button in [("go", "Send"), ("go", "Send"), ("", "Whisper")]:
         if text:
@@ -126,6 +127,50 @@ def test_a_form_is_not_reset_over_what_was_typed_since_it_was_sent(probe):
     site.answer()
     site.idle(0)
     expect(site.page.locator("[data-dirty] #text")).to_have_value("two")
+
+
+def test_lines_typed_during_a_slow_reply_leave_whole_and_in_order(probe):
+    site = probe(CHAT)
+    site.page.focus("#text")
+    site.page.keyboard.type("first line\nsecond line\nthird line\nfourth")
+    sent = [site.answer(status=204) for _ in range(3)]
+    assert [each["text"] for each in sent] == ["first line", "second line", "third line"]
+    assert len({each["key"] for each in sent}) == 3
+    expect(site.page.locator("#text")).to_have_value("fourth")
+
+
+def test_a_line_that_fails_while_the_next_is_typed_waits_with_its_key(probe):
+    site = probe(CHAT)
+    site.page.focus("#text")
+    site.page.keyboard.type("first line\nsecond")
+    lost = site.answer(status=502)
+    expect(site.page.locator(".unsent")).to_contain_text("first line")
+    site.press("Try again")
+    assert site.answer(status=204) == lost
+    expect(site.page.locator(".unsent")).to_have_count(0)
+    expect(site.page.locator("#text")).to_have_value("second")
+
+
+@pytest.mark.parametrize("form", [CHAT, FORM], ids=["emptied", "kept"])
+def test_a_form_changed_after_a_failure_keeps_its_key_until_the_first_try_is_accounted_for(probe, form):
+    site = probe(form)
+
+    def send(text, body="", status=204):
+        site.page.fill("#text", text)
+        site.press("Send")
+        sent = site.answer(body, status, {"HX-Reswap": "none"})
+        site.idle(0)
+        return sent["key"], "changed" in sent
+
+    key, changed = send("Pay 10", status=504)
+    assert not changed
+    assert send("Pay x", '<span data-refusal data-field="text">No</span>', 422) == (key, True)
+    assert send("Pay 20", '<span data-refusal data-field="key">It went through</span>', 409) == (key, True)
+    expect(site.page.locator("#text")).to_have_value("Pay 20")
+    site.press("Send")
+    deliberate = site.answer(status=204)
+    assert deliberate["key"] != key
+    assert "changed" not in deliberate
 
 
 def test_a_refusal_shows_as_text_beside_its_field_until_the_next_request(probe):

@@ -42,8 +42,9 @@ function open() {
   });
   source.addEventListener("outdated", async () => {
     close();
-    if (await shutOut()) tell("shut-out");
-    else location.reload();
+    if (!(await shutOut())) return location.reload();
+    failures++;
+    tell("shut-out");
   });
   source.addEventListener("error", retry);
 }
@@ -56,7 +57,10 @@ async function shutOut() {
 
 async function retry() {
   close();
-  if (await shutOut()) return tell("shut-out");
+  if (await shutOut()) {
+    failures++; // Signing in from another tab, and returning to this one, brings it back.
+    return tell("shut-out");
+  }
   if (source) return;
   tell("away");
   // The spread keeps every browser from returning at once after a restart.

@@ -1,4 +1,5 @@
 // One field of a sheet, from the first keystroke until the server has it.
+import { draftNamed } from "../drafts/store.js";
 import { parsed, post, refusalIn } from "../requests.js";
 import { toast } from "../toasts.js";
 
@@ -28,6 +29,11 @@ export class Field {
     this.box = box;
     this.control = box.querySelector("input, select, textarea");
     this.address = box.closest("[data-save]").dataset.save;
+    this.draftName = `${this.address}#${box.dataset.path}`;
+  }
+
+  get unanswered() {
+    return this.#unanswered;
   }
 
   get text() {
@@ -41,10 +47,21 @@ export class Field {
   }
 
   typed() {
-    if (this.state === "clash") return this.#showMine();
+    if (this.state === "clash") {
+      this.#showMine();
+      return this.#tell();
+    }
     this.#become("typing");
     // An emptied line is usually on its way to another value.
     if (this.text.trim() || this.control.type !== "text") this.#timer = setTimeout(() => this.save(), PAUSE_MS);
+  }
+
+  /** Takes up typing that an earlier page could not save. */
+  resume(text, { seen, unanswered }) {
+    this.text = text;
+    this.box.dataset.seen = seen;
+    this.#unanswered = unanswered;
+    return this.retry();
   }
 
   /** Sends what is unsent, one request at a time. Resolves when the field has come to rest. */
@@ -84,7 +101,10 @@ export class Field {
       const response = await this.#post(text);
       if (response.status >= 500) return this.#tryLater(refusalIn(await response.text())?.textContent ?? UNREACHABLE);
       if (response.status === 429) return this.#tryLater(TOO_FAST);
-      this.#answered(text, response.status, await response.text());
+      const body = await response.text();
+      const refusal = response.status === 422 && refusalIn(body);
+      if (refusal?.dataset?.field === "sign-in") return this.#tryLater(refusal.textContent);
+      this.#answered(text, response.status, body);
     } catch {
       this.#tryLater(UNREACHABLE);
     }
@@ -97,9 +117,10 @@ export class Field {
   }
 
   #post(value) {
-    const body = new URLSearchParams({ path: this.box.dataset.path, seen: this.box.dataset.seen, value });
+    const body = new URLSearchParams({ path: this.box.dataset.path, seen: this.box.dataset.seen, value, draft_id: draftNamed(this.draftName)?.id ?? "" });
     for (const text of this.#unanswered) body.append("unanswered", text);
     this.#unanswered = [...this.#unanswered.filter((text) => text !== value), value].slice(-MOST_UNANSWERED);
+    this.#tell();
     return post(this.address, body, {
       keepalive: body.toString().length < MOST_KEPT_ALIVE,
       signal: AbortSignal.timeout(PATIENCE_MS),
@@ -149,7 +170,11 @@ export class Field {
       this.control.setAttribute("aria-describedby", note.id);
     } else this.control.removeAttribute("aria-describedby");
     this.control.ariaInvalid = state === "refused" ? "true" : null;
-    document.dispatchEvent(new CustomEvent("sheet:state", { detail: this }));
+    this.#tell();
     return note;
+  }
+
+  #tell() {
+    document.dispatchEvent(new CustomEvent("sheet:state", { detail: this }));
   }
 }

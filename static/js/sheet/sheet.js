@@ -1,5 +1,6 @@
 // Every field of a sheet saves by itself, and nothing that arrives or leaves takes typing with it.
 import { refresh } from "../live/regions.js";
+import { restoreDrafts, strand } from "./drafts.js";
 import { Field } from "./field.js";
 
 const SAVED_SHOWN_MS = 2000;
@@ -11,6 +12,7 @@ const unsaved = new Set();
 const cooling = new Map();
 // Fields that a redraw passed over, and that need another once they are free.
 const passedOver = new WeakSet();
+const stranded = new WeakSet();
 
 function fieldAt(element) {
   const box = element.closest?.(".autosave[data-path]");
@@ -64,10 +66,21 @@ sheet.addEventListener("click", ({ target }) => {
   field[answer]();
 });
 
+restoreDrafts(fieldAt);
+
 // On a slow connection, typing can begin before this module arrives.
 for (const control of sheet.querySelectorAll("input[type=text], textarea")) {
-  if (control.value !== control.defaultValue) fieldAt(control)?.typed();
+  if (control.value !== control.defaultValue && fieldAt(control)?.state === "saved") fieldAt(control).typed();
 }
+
+// A GM may take a field, an entry or the whole sheet away from under someone's typing.
+new MutationObserver(() => {
+  for (const field of unsaved) {
+    if (field.box.isConnected || stranded.has(field)) continue;
+    stranded.add(field);
+    strand(field);
+  }
+}).observe(sheet, { childList: true, subtree: true });
 
 const { callbacks } = Idiomorph.defaults;
 const mayMorph = callbacks.beforeNodeMorphed;
