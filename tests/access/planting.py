@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from campaigns.houserules import actions as house_rules
 from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from campaigns.members import invitations
@@ -32,7 +33,9 @@ from play.talk import actions as talk
 from play.talk.actions import Manner
 from play.talk.commands import Line
 from rules.game import Created
+from rules.games.twurps.data import OPPONENTS
 from rules.geometry import Point
+from rules.grids.versions import succeeding
 from rules.sheets import Item
 from tests.campaigns.schedule.planning import in_days
 from tests.campaigns.wiki.pages import a_picture_file, make_page
@@ -58,6 +61,7 @@ class Planted:
         self.lind = make_character(odile, "Lind", sheet=hacker(50, self.secret("gear of another player")))
         for plant in (self._sessions, self._wiki, self._characters, self._tables, self._props, self._fight, self._talk):
             plant()
+        self._house_rules()
         self._links()
 
     def secret(self, kind, *, private=False):
@@ -199,6 +203,13 @@ class Planted:
             if self.pavel.pk not in (event.author_id, event.recipient_id):
                 self.hidden(event, "a secret entry")
                 recaps.star(event.author, event.uid, starred=True)
+
+    def _house_rules(self):
+        with writing(self.gm) as journal:
+            book = journal.campaign.rulebook
+            boss = book[OPPONENTS].rows[0].model_copy(update={"id": "boss", "name": self.secret("opponent")})
+            table = succeeding(book, OPPONENTS, [*book[OPPONENTS], boss], "")
+            house_rules.adopt(journal, self.gm, book.with_table(table), "1 row added")
 
     def _links(self):
         self.for_gms[invitations.invite(self.gm, Role.GM, timedelta(days=1)).token] = "invitation"

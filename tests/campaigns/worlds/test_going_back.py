@@ -52,6 +52,7 @@ def test_one_step_takes_the_whole_world_back_and_another_takes_that_back(gm, pla
     assert client_of(player).get(runner.get_absolute_url()).status_code == 200
     post(gm, "house_rules_earlier", SavedRulebook.objects.first().uid)
     assert world_of(gm) == copied
+    assert text_of(client_of(gm).get(address(gm, "house_rules"))).count("Go back to this") == 3
 
 
 def test_one_step_undoes_putting_every_table_back_to_its_default(gm):
