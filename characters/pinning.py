@@ -3,10 +3,12 @@
 from typing import Any
 
 from django.dispatch import receiver
+from pydantic import ValidationError
 
 from campaigns.houserules.signals import tables_changing
 from campaigns.log.journal import Journal
 from characters.models import Character
+from rules.refusal import Refusal
 
 
 @receiver(tables_changing)
@@ -14,7 +16,10 @@ def pin_sheets(journal: Journal, **_: Any) -> None:
     """It changes nothing that a sheet shows, so it is left out of the history."""
     book, changed = journal.campaign.rulebook, []
     for character in Character.with_deleted.filter(campaign=journal.campaign).only("stored_sheet"):
-        sheet = book.game.sheet_type.load(character.stored_sheet)
+        try:
+            sheet = book.game.sheet_type.load(character.stored_sheet)
+        except (Refusal, ValidationError):  # One sheet that cannot be opened must not lock the GM out of the tables.
+            continue
         if (pinned := book.game.pinned(book, sheet)) != sheet:
             character.stored_sheet = pinned.stored()
             changed.append(character)

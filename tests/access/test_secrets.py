@@ -19,6 +19,7 @@ PRIVATE = {"wiki_page", "wiki_picture", "notes", "table", "calendar"}
 READING = PRIVATE | {
     *("wiki_revision", "wiki_deleted", "sheet_live", "character_history", "characters_deleted", "portrait"),
     *("prop_live", "fights", "scene", "scene_picture", "preparation_of", "saved_rolls", "invitations"),
+    "campaign_rules",
 }
 SHARED_WITH_ODILE = {"page for another", "whisper to the gm", "whisper from the gm"}
 

@@ -215,7 +215,7 @@ def test_a_finished_character_keeps_its_sheet_and_its_copy_of_a_row(gm, player):
     armour = next(item for item in character.sheet.gear if item.table == "armour")
     Tab(gm, "armour").add(f"Name,Protection\n{armour.name},77")
     assert book_of(gm)[ARMOUR][armour.id].protection == 77
-    assert type(character).objects.get().stored_sheet == character.stored_sheet
+    assert type(character).objects.get().stored_sheet | {"pins": {}} == character.stored_sheet
     assert "Stops 77" not in client_of(player).get(character.get_absolute_url()).text.partition("<option")[0]
 
 
