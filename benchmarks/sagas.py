@@ -92,7 +92,7 @@ class _Writer:
             kind=self.chance.choice([Kind.PERSON, Kind.PLACE, Kind.FACTION, Kind.ITEM]),
             audience=Readership.GM if number % 5 == 3 else Readership.EVERYONE,
             text=parted.text,
-            passages=[list(passage) for passage in parted.passages],
+            passages=parted.stored_passages,
             tags=[self.chance.choice(WORDS[2:30])],
         )
 

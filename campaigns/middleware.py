@@ -14,6 +14,7 @@ from campaigns.accounts.models import User
 from campaigns.drafts.receipts import unsaved
 from campaigns.forms import resendable
 from campaigns.log.journal import AlreadyDone
+from campaigns.members.marks import MarksRefused
 from campaigns.responses import done, in_place
 from rules.refusal import Refusal
 
@@ -60,6 +61,8 @@ class FormAddressMiddleware(MiddlewareMixin):
 def _refuse(request: HttpRequest, refusal: Refusal, status: int = HTTPStatus.UNPROCESSABLE_ENTITY) -> HttpResponse:
     if in_place(request):
         return reswap(render(request, "refusal.html", {"refusal": refusal}, status=status), "none")
+    if isinstance(refusal, MarksRefused) and (fields := resendable(request)):
+        return render(request, "marks_refused.html", {"refusal": refusal, "fields": fields}, status=status)
     messages.error(request, refusal.message)
     return unsaved(HttpResponseRedirect(_way_back(request)))
 

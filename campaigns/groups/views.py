@@ -13,6 +13,7 @@ from campaigns.groups import actions, deleting
 from campaigns.groups.forms import DeletionForm, NewCampaignForm, SettingsForm
 from campaigns.log.keys import key_of
 from campaigns.members.access import for_gms
+from campaigns.members.marks import refuse_marks
 from campaigns.members.models import Member
 from campaigns.responses import go_to
 from campaigns.uploads.quota import storage_of
@@ -41,6 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if form.is_valid():
+        refuse_marks(dict(request.POST.lists()))
         name, game = form.cleaned_data["name"], form.cleaned_data["game"]
         campaign = actions.found(user_of(request), name, game, form.setting, key_of(request))
         if game.layout_table:

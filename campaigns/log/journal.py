@@ -68,7 +68,7 @@ class Journal:
         event = self.record(Quiet(), audience, member)
         event.author, event.topics = None, sorted(topics)
 
-    def mark(self, event: Event, **marks: bool) -> None:
+    def mark(self, event: Event, **marks: object) -> None:
         Event.objects.filter(pk=event.pk).update(**marks)
         self.redraw(event)
 

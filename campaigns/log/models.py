@@ -65,6 +65,7 @@ class Event(CampaignRow, Journaled[Happening]):
     undone = models.BooleanField(default=False)
     revealed = models.BooleanField(default=False)  # a secret that has been shown, or the public copy of one
     starred = models.BooleanField(default=False)  # for the recap
+    starred_at = models.DateTimeField(null=True)  # so that a draft made before then can gain it
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = EventQuerySet.as_manager()

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 
+from campaigns.members.marks import refuse_marks
 from campaigns.members.models import Member
 from campaigns.prepared import Prepared
 from campaigns.responses import in_place
@@ -60,6 +61,8 @@ def _guarded(view: MemberView, *checks: Callable[[Member], None]) -> View:
             refuse_if_watched(member)
         for check in checks:
             check(member)
+        if request.method == "POST" and member.is_gm:
+            refuse_marks(dict(request.POST.lists()), view)
         return view(request, member, **parameters)
 
     return guarded

@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from datetime import datetime
 
 from django.core.exceptions import PermissionDenied
@@ -11,12 +12,14 @@ from campaigns.log.models import Audience
 from campaigns.members.access import require_player
 from campaigns.members.authority import writing_as_gm
 from campaigns.members.models import Member
-from campaigns.recaps.drafting import extended
-from campaigns.recaps.material import awards_since
+from campaigns.recaps.drafting import draft_of, extended, news_for
 from campaigns.recaps.models import MOST_NOTES, NOTES_TOPIC, TOPIC, Note, Recap
 from campaigns.recaps.signals import recap_published
 from campaigns.sessions.queries import find_session, latest_session
+from campaigns.wiki.opening import opened, require_consent
+from campaigns.wiki.passages import Parted, part
 from rules.refusal import Refusal
+from rules.secrets.marks import require_paired
 
 
 class Overwriting(Refusal):
@@ -25,17 +28,30 @@ class Overwriting(Refusal):
         self.current = current
 
 
+@dataclass(frozen=True)
+class Editing:
+    """What a GM's editor has been shown."""
+
+    opened_at: datetime
+    overwriting: datetime | None = None  # the time of a version saved since, which is to be replaced
+    consent: str = ""  # to open secret words, from `WouldOpen`
+
+
 def save(
-    gm: Member, session_uid: str, text: str, *, opened_at: datetime | None = None, publish: bool = False, key: str = ""
+    gm: Member, session_uid: str, text: str, editing: Editing | None = None, *, publish: bool = False, key: str = ""
 ) -> Recap:
-    """Awards given since the text was opened are added to it."""
+    """What has happened since the editor was opened is added to it."""
+    require_paired(text)
     with writing_as_gm(gm, key) as journal:
         session = find_session(journal.campaign, session_uid)
-        recap = Recap.objects.filter(session=session).first() or Recap(campaign=journal.campaign, session=session)
-        if opened_at and recap.pk and recap.saved_at > opened_at and recap.text != text:
-            raise Overwriting(recap)
-        shown = recap.public_text
-        recap.text = extended(text, awards_since(session, opened_at)) if opened_at else text
+        saved = Recap.objects.filter(session=session).first()
+        if editing:
+            if saved and saved.saved_at > (editing.overwriting or editing.opened_at) and saved.text != text:
+                raise Overwriting(saved)
+            text = extended(text, news_for(session, saved, editing.opened_at))
+        require_consent(opened(part(draft_of(session, saved)), part(text)), editing.consent if editing else "")
+        recap = saved or Recap(campaign=journal.campaign, session=session)
+        shown, recap.text = recap.public_text, text
         recap.saved_at = timezone.now()
         recap.save()
         if publish and not recap.published_at:
@@ -64,13 +80,16 @@ def withdraw(gm: Member, session_uid: str, key: str = "") -> None:
 def jot(member: Member, text: str, *, private: bool = False, session_uid: str = "", key: str = "") -> Note:
     """By default it goes with the live session or, between sessions, the last."""
     require_player(member)
+    if member.is_gm:
+        require_paired(text)
+    parted = part(text) if member.is_gm else Parted(text)
     with writing(member, key) as journal:
         session = find_session(journal.campaign, session_uid) if session_uid else latest_session(journal.campaign)
         if Note.objects.filter(session=session, author=member).count() >= MOST_NOTES:
             raise Refusal(f"You have {MOST_NOTES} notes on this session. Delete some first.", field="text")
-        note = Note.objects.create(
-            campaign=journal.campaign, session=session, author=member, text=text, private=private
-        )
+        note = Note(campaign=journal.campaign, session=session, author=member, private=private)
+        note.text, note.passages = parted.text, parted.stored_passages
+        note.save()
         _announce(journal, note)
         return note
 
@@ -88,7 +107,7 @@ def _announce(journal: Journal, note: Note) -> None:
     if note.private:
         journal.refresh_for(note.author, NOTES_TOPIC, audience=Audience.PRIVATE)
     else:
-        journal.refresh(NOTES_TOPIC)
+        journal.refresh(NOTES_TOPIC, public=bool(note.text))
 
 
 def star(member: Member, uid: str, *, starred: bool) -> None:
@@ -99,4 +118,6 @@ def star(member: Member, uid: str, *, starred: bool) -> None:
         if event.audience == Audience.BLIND and not member.is_gm:
             raise Refusal("Only a GM can star a blind roll.")
         if event.starred != starred:
-            journal.mark(event, starred=starred)
+            journal.mark(event, starred=starred, starred_at=timezone.now() if starred else None)
+            if event.audience == Audience.TABLE:
+                journal.refresh(TOPIC, public=False)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from django.utils.text import get_text_list
 
@@ -11,7 +12,9 @@ from campaigns.recaps.material import Told, material_of
 from campaigns.recaps.models import Recap
 from campaigns.sessions.models import GameSession
 from campaigns.sessions.queries import attendance
-from campaigns.wiki import passages
+from campaigns.wiki.passages import Parted, closed
+from rules.secrets.code import code_in
+from rules.secrets.marks import scan, sealed
 
 HEADINGS = {
     Part.STORY: "What happened",
@@ -36,11 +39,26 @@ def draft_of(session: GameSession, saved: Recap | None = None) -> str:
     return f"{WHO_CAME} {get_text_list([*names], 'and')}.\n\n{text}".strip() if names else text
 
 
+def news_for(session: GameSession, saved: Recap | None, since: datetime) -> list[Told]:
+    """What a text that was opened then has yet to gain. A published recap takes only awards."""
+    news = material_of(session, since)
+    return [told for told in news if told.highlight.part is Part.AWARDS] if saved and saved.published_at else news
+
+
 def extended(text: str, material: Sequence[Told]) -> str:
+    secretive = {told.highlight.text: told.parted for told in material if told.parted}
+    # A repeat is dropped, since its count would make it a line like any other, and open it.
+    material = list({told.highlight if told.parted else at: told for at, told in enumerate(material)}.values())
     for part, heading in HEADINGS.items():
         lines = lines_for(told.highlight for told in material if told.highlight.part is part)
-        if lines := lines[-MOST_ROLLS:] if part is Part.ROLLS else lines:
-            text = _under(heading, "\n".join(f"- {_literal(line)}" for line in lines), passages.closed(text))
+        items = [f"- {_with_passages(secretive[line]) if line in secretive else _literal(line)}" for line in lines]
+        if part is Part.ROLLS:
+            items = items[-MOST_ROLLS:]
+        elif part is Part.STORY:  # A star may be taken off and put back.
+            present = set(text.splitlines())
+            items = [item for item in items if item not in present]
+        if items:
+            text = _under(heading, "\n".join(items), closed(text))
     return text
 
 
@@ -57,11 +75,17 @@ def _counted(texts: Counter[str]) -> str:
 
 
 def _under(heading: str, items: str, text: str) -> str:
-    """At the end of that heading's list, or else in a new section."""
-    found = re.search(rf"^## {heading}\n+(- .*(\n|$))+", text, re.MULTILINE)
-    if found is None:
-        return f"{text.rstrip()}\n\n## {heading}\n\n{items}".lstrip()
-    return f"{text[: found.end()].rstrip()}\n{items}\n{text[found.end() :]}".rstrip()
+    """At the end of that heading's list, or else in a new section. Never inside a passage, or code."""
+    enclosed = [*scan(text).secret, *code_in(text)]
+    for found in re.finditer(rf"^## {heading}\n+(- .*(\n|$))+", text, re.MULTILINE):
+        if not any(start < found.end() < end for start, end in enclosed):
+            return f"{text[: found.end()].rstrip()}\n{items}\n{text[found.end() :]}".rstrip()
+    return f"{text.rstrip()}\n\n## {heading}\n\n{items}".lstrip()
+
+
+def _with_passages(parted: Parted) -> str:
+    pieces = ((MARKUP.sub(r"\\\g<0>", re.sub(r"\s+", " ", words)), secret) for words, secret in parted.pieces())
+    return "".join(sealed(words.strip(), padding="") if secret else words for words, secret in pieces).strip()
 
 
 def _literal(text: str) -> str:

@@ -9,6 +9,8 @@ class OpenedForm(forms.Form):
 
 
 class RecapForm(OpenedForm):
+    overwriting = forms.DateTimeField(widget=forms.HiddenInput, required=False)
+    consent = forms.SlugField(required=False)
     text = ProseField(label="Recap", max_length=LONGEST_RECAP, error_messages={"required": "Write something first."})
 
 

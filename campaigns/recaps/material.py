@@ -1,6 +1,7 @@
-"""What the log and the notes have to tell of a session. Only what a spectator could read is ever looked at."""
+"""What the log and the notes have to tell of a session. Of the log, only what a spectator could read is used."""
 
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,9 +9,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.log.entries import public_events
 from campaigns.log.happenings import ONLOOKER, Happening, Highlight, Part
-from campaigns.log.models import Event
+from campaigns.log.models import Change, Event
 from campaigns.recaps.models import Note
 from campaigns.sessions.models import GameSession
+from campaigns.wiki.passages import Parted, part
+from rules import edits
+from rules.secrets.marks import sealed
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,7 @@ class Told:
     at: datetime
     highlight: Highlight
     event: Event | None = None
+    parted: Parted | None = None  # the highlight's text, if some of it is secret
 
 
 def landmarks(events: QuerySet[Event]) -> QuerySet[Event]:
@@ -51,15 +56,34 @@ def _highlights(event: Event) -> list[Highlight]:
 def material_of(session: GameSession, since: datetime | None = None) -> list[Told]:
     """In the order that it happened."""
     later = Q(created_at__gt=since) if since else Q()
-    events = public_events(session.campaign_id).filter(stretch_of(session), later).order_by("sequence")
+    events = public_events(session.campaign_id).filter(stretch_of(session)).order_by("sequence")
+    logged = [*(_gained(session, events, since) if since else ()), *told_in(events.filter(later).iterator())]
     notes = Note.objects.filter(later, session=session, private=False).select_related("author")
-    jotted = (Told(note.created_at, Highlight(Part.STORY, f"{note.text} ({note.author.name})")) for note in notes)
-    return sorted([*_fights_once(told_in(events.iterator())), *jotted], key=lambda told: told.at)
+    return sorted([*_fights_once(logged), *map(_jotted, notes)], key=lambda told: told.at)
 
 
-def awards_since(session: GameSession, since: datetime) -> list[Told]:
-    events = public_events(session.campaign_id).filter(stretch_of(session), created_at__gt=since)
-    return [told for told in told_in(events.order_by("sequence")) if told.highlight.part is Part.AWARDS]
+def _jotted(note: Note) -> Told:
+    signature = f" ({note.author.name})"
+    if note.text:
+        parted = Parted(note.text + signature, note.parted.passages)
+    else:
+        parted = part(sealed(" ".join(note.parted.secrets) + signature, padding=""))
+    return Told(note.created_at, Highlight(Part.STORY, parted.whole), parted=parted if parted.passages else None)
+
+
+def _gained(session: GameSession, events: QuerySet[Event], since: datetime) -> Iterator[Told]:
+    """What older entries have come to tell since then, by a star or by damage that was applied."""
+    changes: dict[str, list[Change]] = {}
+    made = Change.objects.filter(campaign=session.campaign_id, model=Event._meta.label_lower)
+    for change in made.filter(event__created_at__gt=since).order_by("-pk"):
+        changes.setdefault(change.subject, []).append(change)
+    for event in events.filter(Q(starred_at__gt=since) | Q(uid__in=changes), created_at__lte=since):
+        starred = event.starred and not (event.starred_at and event.starred_at > since)
+        then = Event(kind=event.kind, payload=deepcopy(event.payload), starred=starred, revealed=event.revealed)
+        for change in changes.get(event.uid, ()):
+            edits.write(then.payload, change.path, change.before, change.position)
+        told = _highlights(then)
+        yield from (Told(event.created_at, each, event) for each in _highlights(event) if each not in told)
 
 
 def _fights_once(everything: Iterable[Told]) -> list[Told]:

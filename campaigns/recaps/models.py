@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns.groups.models import CampaignRow
 from campaigns.members.models import Member
 from campaigns.sessions.models import GameSession
-from campaigns.wiki import passages
+from campaigns.wiki.passages import Parted, part
 
 TOPIC = "recaps"
 NOTES_TOPIC = "notes"
@@ -39,17 +39,19 @@ class Recap(CampaignRow):
         return reverse("session", args=[self.campaign.slug, self.session.uid])
 
     @property
-    def public_text(self) -> str:
-        return passages.part(self.text).text
+    def parted(self) -> Parted:
+        return part(self.text)
 
-    def text_for(self, member: Member) -> str:
-        return self.text if member.is_gm else self.public_text
+    @property
+    def public_text(self) -> str:
+        return self.parted.text
 
 
 class NoteQuerySet(models.QuerySet["Note"]):
     def visible_to(self, member: Member) -> Self:
         own = Q() if member.watched_by else Q(author=member)
-        return self.filter(Q(private=False) | own, campaign=member.campaign_id)
+        notes = self.filter(Q(private=False) | own, campaign=member.campaign_id)
+        return notes if member.is_gm else notes.exclude(text="")
 
 
 class Note(CampaignRow):
@@ -57,7 +59,8 @@ class Note(CampaignRow):
 
     session = models.ForeignKey(GameSession, null=True, on_delete=models.SET_NULL, related_name="notes")
     author = models.ForeignKey(Member, on_delete=models.RESTRICT, related_name="+")
-    text = models.TextField()
+    text = models.TextField(blank=True)  # without its secret passages, and so empty if all of it is one
+    passages = models.JSONField(default=list)
     private = models.BooleanField(default=False)  # for its author alone, and not even a GM
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -70,3 +73,10 @@ class Note(CampaignRow):
         if self.session is None:
             return reverse("table", args=[self.campaign.slug])
         return f"{reverse('session', args=[self.campaign.slug, self.session.uid])}#note-{self.uid}"
+
+    @property
+    def parted(self) -> Parted:
+        return Parted.stored(self.text, self.passages)
+
+    def text_for(self, member: Member) -> str:
+        return self.parted.whole if member.is_gm else self.text

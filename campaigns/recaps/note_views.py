@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.forms import valid
 from campaigns.log.keys import key_of
 from campaigns.members.access import for_members, for_players
+from campaigns.members.marks import takes_marks
 from campaigns.members.models import Member
 from campaigns.methods import require_safe_or_POST
 from campaigns.recaps import actions
@@ -18,6 +19,7 @@ from campaigns.sessions.queries import find_session, latest_session
 
 @require_safe_or_POST
 @for_players
+@takes_marks("text")
 def jot(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         session = latest_session(member.campaign)

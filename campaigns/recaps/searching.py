@@ -45,8 +45,9 @@ class Notes(Source[Note]):
         return Note.objects.visible_to(member)
 
     def texts(self, row: Note) -> Mapping[int, Text]:
-        return {row.author_id if row.private else EVERYONE: Text(body=row.text)}
+        whole = Text(body=row.parted.whole)
+        return {row.author_id: whole} if row.private else {EVERYONE: Text(body=row.text), GMS: whole}
 
     def read(self, row: Note, member: Member) -> Reading:
         label = "Private note" if row.private else f"Note by {row.author.name}"
-        return Reading(Text(body=row.text), row.get_absolute_url(), "pencil", label, row.created_at)
+        return Reading(Text(body=row.text_for(member)), row.get_absolute_url(), "pencil", label, row.created_at)

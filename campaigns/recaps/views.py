@@ -10,46 +10,54 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.forms import refusals_on, valid
 from campaigns.log.keys import key_of
 from campaigns.members.access import for_gms, for_members
+from campaigns.members.marks import takes_marks
 from campaigns.members.models import Member
 from campaigns.methods import require_safe_or_POST
 from campaigns.recaps import actions
-from campaigns.recaps.drafting import draft_of, lines_for
+from campaigns.recaps.drafting import draft_of, lines_for, news_for
 from campaigns.recaps.forms import OpenedForm, RecapForm
-from campaigns.recaps.material import awards_since
 from campaigns.recaps.models import Recap
 from campaigns.recaps.queries import notes_on, recap_of, starred_in
 from campaigns.recaps.timeline import timeline_for
 from campaigns.sessions.models import GameSession
 from campaigns.sessions.queries import find_session, latest_session
+from campaigns.wiki.opening import WouldOpen
 
 
 @require_safe_or_POST
 @for_gms
+@takes_marks("text")
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     session = find_session(member.campaign, uid)
     if request.method != "POST":
         opened_at = timezone.now()
         text = draft_of(session, None if "fresh" in request.GET else recap_of(member, session))
         return _editor(request, member, session, RecapForm(initial={"text": text, "opened_at": opened_at.isoformat()}))
-    form, theirs = RecapForm(typed := request.POST.copy()), None
+    form, asking = RecapForm(typed := request.POST.copy()), dict[str, object]()
     if form.is_valid():
         with refusals_on(form):
             try:
                 return _save(request, member, session, form)
             except actions.Overwriting as clash:
-                theirs, typed["opened_at"] = clash.current, clash.current.saved_at.isoformat()
+                asking["theirs"], typed["overwriting"] = clash.current, clash.current.saved_at.isoformat()
                 raise
-    return _editor(request, member, session, form, theirs)
+            except WouldOpen as opening:
+                asking |= {"opening": opening, "publishing": "publish" in request.POST}
+    return _editor(request, member, session, form, **asking)
 
 
 def _editor(
-    request: HttpRequest, member: Member, session: GameSession, form: RecapForm, theirs: Recap | None = None
+    request: HttpRequest, member: Member, session: GameSession, form: RecapForm, **asking: object
 ) -> HttpResponse:
     book = member.campaign.rulebook
-    context = _given(session, {"opened_at": form["opened_at"].value()}) | {
-        "recap": recap_of(member, session),
+    recap, opened_at = recap_of(member, session), form["opened_at"].value()
+    context = {
+        **asking,
+        "session": session,
+        "recap": recap,
         "form": form,
-        "theirs": theirs,
+        "opened_at": opened_at,
+        "news": _news(session, recap, form.data) if form.is_bound else [],
         "starred": starred_in(member, session),
         "notes": notes_on(member, session),
         "may_award": session == latest_session(member.campaign),
@@ -59,8 +67,10 @@ def _editor(
 
 
 def _save(request: HttpRequest, member: Member, session: GameSession, form: RecapForm) -> HttpResponse:
-    text, opened_at, publish = form.cleaned_data["text"], form.cleaned_data["opened_at"], "publish" in request.POST
-    recap = actions.save(member, session.uid, text, opened_at=opened_at, publish=publish, key=key_of(request))
+    sent = form.cleaned_data
+    publish = "publish" in request.POST or bool(sent["consent"] and "publishing" in request.POST)
+    editing = actions.Editing(sent["opened_at"] or timezone.now(), sent["overwriting"], sent["consent"])
+    recap = actions.save(member, session.uid, sent["text"], editing, publish=publish, key=key_of(request))
     saved = "The recap is saved." if recap.published_at else "The draft is saved. Only GMs can read it."
     messages.success(request, "The recap is published." if publish else saved)
     return redirect(session)
@@ -68,15 +78,16 @@ def _save(request: HttpRequest, member: Member, session: GameSession, form: Reca
 
 @require_safe
 @for_gms
-def awards(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+def news(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     session = find_session(member.campaign, uid)
-    return render(request, "recaps/edit.html#given", _given(session, request.GET))
+    recap, opened_at = recap_of(member, session), request.GET.get("opened_at", "")
+    context = {"session": session, "recap": recap, "opened_at": opened_at, "news": _news(session, recap, request.GET)}
+    return render(request, "recaps/edit.html#news", context)
 
 
-def _given(session: GameSession, sent: Mapping[str, Any]) -> dict[str, object]:
+def _news(session: GameSession, recap: Recap | None, sent: Mapping[str, Any]) -> list[str]:
     opened_at = valid(OpenedForm(sent))["opened_at"] or timezone.now()
-    given = lines_for(told.highlight for told in awards_since(session, opened_at))
-    return {"session": session, "opened_at": opened_at.isoformat(), "given": given}
+    return lines_for(told.highlight for told in news_for(session, recap, opened_at))
 
 
 @require_POST

@@ -16,13 +16,15 @@ from campaigns.uploads import files
 from campaigns.uploads.names import FreeNames, file_name
 from campaigns.vaults.mentions import Mention, as_label, rewritten
 from campaigns.vaults.notes import write_note
-from campaigns.wiki import links, passages
+from campaigns.wiki import passages
 from campaigns.wiki.content import Content
 from campaigns.wiki.linkables import sort_out
 from campaigns.wiki.markdown import PICTURE, is_roll
 from campaigns.wiki.models import Kind as PageKind
-from campaigns.wiki.models import Page, PageName, Picture
+from campaigns.wiki.models import Page, Picture
+from campaigns.wiki.reading import text_for
 from campaigns.wiki.references import UID, Reference
+from campaigns.wiki.targets import Targets
 
 
 class ExportNotes(Kind):
@@ -55,33 +57,31 @@ class _Writer:
 
     def __init__(self, member: Member, zipped: ZipFile) -> None:
         self.member, self.zipped, self.free = member, zipped, FreeNames()
-        self.titles = dict(Page.objects.visible_to(member).order_by("pk").values_list("pk", "title"))
-        self.stems = {pk: self.free.take(title) for pk, title in self.titles.items()}
-        self.names = links.meanings(member, links.names_for(member).values_list("key", flat=True))
-        pinned = links.links_for(member).exclude(pinned=None).values_list("source", "key", "pinned")
-        self.pins = {(source, key): page for source, key, page in pinned if page in self.titles}
+        titles = Page.objects.visible_to(member).order_by("pk").values_list("pk", "title")
+        self.stems = {pk: self.free.take(title) for pk, title in titles}
+        self.targets = Targets(member)
         self.pictures = dict(Picture.objects.visible_to(member).values_list("uid", "file"))
         self.shown: set[str] = set()
 
     def add_page(self, page: Page) -> None:
         path = f"{PageKind(page.kind).plural}/{self.stems[page.pk]}.md"
-        self._add(path, Content.of(page, self.member), page.pk)
+        self._add(path, Content.of(page, self.member, self.targets), page)
 
     def add_recap(self, recap: Recap) -> None:
         session = recap.session
-        content = Content(session.heading, recap.text_for(self.member), PageKind.JOURNAL)
+        content = Content(session.heading, text_for(self.member, recap.parted, targets=self.targets), PageKind.JOURNAL)
         path = f"Recaps/{self.free.take(session.heading)}.md"
-        self._add(path, content, 0, date=session.started_at.date(), draft=not recap.published_at)
+        self._add(path, content, None, date=session.started_at.date(), draft=not recap.published_at)
 
     def add_picture(self, uid: str) -> None:
         with suppress(Http404), files.opened(self.member.campaign, self.pictures[uid]) as picture:
             self.zipped.writestr(f"Pictures/{uid}.webp", picture.read(), ZIP_STORED)
 
-    def _add(self, path: str, content: Content, source: int, **more: object) -> None:
+    def _add(self, path: str, content: Content, source: Page | None, **more: object) -> None:
         text = rewritten(passages.closed(content.text), partial(self._rewrite, source))
         self.zipped.writestr(path, write_note(replace(content, text=text), **more))
 
-    def _rewrite(self, source: int, mention: Mention) -> str | None:
+    def _rewrite(self, source: Page | None, mention: Mention) -> str | None:
         if mention.bracketed:
             link = self._link(source, mention)
             return f"\\!{link}" if link and mention.embedded else link  # In the wiki, the ! is only punctuation.
@@ -91,19 +91,15 @@ class _Writer:
         self.shown.add(uid)
         return f"![{mention.label}](../Pictures/{uid}.webp)"
 
-    def _link(self, source: int, mention: Mention) -> str | None:
-        """A link to a page that the member cannot see stays as it was typed, like a link to nothing."""
+    def _link(self, source: Page | None, mention: Mention) -> str | None:
         reference = Reference.read(mention.target)
         if is_roll(mention.target):
             return None
         if sort_out(reference)[0]:  # The uid would mean nothing in another campaign.
             return mention.as_link(UID.sub("", mention.target).strip(), mention.heading, mention.label)
-        if page := self.pins.get((source, reference.key)):
-            shown = self.titles[page]
-        elif name := self.names.get(reference.key):
-            page, shown = name.page_id, reference.name if name.standing in PageName.CURRENT else name.page.title
-        else:
+        page, shown = self.targets.page(reference, source)
+        if not page:
             return None
-        stem = self.stems[page]
+        stem = self.stems[page.pk]
         label = mention.label or ("" if shown == stem or mention.heading else as_label(shown))
         return mention.as_link(stem, mention.heading, label)

@@ -1,11 +1,13 @@
 """Finds the links and embeds in Markdown, and lets a caller rewrite them. All else is left as it was typed."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from campaigns.wiki.passages import MARK
+from rules.secrets.code import code_in
+from rules.secrets.marks import MARK, scan, sealed
 
 PATTERN = re.compile(
     r"""
@@ -42,18 +44,31 @@ class Mention:
 def rewritten(text: str, rewrite: Callable[[Mention], str | None], *, hide_comments: bool = False) -> str:
     """Whatever is secret stays so: nothing with a %% in it is touched, and nothing new has one."""
 
+    secret, code = ([edge for span in spans for edge in span] for spans in (scan(text).secret, code_in(text)))
+
     def replacement(found: re.Match[str]) -> str:
         if MARK in found[0]:
             return found[0]
         if found["comment"] is not None:
             comment = rewritten(found["comment"], rewrite)
-            if not (hide_comments and comment.strip()) or text.count(MARK, 0, found.start()) % 2:
+            if not (hide_comments and comment.strip()) or bisect(secret, found.start()) % 2:
                 return f"<!--{comment}-->"
-            return f"{' ' * text.endswith('%', 0, found.start())}{MARK} {comment.strip(' ')} {MARK}"
+            if bisect(code, found.start()) % 2:  # Its end may be outside the code, where no mark could close it.
+                comment = " ".join(comment.split())
+            return f"{' ' * text.endswith('%', 0, found.start())}{sealed(comment.strip(' '))}"
         new = (mention := _mention(found)) and rewrite(mention)
-        return new if new and MARK not in new else found[0]
+        if not new or MARK in new or ("`" in new + found[0] and _could_enclose_a_mark(found)):
+            return found[0]
+        return new
 
     return PATTERN.sub(replacement, text)
+
+
+def _could_enclose_a_mark(found: re.Match[str]) -> bool:
+    """A backtick more or less would pair the others on its line anew."""
+    start, end = found.string.rfind("\n", 0, found.start()) + 1, found.string.find("\n", found.end())
+    rest = found.string[start : found.start()] + found.string[found.end() : end if end >= 0 else None]
+    return MARK in rest and "`" in rest
 
 
 def as_label(words: str) -> str:

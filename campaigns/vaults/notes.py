@@ -13,6 +13,7 @@ from campaigns.wiki.content import Content
 from campaigns.wiki.forms import MOST_NAMES
 from campaigns.wiki.models import LONGEST_TITLE, Kind
 from rules.refusal import Refusal
+from rules.secrets.marks import MARK, describe, scan, sealed
 from rules.words import loose, plain, tidy
 
 LONGEST_FRONT_MATTER = 20_000
@@ -58,8 +59,8 @@ def read_note(path: str, data: bytes) -> Note:
         warnings.append(f"Its title is cut to {LONGEST_TITLE} characters.")
     kind = _kind(properties, file)
     done = kind == Kind.QUEST and _take_line(properties, "done").lower() in ("true", "yes")
-    if text.count(passages.MARK) % 2:
-        warnings.append("A %% is never closed, so all that follows it is secret.")
+    if fault := scan(text).fault:
+        warnings.append(f"{describe(text, fault)} Until then, all that follows it is secret.")
     content = Content(
         title=title[:LONGEST_TITLE].strip(),
         text=_with_secret(text, "\n".join(_listed(properties))),
@@ -157,7 +158,7 @@ def _within_limits(names: list[str], noun: str, warnings: list[str]) -> tuple[st
 def _titled(stem: str, text: str) -> tuple[str, str]:
     """The page shows its own title, so a heading that only repeats it is dropped."""
     found = OPENING_HEADING.match(text)
-    heading = tidy(found[2]) if found and passages.MARK not in found[0] else ""
+    heading = tidy(found[2]) if found and MARK not in found[0] else ""
     if found and heading and (NUMBERED_SLUG.fullmatch(stem) or plain(heading) == plain(stem)):
         return heading, _trimmed(found[1] + text[found.end() :])
     return tidy(stem) or "Untitled", text
@@ -180,4 +181,8 @@ def _with_secret(text: str, secret: str) -> str:
     """What a note's readers were never shown stays hidden when its page is shared."""
     if not secret:
         return text
-    return f"{passages.closed(text)}\n\n%%\n{re.sub('%(?=%)', '% ', secret)}\n%%".lstrip("\n")
+    passage = sealed(secret, padding="\n")
+    at_the_end = f"{passages.closed(text)}\n\n{passage}".lstrip("\n")
+    # A fence that the note leaves open would take in the marks.
+    hides_it = passages.part(at_the_end).text.strip() == passages.part(text).text.strip()
+    return at_the_end if hides_it else f"{passage}\n\n{text}"

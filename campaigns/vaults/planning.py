@@ -17,6 +17,8 @@ from campaigns.wiki.content import Content
 from campaigns.wiki.linkables import sort_out
 from campaigns.wiki.markdown import PICTURE, is_roll
 from campaigns.wiki.models import LONGEST_TEXT, PageName
+from campaigns.wiki.opening import opened
+from campaigns.wiki.passages import part
 from campaigns.wiki.references import UNWRITABLE, Reference, key_for, written
 from rules.refusal import Refusal
 from rules.words import quoted, tidy
@@ -84,6 +86,8 @@ class Planner:
                 self.made.uids[path] = known.page.uid
                 return
             self.made.warn(path, f"The wiki already has a page called {quoted(known.page.title)}.")
+            if words := opened(known.page.parted, part(note.content.text)):
+                self.made.warn(path, f"It has in the open what that page keeps secret: {quoted(' … '.join(words))}.")
         elif known and known.standing == PageName.Standing.ALIAS:
             self.made.warn(path, f"It takes over links to {quoted(title)}, now a name of {quoted(known.page.title)}.")
         if self.titles[key_for(title)] > 1:

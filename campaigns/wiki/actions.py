@@ -1,5 +1,5 @@
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
@@ -8,11 +8,16 @@ from django.utils import timezone
 from campaigns.log.journal import Journal, writing
 from campaigns.log.models import Audience
 from campaigns.members.access import require_player
+from campaigns.members.authority import writing_as_gm
 from campaigns.members.models import Member
-from campaigns.wiki import history, indexing, passages
-from campaigns.wiki.content import Content, join
-from campaigns.wiki.models import LONGEST_TEXT, Kind, Page, PageReader, Readership
+from campaigns.wiki import history, indexing, typed
+from campaigns.wiki.content import Clash, Content, join
+from campaigns.wiki.merging import require_settled
+from campaigns.wiki.models import Kind, Page, PageReader, Readership
+from campaigns.wiki.opening import opened, require_consent, returning
+from campaigns.wiki.passages import Parted, part
 from campaigns.wiki.references import key_for
+from campaigns.wiki.withdrawing import Wording
 from rules.refusal import Refusal
 
 
@@ -20,7 +25,7 @@ from rules.refusal import Refusal
 class Sharing:
     audience: str = Readership.GM
     readers: Collection[str] = ()  # the uids of the chosen players
-    locked: bool = False
+    locked: bool = True
 
 
 def find(member: Member, uid: str) -> Page:
@@ -56,49 +61,81 @@ def create(member: Member, content: Content, sharing: Sharing | None = None, key
 def add(journal: Journal, member: Member, content: Content, sharing: Sharing) -> Page:
     """For those who make many pages in one transaction."""
     require_player(member)
+    typed.require_sound(member, content.text)
+    require_settled(content.text)
     page = Page(campaign=journal.campaign, author=member)
-    _begin(page, member, content, sharing)
+    _begin(page, member, content, typed.take(page, member, content.text), sharing)
     announce(journal, page)
     return page
 
 
 def stage(journal: Journal, member: Member, content: Content, *, uid: str, by: str) -> None:
     """A GM-only page that nobody sees until the import named in `by` clears its `staged_by`."""
-    _begin(Page(campaign=journal.campaign, author=member, uid=uid, staged_by=by), member, content, Sharing())
+    page = Page(campaign=journal.campaign, author=member, uid=uid, staged_by=by)
+    _begin(page, member, content, part(content.text), Sharing())
 
 
-def _begin(page: Page, member: Member, content: Content, sharing: Sharing) -> None:
-    _fill(page, member, content)
+def _begin(page: Page, member: Member, content: Content, parted: Parted, sharing: Sharing) -> None:
+    _fill(page, content, parted)
     _seat_readers(page, member, sharing)
     indexing.index(page, member)
     history.record(page, member)
 
 
-def edit(member: Member, uid: str, content: Content, base: str = "", key: str = "") -> Page:
-    """`base` is the revision that the editor began from. Changes made since are kept, or a `Clash` is raised."""
+def edit(member: Member, uid: str, content: Content, base: str = "", key: str = "", consent: str = "") -> Page:
+    """`base` is the revision that the editor began from. Changes made since are kept, or a `Clash` is raised.
+
+    Secret words are opened only with the `consent` that `WouldOpen` gave for them.
+    """
     with writing(member, key) as journal:
         page = find_editable(member, uid)
-        _require_no_secrets(member, content)
+        require_settled(content.text)
+        typed.require_sound(member, content.text, Content.of(page, member).text)
+        before, digests, opening = Wording.of(page), history.digests(page), list[str]()
         if base:
-            begun_from = get_object_or_404(page.revisions, uid=base)
-            content = join(member, begun_from, history.revisions_for(member, page)[0], content)
-        _rewrite(journal, page, member, content)
+            begun_from = page.revisions.filter(uid=base).first()
+            if member.is_gm and begun_from and begun_from.gm_digest != digests[1]:
+                opening = _opened(Wording.of(begun_from), Wording(part(content.text), content.names))
+            try:
+                content = join(member, begun_from, history.revisions_for(member, page)[0], content)
+            except Clash:  # Once it is settled, there will be no telling what this editor opened.
+                require_consent(opening, consent)
+                raise
+        _fill(page, content, typed.take(page, member, content.text))
+        if member.is_gm:
+            require_consent(list(dict.fromkeys([*opening, *_opened(before, Wording.of(page))])), consent)
+        _save(journal, page, member, before, digests)
         return page
 
 
-def restore(member: Member, uid: str, revision_uid: str, key: str = "") -> Page:
+def _opened(before: Wording, after: Wording) -> list[str]:
+    return opened(before.parted, after.parted, before.names, after.names)
+
+
+def restore(member: Member, uid: str, revision_uid: str, key: str = "", consent: str = "") -> Page:
     """A GM gets the secrets back as they were then. A player leaves them as they are now."""
     with writing(member, key) as journal:
         page = find_editable(member, uid)
         revision, _ = history.revision_and_previous(member, page, revision_uid)
-        _rewrite(journal, page, member, Content.of(revision, member), restoring=True)
+        before, digests, then = Wording.of(page), history.digests(page), Wording.of(revision)
+        if member.is_gm and (page.audience in history.SHARED or history.had_secrets_since(revision)):
+            require_consent(returning(before.parted, then.parted, before.names, then.names), consent)
+        _fill(page, Content.of(revision, member), then.parted if member.is_gm else page.parted.rewritten(revision.text))
+        _save(journal, page, member, before, digests, restoring=True)
+        return page
+
+
+def delete_version(gm: Member, uid: str, revision_uid: str, key: str = "") -> Page:
+    with writing_as_gm(gm, key):
+        history.erase(gm, page := find(gm, uid), revision_uid)
         return page
 
 
 def settle_quest(member: Member, uid: str, *, done: bool, key: str = "") -> None:
     with writing(member, key) as journal:
         page = find_editable(member, uid)
-        _rewrite(journal, page, member, replace(Content.of(page, member), done=done))
+        digests, page.done = history.digests(page), done and page.kind == Kind.QUEST
+        _save(journal, page, member, Wording.of(page), digests)
 
 
 def share(member: Member, uid: str, sharing: Sharing, key: str = "") -> None:
@@ -154,30 +191,26 @@ def _readers(page: Page) -> set[Member]:
     return {reader.member for reader in page.readers.select_related("member")}
 
 
-def _rewrite(journal: Journal, page: Page, member: Member, content: Content, *, restoring: bool = False) -> None:
-    earlier_text, (shown, everything) = page.text, history.digests(page)
-    _fill(page, member, content)
-    if history.digests(page)[1] == everything:
+def _save(
+    journal: Journal, page: Page, member: Member, before: Wording, digests: tuple[str, str], *, restoring: bool = False
+) -> None:
+    shown, everything = history.digests(page)
+    if everything == digests[1]:
         return
-    openly = history.digests(page)[0] != shown
+    openly = shown != digests[0]
     page.gm_changed_at = timezone.now()
     if openly:
         page.changed_at = page.gm_changed_at
     page.save()
     indexing.index(page, member, restoring=restoring)
     if member.is_gm:
-        history.withdraw_words(page, earlier_text)
+        history.withdraw_words(page, before)
     history.record(page, member)
     announce(journal, page, openly=openly)
 
 
-def _fill(page: Page, member: Member, content: Content) -> None:
-    _require_no_secrets(member, content)
-    if len(content.text) > LONGEST_TEXT:
-        raise Refusal(f"A page holds {LONGEST_TEXT:,} characters. Move a part to a page of its own.", field="text")
-    if content.text != page.text_for(member):
-        parted = passages.part(content.text) if member.is_gm else page.parted.rewritten(content.text)
-        page.text, page.passages = parted.text, [list(passage) for passage in parted.passages]
+def _fill(page: Page, content: Content, parted: Parted) -> None:
+    page.text, page.passages = parted.text, parted.stored_passages
     page.title, page.sort_key = content.title, key_for(content.title)
     page.kind, page.done = content.kind, content.done and content.kind == Kind.QUEST
     page.tags, page.aliases = _distinct(content.tags), _distinct(content.aliases)
@@ -188,11 +221,6 @@ def _distinct(names: tuple[str, ...]) -> list[str]:
     for name in names:
         firsts.setdefault(key_for(name), name)
     return [name for key, name in firsts.items() if key]
-
-
-def _require_no_secrets(member: Member, content: Content) -> None:
-    if passages.MARK in content.text and not member.is_gm:
-        raise Refusal("Two percent signs mark a secret passage, which only a GM can write. Remove one.", field="text")
 
 
 def _seat_readers(page: Page, member: Member, sharing: Sharing) -> None:

@@ -4,7 +4,10 @@ from dataclasses import dataclass, replace
 
 from campaigns.members.models import Member
 from campaigns.wiki.merging import merge
-from campaigns.wiki.models import Kind, PageRevision, Writing
+from campaigns.wiki.models import Kind, Page, PageRevision
+from campaigns.wiki.reading import text_for
+from campaigns.wiki.targets import Targets
+from rules.secrets.marks import scan
 
 
 @dataclass(frozen=True)
@@ -17,8 +20,13 @@ class Content:
     done: bool = False
 
     @classmethod
-    def of(cls, page: Writing, member: Member) -> "Content":
-        return cls(page.title, page.text_for(member), page.kind, tuple(page.tags), tuple(page.aliases), page.done)
+    def of(cls, page: Page | PageRevision, member: Member, targets: Targets | None = None) -> "Content":
+        text = text_for(member, page.parted, page if isinstance(page, Page) else page.page, targets)
+        return cls(page.title, text, page.kind, tuple(page.tags), tuple(page.aliases), page.done)
+
+    @property
+    def names(self) -> list[str]:
+        return [self.title, *self.tags, *self.aliases]
 
     def details_changed(self, later: "Content") -> list[tuple[str, str, str]]:
         """The name of each thing besides the text that differs, as it was and as it became."""
@@ -45,9 +53,11 @@ class Clash(Exception):
     details: list[tuple[str, str, str]]  # the name of each, theirs and yours
 
 
-def join(member: Member, begun_from: PageRevision, latest: PageRevision, yours: Content) -> Content:
-    base, theirs = Content.of(begun_from, member), Content.of(latest, member)
-    merged = merge(base.text, theirs.text, yours.text)
+def join(member: Member, begun_from: PageRevision | None, latest: PageRevision, yours: Content) -> Content:
+    """A GM may have deleted the revision that the edit began from."""
+    theirs = Content.of(latest, member)
+    base = theirs if begun_from == latest else Content.of(begun_from, member) if begun_from else Content("")
+    merged = merge(base.text if begun_from else None, theirs.text, yours.text)
     joined = replace(
         yours,
         text=merged.text,
@@ -59,7 +69,9 @@ def join(member: Member, begun_from: PageRevision, latest: PageRevision, yours: 
             joined = replace(joined, **{field: getattr(theirs, field)})
     contested = {name for name, _, _ in base.details_changed(theirs)} & {"Title", "Kind"}
     disputed = [detail for detail in theirs.details_changed(joined) if detail[0] in contested]
-    if merged.clashes or disputed:
+    # Each may have paired its marks, and yet one have put a fence around half of the other's.
+    unpaired = member.is_gm and merged.text not in (theirs.text, yours.text) and scan(merged.text).fault
+    if merged.clashes or disputed or unpaired:
         raise Clash(joined, latest, merged.clashes, disputed)
     return joined
 

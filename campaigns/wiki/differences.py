@@ -1,13 +1,17 @@
 """What changed between two texts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate, takewhile
+from operator import eq
+from typing import TypeVar
 
 WORD = re.compile(r"\w+|\s+|.")
 MOST_COMPARISONS = 1_000_000  # Matching is quadratic. Past this, a stretch counts as rewritten whole.
+
+T = TypeVar("T", bound=Hashable)
 
 
 @dataclass(frozen=True, order=True)
@@ -19,22 +23,46 @@ class Splice:
     text: str
 
 
-def splices(old: Sequence[str], new: Sequence[str], offset: int = 0) -> Iterator[Splice]:
-    """Compares two texts that have been cut into pieces, such as lines."""
+def changed_ranges(old: Sequence[T], new: Sequence[T]) -> Iterator[tuple[slice, slice]]:
+    """Each run of old items that gave way to a run of new ones. Either may be empty."""
     head = _alike_from_the_start(old, new)
     tail = _alike_from_the_start(old[head:][::-1], new[head:][::-1])
-    places = list(accumulate(map(len, old), initial=offset))[head:]
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     if len(old) * len(new) > MOST_COMPARISONS:
-        yield Splice(places[0], places[len(old)], "".join(new))
+        yield slice(head, head + len(old)), slice(head, head + len(new))
         return
     for change, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
         if change != "equal":
-            yield Splice(places[start], places[end], "".join(new[new_start:new_end]))
+            yield slice(head + start, head + end), slice(head + new_start, head + new_end)
 
 
-def _alike_from_the_start(old: Sequence[str], new: Sequence[str]) -> int:
-    return sum(takewhile(bool, map(str.__eq__, old, new)))
+def _alike_from_the_start(old: Sequence[T], new: Sequence[T]) -> int:
+    return sum(takewhile(bool, map(eq, old, new)))
+
+
+def splices(old: Sequence[str], new: Sequence[str], offset: int = 0) -> Iterator[Splice]:
+    """Compares two texts that have been cut into pieces, such as lines."""
+    places = list(accumulate(map(len, old), initial=offset))
+    for removed, added in changed_ranges(old, new):
+        yield Splice(places[removed.start], places[removed.stop], "".join(new[added]))
+
+
+def spliced(text: str, changes: Sequence[Splice]) -> str:
+    """They are in order, and do not overlap."""
+    pieces, reached = [], 0
+    for change in changes:
+        pieces += [text[reached : change.start], change.text]
+        reached = change.end
+    return "".join([*pieces, text[reached:]])
+
+
+def carried(place: int, changes: Sequence[Splice]) -> int:
+    """Where a place in the old text is in the new one."""
+    moved = place
+    for change in changes:
+        if change.start < place:
+            moved += change.start + len(change.text) - min(change.end, place)
+    return moved
 
 
 def by_word(old: str, new: str) -> Iterator[Splice]:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.forms import valid
 from campaigns.members.access import for_players
+from campaigns.members.marks import takes_marks
 from campaigns.members.models import Member
 from campaigns.wiki import rendering
 from campaigns.wiki.forms import PreviewForm
@@ -23,6 +24,7 @@ def suggestions(request: HttpRequest, member: Member) -> HttpResponse:
 
 @require_POST
 @for_players
+@takes_marks("text")
 def preview(request: HttpRequest, member: Member) -> HttpResponse:
     sent = valid(PreviewForm(request.POST))
     page = Page.objects.visible_to(member).filter(uid=sent["page"]).first()

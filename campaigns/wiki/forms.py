@@ -50,7 +50,7 @@ class PageForm(forms.Form):
 class SharingForm(forms.Form):
     audience = forms.ChoiceField(label="Who reads it", widget=forms.RadioSelect)
     readers = forms.MultipleChoiceField(label="Players", required=False, widget=forms.CheckboxSelectMultiple)
-    locked = forms.BooleanField(label="Players can read it, but not edit it", required=False)
+    editable = forms.BooleanField(label="Players can edit it", required=False)
 
     def __init__(self, member: Member, page: Page | None, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -68,7 +68,7 @@ class SharingForm(forms.Form):
             assert isinstance(field, forms.ChoiceField)
             field.choices = offered
         if not member.is_gm:
-            self.fields["locked"].label = "Other players can read it, but not edit it"
+            self.fields["editable"].label = "Other players can edit it"
 
     def clean(self) -> None:
         sent = self.cleaned_data
@@ -76,7 +76,8 @@ class SharingForm(forms.Form):
             self.add_error("readers", "Choose at least one player.")
 
     def sharing(self) -> Sharing:
-        return Sharing(**self.cleaned_data)
+        sent = self.cleaned_data
+        return Sharing(sent["audience"], sent["readers"], locked=not sent["editable"])
 
 
 class HandoutForm(forms.Form):

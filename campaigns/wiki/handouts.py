@@ -33,11 +33,12 @@ class HandedOut(Happening, frozen=True):
 
 
 def show_page(gm: Member, uid: str, key: str = "") -> Handout:
-    """It stays open to everyone afterwards, without its secret passages."""
+    """It stays open to everyone afterwards, read-only and without its secret passages."""
     with writing_as_gm(gm, key) as journal:
         page = actions.find(gm, uid)
         if page.audience != Readership.EVERYONE:
-            actions.reshare(journal, page, gm, actions.Sharing(Readership.EVERYONE, locked=page.locked))
+            # Leave to edit that was given to a few does not pass to the whole table.
+            actions.reshare(journal, page, gm, actions.Sharing(Readership.EVERYONE))
         return _hand_out(journal, page.title, page=page)
 
 

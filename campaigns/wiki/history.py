@@ -7,12 +7,15 @@ from itertools import groupby
 from django.http import Http404
 
 from campaigns.members.models import Member
-from campaigns.wiki.models import Page, PageRevision, Readership
+from campaigns.wiki.models import Page, PageRevision, Readership, Writing
+from campaigns.wiki.withdrawing import Wording, withdrawn
+from rules.refusal import Refusal
 
 RECORDED = ("title", "kind", "done", "text", "tags", "aliases")
+SHARED = (Readership.EVERYONE, Readership.CHOSEN)
 
 
-def digests(page: Page) -> tuple[str, str]:
+def digests(page: Writing) -> tuple[str, str]:
     """Of what players can read, and of everything."""
     shown = [getattr(page, field) for field in RECORDED]
     return _digest(shown), _digest([shown, page.passages])
@@ -34,20 +37,41 @@ def record(page: Page, author: Member) -> None:
     )
 
 
-def withdraw_words(page: Page, earlier_text: str) -> None:
-    """When open words are made secret, the revisions that show them close to players too."""
-    for secret in {each.strip() for each in page.parted.secrets}:
-        if earlier_text.count(secret) > page.text.count(secret) and secret:
-            exposing = page.revisions.filter(text__contains=secret).exclude(audience=Readership.PRIVATE)
-            exposing.update(audience=Readership.GM, readers=[])
+def withdraw_words(page: Page, before: Wording) -> None:
+    """What a GM has just hidden or removed leaves the players' history."""
+    shared = page.revisions.filter(audience__in=SHARED).exclude(digest=digests(page)[0])
+    if shows_them := withdrawn(before, Wording.of(page)):
+        closing = [revision.pk for revision in shared.iterator(50) if shows_them(Wording.of(revision))]
+        page.revisions.filter(pk__in=closing).update(audience=Readership.GM, readers=[])
+
+
+def had_secrets_since(revision: PageRevision) -> bool:
+    later = revision.page.revisions.filter(created_at__gte=revision.created_at)
+    return any(later.values_list("passages", flat=True).iterator(50))
+
+
+def erase(gm: Member, page: Page, uid: str) -> None:
+    """With the revisions that look the same: to a GM those are deleted, and to players they close."""
+    versions = _versions(gm, page)
+    if not (alike := next((each for each in versions if each[0].uid == uid), None)):
+        raise Http404
+    if alike is versions[0]:
+        raise Refusal("That is the page as it stands. Edit the page, and then delete this version.")
+    page.revisions.filter(pk__in=[each.pk for each in alike]).delete()
+    if alike[0].digest != versions[0][0].digest:
+        page.revisions.filter(audience__in=SHARED, digest=alike[0].digest).update(audience=Readership.GM, readers=[])
 
 
 def revisions_for(member: Member, page: Page) -> list[PageRevision]:
     """The latest first."""
+    return [alike[0] for alike in _versions(member, page)]
+
+
+def _versions(member: Member, page: Page) -> list[list[PageRevision]]:
     made = page.revisions.defer("text", "passages").select_related("author").order_by("created_at", "pk")
     seen = (each for each in made if each.was_open_to(member))
     alike = groupby(seen, key=lambda each: each.gm_digest if member.is_gm else each.digest)
-    return [next(same) for _, same in alike][::-1]
+    return [list(same) for _, same in alike][::-1]
 
 
 def revision_and_previous(member: Member, page: Page, uid: str) -> tuple[PageRevision, PageRevision | None]:

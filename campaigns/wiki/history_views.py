@@ -1,3 +1,5 @@
+from http import HTTPStatus
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -5,11 +7,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.log.keys import key_of
-from campaigns.members.access import for_members, for_players
+from campaigns.members.access import for_gms, for_members, for_players
 from campaigns.members.models import Member
 from campaigns.wiki import actions, history, rendering
 from campaigns.wiki.content import Content
 from campaigns.wiki.differences import comparison
+from campaigns.wiki.opening import WouldOpen
+from campaigns.wiki.targets import Targets
 
 PAGE_SIZE = 40
 
@@ -27,16 +31,18 @@ def revisions(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 def revision(request: HttpRequest, member: Member, uid: str, revision_uid: str) -> HttpResponse:
     page = actions.find(member, uid)
     shown, previous = history.revision_and_previous(member, page, revision_uid)
-    then, now = Content.of(shown, member), Content.of(page, member)
-    before = Content.of(previous, member) if previous else None
+    targets = Targets(member, [each.text for each in (page, shown, previous) if each], page)
+    then, now = Content.of(shown, member, targets), Content.of(page, member, targets)
+    before = Content.of(previous, member, targets) if previous else None
     old, new = (then, now) if "since" in request.GET else (before, then)
     context = {
         "page": page,
         "revision": shown,
         "details": old.details_changed(new) if old else [],
         "stretches": comparison(old.text if old else "", new.text),
-        "body": rendering.render(member, then.text, page=page, usable=False),
+        "body": rendering.render(member, shown.parted, page=page, usable=False),
         "restorable": then != now and page.is_editable_by(member),
+        "deletable": member.is_gm and shown != history.revisions_for(member, page)[0],
     }
     return render(request, "wiki/revision.html", context)
 
@@ -44,6 +50,18 @@ def revision(request: HttpRequest, member: Member, uid: str, revision_uid: str) 
 @require_POST
 @for_players
 def restore(request: HttpRequest, member: Member, uid: str, revision_uid: str) -> HttpResponse:
-    page = actions.restore(member, uid, revision_uid, key_of(request))
+    try:
+        page = actions.restore(member, uid, revision_uid, key_of(request), request.POST.get("consent", ""))
+    except WouldOpen as opening:
+        context = {"page": actions.find(member, uid), "revision_uid": revision_uid, "opening": opening}
+        return render(request, "wiki/restore.html", context, status=HTTPStatus.CONFLICT)
     messages.success(request, "That version is restored. The one that it replaced stays in the history.")
     return redirect(page)
+
+
+@require_POST
+@for_gms
+def delete(request: HttpRequest, member: Member, uid: str, revision_uid: str) -> HttpResponse:
+    page = actions.delete_version(member, uid, revision_uid, key_of(request))
+    messages.success(request, "That version is deleted.")
+    return redirect("wiki_history", member.campaign.slug, page.uid)

@@ -37,6 +37,9 @@ class Directory:
     def find(self, key: str) -> Target | None:
         return self._present.get(key) or self._present.get(self._former.get(key, ""))
 
+    def knows_as(self, target: Target, name: str) -> bool:
+        return key_for(name) == key_for(target.name) or self.find(key_for(name)) == target
+
     @cached_property
     def _present(self) -> dict[str, Target]:
         found = list(self.linkable.visible_to(self.member))[::-1]

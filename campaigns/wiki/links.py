@@ -1,6 +1,6 @@
 """Which page a name means to a reader, and which pages lead to one. Pages that they cannot see play no part."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -28,18 +28,22 @@ def links_for(member: Member) -> QuerySet[PageLink]:
 
 
 def meanings(member: Member, keys: Collection[str] | QuerySet[PageName, str]) -> dict[str, PageName]:
-    names = sorted(names_for(member).filter(key__in=keys), key=_precedence, reverse=True)
-    return {name.key: name for name in names}
+    return by_precedence(names_for(member).filter(key__in=keys))
+
+
+def by_precedence(names: Iterable[PageName]) -> dict[str, PageName]:
+    return {name.key: name for name in sorted(names, key=_precedence, reverse=True)}
 
 
 def _precedence(name: PageName) -> tuple[int, int, int]:
     return name.standing, WIDEST_FIRST.index(name.page.audience), name.page_id
 
 
-def pins(member: Member, source: Page) -> dict[str, Page]:
-    """The pages that this one linked to before they were renamed, by the names that it still uses for them."""
-    pinned = links_for(member).filter(readable(member, "pinned"), source=source).select_related("pinned")
-    return {link.key: link.pinned for link in pinned.defer("pinned__text", "pinned__passages") if link.pinned}
+def pins(member: Member, source: Page | None) -> dict[tuple[int, str], Page]:
+    """Pages that were linked to before they were renamed, by the source and the name that it still uses for them."""
+    pinned = links_for(member).filter(readable(member, "pinned"), Q(source=source) if source else Q())
+    pinned = pinned.select_related("pinned").defer("pinned__text", "pinned__passages")
+    return {(link.source_id, link.key): link.pinned for link in pinned if link.pinned}
 
 
 def keys_meaning(member: Member, page: Page) -> list[str]:

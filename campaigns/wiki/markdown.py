@@ -63,7 +63,11 @@ def label_of(bracketed: str) -> str:
     if is_roll(bracketed.partition("|")[0]):
         return bracketed.rpartition("|")[2]
     _, reference = sort_out(Reference.read(bracketed))
-    return reference.label or reference.name or reference.heading
+    return reference.label if "|" in bracketed else reference.name or reference.heading
+
+
+def with_labels(text: str) -> str:
+    return BRACKETED.sub(lambda found: label_of(found[1]), text)
 
 
 @lru_cache(maxsize=1024)
@@ -136,7 +140,7 @@ def _fit_the_page(state: StateCore) -> None:
         if token.tag == "h1":  # The page has its own.
             token.tag = "h2"
         if token.type == "heading_open" and following:
-            token.attrSet("id", anchor_for(SLOT.sub("", following.content)))
+            token.attrSet("id", anchor_for(with_labels(SLOT.sub("", following.content))))
         if alignment := token.attrs.pop("style", ""):  # The content security policy forbids inline styles.
             token.attrSet("class", f"align-{str(alignment).partition(':')[2]}")
 

@@ -1,14 +1,16 @@
 """Two edits of one text, made at the same time, joined so that neither is lost."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from campaigns.wiki.differences import Splice, splices
 from campaigns.wiki.passages import closed
+from rules.refusal import Refusal
+from rules.secrets.marks import scan
 
-# A secret passage counts as part of one line, so that no merge can part its marks from each other or from its words.
-LINE = re.compile(r"(?>(?:%%.*?%%|[^\n])*)\n", re.DOTALL)
 THEIRS, YOURS, END = "⟪ Saved meanwhile ⟫", "⟪ Yours ⟫", "⟪ End of the clash ⟫"
 
 
@@ -18,9 +20,18 @@ class Merged:
     clashes: int = 0  # places where it holds both versions, between marker lines
 
 
-def merge(base: str, theirs: str, yours: str) -> Merged:
+def require_settled(text: str) -> None:
+    if found := re.search(f"{THEIRS}|{YOURS}|{END}", text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise Refusal(f"Line {line} still says {found[0]}. Keep what you want, and delete the ⟪ marks ⟫.", field="text")
+
+
+def merge(base: str | None, theirs: str, yours: str) -> Merged:
+    """Without a base, there is no telling who changed what."""
     if theirs in (base, yours):
         return Merged(yours)
+    if base is None:
+        return Merged(_both(f"{closed(theirs)}\n", f"{closed(yours)}\n").strip("\n"), 1)
     base = closed(base) + "\n"
     their_changes, your_changes = (set(splices(_lines(base), _lines(closed(each) + "\n"))) for each in (theirs, yours))
     text, reached, clashes = "", 0, 0
@@ -32,14 +43,21 @@ def merge(base: str, theirs: str, yours: str) -> Merged:
         elif changes <= your_changes:
             text += other
         else:
-            text += f"{THEIRS}\n{one}{YOURS}\n{other}{END}\n"
+            text += _both(one, other)
             clashes += 1
         reached = end
     return Merged((text + base[reached:]).strip("\n"), clashes)
 
 
+def _both(theirs: str, yours: str) -> str:
+    return f"{THEIRS}\n{theirs}{YOURS}\n{yours}{END}\n"
+
+
 def _lines(text: str) -> list[str]:
-    return LINE.findall(text)
+    """A secret passage is part of one line, so that no merge can part its marks from each other or from its words."""
+    edges = [edge for span in scan(text).secret for edge in span]
+    ends = [found.end() for found in re.finditer("\n", text) if not bisect(edges, found.start()) % 2]
+    return [text[start:end] for start, end in pairwise(sorted({0, *ends, len(text)}))]
 
 
 def _overlapping(changes: list[Splice]) -> Iterator[tuple[int, int, set[Splice]]]:

@@ -43,7 +43,7 @@ class Readership(models.TextChoices):
 
 
 class Writing(CampaignRow):
-    """What a page says, now or once. `text` is the open text alone, so reading it never gives a secret away."""
+    """What a page says, now or once. `text` is without its secret passages; `reading.text_for` also masks its links."""
 
     title = models.CharField(max_length=LONGEST_TITLE)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.OTHER)
@@ -61,11 +61,7 @@ class Writing(CampaignRow):
 
     @property
     def parted(self) -> Parted:
-        return Parted(self.text, [(place, cut) for place, cut in self.passages])
-
-    def text_for(self, member: Member) -> str:
-        """The Markdown as this member may read it."""
-        return self.parted.whole if member.is_gm else self.text
+        return Parted.stored(self.text, self.passages)
 
 
 class PageQuerySet(models.QuerySet["Page"]):
@@ -109,6 +105,7 @@ class PageQuerySet(models.QuerySet["Page"]):
 class Page(Writing):
     sort_key = models.CharField(max_length=LONGEST_KEY)
     locked = models.BooleanField(default=False)  # only its author and the GMs may edit it
+    typed_links = models.JSONField(default=list)  # each with the uid of a player who typed it, and so knows it whole
     changed_at = models.DateTimeField(default=timezone.now)  # as players know it: a change to a secret leaves it
     gm_changed_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)

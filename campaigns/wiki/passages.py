@@ -1,19 +1,23 @@
 """Secret passages, written between %% marks.
 
-They are cut out before any Markdown is read, so no code fence or stray bracket can expose one. Each takes the space
-around it along, and leaves no gap where it stood.
+They are cut out before any Markdown is read, and stored apart, so that no later change to the open text can expose
+one. Each takes the space around it along, and leaves no gap where it stood.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
-from campaigns.wiki.differences import Splice, by_word
+from campaigns.wiki.differences import by_word, carried
+from rules.secrets.code import Span
+from rules.secrets.marks import MARK, scan
 
-MARK = "%%"
-SECRET = re.compile(r"%%(.*?)%%", re.DOTALL)
-NEIGHBOURING_SECRETS = re.compile(r"%%.*?%%(?:\s*(?:(?:[-+*>]|\d+[.)]|#+) +)?%%.*?%%)*", re.DOTALL)
+BETWEEN_NEIGHBOURS = re.compile(r"\s*(?:(?:[-+*>]|\d+[.)]|#+) +)?")
 BARE_BULLET = re.compile(r"(?:[ \t]*(?:[-+*>]|\d+[.)]|#+) )+ *")
+NO_WORDS = re.compile(r"[\s\-+*>#.)\d]*")
+SPACE = re.compile(r"\s*")
 
 Passage = tuple[int, str]  # a place in the open text, and all that was cut there, marks included
 
@@ -23,57 +27,99 @@ class Parted:
     text: str
     passages: Sequence[Passage] = ()
 
+    @classmethod
+    def stored(cls, text: str, passages: Sequence[Sequence[Any]]) -> "Parted":
+        return cls(text, [(place, cut) for place, cut in passages])
+
+    @property
+    def stored_passages(self) -> list[list[int | str]]:
+        return [list(passage) for passage in self.passages]
+
     @property
     def secrets(self) -> list[str]:
-        return [secret for _, cut in self.passages for secret in SECRET.findall(cut)]
+        return [words for words, secret in self.pieces() if secret]
 
     @property
     def whole(self) -> str:
-        woven, reached = "", 0
+        woven, reached = [], 0
         for place, cut in self.passages:
-            woven += self.text[reached:place]
+            before = self.text[reached:place]
             # A percent sign that a player put there would otherwise become half of the opening mark.
-            woven += f" {cut}" if place > reached and woven.endswith("%") and cut.startswith("%") else cut
+            woven += [before, " " * (before.endswith("%") and cut.startswith("%")), cut]
             reached = place
-        return woven + self.text[reached:]
+        return "".join([*woven, self.text[reached:]])
+
+    def pieces(self) -> Iterator[tuple[str, bool]]:
+        """The whole text without its marks, and whether each piece is secret."""
+        reached = 0
+        for place, cut in self.passages:
+            yield self.text[reached:place], False
+            yield from _pieces_of(cut)
+            reached = place
+        yield self.text[reached:], False
 
     def rewritten(self, text: str) -> "Parted":
         """New open text, by someone who cannot see the passages. Each stays by the words that it stood with."""
         changes = list(by_word(self.text, text)) if self.passages else []
         passages: list[Passage] = []
         for place, cut in self.passages:
-            moved = _off_the_line(text, _carried(place, changes), cut)
+            moved = _off_the_line(text, carried(place, changes), cut)
             passages.append((max(moved, passages[-1][0]) if passages else moved, cut))
         return Parted(text, passages)
 
 
-def closed(whole: str) -> str:
-    """A passage that is never closed runs to the end."""
-    if whole.count(MARK) % 2 == 0:
-        return whole
-    return f"{whole} {MARK}" if whole.endswith("%") else whole + MARK
-
-
-def part(whole: str) -> Parted:
-    whole = closed(whole)
-    text, reached = "", 0
+def part(whole: str, secret: Sequence[Span] | None = None) -> Parted:
+    """By its marks, unless the secret spans are given."""
+    kept: list[str] = []
     passages: list[Passage] = []
-    for start, end in _cuts(whole):
+    length = reached = 0
+    for start, end in _cuts(whole, scan(whole).secret if secret is None else secret):
         start = max(start, reached)
-        text += whole[reached:start]
-        passages.append((len(text), whole[start:end]))
+        kept.append(whole[reached:start])
+        length += start - reached
+        passages.append((length, whole[start:end]))
         reached = end
-    return Parted(text + whole[reached:], passages)
+    return Parted("".join([*kept, whole[reached:]]), passages)
 
 
-def _cuts(whole: str) -> Iterator[tuple[int, int]]:
-    for found in NEIGHBOURING_SECRETS.finditer(whole):
-        start, end = found.span()
-        after = whole[end : len(whole) - len(whole[end:].lstrip())]
-        line = whole.rfind("\n", 0, start) + 1
-        if ("\n" in after or end + len(after) == len(whole)) and BARE_BULLET.fullmatch(whole, line, start):
-            start = line
-        yield _with_spare_space(whole, len(whole[:start].rstrip()), start, end, end + len(after))
+def closed(whole: str) -> str:
+    """With a closing mark at the end, if that is all that it lacks."""
+    if not scan(whole).fault:
+        return whole
+    mended = f"{whole} {MARK}" if whole.endswith("%") else whole + MARK
+    return mended if not scan(mended).fault and part(mended).text == part(whole).text else whole
+
+
+def _pieces_of(cut: str) -> Iterator[tuple[str, bool]]:
+    found = scan(cut)
+    edges = [0, *(edge for span in found.secret for edge in span), len(cut)]
+    pieces = [cut[start:end] for start, end in pairwise(edges)]
+    if found.fault or not all(map(NO_WORDS.fullmatch, pieces[::2])):  # Its marks are in doubt, so they are shown.
+        yield cut[: len(cut) - len(cut.lstrip())], False
+        yield cut.strip(), True
+        return
+    for at, piece in enumerate(pieces):
+        yield (piece[len(MARK) : -len(MARK)], True) if at % 2 else (piece, False)
+
+
+def _cuts(whole: str, secret: Sequence[Span]) -> Iterator[Span]:
+    reached = 0
+    for start, end in _with_neighbours(whole, secret):
+        right = SPACE.match(whole, end).end()  # type: ignore[union-attr]
+        if "\n" in whole[end:right] or right == len(whole):
+            line = whole.rfind("\n", 0, start) + 1
+            start = line if BARE_BULLET.fullmatch(whole, line, start) else start
+        yield _with_spare_space(whole, reached + len(whole[reached:start].rstrip()), start, end, right)
+        reached = end
+
+
+def _with_neighbours(whole: str, secret: Sequence[Span]) -> list[Span]:
+    joined: list[Span] = []
+    for start, end in secret:
+        if joined and BETWEEN_NEIGHBOURS.fullmatch(whole, joined[-1][1], start):
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return joined
 
 
 def _with_spare_space(whole: str, left: int, start: int, end: int, right: int) -> tuple[int, int]:
@@ -84,14 +130,6 @@ def _with_spare_space(whole: str, left: int, start: int, end: int, right: int) -
     if breaks_before > breaks_after or (right == end and whole[end] not in ".,;:!?)"):
         return start, right
     return left, end
-
-
-def _carried(place: int, changes: Sequence[Splice]) -> int:
-    moved = place
-    for change in changes:
-        if change.start < place:
-            moved += change.start + len(change.text) - min(change.end, place)
-    return moved
 
 
 def _off_the_line(text: str, place: int, cut: str) -> int:

@@ -11,39 +11,45 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it.token import Token
 
 from campaigns.members.models import Member
-from campaigns.wiki import links, markdown, passages
-from campaigns.wiki.linkables import Directory, Linkable, sort_out
-from campaigns.wiki.models import Page, PageName, Picture
+from campaigns.wiki import markdown
+from campaigns.wiki.linkables import Linkable, sort_out
+from campaigns.wiki.masking import Mask
+from campaigns.wiki.models import Page, Picture
+from campaigns.wiki.passages import Parted, part
 from campaigns.wiki.references import Reference, anchor_for
+from campaigns.wiki.targets import Targets
 from rules.templatetags.interface import icon
 
 
-def render(member: Member, text: str, *, page: Page | None = None, usable: bool = True) -> SafeString:
+def render(member: Member, text: str | Parted, *, page: Page | None = None, usable: bool = True) -> SafeString:
     """Secret passages reach GMs alone. It takes a query for each kind of thing named, however many are."""
-    text, secrets = _with_slots(text) if member.is_gm else (passages.part(text).text, [])
-    body, hidden = markdown.parse(text), [markdown.parse(secret.strip()) for secret in secrets]
-    return _Drawing(member, page, usable and member.plays, body, hidden).html()
+    parted = part(text) if isinstance(text, str) else text
+    shown, secrets = _with_slots(parted) if member.is_gm else (parted.text, [])
+    targets = Targets(member, [shown, *secrets], page)
+    body = markdown.parse(Mask(targets, page).over(shown))
+    return _Drawing(targets, usable and member.plays, body, [markdown.parse(each.strip()) for each in secrets]).html()
 
 
-def _with_slots(text: str) -> tuple[str, list[str]]:
+def inline_passage(words: str) -> SafeString:
+    return format_html('<span class="passage">{}{}</span>', icon("lock", "Secret:"), words)
+
+
+def _with_slots(parted: Parted) -> tuple[str, list[str]]:
     """Passages are read apart from what surrounds them, or a player could wrap one in a link to their own site."""
-    pieces = passages.SECRET.split(passages.closed(text))
-    secrets = pieces[1::2]
-    pieces[1::2] = [f"\n\n%%{at}%%\n\n" if "\n" in secret else f"%%{at}%%" for at, secret in enumerate(secrets)]
+    pieces, secrets = list[str](), list[str]()
+    for words, secret in parted.pieces():
+        slot = f"%%{len(secrets)}%%"
+        pieces.append((f"\n\n{slot}\n\n" if "\n" in words else slot) if secret else words)
+        secrets += [words] * secret
     return "".join(pieces), secrets
 
 
 class _Drawing:
-    def __init__(
-        self, member: Member, page: Page | None, usable: bool, body: list[Token], secrets: list[list[Token]]
-    ) -> None:
-        self.member, self.page, self.usable, self.body = member, page, usable, body
-        self.slug = member.campaign.slug
+    def __init__(self, targets: Targets, usable: bool, body: list[Token], secrets: list[list[Token]]) -> None:
+        self.targets, self.member, self.usable, self.body = targets, targets.member, usable, body
+        self.slug = self.member.campaign.slug
         self.undrawn = {str(place): tokens for place, tokens in enumerate(secrets)}
-        everything = [token for tokens in (body, *secrets) for token in tokens]
-        self.keys = {reference.key for reference in markdown.references_in(everything)}
-        self.picture_uids = markdown.pictures_in(everything)
-        self.directories: dict[str, Directory] = {}
+        self.picture_uids = markdown.pictures_in([token for tokens in (body, *secrets) for token in tokens])
 
     def html(self) -> SafeString:
         drawn = self._drawn(self.body)
@@ -72,10 +78,10 @@ class _Drawing:
         if token.block or len(tokens) != 3 or tokens[0].type != "paragraph_open":
             return format_html('<div class="passage">{}</div>', self._drawn(tokens))
         tokens[0].hidden = tokens[2].hidden = True
-        return format_html('<span class="passage">{}{}</span>', icon("lock", "Secret:"), self._drawn(tokens))
+        return inline_passage(self._drawn(tokens))
 
     def _roll(self, token: Token) -> str:
-        expression, _, label = (part.strip() for part in token.content.partition("|"))
+        expression, _, label = (each.strip() for each in token.content.partition("|"))
         sent = {"expression": f"{expression} # {label}" if label and "#" not in expression else expression}
         return self._button(reverse("roll", args=[self.slug]), label or expression, "dice", sent)
 
@@ -111,39 +117,21 @@ class _Drawing:
         anchor = f"#{anchor_for(reference.heading)}" if reference.heading else ""
         if not reference.key:
             return format_html('<a href="{}">{}</a>', anchor, reference.label or reference.heading)
-        page, name = self._page_called(reference)
+        page, name = self.targets.page(reference, self.targets.source)
         label = reference.label or (f"{name} › {reference.heading}" if anchor else name)
         if page:
             return format_html('<a href="{}{}">{}</a>', reverse("wiki_page", args=[self.slug, page.uid]), anchor, label)
-        if not self.member.plays:
+        if not self.member.plays or (reference.label and not self.member.is_gm):
             return format_html('<span class="unwritten">{}</span>', label)
         address = f"{reverse('wiki_new', args=[self.slug])}?{urlencode({'title': reference.name})}"
         return format_html('<a class="unwritten" href="{}" title="Write this page">{}</a>', address, label)
 
-    def _page_called(self, reference: Reference) -> tuple[Page | None, str]:
-        """A name that the page has dropped gives way to its title."""
-        if page := self.pins.get(reference.key):
-            return page, page.title
-        if not (name := self.names.get(reference.key)):
-            return None, reference.name
-        current = name.standing in PageName.CURRENT
-        return name.page, reference.name if current else name.page.title
-
     def _link_elsewhere(self, linkable: Linkable, reference: Reference) -> str:
-        directory = self.directories.setdefault(linkable.prefix, Directory(linkable, self.member))
-        if not (target := directory.find(reference.key)):
+        if not (target := self.targets.directory(linkable).find(reference.key)):
             return format_html('<span class="unwritten">{}</span>', reference.label or reference.name)
         if linkable.rolls:
             return self._button(target.address, reference.label or target.name, linkable.icon, {})
         return format_html('<a href="{}">{}</a>', target.address, reference.label or target.name)
-
-    @cached_property
-    def names(self) -> dict[str, PageName]:
-        return links.meanings(self.member, self.keys)
-
-    @cached_property
-    def pins(self) -> dict[str, Page]:
-        return links.pins(self.member, self.page) if self.page else {}
 
     @cached_property
     def pictures(self) -> set[str]:

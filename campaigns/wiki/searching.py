@@ -1,24 +1,26 @@
 """Pages, for the search."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.members.models import Member
 from campaigns.search.models import EVERYONE, GMS
 from campaigns.search.sources import Group, Reading, Source, Text
 from campaigns.wiki import markdown, passages
-from campaigns.wiki.models import Kind, Page, Readership
+from campaigns.wiki.models import Kind, Page, PageLink, Readership
+from campaigns.wiki.reading import text_for
 
 LINK = re.compile(r"!?\[([^\[\]\n]{0,400})\]\([^()\n]{0,2000}\)")
+BARE_BY_UID = re.compile(r"~[a-z0-9]{12} *(?:#[^|\]\n]{0,400})?\]\]")
 MARKS = re.compile(r"[*`]|~~|\b_+|(?<!_)_+\b")
 SEPARATORS = re.compile(r"^[ \t]*+(?:[-+>#]+ |[-=:| ]{3,}$)|%%|\|", re.MULTILINE)
 
 
 def unmarked(text: str) -> str:
     """Markdown's words without its marks. Parsing each hit in full would take longer than the search."""
-    text = LINK.sub(r"\1", markdown.BRACKETED.sub(lambda found: markdown.label_of(found[1]), text))
+    text = LINK.sub(r"\1", markdown.with_labels(text))
     return MARKS.sub("", SEPARATORS.sub(" ", text))
 
 
@@ -35,6 +37,10 @@ class Pages(Source[Page]):
     def visible_to(self, member: Member) -> QuerySet[Page]:
         return Page.objects.visible_to(member)
 
+    def fetch(self, keys: Collection[int], member: Member) -> QuerySet[Page]:
+        pinning = Exists(PageLink.objects.filter(source=OuterRef("pk")).exclude(pinned=None))
+        return super().fetch(keys, member).annotate(pinning=pinning)
+
     def texts(self, row: Page) -> Mapping[int, Text]:
         if row.deleted_at:
             return {}
@@ -47,7 +53,14 @@ class Pages(Source[Page]):
         restricted = row.audience in (Readership.GM, Readership.PRIVATE)
         kind = "" if row.kind == Kind.OTHER else row.get_kind_display()
         label = row.get_audience_display() if restricted else kind
-        return Reading(_text(row, row.text_for(member)), row.get_absolute_url(), row.icon, label)
+        # Of most links the search reads only the words shown. Masking, which takes queries, is for names gone by.
+        masked = member.is_gm or getattr(row, "pinning", True) or BARE_BY_UID.search(row.text)
+        return Reading(
+            _text(row, text_for(member, row.parted, row) if masked else row.text),
+            row.get_absolute_url(),
+            row.icon,
+            label,
+        )
 
 
 def _text(page: Page, written: str) -> Text:

@@ -55,8 +55,9 @@ def _headings(member: Member, reference: Reference, page_part: str) -> Iterator[
     if name := links.meanings(member, [reference.key]).get(reference.key):
         tokens = markdown.parse(name.page.text)
         for opening, inline in pairwise(tokens):
-            if opening.type == "heading_open" and key_for(reference.heading) in key_for(inline.content):
-                heading = inline.content.translate(dict.fromkeys(map(ord, "[]|")))
+            words = markdown.with_labels(inline.content) if opening.type == "heading_open" else ""
+            if words and key_for(reference.heading) in key_for(words):
+                heading = words.translate(dict.fromkeys(map(ord, "[]|")))
                 yield Suggestion(f"{page_part}#{heading}", heading, name.page.title, "list")
 
 

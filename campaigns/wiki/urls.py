@@ -26,4 +26,5 @@ urlpatterns = [
     path("<slug:uid>/history/", history_views.revisions, name="wiki_history"),
     path("<slug:uid>/history/<slug:revision_uid>/", history_views.revision, name="wiki_revision"),
     path("<slug:uid>/history/<slug:revision_uid>/restore/", history_views.restore, name="wiki_restore"),
+    path("<slug:uid>/history/<slug:revision_uid>/delete/", history_views.delete, name="wiki_revision_delete"),
 ]

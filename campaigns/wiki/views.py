@@ -39,10 +39,11 @@ def tags(request: HttpRequest, member: Member) -> HttpResponse:
 @for_members
 def page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     shown = actions.find(member, uid)
+    written = shown.text or (member.is_gm and shown.passages)
     names_readers = member.is_gm and shown.audience == Readership.CHOSEN
     context = {
         "page": shown,
-        "body": rendering.render(member, text, page=shown) if (text := shown.text_for(member)) else "",
+        "body": rendering.render(member, shown.parted, page=shown) if written else "",
         "changed_at": shown.changed_for(member),
         "backlinks": listing.screenful(
             member, links.backlinks(member, shown, most_links=5 * MOST_BACKLINKS), size=MOST_BACKLINKS

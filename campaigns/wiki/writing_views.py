@@ -5,11 +5,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from django_htmx.http import reswap, retarget
 
 from campaigns.deleted import RESTORABLE_FOR
 from campaigns.forms import valid
 from campaigns.log.keys import key_of
 from campaigns.members.access import for_players
+from campaigns.members.marks import takes_marks
 from campaigns.members.models import Member
 from campaigns.methods import require_safe_or_POST
 from campaigns.responses import done, go_to
@@ -17,10 +19,12 @@ from campaigns.wiki import actions, history
 from campaigns.wiki.content import Clash, Content
 from campaigns.wiki.forms import PageForm, SharingForm
 from campaigns.wiki.models import Kind, Page, Readership
+from campaigns.wiki.opening import WouldOpen
 
 
 @require_safe_or_POST
 @for_players
+@takes_marks("text")
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         form, sharing = PageForm(request.POST), SharingForm(member, None, request.POST)
@@ -28,24 +32,26 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         valid(sharing)
         return go_to(request, actions.create(member, form.content(), sharing.sharing(), key_of(request)))
     asked = {name: request.GET[name] for name in ("title", "kind", "tags") if request.GET.get(name)}
-    usual = Readership.GM if member.is_gm else Readership.EVERYONE
-    shared = (
-        {"audience": Readership.PRIVATE, "locked": True} if asked.get("kind") == Kind.JOURNAL else {"audience": usual}
-    )
+    usual = {"audience": Readership.GM} if member.is_gm else {"audience": Readership.EVERYONE, "editable": True}
+    shared = {"audience": Readership.PRIVATE} if asked.get("kind") == Kind.JOURNAL else usual
     context = {"form": PageForm(initial=asked), "sharing": SharingForm(member, None, initial=shared)}
     return render(request, "wiki/edit.html", context)
 
 
 @require_safe_or_POST
 @for_players
+@takes_marks("text")
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     page = actions.find_editable(member, uid)
     if request.method != "POST":
         return render(request, "wiki/edit.html", _editor(member, page))
     form = PageForm(request.POST)
-    base = valid(form)["base"]
+    base, consent = valid(form)["base"], request.POST.get("consent", "")
     try:
-        return go_to(request, actions.edit(member, uid, form.content(), base, key_of(request)))
+        return go_to(request, actions.edit(member, uid, form.content(), base, key_of(request), consent))
+    except WouldOpen as opening:
+        asking = render(request, "wiki/opening.html", {"opening": opening}, status=HTTPStatus.CONFLICT)
+        return reswap(retarget(asking, "#opening"), "innerHTML")
     except Clash as clash:
         context = {
             "page": page,
@@ -67,7 +73,8 @@ def share(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     page = actions.find_shareable(member, uid)
     if request.method != "POST":
         readers = list(page.readers.values_list("member__uid", flat=True))
-        form = SharingForm(member, page, initial={"audience": page.audience, "readers": readers, "locked": page.locked})
+        editable = not page.locked and page.audience in history.SHARED
+        form = SharingForm(member, page, initial={"audience": page.audience, "readers": readers, "editable": editable})
         return render(request, "wiki/share.html", {"page": page, "sharing": form})
     valid(form := SharingForm(member, page, request.POST))
     actions.share(member, uid, form.sharing(), key_of(request))

@@ -6,6 +6,7 @@ from django_htmx.http import reswap, retarget
 from campaigns.drafts.receipts import saved
 from campaigns.forms import valid
 from campaigns.members.access import for_gms
+from campaigns.members.marks import takes_marks
 from campaigns.members.models import Member
 from campaigns.methods import require_safe_or_POST
 from campaigns.responses import done
@@ -48,6 +49,7 @@ def at_hand(request: HttpRequest, member: Member) -> HttpResponse:
 
 @require_POST
 @for_gms
+@takes_marks("notes")
 def save_notes(request: HttpRequest, member: Member) -> HttpResponse:
     """Only a clash redraws the text box, since that moves the caret of someone who may still be typing."""
     sent = valid(NotesForm(request.POST))

@@ -4,6 +4,7 @@ from itertools import count
 
 from campaigns.log.journal import Journal
 from campaigns.members.authority import writing_as_gm
+from campaigns.members.marks import refuse_marks
 from campaigns.members.models import Member
 from play.random_tables.models import TOPIC, RandomTable
 from play.random_tables.seen import find, uids_by_key
@@ -11,6 +12,7 @@ from rules.random_tables.loops import loop_through
 from rules.random_tables.results import keys_called, table_key, with_call_renamed
 from rules.random_tables.table import LONGEST_NAME, Table
 from rules.refusal import Refusal
+from rules.secrets.marks import require_paired, scan
 from rules.words import quoted
 
 MOST_TABLES = 2_000
@@ -77,9 +79,14 @@ def free_name(member: Member, wanted: str) -> str:
 
 
 def check(stored: RandomTable, table: Table) -> None:
-    """Refuses what could not be kept in that row: a name that is taken, or a loop."""
+    """Refuses what could not be kept in that row: a name that is taken, marks that do not pair, or a loop."""
     if not table.name:
         raise Refusal("Give the table a name.", field="name")
+    refuse_marks({"name": table.name})
+    require_paired(table.note, field="note")
+    for number, row in enumerate(table.rows, 1):
+        if fault := scan(row.text).fault:
+            raise Refusal(f"Row {number}: a %% {fault.reason}.")
     others = RandomTable.objects.filter(campaign=stored.campaign_id).exclude(uid=stored.uid)
     known = list(others.values_list("key", "name", "calls"))
     own, names = table_key(table.name), {key: name for key, name, _ in known}

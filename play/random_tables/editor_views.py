@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.log.keys import key_of
 from campaigns.members.access import for_gms
+from campaigns.members.marks import takes_marks
 from campaigns.members.models import Member
 from campaigns.methods import require_safe_or_POST
 from campaigns.responses import go_to
@@ -33,6 +34,7 @@ BLANK_ROWS = 6
 
 @require_safe_or_POST
 @for_gms
+@takes_marks("text", "note")
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return render(request, EDITOR, {"rows": [("", "")] * BLANK_ROWS, "start": 0, "stop": 0})
@@ -42,6 +44,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe_or_POST
 @never_cache
 @for_gms
+@takes_marks("text", "note")
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if request.method != "POST":
         return _opened(request, find(member, uid))
@@ -62,6 +65,7 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 
 @require_POST
 @for_gms
+@takes_marks("text", "note")
 def outlook(request: HttpRequest, member: Member) -> HttpResponse:
     """The chances and warnings that the editor's rows would have. Nothing is saved."""
     table = find(member, uid).table if (uid := request.POST.get("uid")) else None

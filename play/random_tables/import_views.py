@@ -11,6 +11,7 @@ from django.shortcuts import render
 from campaigns.forms import valid
 from campaigns.log.keys import key_of
 from campaigns.members.access import for_gms
+from campaigns.members.marks import takes_marks
 from campaigns.members.models import Member
 from campaigns.methods import require_safe_or_POST
 from campaigns.responses import go_to
@@ -29,6 +30,7 @@ PAGE = "play/random_tables/import.html"
 
 @require_safe_or_POST
 @for_gms
+@takes_marks("pasted")
 def bring(request: HttpRequest, member: Member, uid: str = "") -> HttpResponse:
     """With a uid, the rows replace that table's, and whatever links to it still does."""
     stored = find(member, uid) if uid else RandomTable(campaign=member.campaign)

@@ -12,6 +12,7 @@ from rules.random_tables.results import Call, pieces_of, table_key
 from rules.random_tables.table import Table
 from rules.random_tables.totals import Totals
 from rules.random_tables.writing import label_of
+from rules.secrets.marks import pieces_by_secrecy
 from rules.words import quoted, unaccented
 
 ROWS_A_PAGE = 100
@@ -32,7 +33,7 @@ class Line:
     label: str
     chance: str
     share: float  # of the likeliest row's chance
-    words: list[Words]
+    parts: list[tuple[list[Words], bool]]  # and whether each is secret
     remarks: list[str]
 
 
@@ -86,7 +87,8 @@ class Listing:
         for number in self.page:
             row = self.table.rows[number - 1]
             chance, share = percent(totals.chance(row.low, row.high)), totals.ways(row.low, row.high) / likeliest
-            yield Line(number, label_of(row, self.table), chance, share, list(self._words(row.text)), by_row[number])
+            parts = [(list(self._words(words)), secret) for words, secret in pieces_by_secrecy(row.text) if words]
+            yield Line(number, label_of(row, self.table), chance, share, parts, by_row[number])
 
     def _words(self, text: str) -> Iterator[Words]:
         for piece in pieces_of(text):

@@ -8,7 +8,7 @@ from campaigns.members.models import Member
 from campaigns.search.models import EVERYONE, GMS
 from campaigns.search.sources import Group, Reading, Source, Text
 from play.random_tables.models import RandomTable
-from rules.random_tables.results import without_calls
+from rules.random_tables.results import without_calls, without_secrets
 
 MOST_CHARACTERS = 100_000  # as many as a page holds. A table's rows may be megabytes, and each hit is read through.
 
@@ -22,17 +22,19 @@ class RandomTables(Source[RandomTable]):
         return RandomTable.objects.visible_to(member).defer(None)
 
     def texts(self, row: RandomTable) -> Mapping[int, Text]:
-        return {EVERYONE if row.shared else GMS: _text(row)}
+        return {GMS: _text(row, secrets=True)} | ({EVERYONE: _text(row, secrets=False)} if row.shared else {})
 
     def read(self, row: RandomTable, member: Member) -> Reading:
-        return Reading(_text(row), row.get_absolute_url(), "list", "" if row.shared else "GM only")
+        text = _text(row, secrets=member.is_gm)
+        return Reading(text, row.get_absolute_url(), "list", "" if row.shared else "GM only")
 
 
-def _text(stored: RandomTable) -> Text:
+def _text(stored: RandomTable, *, secrets: bool) -> Text:
     """Without its calls, which may name a secret table."""
     written, length = [stored.note], 0
     for row in stored.table.rows:
         if (length := length + len(row.text)) > MOST_CHARACTERS:
             break
-        written.append(without_calls(row.text, lambda key: True))
-    return Text(stored.name, " · ".join(filter(None, written)))
+        written.append(row.text)
+    seen = (without_calls(text if secrets else without_secrets(text), lambda key: True) for text in written)
+    return Text(stored.name, " · ".join(filter(None, seen)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
@@ -11,6 +12,7 @@ from rules.dice import Dice, DiceError, Result
 from rules.random_tables.results import Call, Throw, pieces_of, table_key
 from rules.random_tables.table import Row, Table
 from rules.random_tables.totals import expression_of
+from rules.secrets.marks import pieces_by_secrecy
 
 MOST_DRAWS = 100  # tables rolled and rows drawn, each
 MOST_DICE = 1_000
@@ -47,7 +49,17 @@ class Called(BaseModel, frozen=True):
         return ", ".join(filter(None, map(str, self.draws)))
 
 
-Piece = str | Thrown | Called
+class Aside(BaseModel, frozen=True):
+    """A secret passage in a row."""
+
+    kind: Literal["aside"] = "aside"
+    row: tuple[str | Thrown | Called, ...]
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.row))
+
+
+Piece = str | Thrown | Called | Aside
 
 
 class Draw(BaseModel, frozen=True):
@@ -74,19 +86,21 @@ class Draw(BaseModel, frozen=True):
 
     def _calls(self) -> Iterator[Called]:
         """Every call beneath this draw, in reading order."""
-        for call in (piece for row in self.rows for piece in row if isinstance(piece, Called)):
+        pieces = [piece for row in self.rows for piece in row]
+        pieces = [each for piece in pieces for each in (piece.row if isinstance(piece, Aside) else [piece])]
+        for call in (piece for piece in pieces if isinstance(piece, Called)):
             yield call
             for each in call.draws:
                 yield from each._calls()
 
 
 def _unveiled(row: tuple[Piece, ...]) -> tuple[Piece, ...]:
-    """A veiled call leaves no seam, not even a space."""
+    """A veiled call or an aside leaves no seam, not even a space."""
     pieces: list[Piece] = []
-    for piece in row:
+    for piece, after in pairwise([*row, ""]):
         before = pieces[-1] if pieces else None
-        if isinstance(piece, Called) and piece.veiled:
-            if isinstance(before, str):
+        if isinstance(piece, Aside) or (isinstance(piece, Called) and piece.veiled):
+            if isinstance(before, str) and not (isinstance(after, str) and after[:1].isalnum()):
                 pieces[-1] = before.rstrip()
         elif isinstance(piece, Called):
             draws = tuple(each.for_players() for each in piece.draws)
@@ -119,10 +133,17 @@ class _Drawing:
     def draw(self, on: Shelved, roll: Result, rows: list[Row], depth: int) -> Draw:
         allowed = rows[: self.left.rows]
         self.left.rows -= len(allowed)
-        filled = tuple(tuple(self._filled(piece, depth) for piece in pieces_of(row.text)) for row in allowed)
+        filled = tuple(tuple(self._row(row.text, depth)) for row in allowed)
         return Draw(name=on.table.name, secret=on.secret, roll=roll, rows=filled, cut_short=len(allowed) < len(rows))
 
-    def _filled(self, piece: str | Call | Throw, depth: int) -> Piece:
+    def _row(self, text: str, depth: int) -> Iterator[Piece]:
+        for words, secret in pieces_by_secrecy(text):
+            if secret:
+                yield Aside(row=tuple((self.veiling or self)._filled(piece, depth) for piece in pieces_of(words)))
+            else:
+                yield from (self._filled(piece, depth) for piece in pieces_of(words))
+
+    def _filled(self, piece: str | Call | Throw, depth: int) -> str | Thrown | Called:
         if isinstance(piece, Throw):
             return self._thrown(piece.expression) or piece.written
         if isinstance(piece, str):

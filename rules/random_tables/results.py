@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
+from rules.secrets.marks import pieces_by_secrecy
 from rules.words import plain, tidy
 
 CALL = r"\[\[ *(?:(?P<times>[^\[\]:\n]{1,40}?) *[x×*] *)?(?i:table) *:(?P<name>[^\[\]\n]{1,200})\]\]"
@@ -78,4 +80,16 @@ def with_call_renamed(text: str, old: str, new: str) -> str:
 def without_calls(text: str, hidden: Callable[[str], bool]) -> str:
     """As if the calls whose keys are hidden had never been written."""
     left = CALLS.sub(lambda found: "\0" if hidden(table_key(found["name"])) else found[0], text)
-    return "".join(piece.rstrip() for piece in left.split("\0")).strip() if "\0" in left else text
+    return _seamless(left.split("\0"))
+
+
+def without_secrets(text: str) -> str:
+    return _seamless([words for words, secret in pieces_by_secrecy(text) if not secret])
+
+
+def _seamless(pieces: list[str]) -> str:
+    """The space before each gap goes, unless it is all that would part two words."""
+    if len(pieces) == 1:
+        return pieces[0]
+    kept = (piece if after[:1].isalnum() else piece.rstrip() for piece, after in pairwise([*pieces, ""]))
+    return "".join(kept).strip()

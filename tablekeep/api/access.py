@@ -1,5 +1,6 @@
 """Who is asking. Only a token says so, and never a cookie, so no other site can make a browser act here."""
 
+import json
 from typing import Annotated
 
 from django.core.exceptions import PermissionDenied
@@ -9,6 +10,7 @@ from ninja.security import HttpBearer
 
 from campaigns.accounts.models import User
 from campaigns.members.access import seat_of
+from campaigns.members.marks import refuse_marks
 from campaigns.members.models import Member
 from campaigns.rates.allowances import API_REQUESTS
 from campaigns.tokens.actions import present
@@ -36,4 +38,7 @@ def user_of(request: Request) -> User:
 
 
 def seat(request: Request, campaign: str) -> Member:
-    return seat_of(request.auth.user_id, campaign)
+    member = seat_of(request.auth.user_id, campaign)
+    if member.is_gm and request.method in ("POST", "PATCH") and request.body:
+        refuse_marks(json.loads(request.body))
+    return member

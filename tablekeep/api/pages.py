@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from campaigns.accounts.links import public_url
 from campaigns.members.models import Member
 from campaigns.wiki import actions, listing, models
+from campaigns.wiki.reading import text_for
 from tablekeep.api.access import CampaignId, Request, seat
 from tablekeep.api.errors import failing
 from tablekeep.api.shapes import Listing, Paging, stretch
@@ -57,7 +58,7 @@ def get_page(request: Request, campaign: CampaignId, page: str) -> Page:
     """A wiki page, with its text."""
     member = seat(request, campaign)
     row = actions.find(member, page)
-    return Page(**dict(_summary(request, member, row)), markdown=row.text_for(member))
+    return Page(**dict(_summary(request, member, row)), markdown=text_for(member, row.parted, row))
 
 
 def _summary(request: Request, member: Member, page: models.Page) -> PageSummary:

@@ -10,6 +10,7 @@ from campaigns.schedule.models import Reply
 from campaigns.schedule.queries import Shown, evenings_of, shown_to
 from campaigns.sessions.models import GameSession
 from campaigns.sessions.queries import attendance, find_session, sessions_of
+from campaigns.wiki.reading import text_for
 from tablekeep.api.access import CampaignId, Request, seat
 from tablekeep.api.errors import failing
 from tablekeep.api.shapes import Listing, Paging, Person, stretch
@@ -86,7 +87,13 @@ def get_session(request: Request, campaign: CampaignId, session: str) -> Session
         attendees=[Person.of(each) for each in attendance(row)],
         recap=_recap(member, row),
         notes=[
-            Note(id=it.uid, author=Person.of(it.author), text=it.text, private=it.private, created_at=it.created_at)
+            Note(
+                id=it.uid,
+                author=Person.of(it.author),
+                text=it.text_for(member),
+                private=it.private,
+                created_at=it.created_at,
+            )
             for it in notes_on(member, row)
         ],
     )
@@ -117,7 +124,7 @@ def _summary(request: Request, row: GameSession) -> SessionSummary:
 def _recap(member: Member, session: GameSession) -> Recap | None:
     if not (recap := recap_of(member, session)):
         return None
-    return Recap(markdown=recap.text_for(member), published_at=recap.published_at)
+    return Recap(markdown=text_for(member, recap.parted), published_at=recap.published_at)
 
 
 def _planned(shown: Shown, people: dict[int, Person]) -> PlannedSession:

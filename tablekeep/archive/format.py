@@ -9,7 +9,7 @@ from rules.clock import counted
 from rules.refusal import Refusal
 
 FORMAT = "tablekeep-campaign"
-VERSION = 1
+VERSION = 2
 MANIFEST = "campaign.json"
 
 MOST_BYTES = 4 * 2**30
@@ -24,7 +24,7 @@ Upload = Annotated[str, StringConstraints(pattern=f"^{NAME_PATTERN}$")]
 
 class Manifest(BaseModel):
     format: Literal["tablekeep-campaign"] = "tablekeep-campaign"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     made_at: AwareDatetime
     made_by: Uid  # the seat of the GM whose view this is
     campaign: dict[str, JsonValue]

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import ForeignKey, Model
@@ -25,6 +26,7 @@ from campaigns.search.indexing import catch_up
 from campaigns.search.models import SearchIndex
 from campaigns.uploads import files
 from campaigns.uploads.quota import allowance
+from campaigns.wiki import upgrading
 from play.moves.prompts import waiting_for
 from rules.refusal import Refusal
 from tablekeep.archive import checks
@@ -103,6 +105,8 @@ class Import:
         for table in TABLES:
             self._load(table)
         self._settle()
+        if self.archive.manifest.version == 1:
+            upgrading.upgrade(apps, campaign=self.campaign.pk)
         self._load_uploads()
         self._load_log()
         while not catch_up(self.campaign, seconds=1):

@@ -146,9 +146,9 @@ TABLES = [
     Table(
         "pages",
         campaigns.Page,
-        f"{WRITTEN} sort_key locked changed_at gm_changed_at deleted_at spared",
+        f"{WRITTEN} sort_key locked typed_links changed_at gm_changed_at deleted_at spared",
         left_out="staged_by",
-        shapes=WRITING,
+        shapes=WRITING | {"typed_links": list[tuple[str, Uid]]},
         seen_by=sight.pages,
     ),
     Table("page_readers", campaigns.PageReader, "uid page member added_at"),
@@ -189,7 +189,11 @@ TABLES = [
         shapes={"text": Annotated[str, Field(max_length=2 * LONGEST_RECAP)]},
     ),
     Table(
-        "notes", campaigns.Note, "uid session author text private created_at", seen_by=campaigns.Note.objects.visible_to
+        "notes",
+        campaigns.Note,
+        "uid session author text passages private created_at",
+        shapes={"passages": WRITING["passages"]},
+        seen_by=campaigns.Note.objects.visible_to,
     ),
 ]
 
@@ -205,7 +209,8 @@ CHANGES = Table(
 EVENTS = Table(
     "events",
     campaigns.Event,
-    "uid kind payload audience author recipient session topics gm_topics thread undone revealed starred created_at",
+    "uid kind payload audience author recipient session topics gm_topics thread undone revealed starred"
+    " starred_at created_at",
     left_out="sequence step listed key",
     shapes={
         "topics": Topics,

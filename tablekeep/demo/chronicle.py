@@ -9,7 +9,7 @@ from campaigns.sessions.queries import sessions_of
 from campaigns.wiki import actions as wiki
 from campaigns.wiki.content import Content
 from campaigns.wiki.models import Kind, Readership
-from campaigns.wiki.passages import MARK
+from rules.secrets.marks import MARK
 from tablekeep.demo.scripts import Written
 
 

@@ -19,6 +19,8 @@ from campaigns.recaps.models import Note
 from campaigns.snapshots import snapshot
 from campaigns.uploads import files
 from campaigns.wiki.models import Page, Picture, Readership
+from campaigns.wiki.reading import text_for
+from campaigns.wiki.targets import Targets
 from characters.models import Character
 from characters.seen import views_for
 
@@ -64,12 +66,14 @@ def _add_campaign(archive: ZipFile, seat: Member) -> None:
     notes = Note.objects.visible_to(seat).filter(author=seat)
     if seat.left_at:
         pages, notes = pages.filter(audience=Readership.PRIVATE), notes.filter(private=True)
+    targets = Targets(seat)
     parts = {
         "seat": {"name": seat.name, "role": seat.role, "joined_at": seat.joined_at, "left_at": seat.left_at},
         "pages": [
-            {name: getattr(page, name) for name in PAGE_FIELDS} | {"text": page.text_for(seat)} for page in pages
+            {name: getattr(page, name) for name in PAGE_FIELDS} | {"text": text_for(seat, page.parted, page, targets)}
+            for page in pages
         ],
-        "notes": list(notes.values("text", "private", "created_at")),
+        "notes": [{"text": it.text_for(seat), "private": it.private, "created_at": it.created_at} for it in notes],
         "saved-rolls": list(seat.saved_rolls.values("name", "expression")),
     }
     if not seat.left_at:

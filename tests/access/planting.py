@@ -98,6 +98,8 @@ class Planted:
         second = sessions.start(gm, title="The vault")
         recaps.save(gm, second.uid, secret("draft recap"))
         recaps.jot(self.pavel, "The key is brass.")
+        recaps.jot(gm, f"Met the mayor %%{secret('passage in a note')}%%")
+        self.hidden(recaps.jot(gm, f"%%{secret('secret note')}%%"), "a note that is all secret")
         self.hidden(recaps.jot(self.odile, secret("private note", private=True), private=True), "a private note")
         preparation.write_notes(gm, "next", secret("preparation"))
 
@@ -105,7 +107,8 @@ class Planted:
         gm, secret = self.gm, self.secret
         passage = f"{secret('passage')} {self._picture(gm, 'picture in a passage')}"
         dock = make_page(self.pavel, "Dock Nine", "Wet.", kind="quest", tags=("Harbour",), aliases=("The dock",))
-        wiki.edit(gm, dock.uid, replace(Content.of(dock, gm), text=f"Wet. %%{passage}%%\n\n# Crane"))
+        link = f"[[{secret('target of a link')}|the baron]]"
+        wiki.edit(gm, dock.uid, replace(Content.of(dock, gm), text=f"Wet. %%{passage}%% {link}\n\n# Crane"))
         handouts.show_page(gm, dock.uid)
         handouts.show_picture(gm, pictures.upload(gm, a_picture_file()).uid, "A letter")
 

@@ -27,7 +27,7 @@ ROUTES = [
     Route("recap", MEMBERS, "GET", recap),
     Route("recap_edit", GMS, "GET", session),
     Route("recap_edit", GMS, "POST", session, lambda cast: {"text": "We won.", "opened_at": "2026-01-01T00:00Z"}),
-    Route("recap_awards", GMS, "GET", session, lambda cast: {"opened_at": "2026-01-01T00:00Z"}),
+    Route("recap_news", GMS, "GET", session, lambda cast: {"opened_at": "2026-01-01T00:00Z"}),
     Route("recap_withdraw", GMS, "POST", recap),
     Route("notes", MEMBERS, "GET", session),
     Route("note_jot", PLAYERS),

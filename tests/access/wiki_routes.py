@@ -21,6 +21,12 @@ def a_revision(made):
     return parameters
 
 
+def an_earlier_revision(cast):
+    parameters = a_revision(a_page())(cast)
+    actions.settle_quest(cast.gm, parameters["uid"], done=True)
+    return parameters
+
+
 def a_deleted_page(cast):
     return {"uid": actions.delete(cast.owner, a_page()(cast)["uid"]).uid}
 
@@ -66,6 +72,7 @@ ROUTES = [
     Route("wiki_history", OWNER_AND_GM, parameters=a_page("chosen", GM)),
     Route("wiki_revision", MEMBERS, parameters=a_revision(a_page())),
     Route("wiki_restore", OWNER_AND_GM, "POST", a_revision(a_page(locked=True))),
+    Route("wiki_revision_delete", GMS, "POST", an_earlier_revision),
     Route("wiki_upload", PLAYERS, "POST", data=a_file),
     Route("wiki_picture", OWNER_AND_GM, parameters=a_picture(audience="chosen")),
     Route("wiki_picture", GMS, parameters=a_picture("%%{}%%")),

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from campaigns.members.models import Role
@@ -39,6 +41,10 @@ def test_the_gm_writes_and_shows_a_page_and_a_player_rolls_from_it_and_edits_it(
     expect(phone.locator("#latest")).to_contain_text("7")
 
     screen.keyboard.press("Escape")
+    expect(phone.get_by_role("link", name="Edit")).to_have_count(0)
+    press(screen, "Share")
+    screen.get_by_label("Players can edit it").check()
+    press(screen, "Save")
     for page, word in ((screen, "Stings"), (phone, "Bites")):
         page.get_by_role("link", name="Edit").click()
         box = page.get_by_label("Text", exact=True)
@@ -47,6 +53,9 @@ def test_the_gm_writes_and_shows_a_page_and_a_player_rolls_from_it_and_edits_it(
     expect(screen.locator("#page")).to_contain_text("Stings")
     press(phone, "Save")
     expect(phone.locator("#page-form")).to_contain_text("Greta saved this page while you were editing")
+    press(phone, "Save")
+    expect(phone.locator("#page-form .field-error")).to_contain_text("still says ⟪ Saved meanwhile ⟫")
+    box.fill(re.sub("⟪.*⟫\n?", "", box.input_value()))
     press(phone, "Save")
     expect(screen.locator("#page")).to_contain_text("Bites")
     expect(screen.locator("#page .passage")).to_have_text("It is forged.")

@@ -12,11 +12,15 @@ export function insert(box, text) {
   document.execCommand("insertText", false, text);
 }
 
+export function layOutLike(box, copy) {
+  const style = getComputedStyle(box);
+  for (const property of LAYOUT) copy.style[property] = style[property];
+}
+
 /** Where the line that holds a character ends, measured on an unseen copy of the box. */
 export function pointBelow(box, index) {
   const mirror = Object.assign(document.createElement("div"), { className: "editor-mirror", textContent: box.value.slice(0, index) });
-  const style = getComputedStyle(box);
-  for (const property of LAYOUT) mirror.style[property] = style[property];
+  layOutLike(box, mirror);
   const mark = mirror.appendChild(Object.assign(document.createElement("span"), { textContent: "[" }));
   box.after(mirror);
   const point = { left: mark.offsetLeft, top: mark.offsetTop + mark.offsetHeight - box.scrollTop + 4 };

@@ -4,6 +4,7 @@ import { markEdited } from "../requests.js";
 import { toast } from "../toasts.js";
 import { insert, partsOf } from "./box.js";
 import "./completion.js";
+import { makeSecret } from "./secrets.js";
 
 function post(address, fields) {
   const body = new FormData();
@@ -53,6 +54,7 @@ document.addEventListener("click", ({ target }) => {
   showPreview(editor, false);
   if ("picture" in button.dataset) editor.querySelector("[type=file]").click();
   else if ("link" in button.dataset) wrap(box, "[[", "]]");
+  else if ("secret" in button.dataset) makeSecret(box);
   else wrap(box, button.dataset.wrap);
 });
 

@@ -77,11 +77,45 @@ def test_awards_given_while_writing_join_the_recap_once(gm, player, session):
     sessions.end(gm)
     writing = editor(gm, session)
     Seated(gm).post("decree", "award-ap", characters=okafor.uid, amount=7)
-    given = Seated(gm).get("recap_awards", session.uid, opened_at=writing.form["opened_at"].value())
+    given = Seated(gm).get("recap_news", session.uid, opened_at=writing.form["opened_at"].value())
     assert "Okafor: +7 AP" in words(given)
-    writing.send(text="We won. %%Never closed", publish="yes")
+    writing.send(text="We won. %%Barely.%%", publish="yes")
     editor(gm, session).send()
     assert Recap.objects.get().public_text == "We won.\n\n## Awards\n\n- Okafor: +7 AP"
+
+
+def test_what_comes_while_the_editor_is_open_joins_the_draft_once(gm, player, session):
+    Seated(player).say("We go in.")
+    older, writing = last_entry(gm.campaign), editor(gm, session)
+    head = head_of(gm.campaign)
+    actions.jot(player, "The key is brass.")
+    actions.star(player, older.uid, starred=True)
+    assert "recaps" in Seated(gm).streamed(head)
+    coming = words(Seated(gm).get("recap_news", session.uid, opened_at=writing.form["opened_at"].value()))
+    writing.send(text="We won.")
+    editor(gm, session).send()
+    for text in (coming, Recap.objects.get().text):
+        assert (text.count("We go in."), text.count("The key is brass.")) == (1, 1)
+
+
+def test_a_saved_draft_gains_a_star_that_is_put_on_an_older_entry(gm, player, session):
+    Seated(player).say("We go in.")
+    older = last_entry(gm.campaign)
+    editor(gm, session).send(text="We won.")
+    for _ in range(2):
+        for starred in (False, True):
+            actions.star(player, older.uid, starred=starred)
+        editor(gm, session).send()
+    assert Recap.objects.get().text.count("We go in.") == 1
+
+
+def test_replacing_anothers_version_loses_no_note(gm, player, session):
+    mine = editor(gm, session)
+    actions.jot(player, "The key is brass.")
+    editor(make_member(gm.campaign, "Hal", "gm"), session).send(text="Hal’s telling")
+    mine.send(text="Greta’s telling")
+    mine.send()
+    assert Recap.objects.get().text == "Greta’s telling\n\n## What happened\n\n- The key is brass. (Pavel)"
 
 
 def test_a_clash_between_two_gms_shows_both_texts(gm, session):

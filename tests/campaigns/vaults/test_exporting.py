@@ -21,7 +21,7 @@ def wiki(gm, player, other_player):
     dock = make_page(gm, "Dock", kind="place", tags=("wet", "007"), aliases=("No",))
     text = f"[[Dock]] [[No#Yard|yard]] [[Cave]] [[2d6]] ![Map](picture:{shown}) %%SECRET ![Key](picture:{hidden})%%"
     make_page(gm, "Who? What: 1/2", text, kind="quest", done=True)
-    actions.edit(gm, dock.uid, Content("Dock: Nine", "Wet.", "place", ("wet", "007"), ("No",)))
+    actions.edit(gm, dock.uid, Content("Dock: Nine", "## Yard", "place", ("wet", "007"), ("No",)))
     make_page(other_player, "Diary", "PRIVATE", "private")
     actions.delete(gm, make_page(gm, "Gone", "DELETED").uid)
     for number, text, published in [(1, "At [[No]]. %%SECRET%%", timezone.now()), (2, "SECRET", None)]:

@@ -38,6 +38,16 @@ class Editing:
         self.page.refresh_from_db()
         return self.response
 
+    def open_them(self, **changes):
+        """Saves, and agrees to open the words that it is asked about."""
+        return self.save(**changes, consent=self.asked(**changes).consent)
+
+    def asked(self, **changes):
+        editor = self.response
+        asking, self.response = self.save(**changes), editor
+        assert asking.status_code == 409
+        return asking.context["opening"]
+
     def replace(self, old, new):
         assert old in self.fields["text"]
         return self.save(text=self.fields["text"].replace(old, new))
@@ -46,3 +56,12 @@ class Editing:
 def read(member, page):
     """The markup of the page's text."""
     return Seated(member).get("wiki_page", page.uid).context["body"]
+
+
+def everything_read(member, page):
+    """All that the page, its editor and its history give a member."""
+    seat = Seated(member)
+    responses = [seat.get(name, page.uid) for name in ("wiki_page", "wiki_edit", "wiki_history")]
+    for uid in page.revisions.values_list("uid", flat=True):
+        responses += [seat.get("wiki_revision", page.uid, uid), seat.get("wiki_revision", page.uid, uid, since="")]
+    return "".join(each.text for each in responses)

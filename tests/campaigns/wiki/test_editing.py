@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 from django.utils import timezone
@@ -27,7 +28,7 @@ def test_a_player_edits_and_restores_without_seeing_or_harming_the_secrets(gm, p
     editing = Editing(player, page)
     assert editing.fields["text"] == "Mara is kind and old.\n\nShe keeps bees."
     editing.replace("bees", "wasps")
-    assert page.text_for(gm) == SECRETIVE.replace("bees", "wasps")
+    assert page.parted.whole == SECRETIVE.replace("bees", "wasps")
     Editing(gm, page).replace("two", "three")
     first = history.revisions_for(player, page)[-1]
     responses = [seat.get(name, page.uid) for name in ("wiki_page", "wiki_edit", "wiki_history")]
@@ -35,7 +36,7 @@ def test_a_player_edits_and_restores_without_seeing_or_harming_the_secrets(gm, p
     responses.append(seat.post("wiki_preview", page=page.uid, text="Mara"))
     assert all(each.status_code == 200 and b"MARKER" not in each.content for each in responses)
     seat.post("wiki_restore", page.uid, first.uid)
-    assert fresh(page).text_for(gm) == SECRETIVE.replace("two", "three")
+    assert fresh(page).parted.whole == SECRETIVE.replace("two", "three")
 
 
 def test_a_change_to_a_secret_alone_leaves_no_trace_for_players(gm, player):
@@ -52,22 +53,13 @@ def test_a_change_to_a_secret_alone_leaves_no_trace_for_players(gm, player):
     assert len(page.parted.secrets) == 3
 
 
-def test_words_that_are_made_secret_leave_the_players_history(gm, player):
-    page = make_page(gm, text="Kind. She is the thief.")
-    slip = page.revisions.get()
-    Editing(gm, page).replace("She is the thief.", "%%She is the thief.%%")
-    assert Seated(player).get("wiki_revision", page.uid, slip.uid).status_code == 404
-    (only,) = history.revisions_for(player, page)
-    assert "thief" not in words(Seated(player).get("wiki_revision", page.uid, only.uid))
-
-
 def test_a_new_reader_sees_no_version_from_before_they_were_chosen(gm, player, other_player):
     page = make_page(gm, text="A draft.", audience="chosen", readers=[player])
-    Editing(gm, page).save(text="Final.")
+    Editing(gm, page).save(text="A draft. Final.")
     head, then = head_of(gm.campaign), timezone.now()
     Seated(gm).post("wiki_share", page.uid, audience="chosen", readers=[player.uid, other_player.uid])
-    assert [each.text for each in history.revisions_for(other_player, page)] == ["Final."]
-    assert [each.text for each in history.revisions_for(player, page)] == ["Final.", "A draft."]
+    assert [each.text for each in history.revisions_for(other_player, page)] == ["A draft. Final."]
+    assert [each.text for each in history.revisions_for(player, page)] == ["A draft. Final.", "A draft."]
     assert [bool(Seated(who).streamed(head)) for who in (player, other_player)] == [False, True]
     assert [Page.objects.changed_since(who, then).exists() for who in (player, other_player)] == [False, True]
 
@@ -78,7 +70,7 @@ def test_two_editors_who_change_different_things_both_succeed(gm, player):
     first.save(title="Mara", tags="npc, ally", text=SECRETIVE.replace("kind", "wise"))
     second.save(tags="npc, old, bees", text=second.fields["text"].replace("bees", "wasps"))
     assert (page.title, page.tags) == ("Mara", ["npc", "bees", "ally"])
-    assert page.text_for(gm) == SECRETIVE.replace("kind", "wise").replace("bees", "wasps")
+    assert page.parted.whole == SECRETIVE.replace("kind", "wise").replace("bees", "wasps")
 
 
 def test_a_clash_shows_both_texts_and_saves_neither_over_the_other(gm, player):
@@ -90,8 +82,11 @@ def test_a_clash_shows_both_texts_and_saves_neither_over_the_other(gm, player):
     assert "they chose “Mara”, and you “Marra”" in words(clash)
     assert b"MARKER" not in clash.content
     assert "wasps" not in page.text
-    assert second.save().status_code == 200
-    assert all(word in page.text_for(gm) for word in ("goats", "wasps", "MARKER one", "MARKER two"))
+    both, editor = second.fields["text"], second.response
+    assert "Line 3 still says ⟪ Saved meanwhile ⟫" in words(second.save())
+    second.response = editor
+    assert second.save(text=re.sub("⟪.*⟫", "", both)).status_code == 200
+    assert all(word in page.parted.whole for word in ("goats", "wasps", "MARKER one", "MARKER two"))
 
 
 def test_a_version_shows_what_it_changed_and_a_gm_restores_it_whole(gm):
@@ -101,7 +96,8 @@ def test_a_version_shows_what_it_changed_and_a_gm_restores_it_whole(gm):
     shown = Seated(gm).get("wiki_revision", page.uid, latest.uid).content.decode()
     assert "<del>old</del><ins>new</ins>" in shown
     assert "<del>Dock Nine</del> <ins>Gate</ins>" in shown
-    Seated(gm).post("wiki_restore", page.uid, first.uid)
+    asking = Seated(gm).post("wiki_restore", page.uid, first.uid).context["opening"]
+    Seated(gm).post("wiki_restore", page.uid, first.uid, consent=asking.consent)
     assert Content.of(fresh(page), gm) == Content("Dock Nine", "The old gate. %%Trapped.%%")
     assert len(history.revisions_for(gm, page)) == 3
 

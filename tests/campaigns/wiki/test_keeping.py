@@ -31,7 +31,7 @@ def test_a_picture_is_served_only_while_something_that_one_can_read_shows_it(gm,
     page = make_page(gm, text=f"%%{written}%%")
     make_page(player, "Guess", written)
     assert not sees(player, picture)
-    Editing(gm, page).save(text=written)
+    Editing(gm, page).open_them(text=written)
     assert 'alt="Letter"' in read(player, page)
     Editing(player, page).save(text="Gone.")
     assert not sees(player, picture)

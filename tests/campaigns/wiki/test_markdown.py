@@ -65,7 +65,7 @@ def test_tables_and_callouts_need_no_inline_style(player):
 def test_a_player_cannot_wrap_a_secret_in_a_link_for_the_gm_to_follow(gm, player, wrapped):
     page = make_page(gm, text="a%%MARKER%% b")
     Editing(player, page).save(text=wrapped.replace("?a b", "?a/b"))
-    markup = render(gm, page.text_for(gm))
+    markup = render(gm, page.parted.whole)
     assert "MARKER" in words(markup)
     assert not re.search(r"<[^>]*MARKER", markup)
 

@@ -4,7 +4,9 @@ import pytest
 
 from campaigns.wiki.differences import comparison
 from campaigns.wiki.merging import END, THEIRS, YOURS, merge
-from campaigns.wiki.passages import closed, part
+from campaigns.wiki.opening import opened
+from campaigns.wiki.passages import part
+from rules.secrets.marks import scan
 
 
 @pytest.mark.parametrize(
@@ -24,7 +26,7 @@ from campaigns.wiki.passages import closed, part
 )
 def test_a_secret_leaves_no_gap(whole, shown):
     assert part(whole).text == shown
-    assert part(whole).whole == closed(whole)
+    assert part(whole).whole == whole
 
 
 @pytest.mark.parametrize(
@@ -48,10 +50,11 @@ def test_no_edit_by_a_player_and_no_save_by_a_gm_after_it_loses_or_opens_a_secre
 
     for _ in range(2000):
         parted, edited = part(text_of(pieces)), text_of(pieces[:9])
-        assert "%%" not in parted.text
-        if "%%" not in edited:
-            saved_again = part(parted.rewritten(edited).whole)
-            assert saved_again.secrets == parted.secrets
+        rewritten = parted.rewritten(edited)
+        assert rewritten.secrets == parted.secrets
+        saved_again = part(rewritten.whole)
+        if set("XYZ") & set(saved_again.text) - set(parted.text):
+            assert scan(rewritten.whole).fault or opened(rewritten, saved_again)
 
 
 def test_edits_to_different_lines_merge():

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.wiki.rendering import render
 from play.random_tables import actions
+from rules.refusal import Refusal
 from tests.cast import fresh
 from tests.play.random_tables.shelf import form_of, make_table
 from tests.table import Seated, allow_real_dice, head_of, last_entry, words
@@ -118,3 +119,23 @@ def test_players_are_offered_a_roll_only_while_a_table_is_shared(gm, player, cam
     actions.share(gm, sky.uid, shared=True)
     assert "random-tables" in pavel.streamed(since)
     assert words(pavel.get("table_part", "shared_tables")) == "Roll on a table"
+
+
+@pytest.mark.parametrize("roller", ["gm", "player"])
+def test_a_passage_in_a_row_or_a_description_is_for_gms(gm, player, roller, request):
+    names = make_table(gm, "Names", "Ek", shared=True)
+    rumours = make_table(gm, "Rumours", "The mayor is ill %%MARKER: [[table:Names]] did it%%.", shared=True)
+    actions.change(gm, rumours.uid, rumours.revision, lambda table: replace(table, note="Heard %%MARKER%% at the inn"))
+    pavel = Seated(player)
+    Seated(request.getfixturevalue(roller)).post("random_table_roll", rumours.uid)
+    pages = [pavel.get(name, rumours.uid) for name in ("random_table", "random_table_csv")]
+    pages += [pavel.get("search", q="mayor"), pavel.get("table")]
+    assert all("MARKER" not in page.text and "ill." in page.text for page in pages)
+    assert "MARKER" not in pavel.streamed()
+    assert "Rumours" not in pavel.get("random_table", names.uid).text
+    assert "MARKER: Ek did it" in Seated(gm).log
+
+
+def test_a_row_whose_marks_do_not_pair_is_refused(gm):
+    with pytest.raises(Refusal, match="Row 2: a %% has no partner"):
+        make_table(gm, "Rumours", "Rain", "Ill %%poisoned")

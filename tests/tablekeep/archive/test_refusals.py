@@ -52,7 +52,7 @@ def test_a_file_that_is_no_whole_archive_of_ours_is_refused_by_its_cause(refusal
     assert "another program wrote" in refusal({"campaign.json": '{"name": "Kanka"}'})
     assert "campaign.json is not JSON" in refusal({"campaign.json": "{"})
     assert "one campaign at a time" in refusal({"a/campaign.json": "{}", "b/campaign.json": "{}"})
-    assert "newer Tablekeep" in refusal(stating(contents, version=2, rows="in some new way"))
+    assert "newer Tablekeep" in refusal(stating(contents, version=3, rows="in some new way"))
     assert "“chess”, which this site lacks" in refusal(stating(contents, campaign=campaign | {"game_slug": "chess"}))
     assert "leaves its folder" in refusal(contents | {"../escape": "x"})
     assert "uploads.0" in refusal(stating(contents, uploads=["../other/a.webp"]))

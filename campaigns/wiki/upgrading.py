@@ -1,0 +1,130 @@
+"""Brings what was written under the first rules for marks and history into line, in a database or an archive.
+
+Those rules paired marks blindly, inside code too. Whatever either they or today's would hide stays hidden.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from django.apps.registry import Apps
+
+from campaigns.wiki import markdown
+from campaigns.wiki.history import SHARED, digests
+from campaigns.wiki.masking import links_in
+from campaigns.wiki.passages import Parted, part
+from campaigns.wiki.withdrawing import Wording, withdrawn
+from rules.secrets.code import Span, code_in
+from rules.secrets.marks import MARK, scan
+
+BLIND_PAIR = re.compile(r"%%.*?(?:%%|\Z)", re.DOTALL)
+STOP = f"{MARK}{MARK}\n"  # An empty passage is a fault, and all that follows a fault is secret.
+
+
+def upgrade(apps: Apps, **only: int) -> None:
+    """Takes the models from `apps`, so that a migration can pass those of its day."""
+
+    def rows(model: str) -> Any:
+        return apps.get_model("campaigns", model)._base_manager.filter(**only)
+
+    def reindex(source: str, campaign: int, row: int) -> None:
+        rows("SearchBacklog").create(campaign_id=campaign, source=source, row=row)
+
+    gms = set(rows("Member").filter(role="gm").values_list("pk", flat=True))
+    for page in rows("Page").iterator(50):
+        if _repart(page):
+            _hide_what_it_names(page)
+            page.save(update_fields=["text", "passages"])
+            reindex("page", page.campaign_id, page.pk)
+        _upgrade_history(page, gms)
+    for recap in rows("Recap").filter(text__contains=MARK):
+        recap.text = _hiding_as_much(recap.text)
+        recap.save(update_fields=["text"])
+        reindex("session", recap.campaign_id, recap.session_id)
+    for note in rows("Note").filter(text__contains=MARK, author__role="gm"):
+        parted = part(note.text)
+        note.text, note.passages = parted.text, parted.stored_passages
+        note.save(update_fields=["text", "passages"])
+        reindex("note", note.campaign_id, note.pk)
+
+
+def _upgrade_history(page: Any, gms: set[int]) -> None:
+    revisions = list(page.revisions.select_related("author").order_by("created_at", "pk"))
+    for revision in filter(_repart, revisions):
+        revision.digest, revision.gm_digest = digests(revision)
+        revision.save(update_fields=["text", "passages", "digest", "gm_digest"])
+    page.revisions.filter(pk__in=_withdrawn(revisions, gms)).update(audience="gm", readers=[])
+    if typed := _typed_links(page, revisions, gms):
+        page.typed_links = typed
+        page.save(update_fields=["typed_links"])
+
+
+def _repart(writing: Any) -> bool:
+    """Returns whether more of it is secret now."""
+    stored = Parted.stored(writing.text, writing.passages)
+    if not stored.passages:
+        return False
+    whole, hidden = stored.whole, [found.span() for found in BLIND_PAIR.finditer(stored.whole)]
+    if not _outside(scan(whole).secret, hidden, whole):
+        return False
+    parted = part(whole, _joined([*hidden, *scan(whole).secret]))
+    writing.text, writing.passages = parted.text, parted.stored_passages
+    return True
+
+
+def _hide_what_it_names(page: Any) -> None:
+    shown = markdown.parse(page.text)
+    page.links.exclude(key__in={each.key for each in markdown.references_in(shown)}).update(secret=True)
+    page.pictures.filter(place="open").exclude(picture__uid__in=markdown.pictures_in(shown)).update(place="secret")
+
+
+def _withdrawn(revisions: Sequence[Any], gms: set[int]) -> list[int]:
+    shared, closed = dict[int, Wording](), list[int]()
+    for before, after in pairwise(revisions):
+        if before.audience in SHARED:
+            shared[before.pk] = Wording.of(before)
+        if shared and after.author_id in gms and (shows_them := withdrawn(Wording.of(before), Wording.of(after))):
+            closed += [pk for pk, wording in shared.items() if shows_them(wording)]
+            shared = {pk: wording for pk, wording in shared.items() if pk not in closed}
+    return closed
+
+
+def _typed_links(page: Any, revisions: Sequence[Any], gms: set[int]) -> list[list[str]]:
+    typists: dict[str, Any] = {}
+    for revision in revisions:
+        for found in links_in(revision.text):
+            typists.setdefault(found[1], revision.author)
+    present = {found[1] for found in links_in(page.text)}
+    return [[link, who.uid] for link, who in typists.items() if link in present and who and who.pk not in gms]
+
+
+def _hiding_as_much(text: str) -> str:
+    """A recap is parted as it is read, so its text has to say where the doubt begins."""
+    hidden = [found.span() for found in BLIND_PAIR.finditer(text)]
+    if not (opened := _outside(hidden, scan(text).secret, text)):
+        return text
+    code = [start for start, end in code_in(text) if start <= opened[0] < end]
+    for place in (*(text.rfind("\n", 0, start) + 1 for start in (*code, opened[0])), 0):
+        stopped = text[:place] + STOP + text[place:]
+        moved = [(start + len(STOP) * (start >= place), end + len(STOP) * (end > place)) for start, end in hidden]
+        if not _outside(moved, scan(stopped).secret, stopped):
+            break
+    return stopped
+
+
+def _outside(spans: Sequence[Span], cover: Sequence[Span], text: str) -> list[int]:
+    """Where the spans have words that the cover does not reach."""
+    bare = list(text)
+    for start, end in cover:
+        bare[start:end] = " " * (end - start)
+    return [at for start, end in spans for at in range(start, end) if bare[at] != "%" and not bare[at].isspace()]
+
+
+def _joined(spans: list[Span]) -> list[Span]:
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and start < joined[-1][1]:
+            start, end = joined[-1][0], max(end, joined.pop()[1])
+        joined.append((start, end))
+    return joined

@@ -1,0 +1,42 @@
+"""Which earlier versions a GM's save closes to players.
+
+Words can be edited past recognition between being shown and being hidden. So once a GM takes anything away, the only
+versions that stay open are those that say nothing but what the page still says.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+from campaigns.wiki.differences import by_word
+from campaigns.wiki.models import Writing
+from campaigns.wiki.opening import WORD, repeats
+from campaigns.wiki.passages import Parted
+
+
+@dataclass(frozen=True)
+class Wording:
+    parted: Parted
+    names: Sequence[str]  # its title, tags and aliases
+
+    @classmethod
+    def of(cls, page: Writing) -> Self:
+        return cls(Parted.stored(page.text, page.passages), [page.title, *page.tags, *page.aliases])
+
+    @property
+    def shown(self) -> str:
+        return "\n".join([*self.names, self.parted.text])
+
+
+def withdrawn(before: Wording, after: Wording) -> Callable[[Wording], bool] | None:
+    """A test of whether a version has to close, unless none can."""
+    earlier, shown = before.shown, after.shown
+    if any(WORD.search(earlier, change.start, change.end) for change in by_word(earlier, shown)):
+        lines = {line.strip() for line in shown.splitlines()}
+        still_said = cache(lambda line: line in lines or line in shown)
+        return lambda version: not all(still_said(line.strip()) for line in version.shown.splitlines())
+    # A player may have taken the words out before a GM put them back as a secret.
+    if secrets := list(set(after.parted.secrets) - set(before.parted.secrets)):
+        return lambda version: repeats(secrets, version.shown, known=shown)
+    return None

@@ -1,0 +1,79 @@
+"""The editor's Secret button and its shading, which read the marks as the server does."""
+
+from random import Random
+
+from django.templatetags.static import static
+from playwright.sync_api import expect
+
+from campaigns.members.models import Role
+from campaigns.wiki.passages import part
+from rules.secrets.marks import describe, scan
+from tests.browser.pages import assert_usable, press
+from tests.campaigns.wiki.pages import make_page
+from tests.cast import make_campaign, make_member
+
+PIECES = ["a", "b.", "7", " ", " ", "\n", "\n\n", "%", "%%", "%%", "- ", "> ", "`", "```", "~~~", "    ", "\\"]
+MONK = "A monk. %%He did it.%% He keeps bees."
+
+
+def an_editor(visit, text, **options):
+    campaign = make_campaign()
+    gm, player = make_member(campaign, "Greta", Role.GM), make_member(campaign, "Pavel")
+    page = make_page(gm, text=text)
+    screen = visit(gm.user, f"{page.get_absolute_url()}edit/", **options)
+    return screen, screen.get_by_label("Text", exact=True), visit(player.user, page.get_absolute_url())
+
+
+def call(screen, module, function, cases):
+    script = "async ([address, name, cases]) => { const it = await import(address); return cases.map((each) => it[name](...each)); }"
+    return screen.evaluate(script, [static(f"js/wiki/{module}.js"), function, cases])
+
+
+def test_a_gm_sees_what_is_secret_hides_any_selection_and_is_asked_before_opening(visit):
+    screen, box, player = an_editor(visit, MONK, phone=True)
+    shaded, secret = screen.locator(".editor-backdrop mark"), screen.get_by_role("button", name="Secret")
+    expect(shaded).to_have_text(["%%He did it.%%"])
+
+    box.select_text()
+    secret.dblclick()
+    expect(box).to_have_value("%%A monk. He did it. He keeps bees.%%")
+    box.press("Control+z")
+    expect(box).to_have_value(MONK)
+
+    box.fill("He takes 10%% of it. %%He did it.%%")
+    expect(screen.locator(".editor-fault")).to_contain_text("line 1, in “He takes 10%% of it.")
+    press(screen, "Save")
+    expect(screen.locator(".editor .field-error")).to_contain_text("has no partner")
+
+    box.fill("A monk. He did it.")
+    press(screen, "Save")
+    expect(screen.locator(".opened-words")).to_have_text("He did it")
+    expect(screen.locator(".opened-words")).to_be_in_viewport()
+    assert_usable(screen)
+    expect(player.locator("#page")).not_to_contain_text("did it")
+    press(screen, "Open them and save")
+    expect(player.locator("#page")).to_contain_text("A monk. He did it.")
+
+
+def test_the_browser_reads_marks_as_the_server_does_and_its_button_only_ever_hides(visit):
+    screen, random = an_editor(visit, "")[0], Random(2)
+    texts = ["".join(random.choices(PIECES, k=random.randrange(16))) for _ in range(3000)]
+    for text, found in zip(texts, call(screen, "marks", "scan", [[text] for text in texts]), strict=True):
+        scanned = scan(text)
+        assert found["secret"] == [list(span) for span in scanned.secret], text
+        assert found["fault"] == (scanned.fault and vars(scanned.fault)), text
+    faulty = [[text, vars(fault)] for text in texts if (fault := scan(text).fault)]
+    assert call(screen, "marks", "describe", faulty) == [describe(text, scan(text).fault) for text, _ in faulty]
+
+    # Each letter stands once in a text, so it can be traced.
+    cases = []
+    for text in (text for text in texts if not scan(text).fault):
+        text = "".join(chr(0x430 + at) if each in "ab" else each for at, each in enumerate(text))
+        cases.append([text, *sorted(random.choices(range(len(text) + 1), k=2))])
+    for (text, start, end), made in zip(cases, call(screen, "hiding", "hiding", cases), strict=True):
+        if chosen := set(filter(str.isalpha, text[start:end])):
+            after = text[: made["start"]] + made["passage"] + text[made["end"] :] if "end" in made else text
+            shown = set(filter(str.isalpha, part(after).text))
+            assert not scan(after).fault, (text, start, end)
+            assert shown <= set(part(text).text) - chosen, (text, start, end)
+            assert list(filter(str.isalpha, after)) == list(filter(str.isalpha, text))
