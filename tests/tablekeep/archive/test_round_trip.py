@@ -11,6 +11,7 @@ from play.moves.prompts import waiting_for
 from play.random_tables import actions as random_tables
 from rules.random_tables.table import Row, Table
 from tablekeep.archive.exporting import export
+from tablekeep.archive.format import VERSION
 from tablekeep.archive.tables import CAMPAIGN, CHANGES, EVENTS, LEFT_OUT, TABLES
 from tablekeep.demo.scripts import scripts
 from tests.cast import client_of, fresh
@@ -59,8 +60,9 @@ def join(gm, name):
     return accept(invitation, User.objects.create_user(name.lower(), name=name)).member
 
 
-def test_version_1_always_imports_and_the_group_plays_on_from_the_same_turn(db):
-    gm = imported(VERSION_1)
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_every_version_imports_and_the_group_plays_on_from_the_same_turn(db, version):
+    gm = imported(Path(__file__).with_name(f"version-{version}.zip"))
     campaign, client = gm.campaign, client_of(gm)
     assert (campaign.slug, campaign.name, campaign.live_session.number) == ("demo-hive-run", "Hive Run", 2)
     assert [client.get(address, follow=True).status_code for address in samples.addresses(gm)] == [200] * 22
