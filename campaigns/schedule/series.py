@@ -50,8 +50,8 @@ def change(gm: Member, uid: str, revision: Revision, key: str = "") -> Series:
         for evening, day in _paired(ahead, _days_in_sight(series)):
             if day:
                 _carry(evening, day, before, series)
-            else:
-                _drop(evening)
+            elif not _is_moved(evening, before):  # One that was moved has a time of its own, and needs no place.
+                _drop(evening, before)
         _lay_out(series)
         if (series.wording, series.next_day, series.until) != (before.wording, before.next_day, before.until):
             _tell(journal, f"{gm.name} changed a series", series)
@@ -63,7 +63,7 @@ def end(gm: Member, uid: str, key: str = "") -> None:
     with writing_as_gm(gm, key) as journal:
         series = get_object_or_404(journal.campaign.series_set, uid=uid)
         for evening in series.evenings.all():
-            _drop(evening)
+            _drop(evening, series)
         _tell(journal, f"{gm.name} ended a series", series)
         series.delete()
 
@@ -121,11 +121,15 @@ def _is_open(evening: Evening) -> bool:
     return not evening.session_id and evening.starts_at > timezone.now()
 
 
+def _is_moved(evening: Evening, series: Series) -> bool:
+    return not (evening.dropped or (evening.slot and evening.starts_at == series.moment_on(evening.slot)))
+
+
 def _carry(evening: Evening, day: date, before: Series, after: Series) -> None:
     assert evening.slot
     old = {name: getattr(before, name) for name in HANDED_DOWN}
     new = {name: getattr(after, name) for name in HANDED_DOWN if getattr(evening, name) == old[name]}
-    if evening.dropped or evening.starts_at == before.moment_on(evening.slot):
+    if not _is_moved(evening, before):
         new |= {"starts_at": after.moment_on(day), "zone": after.zone}
     if evening.dropped:
         new |= {"dropped": False, "cancelled": False}
@@ -137,11 +141,13 @@ def _carry(evening: Evening, day: date, before: Series, after: Series) -> None:
         evening.save(update_fields=["slot"])
 
 
-def _drop(evening: Evening) -> None:
-    """One that someone is counting on is shown as cancelled. The rest would only be a year of clutter."""
+def _drop(evening: Evening, series: Series) -> None:
+    """One that someone has changed or is counting on is shown as cancelled. The rest would be clutter."""
     if not _is_open(evening):
         return
-    if evening.title or evening.announced_for or evening.answers.exists():
+    own = any(getattr(evening, name) != getattr(series, name) for name in HANDED_DOWN)
+    changed = own or evening.title or evening.cancelled or _is_moved(evening, series)
+    if changed or evening.announced_for or evening.answers.exists():
         evening.dropped = evening.dropped or not evening.cancelled
         evening.cancelled = True
         evening.publish()

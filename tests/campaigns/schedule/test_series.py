@@ -67,6 +67,42 @@ def test_meeting_less_often_cancels_an_answered_evening_and_removes_the_others(g
     assert starts(campaign) == ["03-06 19:00", "(03-13 19:00)", "03-20 19:00"]
 
 
+@pytest.mark.parametrize(
+    ("change", "left"),
+    [
+        ({"weeks": 2}, ["03-06 19:00", "03-14 19:00", "03-20 19:00"]),
+        ({"until": "2027-03-07"}, ["03-06 19:00", "03-14 19:00"]),
+    ],
+)
+def test_an_evening_that_was_moved_by_hand_outlasts_its_place_in_the_series(gm, campaign, saturdays, change, left):
+    actions.change(gm, saturdays.evenings.all()[1].uid, changing(day="2027-03-14"))
+
+    series.change(gm, saturdays.uid, changing(**change))
+    assert starts(campaign) == left
+
+    series.change(gm, saturdays.uid, changing(weeks=1, until="2027-03-27"))
+    assert starts(campaign) == ["03-06 19:00", "03-14 19:00", "03-20 19:00", "03-27 19:00"]
+
+
+def test_ending_a_series_deletes_no_evening_that_was_changed_by_hand(gm, campaign, saturdays):
+    _, second, third, _ = saturdays.evenings.all()
+    actions.change(gm, second.uid, changing(day="2027-03-14"))
+    actions.change(gm, third.uid, changing(place="The pub"))
+
+    series.end(gm, saturdays.uid)
+
+    assert starts(campaign) == ["(03-14 19:00)", "(03-20 19:00)"]
+
+
+def test_an_evening_cancelled_by_hand_stays_so_when_its_place_comes_back(gm, campaign, saturdays):
+    actions.set_cancelled(gm, saturdays.evenings.all()[1].uid, cancelled=True)
+
+    series.change(gm, saturdays.uid, changing(weeks=2))
+    series.change(gm, saturdays.uid, changing(weeks=1, time="20:00"))
+
+    assert starts(campaign) == ["03-06 20:00", "(03-13 20:00)", "03-20 20:00", "03-27 20:00"]
+
+
 def test_meeting_as_often_as_before_brings_no_evening_twice(gm, player, campaign, saturdays):
     actions.answer(player, saturdays.evenings.all()[1].uid, Reply.YES)
     series.change(gm, saturdays.uid, changing(weeks=2))
