@@ -1,13 +1,12 @@
 """Rebuilds the database as it was, fills it and migrates it, in one transaction: a failure changes nothing."""
 
 import shutil
-import tempfile
 from collections.abc import Collection, Iterable
+from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.core.management.sql import emit_post_migrate_signal
@@ -19,6 +18,7 @@ from django.template.defaultfilters import filesizeformat
 from campaigns import bulk
 from campaigns.accounts.models import User
 from rules.refusal import Refusal
+from tablekeep.backups import pictures, shelf
 from tablekeep.backups.format import Migration, columns_of, models_after
 from tablekeep.backups.reading import Backup, damaged
 from tablekeep.backups.writing import applied_migrations
@@ -30,33 +30,31 @@ def site_is_empty() -> bool:
     return User._meta.db_table not in connection.introspection.table_names() or not User.objects.exists()
 
 
-def restore(backup: Backup) -> None:
-    uploads = Path(settings.MEDIA_ROOT).resolve()
-    _check_room(backup, uploads.parent)
-    with tempfile.TemporaryDirectory(prefix="restoring-", dir=uploads.parent) as scratch:
-        for name in backup.uploads:
-            backup.files.copy(name, Path(scratch, name))
+def restore(backup: Backup) -> Path | None:
+    """Returns the safety copy of the site that it replaced, if there was one."""
+    clear_up()
+    _check_room(backup, pictures.folder().parent)
+    with pictures.unpacked(backup) as waiting:
+        safety_copy = None if site_is_empty() else shelf.add(shelf.default_folder(), shelf.Occasion.RESTORE)
         # SQLite changes its schema only with these checks off, and they cannot be turned off inside a transaction.
-        with connection.constraint_checks_disabled(), transaction.atomic():
+        # Until the commit the old rows still need the old files, so the new ones only join them.
+        with ExitStack() as arrivals, connection.constraint_checks_disabled(), transaction.atomic():
             _rebuild(backup)
-            # Until the commit the old rows still need the old files, so the new ones only join them.
-            arrived = _move_into(uploads, Path(scratch, "uploads"))
-    for path in [path for path in uploads.rglob("*") if path.is_file() and path not in arrived]:
-        path.unlink()
+            arrivals.enter_context(pictures.joining(waiting))
+        pictures.settle(backup, waiting, safety_copy)
+    return safety_copy
+
+
+def clear_up() -> None:
+    """After a restore that was killed. Call it while `alone`."""
+    pictures.sweep()
+    shelf.sweep(shelf.default_folder(), shelf.Occasion.RESTORE)
 
 
 def _check_room(backup: Backup, folder: Path) -> None:
     needed, free = sum(backup.files.sizes.values()), shutil.disk_usage(folder).free
     if needed > free:
         raise Refusal(f"The backup unpacks to {filesizeformat(needed)}, and {folder} has {filesizeformat(free)} free.")
-
-
-def _move_into(uploads: Path, staged: Path) -> set[Path]:
-    moves = {uploads / path.relative_to(staged): path for path in staged.rglob("*") if path.is_file()}
-    for target, source in moves.items():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.move(source, target)
-    return set(moves)
 
 
 def _rebuild(backup: Backup) -> None:

@@ -17,6 +17,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.accounts.models import Site, User
+from campaigns.deleted import RESTORABLE_FOR
 from campaigns.jobs.actions import start
 from campaigns.jobs.kinds import Kind
 from campaigns.jobs.models import Job
@@ -67,7 +68,8 @@ class BackUp(Kind):
 
     def run(self) -> None:
         chosen = Site.current()
-        shelf.add(folder_of(chosen), self.occasion, chosen.backups_kept, self.progress)
+        shelf.prune(shelf.add(folder_of(chosen), self.occasion, self.progress), self.occasion, chosen.backups_kept)
+        shelf.expire(Occasion.RESTORE, SAFETY_COPIES, RESTORABLE_FOR)
         Site.record(backed_up_at=timezone.now(), backup_failed_at=None, backup_error="")
 
     def clean_up(self) -> None:
@@ -117,7 +119,8 @@ def back_up_before_migrating(sender: Any, plan: list[Any], **_: Any) -> None:
         return
     if any(app == "campaigns" for app, _ in applied_migrations()):
         try:
-            path = shelf.add(shelf.default_folder(), Occasion.UPGRADE, SAFETY_COPIES)
+            path = shelf.add(shelf.default_folder(), Occasion.UPGRADE)
         except Refusal as refusal:
             raise CommandError(f"The site must be backed up before it is upgraded. {refusal.message}") from None
+        shelf.prune(path, Occasion.UPGRADE, SAFETY_COPIES)
         sys.stderr.write(f"Backed up to {path} before upgrading.\n")

@@ -3,8 +3,9 @@
 import re
 import shutil
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from itertools import count
 from pathlib import Path
 
 from django.conf import settings
@@ -59,18 +60,29 @@ def kept_in(folder: Path) -> list[Kept]:
     ]
 
 
-def add(folder: Path, occasion: Occasion, keep: int, progress: Progress = unwatched) -> Path:
-    """Older ones of the same occasion go only once the new one is safely written."""
+def add(folder: Path, occasion: Occasion, progress: Progress = unwatched) -> Path:
     if folder == default_folder():
         folder.mkdir(mode=0o700, exist_ok=True)
     elif not folder.is_dir():  # Making it would quietly fill this disk when another has come unmounted.
         raise Refusal(f"The folder {folder} is missing.")
-    target = folder / f"tablekeep-{timezone.now():{STAMP}}-{occasion}.zip"
-    back_up(target, progress)
-    others = [each.path for each in kept_in(folder) if each.occasion == occasion and each.path != target]
+    moments = (timezone.now() + timedelta(seconds=later) for later in count())
+    paths = (folder / f"tablekeep-{moment:{STAMP}}-{occasion}.zip" for moment in moments)
+    back_up(target := next(path for path in paths if not path.exists()), progress)
+    return target
+
+
+def prune(newest: Path, occasion: Occasion, keep: int) -> None:
+    """Older ones go only once a new one is safely written. That one stays, even if the clock has gone back."""
+    others = [each.path for each in kept_in(newest.parent) if each.occasion == occasion and each.path != newest]
     for path in others[keep - 1 :]:
         path.unlink(missing_ok=True)
-    return target
+
+
+def expire(occasion: Occasion, keep: int, age: timedelta) -> None:
+    """Of those in the data folder, the ones that are both old and not among the last."""
+    for each in [each for each in kept_in(default_folder()) if each.occasion == occasion][keep:]:
+        if timezone.now() - each.made_at > age:
+            each.path.unlink(missing_ok=True)
 
 
 def sweep(folder: Path, occasion: Occasion) -> None:

@@ -13,6 +13,7 @@ from django.urls import reverse
 from campaigns.accounts.actions import issue_setup_token
 from campaigns.accounts.links import is_local
 from tablekeep import celery
+from tablekeep.backups import restoring
 from tablekeep.backups.writing import applied_migrations
 from tablekeep.hosting import addresses, locks
 from tablekeep.management.site_command import SiteCommand
@@ -39,6 +40,7 @@ class Command(SiteCommand):
             settings.ALLOWED_HOSTS += addresses.hosts_to_allow(host)
             settings.ROOM_URL = "" if is_local(direct[0]) else direct[0]
             with locks.alone():
+                restoring.clear_up()
                 self.prepare()
                 locks.mark_running("web")
                 self.announce([settings.PUBLIC_URL] if settings.PUBLIC_URL else direct, demo=demo)

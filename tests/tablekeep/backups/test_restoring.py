@@ -1,19 +1,24 @@
 import json
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
 from campaigns.members.actions import rename
 from campaigns.models import Event, Member, User
 from campaigns.uploads import files
 from tablekeep.backups import format as layout
+from tablekeep.backups import routine, shelf
 from tablekeep.backups.writing import back_up
 from tests.cast import PASSWORD, client_of, make_campaign, make_character, make_member
+from tests.jobs import run_jobs
 from tests.servers import fresh_environment, run_command
 
 MANIFEST, USERS = "backup.json", "tables/campaigns.user.jsonl"
@@ -117,3 +122,46 @@ def test_what_cannot_be_restored_is_refused_with_the_cause(gm, tmp_path, monkeyp
     with pytest.raises(CommandError, match="the limit is 100"):
         call_command("restore", good, replace=True)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["bad.zip", "good.zip", "locks"]
+
+
+def test_a_restore_deletes_no_backup_whether_it_fails_or_succeeds(transactional_db, tmp_path):
+    make_member(make_campaign(), "Greta", "gm")
+    copies = [shelf.add(shelf.default_folder(), shelf.Occasion.RESTORE) for _ in range(4)]
+    before = [path.read_bytes() for path in copies]
+    with pytest.raises(CommandError, match="does not fit"):
+        call_command("restore", write(tmp_path / "bad.zip", contents(copies[0]) | {USERS: "[1]"}), replace=True)
+    call_command("restore", copies[0], replace=True)
+    assert [path.read_bytes() for path in copies] == before
+
+
+def test_a_safety_copy_goes_once_it_is_a_month_old_and_three_are_newer(administrator, tmp_path):
+    shelf.default_folder().mkdir()
+    made = [timezone.now() - timedelta(days=days) for days in (1, 2, 3, 29, 31)]
+    copies = [shelf.default_folder() / f"tablekeep-{at:{shelf.STAMP}}-before-restore.zip" for at in made]
+    for path in copies:
+        path.touch()
+    routine.back_up_now(administrator)
+    run_jobs()
+    assert [path.exists() for path in copies] == [True, True, True, True, False]
+
+
+def test_an_empty_database_takes_nothing_from_the_pictures_and_clears_up_after_a_killed_restore(gm, tmp_path):
+    name = files.store(gm.campaign, b"portrait")
+    back_up(path := tmp_path / "site.zip")
+    environment = fresh_environment(tmp_path / "other")
+    data = Path(environment["TABLEKEEP_DATA"])
+    theirs = {f"uploads/{gm.campaign.slug}/newer.webp": b"newer", f"uploads/{gm.campaign.slug}/{name}": b"different"}
+    litter = [
+        "restoring-abc/a.webp",
+        "backups/tablekeep-2027-01-01-000000-before-restore.zip.a.unfinished/draft",
+    ]
+    for place, content in (theirs | dict.fromkeys(litter, b"")).items():
+        (data / place).parent.mkdir(parents=True, exist_ok=True)
+        (data / place).write_bytes(content)
+    run_command(environment, "restore", path)
+    assert {each.name: each.read_bytes() for each in (data / "uploads").rglob("*.*")} == {
+        "newer.webp": b"newer",
+        name: b"portrait",
+        f"{name}.before-restore": b"different",
+    }
+    assert not [*data.glob("restoring-*"), *(data / "backups").iterdir()]
