@@ -25,7 +25,7 @@ def an_editor(visit, text, **options):
 
 
 def call(screen, module, function, cases):
-    script = "async ([address, name, cases]) => { const it = await import(address); return cases.map((each) => it[name](...each)); }"
+    script = "([address, name, cases]) => import(address).then((it) => cases.map((each) => it[name](...each)))"
     return screen.evaluate(script, [static(f"js/wiki/{module}.js"), function, cases])
 
 

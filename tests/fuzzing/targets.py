@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from campaigns.search import words
 from campaigns.search.finding import LONGEST_QUERY
-from campaigns.wiki import markdown, passages
+from campaigns.wiki import markdown, opening, passages
 from campaigns.wiki.models import LONGEST_TEXT
 from campaigns.wiki.references import LONGEST_KEY, Reference, anchor_for
 from play.talk.forms import LONGEST_LINE
@@ -143,10 +143,11 @@ def links(text):
 @target(LONGEST_TEXT, "The inn %%is a trap%%, they say.", "- a\n- %%b%%\n1. %%c%%\n\n> # %%open 50%")
 def secret_passages(text):
     parted = passages.part(text)
-    assert parted.secrets == passages.SECRET.findall(passages.closed(text))
-    assert passages.MARK not in parted.text
+    assert parted.whole.replace("% %", "%%") == text.replace("% %", "%%")
     edited = parted.rewritten(parted.text[1:] + " and more")
-    assert passages.part(edited.whole).secrets == parted.secrets
+    assert edited.secrets == parted.secrets
+    assert opening.opened(parted, parted) == []
+    opening.opened(parted, passages.part(edited.whole))
 
 
 @target(MAX_CHARACTERS, "10+floor((@Might-10)/2)", "@{Hit points}d6[cut] # @Might", "max(@Vast,1)-2 # less")

@@ -138,4 +138,4 @@ def test_no_word_reaches_a_player_that_a_gm_has_not_knowingly_opened(gm, player,
         assert not traced(editors.step()) & editors.forbidden, step
     seen = traced(editors.by_every_route())
     assert not seen & editors.forbidden
-    assert seen and editors.forbidden and editors.saves > STEPS // 4
+    assert all([seen, editors.forbidden, editors.saves > STEPS // 4])

@@ -62,7 +62,7 @@ def join(gm, name):
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_every_version_imports_and_the_group_plays_on_from_the_same_turn(db, version):
-    gm = imported(Path(__file__).with_name(f"version-{version}.zip"))
+    gm = imported(VERSION_1.with_name(f"version-{version}.zip"))
     campaign, client = gm.campaign, client_of(gm)
     assert (campaign.slug, campaign.name, campaign.live_session.number) == ("demo-hive-run", "Hive Run", 2)
     assert [client.get(address, follow=True).status_code for address in samples.addresses(gm)] == [200] * 22
