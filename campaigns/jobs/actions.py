@@ -18,6 +18,7 @@ from campaigns.jobs.models import KEPT_FOR, Job, State, jobs_folder
 from campaigns.jobs.processes import supervise
 from campaigns.jobs.tasks import periodic, send_soon
 from campaigns.members.models import Member
+from campaigns.uploads.flushing import flush
 from rules.refusal import Refusal
 
 MOST_UNFINISHED = 5
@@ -49,6 +50,7 @@ def _keep_input(job: Job, upload: "File[Any]") -> None:
     else:
         with job.input_path.open("wb") as kept:
             kept.writelines(upload.chunks())
+    flush(job.input_path)
 
 
 @transaction.atomic

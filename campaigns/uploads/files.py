@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
@@ -10,6 +11,7 @@ from django.http import FileResponse, Http404
 
 from campaigns.groups.models import Campaign
 from campaigns.ids import random_id
+from campaigns.uploads.flushing import flush
 from campaigns.uploads.quota import require_room
 
 # A name is never used for a second picture, so a browser need never ask again.
@@ -29,8 +31,9 @@ def store(campaign: Campaign, picture: bytes, name: str = "") -> str:
 
 def store_as(campaign: Campaign, name: str, picture: bytes) -> str:
     """For an archive's pictures, which have been given room all at once."""
+    default_storage.delete(_path(campaign, name))  # A try that was never committed may have left half of it.
     try:
-        default_storage.save(_path(campaign, name), ContentFile(picture))
+        flush(Path(default_storage.path(default_storage.save(_path(campaign, name), ContentFile(picture)))))
     except OSError:
         default_storage.delete(_path(campaign, name))  # Half a picture would take the last of the disk.
         raise

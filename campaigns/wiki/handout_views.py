@@ -53,7 +53,10 @@ def show_picture(request: HttpRequest, member: Member, uid: str = "") -> HttpRes
         )
     title = valid(HandoutForm(request.POST))["title"]
     handouts.show_picture(
-        member, uid or pictures.upload(member, request.FILES.get("picture")).uid, title, key_of(request)
+        member,
+        uid or pictures.upload(member, request.FILES.get("picture"), key_of(request)).uid,
+        title,
+        key_of(request),
     )
     return done()
 

@@ -2,6 +2,7 @@ from django.http import FileResponse, HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.log.keys import key_of
 from campaigns.members.access import for_members, for_players
 from campaigns.members.models import Member
 from campaigns.uploads import files
@@ -19,4 +20,5 @@ def picture(request: HttpRequest, member: Member, uid: str) -> FileResponse:
 @require_POST
 @for_players
 def upload(request: HttpRequest, member: Member) -> JsonResponse:
-    return JsonResponse({"source": PICTURE + pictures.upload(member, request.FILES.get("picture")).uid})
+    kept = pictures.upload(member, request.FILES.get("picture"), key_of(request))
+    return JsonResponse({"source": PICTURE + kept.uid})
