@@ -2,7 +2,10 @@
 
 import sys
 from contextlib import suppress
+from http import HTTPStatus
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
@@ -15,6 +18,15 @@ from campaigns.responses import in_place
 
 LONG_TEXT = 12  # characters; shorter values are mostly choices and numbers
 PLUMBING = ("csrfmiddlewaretoken", "key", "sent_from", "draft_id", "page_user")
+MOST_TYPED = f"{(settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) / 2**20:g} MB"
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        return defaults.bad_request(request, exception)
+    refusal = {"message": f"That is too much to send at once: the limit is {MOST_TYPED} of text. Nothing was saved."}
+    page = render_to_string("refusal.html" if in_place(request) else "413.html", {"refusal": refusal})
+    return HttpResponse(page, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

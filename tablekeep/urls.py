@@ -3,6 +3,7 @@ from django.urls import include, path
 from tablekeep.health import healthz
 from tablekeep.hosting import proxies
 
+handler400 = "tablekeep.failures.bad_request"
 handler500 = "tablekeep.failures.server_error"
 
 urlpatterns = [

@@ -66,7 +66,7 @@ function clearRefusal(form) {
 
 function explain(xhr, element) {
   const quiet = element.hasAttribute("data-quiet");
-  const refusal = ([409, 422, 429].includes(xhr.status) || (xhr.status >= 500 && !quiet)) && refusalIn(xhr.responseText);
+  const refusal = ([409, 413, 422, 429].includes(xhr.status) || (xhr.status >= 500 && !quiet)) && refusalIn(xhr.responseText);
   if (refusal) {
     clearRefusal(formOf(element));
     showRefusal(formOf(element), refusal);

@@ -4,7 +4,7 @@ import logging
 from http import HTTPStatus
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, RequestDataTooBig, TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from pydantic import BaseModel, Field, JsonValue
@@ -14,6 +14,7 @@ from campaigns.rates.allowances import TooFast
 from characters.sheet.actions import Overtaken
 from rules.complaints import complaint
 from rules.refusal import Refusal
+from tablekeep.failures import MOST_TYPED
 
 logger = logging.getLogger(__name__)
 
@@ -27,12 +28,18 @@ class Error(BaseModel):
 
 def failing(*statuses: int) -> dict[int, Any]:
     """An operation's failures, with those that any of them may have."""
-    return dict.fromkeys(sorted({401, 404, 422, 429, *statuses}), Error)
+    with_a_body = {413} if 400 in statuses else set()
+    return dict.fromkeys(sorted({401, 404, 422, 429, *with_a_body, *statuses}), Error)
 
 
 def failure(status: int, code: str, message: str, **details: Any) -> HttpResponse:
     error = Error(code=code, message=message, **details)
     return HttpResponse(error.model_dump_json(), status=status, content_type="application/json")
+
+
+def too_large() -> HttpResponse:
+    message = f"That request is too large: a body may have {MOST_TYPED}."
+    return failure(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message)
 
 
 def answer_to(request: HttpRequest, error: Any) -> HttpResponse:
@@ -51,6 +58,8 @@ def answer_to(request: HttpRequest, error: Any) -> HttpResponse:
             return failure(HTTPStatus.NOT_FOUND, "not_found", "There is no such thing, or it is not yours to see.")
         case PermissionDenied():
             return failure(HTTPStatus.FORBIDDEN, "forbidden", str(error))
+        case RequestDataTooBig() | TooManyFieldsSent() | HttpError(__cause__=RequestDataTooBig()):
+            return too_large()
         case HttpError():
             return _turned_away(error)
     if outage := outage_behind(error):

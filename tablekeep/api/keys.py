@@ -2,14 +2,14 @@
 
 import hashlib
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Annotated
 
+from django.db import transaction
 from django.http import HttpRequest
 from ninja import Header
 
+from campaigns.accounts.models import User
 from campaigns.ids import random_id
-from campaigns.log.journal import AlreadyDone
 from campaigns.log.models import Event
 from campaigns.members.access import require_player
 from campaigns.members.models import Member
@@ -25,13 +25,18 @@ def once(request: HttpRequest, member: Member, key: str, action: Callable[[str],
     require_player(member)
     whose = _digest(f"{member.uid} {key or random_id(24)}".encode())
     stored = whose + _digest(request.path.encode() + b" " + request.body)
+    if not key:
+        action(stored)
+        return stored
     with_key = Event.objects.filter(campaign=member.campaign_id, key__range=(whose + "0" * 32, whose + "f" * 32))
-    earlier = with_key.values_list("key", flat=True).first() if key else None
-    if earlier is None:
-        with suppress(AlreadyDone):
+    with transaction.atomic():
+        assert member.user_id
+        User.objects.lock(member.user_id)  # Requests that come at once with one key take turns from here.
+        earlier = with_key.values_list("key", flat=True).first()
+        if earlier is None:
             action(stored)
-    elif earlier != stored:
-        raise Refusal("That key has been used for a different request.", field=HEADER)
+        elif earlier != stored:
+            raise Refusal("That key has been used for a different request.", field=HEADER)
     return stored
 
 

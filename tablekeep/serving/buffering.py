@@ -1,6 +1,7 @@
 """Keeps slow transfers off the page threads: a page runs after its request is in and before its reply goes out."""
 
 import asyncio
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,16 +17,25 @@ from tablekeep.serving.downloads import CHUNK_BYTES, HANDED_OVER, WSGIApplicatio
 BODY = "tablekeep.body"  # a file in the request's scope
 IN_MEMORY_BYTES = 1024 * 1024
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
+API_CODES = {
+    HTTPStatus.REQUEST_TIMEOUT: "unreadable",
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "too_large",
+    HTTPStatus.TOO_MANY_REQUESTS: "too_fast",
+}
 
 
 class Rejected(Exception):
     def __init__(self, status: HTTPStatus, advice: str, *headers: tuple[bytes, bytes]) -> None:
         self.status, self.advice, self.headers = status, advice, headers
 
-    async def send(self, send: ASGISendCallable) -> None:
-        headers = [(b"content-type", b"text/plain; charset=utf-8"), *self.headers]
+    async def send(self, scope: HTTPScope, send: ASGISendCallable) -> None:
+        media_type, body = b"text/plain; charset=utf-8", self.advice
+        if scope["path"].startswith("/api/"):
+            error = {"code": API_CODES.get(self.status, "unavailable"), "message": self.advice}
+            media_type, body = b"application/json", json.dumps(error | {"field": None, "current": None})
+        headers = [(b"content-type", media_type), *self.headers]
         await send({"type": "http.response.start", "status": self.status.value, "headers": headers})
-        await send({"type": "http.response.body", "body": self.advice.encode()})
+        await send({"type": "http.response.body", "body": body.encode()})
 
 
 @dataclass(frozen=True)
@@ -44,14 +54,14 @@ class Buffered:
         except OSError as error:
             if not (outage := outage_behind(error)):
                 raise
-            await Rejected(outage.status, f"That did not go through. {outage}").send(send)
+            await Rejected(outage.status, f"That did not go through. {outage}").send(scope, send)
 
     async def _relay(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         with SpooledTemporaryFile(IN_MEMORY_BYTES) as request, SpooledTemporaryFile(IN_MEMORY_BYTES) as reply:
             try:
                 await self.read(scope, receive, request)
             except Rejected as rejection:
-                await rejection.send(send)
+                await rejection.send(scope, send)
             except ConnectionAbortedError:
                 return None
             else:

@@ -41,7 +41,7 @@ class Receiving(Buffered):
                 bodiless: Any = {**scope, "headers": headers, RECEIVED: path}
                 await self.app(bodiless, _after_an_empty_body(receive), send)
         except Rejected as rejection:
-            await rejection.send(send)
+            await rejection.send(scope, send)
         except ConnectionAbortedError:
             return
 

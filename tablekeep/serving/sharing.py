@@ -50,7 +50,7 @@ class FairShares:
         queue = self.waiting.setdefault(turn.party, {}).setdefault(sender, deque())
         if len(queue) >= MOST_WAITING:
             pause = (b"retry-after", b"%d" % PAUSE_SECONDS)
-            return await Rejected(HTTPStatus.TOO_MANY_REQUESTS, CROWDED, pause).send(send)
+            return await Rejected(HTTPStatus.TOO_MANY_REQUESTS, CROWDED, pause).send(scope, send)
         queue.append(turn)
         self._serve()
         try:

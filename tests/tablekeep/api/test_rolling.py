@@ -1,8 +1,14 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier, BrokenBarrierError
+
 import pytest
+from django.db import connections
 
 from campaigns.groups.actions import archive
 from campaigns.log.models import Event
 from play.moves.models import Run
+from play.talk.actions import roll
 from tests.cast import make_campaign, make_character, make_member
 from tests.programs import Program, fault
 from tests.table import Seated, allow_real_dice
@@ -76,3 +82,31 @@ def test_a_check_takes_its_modifiers_and_refuses_others(player):
     assert fault(made(**{name: number["maximum"] + 1})) == (422, "refused", f"modifiers.{name}")
     assert fault(made(luck=1)) == (422, "refused", "modifiers.luck")
     assert fault(bot.post(checks, {"check": "damage:"})) == (422, "refused", "check")
+
+
+def test_one_key_sent_at_once_with_two_bodies_acts_once(transactional_db, player, monkeypatch):
+    bots, both_checked = [Program(player), Program(player)], Barrier(2, timeout=0.5)
+
+    def roll_together(*arguments):
+        with suppress(BrokenBarrierError):  # It breaks when the second is rightly kept waiting.
+            both_checked.wait()
+        roll(*arguments)
+
+    def send(bot, notation):
+        try:
+            return bot.post("rolls", {"notation": notation}, key="climb").status_code
+        finally:
+            connections.close_all()
+
+    monkeypatch.setattr("tablekeep.api.rolls.roll", roll_together)
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(send, bots, ["d6", "d8"])) == [201, 422]
+    assert Event.objects.filter(kind="rolled").count() == 1
+
+
+def test_a_body_that_is_too_large_is_refused_in_the_usual_shape(player):
+    bot, large = Program(player), {"notation": "d6 # " + "x" * 3_000_000}
+    for response in (bot.post("rolls", large), bot.post("rolls", large, key="k"), bot.patch("characters/x", large)):
+        assert fault(response) == (413, "too_large", None)
+    page = Seated(player).say(large["notation"])
+    assert (page.status_code, "the limit is 2.5 MB" in page.text) == (413, True)

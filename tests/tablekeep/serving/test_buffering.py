@@ -3,6 +3,7 @@ import threading
 
 from a2wsgi import WSGIMiddleware
 
+from tablekeep.api.errors import Error
 from tablekeep.serving.buffering import Buffered, reading_the_buffer
 from tablekeep.serving.downloads import handing_over_files
 
@@ -90,3 +91,10 @@ def test_a_large_file_is_handed_over_unread_and_sent_whole(tmp_path):
 
     assert asyncio.run(Exchange(b"").through(one_thread(handing_over_files(download)))) == (200, path.read_bytes())
     assert read_by_the_page == []
+
+
+def test_a_program_is_told_in_the_apis_own_shape():
+    exchange = Exchange(headers=[(b"content-length", b"%d" % (LIMIT + 1))])
+    exchange.scope["path"] = "/api/v1/me"
+    status, body = asyncio.run(exchange.through(one_thread()))
+    assert (status, Error.model_validate_json(body).code) == (413, "too_large")
