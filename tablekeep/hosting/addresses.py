@@ -1,9 +1,12 @@
 """The names by which browsers reach a server that listens on a given address."""
 
 import socket
+from contextlib import suppress
 
 import psutil
+from django.conf import settings
 
+LAST_SERVED = "last-address"  # a file in the data folder
 EVERY_INTERFACE = ("0.0.0.0", "::")
 NOT_FOR_BROWSERS = ("127.", "::1", "169.254.", "fe80:")  # Loopback and link-local.
 # Containers, virtual machines and tunnels have network cards too, but no phone in the room is on them.
@@ -22,6 +25,17 @@ def hosts_to_show(host: str) -> list[str]:
 def hosts_to_allow(host: str) -> list[str]:
     machine = socket.gethostname()
     return hosts_to_show(host) + ([machine, f"{machine}.local"] if host in EVERY_INTERFACE else [])
+
+
+def note_served(address: str) -> None:
+    """For commands that print links, which run in another process."""
+    with suppress(OSError):  # A site on a full disk can still be read.
+        (settings.DATA_DIR / LAST_SERVED).write_text(address)
+
+
+def last_served() -> str:
+    path = settings.DATA_DIR / LAST_SERVED
+    return (path.is_file() and path.read_text()) or "http://127.0.0.1:8000"
 
 
 def _network_addresses(family: socket.AddressFamily) -> list[str]:

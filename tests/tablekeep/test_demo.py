@@ -1,8 +1,9 @@
 import json
+import re
 from io import StringIO
 
 import pytest
-from django.contrib.auth import authenticate
+from django.contrib.auth import authenticate, get_user
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
@@ -10,6 +11,7 @@ from campaigns.models import Campaign, Event, User
 from campaigns.schedule.queries import next_evening
 from play.encounters.fights import running_fight
 from tablekeep.demo.scripts import scripts
+from tablekeep.management.commands import serve as serving
 from tests.cast import client_of, queries_for
 
 
@@ -52,3 +54,21 @@ def test_the_demo_never_takes_over_someones_account(transactional_db):
         demo()
     assert authenticate(username="Demo-Ada", password="her own password")
     assert (User.objects.count(), Campaign.objects.count()) == (1, 0)
+
+
+def test_serving_the_demo_again_signs_nobody_out_and_prints_the_same_passwords(transactional_db, monkeypatch):
+    def serve():
+        output = StringIO()
+        serving.Command(stdout=output).announce(["http://127.0.0.1:8000"], demo=True)
+        return re.findall(r"(demo-\w+) +(.+)", output.getvalue())
+
+    monkeypatch.setattr("tablekeep.management.commands.demo.stage", lambda *_: None)
+    first = serve()
+    assert authenticate(username="demo-gm", password=dict(first)["demo-gm"].removeprefix("password "))
+    ada = User.objects.get(username="demo-ada")
+    ada.set_password("her own password")
+    ada.save()
+    browsers = [client_of(user) for user in User.objects.all()]
+    changed = dict(set(serve()) - set(first))
+    assert (list(changed), "as before" in changed["demo-ada"]) == (["demo-ada"], True)
+    assert [get_user(browser).is_authenticated for browser in browsers] == [True] * 4

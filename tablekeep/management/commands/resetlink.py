@@ -5,6 +5,7 @@ from django.core.management import CommandError, CommandParser
 
 from campaigns.accounts.links import reset_path
 from campaigns.accounts.models import User
+from tablekeep.hosting import addresses
 from tablekeep.management.site_command import SiteCommand
 
 
@@ -18,4 +19,4 @@ class Command(SiteCommand):
         user = User.objects.named(username).filter(is_active=True).first()
         if user is None:
             raise CommandError(f"No active account is called {username}.")
-        self.stdout.write((settings.PUBLIC_URL or "http://127.0.0.1:8000") + reset_path(user))
+        self.stdout.write((settings.PUBLIC_URL or addresses.last_served()) + reset_path(user))

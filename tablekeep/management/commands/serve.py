@@ -42,6 +42,7 @@ class Command(SiteCommand):
             with locks.alone():
                 restoring.clear_up()
                 self.prepare()
+                addresses.note_served(direct[0])
                 locks.mark_running("web")
                 self.announce([settings.PUBLIC_URL] if settings.PUBLIC_URL else direct, demo=demo)
             with_redis = "with" if settings.REDIS_URL else "without"
@@ -76,7 +77,7 @@ class Command(SiteCommand):
         if not is_local(address):
             self.draw_code(f"{address}/")
         if demo:
-            call_command("demo", address=address, stdout=self.stdout)
+            call_command("demo", address=address, new_passwords=False, stdout=self.stdout)
         if token := issue_setup_token():
             self.stdout.write("Make the first account, which administers the site, at this one-time link:")
             self.stdout.write(f"    {address}{reverse('account_setup', args=[token])}")
