@@ -5,6 +5,8 @@ from allauth.account.models import EmailAddress
 from django.db import transaction
 
 from campaigns.accounts.models import Site, User
+from campaigns.members.actions import end_links_known_to, follow_account_name
+from campaigns.members.models import Member
 from rules.refusal import Refusal
 
 
@@ -36,11 +38,14 @@ def set_storage(megabytes: int) -> None:
     Site.record(storage_megabytes=megabytes)
 
 
+@transaction.atomic
 def set_active(administrator: User, user: User, *, active: bool) -> None:
     if user == administrator:
         raise Refusal("You cannot deactivate your own account.")
     user.is_active = active
     user.save(update_fields=["is_active"])
+    if not active:
+        end_links_known_to(user)
 
 
 def appoint(user: User) -> None:
@@ -49,8 +54,11 @@ def appoint(user: User) -> None:
 
 
 @transaction.atomic
-def change_details(user: User, *, name: str, email: str) -> None:
+def change_details(user: User, *, name: str, email: str) -> list[Member]:
+    """After a change of name, returns the seats at which the user goes by another."""
+    former = user.name
     user.name, user.email = name, email
     user.save(update_fields=["name", "email"])
     # allauth keeps its own list, and would go on sending reset links to the old address.
     EmailAddress.objects.filter(user=user).exclude(email=email).delete()
+    return follow_account_name(user, former) if name != former else []

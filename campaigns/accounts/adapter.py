@@ -1,7 +1,9 @@
 from typing import Any
 
-from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.adapter import DefaultAccountAdapter, get_adapter
+from allauth.account.signals import password_reset
 from django.contrib import messages
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -43,3 +45,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """One count for an account, however its name is spelt and by whichever of its names the site is reached."""
         return fold(credentials.get("username", ""))
+
+    def lift_lockout(self, request: HttpRequest, user: User) -> None:
+        self._delete_login_attempts_cached_email(request, username=user.username)
+
+
+@receiver(password_reset)
+def forgive_wrong_passwords(request: HttpRequest, user: User, **_: object) -> None:
+    """allauth clears only the counts of email addresses, and here people sign in by username."""
+    get_adapter().lift_lockout(request, user)

@@ -59,7 +59,10 @@ class ResetPasswordForm(Worded, allauth.ResetPasswordKeyForm):  # type: ignore[m
 
 
 class DetailsForm(forms.Form):
-    name = LineField(max_length=LONGEST_NAME, help_text="What your group sees.")
+    name = LineField(
+        max_length=LONGEST_NAME,
+        help_text="What your groups see, except where you have chosen another name under Members.",
+    )
     email = forms.EmailField(label="Email address (optional)", max_length=254, required=False, help_text=EMAIL_HINT)
     password = forms.CharField(
         label="Current password",

@@ -6,6 +6,7 @@ from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import get_text_list
 
 from campaigns.accounts import actions
 from campaigns.accounts.access import user_of
@@ -18,8 +19,11 @@ def account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = DetailsForm(user, request.POST or None)
     if form.is_valid():
-        actions.change_details(user, name=form.cleaned_data["name"], email=form.cleaned_data["email"])
+        others = actions.change_details(user, name=form.cleaned_data["name"], email=form.cleaned_data["email"])
         messages.success(request, "Your details are saved.")
+        if others:
+            names = get_text_list([f"{seat.name} in {seat.campaign.name}" for seat in others], "and")
+            messages.warning(request, f"You go by {names}. You can change that under a campaign’s Members.")
         return redirect("account")
     return render(request, "account/account.html", {"form": form})
 

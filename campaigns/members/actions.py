@@ -1,16 +1,25 @@
 """Changes to who sits at a campaign, and in what role."""
 
+from dataclasses import dataclass
+
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from campaigns.accounts.models import fold
+from campaigns.accounts.models import User, fold
 from campaigns.log.happenings import AccessChanged, Notice
 from campaigns.log.journal import Journal, writing
 from campaigns.log.models import Audience
 from campaigns.members.authority import writing_as_gm
 from campaigns.members.models import Invitation, Member, Role
+from campaigns.members.names import free_name, stands_for
 from campaigns.members.signals import seat_lost
 from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Removal:
+    member: Member
+    links_ended: int
 
 
 def change_role(gm: Member, uid: str, role: Role, key: str = "") -> None:
@@ -33,7 +42,7 @@ def hand_over(gm: Member, uid: str, key: str = "") -> None:
         _recast(journal, gm, Role.PLAYER)
 
 
-def remove(gm: Member, uid: str, key: str = "") -> None:
+def remove(gm: Member, uid: str, key: str = "") -> Removal:
     with writing_as_gm(gm, key, even_archived=True) as journal:
         member = _seated(journal, uid)
         if member == gm:
@@ -41,7 +50,18 @@ def remove(gm: Member, uid: str, key: str = "") -> None:
         journal.record(Notice(text=f"{gm.name} removes {member.name} from the campaign.", icon="log-out"))
         member.removed_at = timezone.now()
         member.save(update_fields=["removed_at"])
+        links_ended = _end_links(journal) if member.user_id else 0
         _unseat(journal, member)
+        return Removal(member, links_ended)
+
+
+def end_links_known_to(user: User) -> None:
+    """For someone who is shut out of the site, since an invitation would let them make a new account."""
+    for seat in _seats_of(user):
+        with writing(seat, even_archived=True) as journal:
+            if _end_links(journal):
+                news = f"{seat.name}’s account is deactivated, so the open invitation links no longer work."
+                journal.record(Notice(text=news, icon="users"), Audience.SECRET).author = None
 
 
 def leave(member: Member, key: str = "") -> None:
@@ -54,12 +74,43 @@ def rename(member: Member, name: str, key: str = "") -> None:
     with writing(member, key) as journal:
         if name == member.name:
             return
-        if any(fold(other.name) == fold(name) for other in _others(member)):
+        if fold(name) in map(fold, names_beside(member)):
             raise Refusal("Someone here goes by that name already. Choose another.", field="name")
-        journal.record(Notice(text=f"{member.name} now goes by {name}.", icon="user"))
-        member.name = name
-        member.save(update_fields=["name"])
-        journal.refresh("members", "here", "characters")
+        _rename(journal, member, name)
+
+
+def follow_account_name(user: User, former: str) -> list[Member]:
+    """Renames the user wherever they have not chosen a name of their own. Returns the seats that now differ from it."""
+    seats = _seats_of(user)
+    for seat in seats:
+        with writing(seat, even_archived=True) as journal:
+            if any(stands_for(seat.name, each, user.username) for each in (former, user.username)):
+                name = free_name(user.name, user.username, names_beside(seat))
+                if name != seat.name:
+                    _rename(journal, seat, name)
+    return [seat for seat in seats if seat.name != user.name]
+
+
+def names_beside(member: Member) -> list[str]:
+    return [other.name for other in _others(member)]
+
+
+def _rename(journal: Journal, member: Member, name: str) -> None:
+    journal.record(Notice(text=f"{member.name} now goes by {name}.", icon="user"))
+    member.name = name
+    member.save(update_fields=["name"])
+    journal.refresh("members", "here", "characters")
+
+
+def _seats_of(user: User) -> list[Member]:
+    """In the order in which campaigns are locked."""
+    return list(Member.objects.current().filter(user=user).select_related("campaign").order_by("campaign_id"))
+
+
+def _end_links(journal: Journal) -> int:
+    """Links get passed round a group, so any that is open may be known to any member."""
+    journal.refresh("invitations", public=False)
+    return Invitation.objects.open().filter(campaign=journal.campaign).update(revoked_at=timezone.now())
 
 
 def _seated(journal: Journal, uid: str) -> Member:

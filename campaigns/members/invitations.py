@@ -9,8 +9,10 @@ from django.utils import timezone
 from campaigns.accounts.models import User
 from campaigns.log.happenings import Notice
 from campaigns.log.journal import writing
+from campaigns.members.actions import names_beside
 from campaigns.members.authority import writing_as_gm
 from campaigns.members.models import Invitation, Member, Role
+from campaigns.members.names import free_name
 from rules.refusal import Refusal
 
 MOST_OPEN = 50
@@ -21,6 +23,7 @@ LEAST_TRUSTED_FIRST = (Role.SPECTATOR, Role.PLAYER, Role.GM)
 class Arrival:
     member: Member
     first_time: bool
+    namesake: str = ""  # the name that they would have had, if someone here has it
 
 
 def invite(gm: Member, role: Role, lasts: timedelta, key: str = "") -> Invitation:
@@ -43,6 +46,8 @@ def admits_newcomers(token: str) -> bool:
 
 def obstacle(invitation: Invitation, seat: Member | None) -> str:
     """Why the link will not seat this person, if it will not."""
+    if seat and seat.removed_at and invitation.created_at <= seat.removed_at:
+        return "You were removed from this campaign after this link was made. Ask the GM for a new one."
     if invitation.revoked_at:
         spent = "has been used or revoked" if invitation.role == Role.GM else "has been revoked"
         return f"This link {spent}. Ask the GM for a new one."
@@ -50,8 +55,6 @@ def obstacle(invitation: Invitation, seat: Member | None) -> str:
         return "This link has expired. Ask the GM for a new one."
     if invitation.campaign.archived_at:
         return "This campaign is archived. Ask the GM to reopen it, then try the link again."
-    if seat and seat.removed_at and invitation.created_at <= seat.removed_at:
-        return "You were removed from this campaign after this link was made. Ask the GM for a new one."
     return ""
 
 
@@ -73,6 +76,7 @@ def accept(invitation: Invitation, user: User) -> Arrival:
             raise Refusal(reason)
         role = role_on_offer(invitation, seat)
         member = journal.author = seat or newcomer
+        wanted, member.name = member.name, free_name(member.name, user.username, names_beside(member))
         member.role, member.left_at = role, None
         member.save()
         if role is Role.GM:  # Such a link opens every secret, so it does not outlive its purpose.
@@ -82,7 +86,7 @@ def accept(invitation: Invitation, user: User) -> Arrival:
             Notice(text=f"{member.name} {'returns' if seat else 'joins'} as a {role.noun}.", icon="user-plus")
         )
         journal.refresh("members")
-        return Arrival(member, first_time=seat is None)
+        return Arrival(member, first_time=seat is None, namesake="" if member.name == wanted else wanted)
 
 
 def _close(invitation: Invitation) -> None:

@@ -65,6 +65,9 @@ def _seat(request: HttpRequest, invitation: Invitation, user: User) -> HttpRespo
     arrival = invitations.accept(invitation, user)
     campaign = arrival.member.campaign
     messages.success(request, f"Welcome to {campaign.name}.")
+    if arrival.namesake:
+        news = f"Someone here is called {arrival.namesake} too, so you are {arrival.member.name}."
+        messages.warning(request, f"{news} You can change that under Members.")
     if arrival.first_time and arrival.member.role == Role.PLAYER:
         return redirect("character_new", campaign.slug)
     return redirect(campaign)

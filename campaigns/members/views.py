@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import retarget
 
 from campaigns.accounts.links import is_local, public_url, site_url
 from campaigns.forms import valid
@@ -52,8 +53,11 @@ def hand_over(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @require_POST
 @for_gms
 def remove(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    actions.remove(member, uid, key_of(request))
-    return done("Removed. Their characters stay.")
+    removal = actions.remove(member, uid, key_of(request))
+    if not removal.links_ended or member.campaign.archived_at:
+        return done("Removed. Their characters stay.")
+    context = {"removal": removal, "form": InvitationForm(auto_id="new-link-%s")}
+    return retarget(render(request, "campaigns/member_removed.html", context), "#dialog")
 
 
 @require_POST

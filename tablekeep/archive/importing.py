@@ -20,7 +20,10 @@ from campaigns.groups.deleting import purge
 from campaigns.groups.models import LONGEST_NAME
 from campaigns.ids import random_id
 from campaigns.jobs.kinds import Progress, unwatched
+from campaigns.members.actions import names_beside
+from campaigns.members.forgetting import forget_those_deleted
 from campaigns.members.models import Role
+from campaigns.members.names import free_name, tell_apart
 from campaigns.models import Campaign, Event, GameSession, Member
 from campaigns.search.indexing import catch_up
 from campaigns.search.models import SearchIndex
@@ -109,6 +112,7 @@ class Import:
             upgrading.upgrade(apps, campaign=self.campaign.pk)
         self._load_uploads()
         self._load_log()
+        forget_those_deleted(apps, campaign=self.campaign)
         while not catch_up(self.campaign, seconds=1):
             indexed = SearchIndex.objects.get(campaign=self.campaign).head / (self.campaign.head or 1)
             self.progress(ROWS_SHARE + (1 - ROWS_SHARE) * indexed, 1, "Indexing it for search")
@@ -119,10 +123,11 @@ class Import:
         campaign = self.campaign
         if Member.objects.current().filter(user=user, campaign__name=campaign.name).exists():
             campaign.name = campaign.name[: LONGEST_NAME - len(COPY)] + COPY
-        self.gm.user, self.gm.name = user, user.name
-        self.gm.save(update_fields=["user", "name"])
         campaign.deleted_at = None
         campaign.save(force_update=True)
+        tell_apart(campaign.member_set.current().exclude(pk=self.gm.pk))
+        self.gm.user, self.gm.name = user, free_name(user.name, user.username, names_beside(self.gm))
+        self.gm.save(update_fields=["user", "name"])
 
     def _load(self, table: Table) -> None:
         for lines in self._batches(table, "Reading the characters, pages and sessions"):

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.accounts.models import fold
 from campaigns.log.happenings import AccessChanged, Notice
 from campaigns.members.authority import writing_as_gm
+from campaigns.members.names import stands_for
 from campaigns.members.signals import seat_lost
 from campaigns.models import Answer, Member, PageReader, PageRevision, Presence, SearchTerm
 from campaigns.search.sources import SOURCES
@@ -26,8 +27,10 @@ def overview(gm: Member) -> dict[str, object]:
     seats = Member.objects.current().filter(campaign=gm.campaign_id, user=None)
     seats = seats.prefetch_related(Prefetch("characters", Character.objects.party().only("name", "owner")))
     joined = newcomers(gm) if seats else []
-    by_name = {fold(each.name): each for each in joined}
-    empty = [EmptySeat(seat, list(seat.characters.all()), by_name.get(fold(seat.name))) for seat in seats]
+    empty = [
+        EmptySeat(seat, list(seat.characters.all()), next((each for each in joined if _is_namesake(each, seat)), None))
+        for seat in seats
+    ]
     return {"campaign": gm.campaign, "empty": empty, "newcomers": joined}
 
 
@@ -44,13 +47,21 @@ def hand_back(gm: Member, uid: str, to: str, key: str = "") -> None:
             raise Refusal(f"{seat.name} already has this seat.")
         if not (newcomer := next((each for each in newcomers(gm) if each.uid == to), None)):
             raise Refusal("Choose someone who has joined the campaign.", field="to")
-        whose = "their old seat" if fold(seat.name) == fold(newcomer.name) else f"{seat.name}’s seat"
+        whose = "their old seat" if _is_namesake(newcomer, seat) else f"{seat.name}’s seat"
+        if _is_namesake(newcomer, seat):
+            newcomer.name = seat.name
         _move_in(newcomer, seat)
         journal.record(Notice(text=f"{seat.name} takes {whose}.", icon="user"))
         journal.record(AccessChanged())  # Everyone's, since the newcomer's streams know a seat that is gone.
         journal.refresh("members", "here", "characters", "prompts", "schedule", "wiki", "fight", "scene")
         if not seat.plays:
             seat_lost.send(Member, journal=journal, member=seat)
+
+
+def _is_namesake(newcomer: Member, seat: Member) -> bool:
+    """While the seat has the name, the newcomer is told apart from it."""
+    assert newcomer.user
+    return stands_for(fold(newcomer.name), fold(seat.name), fold(newcomer.user.username))
 
 
 def _move_in(newcomer: Member, seat: Member) -> None:

@@ -4,6 +4,7 @@ import shutil
 from dataclasses import dataclass, field
 from functools import partial
 
+from django.apps import apps
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -13,6 +14,7 @@ from campaigns.groups import deleting
 from campaigns.groups.models import Campaign
 from campaigns.jobs.models import Job
 from campaigns.members.actions import leave
+from campaigns.members.forgetting import NAMELESS, forget
 from campaigns.members.models import Member, Role
 from campaigns.recaps.models import Note
 from campaigns.schedule.models import Answer, Reminder
@@ -21,8 +23,6 @@ from campaigns.wiki.models import Page, PageRevision, Picture, Readership
 from characters.models import Character
 from play.talk.models import SavedRoll
 from rules.refusal import Refusal
-
-NAMELESS = "Former member"
 
 
 @dataclass
@@ -85,6 +85,7 @@ def _vacate(seat: Member) -> None:
         model.objects.filter(member=seat).delete()
     # In a deleted campaign, which another GM may yet restore, they could not leave in the usual way.
     Character.objects.filter(borrower=seat).update(borrower=None)
+    forget(apps, seat)
     seat.name, seat.preferences, seat.left_at = NAMELESS, {}, seat.left_at or timezone.now()
     seat.save(update_fields=["name", "preferences", "left_at"])
 

@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from campaigns.accounts.links import reset_path
+from tablekeep.hosting.addresses import note_served
 from tests.campaigns.accounts.visitors import NEW_PASSWORD, PASSWORD, sign_in, signed_in, use_reset_link, who
 
 
@@ -104,3 +105,17 @@ def test_an_old_address_loses_its_power(client, emile, ask_by_mail):
     assert "This link does not work" in client.get(link, follow=True).text
     assert ask_by_mail("emile@example.org") == []
     assert len(ask_by_mail("new@example.org")) == 1
+
+
+def test_a_reset_lifts_the_lockout_of_that_account(emile):
+    assert "Too many wrong passwords" in [sign_in(Client(), "émile", "a guess") for _ in range(6)][-1].text
+    use_reset_link(Client(), reset_path(emile))
+    sign_in(phone := Client(), "ÉMILE", NEW_PASSWORD)
+    assert who(phone) == "Émile"
+
+
+def test_the_commands_link_leads_to_where_the_site_was_last_served(emile, settings, tmp_path, capsys):
+    settings.DATA_DIR = tmp_path
+    note_served("http://192.168.1.20:9000")
+    call_command("resetlink", "Émile")
+    assert capsys.readouterr().out.startswith("http://192.168.1.20:9000/accounts/password/reset/key/")

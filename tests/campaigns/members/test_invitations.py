@@ -6,12 +6,14 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.accounts.actions import set_active
 from campaigns.groups import actions as groups
 from campaigns.members import actions, invitations
 from campaigns.members.models import Role
 from campaigns.models import Event, Invitation, Member, User
 from rules.refusal import Refusal
 from tests.cast import PASSWORD, client_of, make_character
+from tests.table import Seated
 
 NEWCOMER = {"username": "Zoë", "password1": PASSWORD, "password2": PASSWORD}
 
@@ -163,3 +165,26 @@ def test_links_for_gms_are_revoked_when_a_gm_who_saw_them_steps_down(gm, player)
     link(gm, Role.PLAYER)
     actions.hand_over(gm, player.uid)
     assert Invitation.objects.open().get().role == "player"
+
+
+def test_removing_someone_ends_every_open_link_and_offers_a_new_one(gm, player, outsider, client):
+    old, elsewhere = [link(gm, role) for role in Role], link(outsider)
+    sign_up_url = client.get(old[1]).context["sign_up_url"]
+    answer = Seated(gm).post("member_remove", player.uid)
+    assert (answer["HX-Retarget"], "Make a new link" in answer.text) == ("#dialog", True)
+    assert [Client().get(each).status_code for each in (*old, elsewhere, link(gm))] == [410, 410, 410, 200, 200]
+    assert client.post(sign_up_url, NEWCOMER).status_code == 403
+
+
+def test_removing_an_empty_seat_or_leaving_ends_no_link(gm, player, campaign):
+    old = link(gm)
+    actions.remove(gm, Member.objects.create(campaign=campaign, name="From an archive", role="player").uid)
+    actions.leave(player)
+    assert Client().get(old).status_code == 200
+
+
+def test_deactivating_an_account_ends_its_campaigns_links_and_tells_the_gms(gm, player, other_player, outsider):
+    old, elsewhere = link(gm), link(outsider)
+    set_active(outsider.user, player.user, active=False)
+    assert [Client().get(each).status_code for each in (old, elsewhere)] == [410, 200]
+    assert ["deactivated" in Seated(each).log for each in (gm, other_player)] == [True, False]

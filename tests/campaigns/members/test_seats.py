@@ -87,7 +87,8 @@ def test_two_gms_acting_at_once_leave_one(transactional_db, gm, campaign, act):
     def attempt(me, other):
         together.wait()
         try:
-            return act(me, other) is None
+            act(me, other)
+            return True
         except (Refusal, PermissionDenied):
             return False
         finally:
