@@ -40,7 +40,7 @@ def require_consent(stretches: Sequence[str], given: str) -> None:
         raise asking
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, slots=True)
 class _Word:
     key: str
     secret: bool
@@ -72,6 +72,9 @@ class _Text:
         return [list(run) for taken, run in groupby(self.words, chosen.__contains__) if taken]
 
     def quoted(self, chosen: set[_Word]) -> list[str]:
+        """A single open word between two stretches joins them, so that a sentence reads as one."""
+        threes = zip(self.words, self.words[1:], self.words[2:], strict=False)
+        chosen = chosen | {word for left, word, right in threes if not word.secret and {left, right} <= chosen}
         return list(dict.fromkeys(self.text[run[0].start : run[-1].end] for run in self.stretches(chosen)))
 
 

@@ -39,7 +39,7 @@ class Recap(BaseModel):
 class Note(BaseModel):
     id: str
     author: Person
-    text: str
+    text: str = Field(description="Only GMs get its secret passages, which stand between `%%` marks.")
     private: bool = Field(description="Only its author gets it.")
     created_at: datetime
 
