@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from campaigns.groups.models import Campaign
@@ -56,7 +57,17 @@ def next_message(webhook_id: int) -> list[Post]:
 @receiver(recap_published)
 def post_recap(recap: Recap, **_: Any) -> None:
     if webhook := locked(campaign=recap.campaign_id, recaps=True):
+        webhook.posts.filter(recap=recap).delete()
         enqueue(webhook, wording.of_recap(recap), recap)
+
+
+@receiver(post_save, sender=Recap)
+def revise_recap(instance: Recap, **_: Any) -> None:
+    """Words that a GM hides while their post still waits are not sent."""
+    waiting = set(Post.objects.filter(recap=instance).values_list("text", flat=True))
+    if waiting and instance.published_at and not waiting <= set(wording.of_recap(instance)):
+        Post.objects.filter(recap=instance).delete()
+        post_recap(instance)
 
 
 @receiver(evening_due)

@@ -133,6 +133,17 @@ def test_a_long_recap_is_split_then_cut_short_and_a_withdrawn_one_stops(channel,
     assert (channel.texts, Post.objects.count()) == (texts[:1], 0)
 
 
+@pytest.mark.parametrize("withdrawn", [False, True])
+def test_words_that_are_hidden_while_a_recap_waits_are_not_posted(channel, gm, withdrawn):
+    session = start(gm)
+    recaps.save(gm, session.uid, "We won. He is a vampire.", publish=True)
+    if withdrawn:
+        recaps.withdraw(gm, session.uid)
+    recaps.save(gm, session.uid, "We won. %%He is a vampire.%%", publish=True)
+    tick()
+    assert [(text.count("We won."), "vampire" in text) for text in channel.texts] == [(1, False)]
+
+
 def test_a_reminder_has_the_time_in_each_reader_s_zone(channel, gm):
     evening = schedule(gm, in_days(1, place="<@1> __Greta's__"))
     evening_due.send(Evening, evening=evening)
