@@ -141,6 +141,7 @@ class Outcome:
     verdict: str = ""  # in the game's own words: "Special success"
     tone: Tone = Tone.PLAIN
     burst: Burst | None = None  # of a move whose aim has a radius, if it went off
+    figures: bool = False  # the verdict gives away the actor's, as "3 of 6 shots" does
 
 
 class Move(ABC, Generic[S]):

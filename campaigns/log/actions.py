@@ -16,4 +16,7 @@ def reveal(member: Member, uid: str) -> None:
             raise PermissionDenied("That is not yours to reveal.")
         copy = journal.record(secret.happening.revealed())
         copy.revealed, copy.undone = True, secret.undone
-        journal.mark(secret, revealed=True)
+        secret.revealed = True
+        secret.open_if_stranded()
+        secret.save(update_fields=["revealed", "audience"])
+        journal.redraw(secret)

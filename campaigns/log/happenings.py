@@ -81,6 +81,11 @@ class Happening(BaseModel, frozen=True):
     def revealable(self) -> bool:
         return False
 
+    @property
+    def pending(self) -> bool:
+        """Whether it holds something that a GM has yet to apply."""
+        return False
+
     def looks_as_to(self, reader: Reader) -> Reader:
         """The plainest reader to whom a public entry looks the same. A stream draws it once for each of those."""
         return reader

@@ -42,16 +42,25 @@ class Journal:
         self._gm_topics: set[str] = set()
 
     def record(
-        self, happening: Happening, audience: Audience = Audience.TABLE, recipient: Member | None = None
+        self,
+        happening: Happening,
+        audience: Audience = Audience.TABLE,
+        recipient: Member | None = None,
+        *,
+        author: Member | None = None,
     ) -> Event:
-        """Adds an event, which is saved when the journal closes. The first one carries the changes."""
+        """Adds an event, which is saved when the journal closes. The first one carries the changes.
+
+        It is the writer's, unless they only bring to its end something that another `author` began.
+        """
         event = Event(
             campaign=self.campaign,
             kind=happening.kind,
             payload=happening.model_dump(mode="json"),
             listed=bool(happening.template),
             audience=audience,
-            author=self.author,
+            pending=happening.pending,
+            author=author or self.author,
             recipient=recipient,
             session_id=self.campaign.live_session_id,
         )
@@ -106,7 +115,8 @@ class Journal:
         row_changed.send(type(row), journal=self, row=row, before=before, after=after)
 
     def close(self) -> None:
-        if self._changes and not (self._events and self._events[0].author == self.author):
+        first = self._events[0] if self._events else None
+        if self._changes and (first is None or (first.kind == Quiet.kind and first.author != self.author)):
             self.record(Quiet(), Audience.TABLE if self._topics else Audience.SECRET)
             self._events.insert(0, self._events.pop())
         self._address_topics()

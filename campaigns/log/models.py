@@ -52,6 +52,7 @@ class Event(CampaignRow, Journaled[Happening]):
     kind = models.CharField(max_length=30)
     payload = models.JSONField()
     listed = models.BooleanField()
+    pending = models.BooleanField(default=False)  # a copy of the payload's, to search by
     audience = models.CharField(max_length=10, choices=Audience)
     author = models.ForeignKey(Member, null=True, on_delete=models.RESTRICT, related_name="+", db_index=False)
     recipient = models.ForeignKey(Member, null=True, on_delete=models.RESTRICT, related_name="+", db_index=False)
@@ -78,6 +79,7 @@ class Event(CampaignRow, Journaled[Happening]):
         indexes = [
             # A player's log would otherwise be read back through all that a GM has prepared since the last session.
             models.Index(fields=["campaign", "sequence"], condition=NOT_SECRET, name="event_for_players"),
+            models.Index(fields=["campaign", "audience"], condition=Q(pending=True), name="event_pending"),
             models.Index(fields=["campaign", "key"], name="event_by_key"),
             models.Index(fields=["campaign", "thread", "sequence"], name="event_by_thread"),
             models.Index(fields=["session", "campaign", "sequence"], name="event_by_session"),
@@ -92,10 +94,16 @@ class Event(CampaignRow, Journaled[Happening]):
 
     def adopt(self, document: Happening) -> None:
         self.happening, self.payload = document, document.model_dump(mode="json")
-        self.save(update_fields=["payload"])
+        self.pending = document.pending
+        self.save(update_fields=["payload", "pending"])
 
     def announce(self, journal: "Journal", before: Happening, after: Happening) -> None:
         journal.redraw(self)
+
+    def open_if_stranded(self) -> None:
+        """What waits in a private entry is out of every GM's reach, until its author has revealed it."""
+        if self.pending and self.revealed and self.audience == Audience.PRIVATE:
+            self.audience = Audience.GM
 
     def reader(self, member: Member) -> Reader:
         return Reader(member.is_gm, member.pk == self.author_id, member.pk == self.recipient_id)

@@ -9,6 +9,7 @@ from play.clock import upkeep
 from play.clock.happenings import TimePassed
 from play.clock.passing import move_clock
 from play.clock.plans import Interval, Plan, plan_for
+from play.clock.rewinding import bring_forward
 from rules.refusal import Refusal
 
 
@@ -32,7 +33,9 @@ def pass_time(member: Member, interval: Interval, previewed: str, key: str = "")
 
 def undo(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
-        undoing.undo(journal, _passage(member, uid), skip_deleted=True)
+        passage, was = _passage(member, uid), journal.campaign.clock
+        undoing.undo(journal, passage, skip_deleted=True)
+        bring_forward(journal, passage, was - journal.campaign.clock)
 
 
 def _passage(member: Member, uid: str) -> Event:

@@ -1,17 +1,20 @@
 """A fight from its preparation to its end."""
 
+from collections.abc import Collection
+
+from django.db import transaction
+
 from campaigns.log.happenings import Notice
 from campaigns.members.authority import writing_as_gm
 from campaigns.members.models import Member
 from campaigns.uploads import files
 from characters.history.queries import portraits_of
-from characters.models import Status
-from play.encounters import rounds
-from play.encounters.fights import Fight, find_fight
-from play.encounters.happenings import Ended, Fate
+from play.encounters import outcomes, rounds
+from play.encounters.fights import find_fight
 from play.encounters.models import TOPIC, Encounter
 from play.encounters.plans import PARTY, Plan, Stage
 from play.encounters.steps import step
+from play.moves import results
 from rules.refusal import Refusal
 from rules.turns import Begin, Join, Phase, Turns
 
@@ -57,7 +60,28 @@ def pause(member: Member, uid: str) -> None:
                 fight.plan.stage = Stage.PAUSED
 
 
-def end(member: Member, uid: str) -> None:
+def end(member: Member, uid: str, left_out: Collection[str] = ()) -> None:
+    """Whatever still waits is applied first, each as a step of its own, unless its id is left out."""
+    with transaction.atomic():
+        with writing_as_gm(member) as journal:
+            fight = find_fight(journal.campaign, uid)
+            waiting = [] if fight.plan.stage is Stage.ENDED else outcomes.unapplied(member, fight)
+        for each in waiting:
+            if each.id not in left_out:
+                _apply(member, each)
+        _close(member, uid)
+
+
+def _apply(member: Member, each: outcomes.Unapplied) -> None:
+    try:
+        results.apply(member, each.entry, each.consequence)
+    except Refusal as refusal:
+        raise Refusal(
+            f"Could not apply {each.label} to {each.name}. {refusal.message} Untick it to go on."
+        ) from refusal
+
+
+def _close(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
         fight = find_fight(journal.campaign, uid)
         if fight.plan.stage is Stage.PREPARED:
@@ -68,7 +92,7 @@ def end(member: Member, uid: str) -> None:
                 unplayed = fight.turns.phase is Phase.OPENING and fight.turns.round > 1
                 if not unplayed:
                     rounds.pass_a_round(journal, fight)
-                journal.record(_summary(fight, fight.turns.round - unplayed))
+                journal.record(outcomes.summary(fight, fight.turns.round - unplayed))
                 fight.plan.stage = Stage.ENDED
 
 
@@ -84,21 +108,3 @@ def delete(member: Member, uid: str) -> None:
         extras.delete()
         fight.encounter.delete()
         journal.refresh(TOPIC, public=False)
-
-
-def _summary(fight: Fight, played: int) -> Ended:
-    sides: dict[str, dict[str, list[str]]] = {}
-    for one in fight.turns.visible:
-        # What joined during a pause was never seen.
-        if any(billing.id == one.id and not billing.number for billing in fight.plan.billings):
-            continue
-        character = fight.characters[one.id]
-        state = character.summary.state if character.status == Status.ACTIVE else character.status
-        sides.setdefault(one.side, {}).setdefault(state, []).append(character.name)
-    fates = (
-        Fate(side=side, state=state, names=tuple(names))
-        for side, states in sides.items()
-        for state, names in states.items()
-    )
-    combat = fight.combat
-    return Ended(rounds=played, round_name=combat.round_name, seconds=played * combat.round_seconds, fates=tuple(fates))

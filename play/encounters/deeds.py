@@ -45,9 +45,12 @@ def enter_for(journal: Journal, character_uids: Iterable[str]) -> Fight | None:
 def record(journal: Journal, setup: Setup, turn: Turn | None) -> None:
     """Notes what a finished move has used of its turn, which may be over by now, and whom it was aimed at."""
     fight = enter_for(journal, setup.snapshots)
-    if fight and setup.turn and turn:
+    if fight is None:
+        enter(journal, setup.fight)
+    elif setup.turn and turn and setup.fight in ("", fight.uid):
         marks = tuple(turn.marks[len(setup.turn.marks) :])
-        deed = Deed(id=random_id(), actor=setup.actor.uid, round=turn.round, marks=marks, targets=setup.intent.targets)
+        targets = tuple((each.uid, each.distance) for each in setup.targets)
+        deed = Deed(id=random_id(), actor=setup.actor.uid, round=turn.round, marks=marks, targets=targets)
         with journal.editing(fight.encounter) as plan:
             plan.deeds.append(deed)
 

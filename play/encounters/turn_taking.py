@@ -13,7 +13,7 @@ from play.encounters.fights import Fight, running_fight
 from play.encounters.steps import step
 from play.habits import require_real_dice
 from rules.refusal import Refusal
-from rules.turns import Delay, EndTurn, StepIn
+from rules.turns import Delay, EndTurn, Phase, StepIn
 
 
 def end_turn(member: Member, uid: str, token: str) -> None:
@@ -23,7 +23,7 @@ def end_turn(member: Member, uid: str, token: str) -> None:
         turns = fight.turns
         if member.is_gm and turns.due and token == turns.gm_token:
             name = fight.name_of(turns.due)
-        elif token == turns.token:
+        elif token == turns.token and turns.phase is Phase.TURNS and not (member.is_gm and turns.held):
             name = _acting_for(member, fight)
         else:
             return
@@ -39,11 +39,12 @@ def delay(member: Member, uid: str, token: str) -> None:
                 fight.do(Delay(token))
 
 
-def step_in(member: Member, uid: str, character_uid: str) -> None:
+def step_in(member: Member, uid: str, character_uid: str, meant: str = "") -> None:
     with writing(member) as journal:
         fight, character = _running(journal, uid), find_editable(member, character_uid)
-        with step(journal, fight, f"{character.name} stepping in"):
-            fight.do(StepIn(character.uid))
+        if _is_still(fight, meant) and character.uid not in fight.turns.acting:
+            with step(journal, fight, f"{character.name} stepping in"):
+                fight.do(StepIn(character.uid))
 
 
 def step_in_if_choosing(member: Member, character_uid: str) -> None:
@@ -55,10 +56,12 @@ def step_in_if_choosing(member: Member, character_uid: str) -> None:
             step_in(member, fight.uid, character_uid)
 
 
-def roll_initiative(member: Member, uid: str, character_uid: str, typed: QueryDict | None = None) -> None:
+def roll_initiative(
+    member: Member, uid: str, character_uid: str, typed: QueryDict | None = None, meant: str = ""
+) -> None:
     with writing(member) as journal:
         fight, character = _running(journal, uid), find_editable(member, character_uid)
-        if not any(each.id == character.uid for each in fight.turns.unrolled):
+        if not (_is_still(fight, meant) and any(each.id == character.uid for each in fight.turns.unrolled)):
             return
         prompt = rounds.initiative_prompt(fight, character.uid)
         faces = read_real_dice(prompt, typed) if prompt and typed else ()
@@ -68,9 +71,11 @@ def roll_initiative(member: Member, uid: str, character_uid: str, typed: QueryDi
             rounds.roll_initiative(fight, character.uid, faces)
 
 
-def roll_the_rest(member: Member, uid: str) -> None:
+def roll_the_rest(member: Member, uid: str, meant: str = "") -> None:
     with writing_as_gm(member) as journal:
         fight = _running(journal, uid)
+        if not (_is_still(fight, meant) and fight.turns.unrolled):
+            return
         with step(journal, fight, "rolling the rest of the initiative"):
             while fight.turns.unrolled:
                 rounds.roll_initiative(fight, fight.turns.unrolled[0].id)
@@ -81,6 +86,11 @@ def _running(journal: Journal, uid: str) -> Fight:
     if fight is None or fight.uid != uid:
         raise Refusal("That fight is not going on now.")
     return fight
+
+
+def _is_still(fight: Fight, meant: str) -> bool:
+    """Whether it is the round that a button named. Pressed late, it must not act on the next."""
+    return meant in ("", str(fight.turns.round))
 
 
 def _acting_for(member: Member, fight: Fight) -> str:

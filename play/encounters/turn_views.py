@@ -24,19 +24,19 @@ def delay(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @require_POST
 @for_players
 def step_in(request: HttpRequest, member: Member, uid: str, character: str) -> HttpResponse:
-    turn_taking.step_in(member, uid, character)
+    turn_taking.step_in(member, uid, character, request.POST.get("round", ""))
     return done()
 
 
 @require_POST
 @for_players
 def roll_initiative(request: HttpRequest, member: Member, uid: str, character: str) -> HttpResponse:
-    turn_taking.roll_initiative(member, uid, character, request.POST)
+    turn_taking.roll_initiative(member, uid, character, request.POST, request.POST.get("round", ""))
     return done()
 
 
 @require_POST
 @for_gms
 def roll_the_rest(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    turn_taking.roll_the_rest(member, uid)
+    turn_taking.roll_the_rest(member, uid, request.POST.get("round", ""))
     return done()

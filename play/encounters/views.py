@@ -13,7 +13,7 @@ from campaigns.members.access import for_gms
 from campaigns.members.models import Member
 from campaigns.methods import require_safe_or_POST
 from campaigns.responses import done, go_to, render_live
-from play.encounters import actions, history
+from play.encounters import actions, history, outcomes
 from play.encounters.fights import find_fight
 from play.encounters.forms import FightForm
 from play.encounters.listing import listed_fights
@@ -75,7 +75,11 @@ def pause(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @require_POST
 @for_gms
 def end(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    actions.end(member, uid)
+    if asks := request.POST.get("ask"):
+        unapplied = outcomes.unapplied(member, find_fight(member.campaign, uid))
+        if unapplied or asks == "always":
+            return render(request, "play/encounters/end.html", {"unapplied": unapplied})
+    actions.end(member, uid, set(request.POST.getlist("listed")) - set(request.POST.getlist("apply")))
     return done()
 
 

@@ -8,6 +8,7 @@ from campaigns.log.happenings import Notice
 from campaigns.log.journal import Journal, row_changed
 from campaigns.log.models import Audience
 from characters.models import Character, CharacterDocument, Kind, Status
+from play.encounters import outcomes
 from play.encounters.fights import running_fight
 from play.encounters.models import TOPIC
 from play.encounters.seen import Health
@@ -31,6 +32,14 @@ def follow(journal: Journal, row: Character, before: Document, after: Document, 
             if row.kind == Kind.NPC:
                 notice = Notice(text=f"{news}.", icon="skull" if after.status is Status.DEAD else "user")
                 journal.record(notice, Audience.TABLE if fight.shows(row.uid) else Audience.SECRET)
+
+
+@receiver(row_changed, sender=Character)
+def follow_after_the_end(journal: Journal, row: Character, before: Document, **_: object) -> None:
+    if journal.thread:
+        was, now = row.campaign.game.summary(row.campaign.rulebook, before.sheet), row.summary
+        if (was.state, was.out_of_action) != (now.state, now.out_of_action):
+            outcomes.restate(journal, row)
 
 
 def _outwardly(character: Character, document: Document) -> tuple[str, Status, Health]:

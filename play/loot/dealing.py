@@ -13,6 +13,7 @@ from campaigns.members.models import Member
 from play.loot.happenings import Traded
 from play.loot.holders import Holders
 from play.loot.models import TOPIC
+from play.moves.supplies import Supplies
 from rules.edits import diff
 from rules.trade import OUTSIDE, Purse, Transfer, carry_out
 
@@ -51,5 +52,8 @@ def opened(journal: Journal, rows: Sequence[Journaled[Any]], *, echo: bool = Fal
     """The purses of characters and the stash, by uid. What the block does to them is saved and recorded."""
     documents = [row.document() for row in rows]
     yield {row.address()[1]: Purse(each.name, each.sheet) for row, each in zip(rows, documents, strict=True)}
+    supplies = Supplies(journal.campaign)
     for row, document in zip(rows, documents, strict=True):
-        journal.apply(row, diff(row.document(), document), echo=echo)
+        before = row.document()
+        supplies.require_kept(row.address()[1], document.name, before.sheet.stored(), document.sheet.stored())
+        journal.apply(row, diff(before, document), echo=echo)

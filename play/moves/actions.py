@@ -3,15 +3,13 @@ from contextlib import nullcontext
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import Http404, QueryDict
 
-from campaigns.log.journal import writing
+from campaigns.log.journal import Journal, writing
 from campaigns.log.models import Audience
 from campaigns.members.access import require_gm, require_player
 from campaigns.members.authority import writing_as_gm
 from campaigns.members.models import Member
-from campaigns.prepared import Prepared
 from characters.models import Character, Kind, Status
 from characters.prompts import read_answer, read_real_dice
 from characters.seen import find_editable
@@ -22,9 +20,9 @@ from play.habits import Habits, require_real_dice
 from play.moves import running, waiting
 from play.moves.models import Run
 from play.moves.offers import find_move, find_offer, move_in_use
-from play.moves.progress import replayed
-from play.moves.prompts import may_cancel, setup_of, waiting_runs
+from play.moves.prompts import may_cancel, setup_of, standing, waiting_runs
 from play.moves.setups import Intent, Setup, Snapshot
+from play.moves.supplies import Supplies, runs_in
 from play.moves.targets import chosen_targets
 from play.props import seen as props
 from rules.dice import SystemDice
@@ -46,9 +44,15 @@ def make_move(member: Member, character_uid: str, intent: Intent, key: str = "")
             turn_taking.step_in_if_choosing(member, character_uid)
         with writing(member, key) as journal:
             actor, fight = find_editable(member, character_uid), running_fight(journal.campaign)
-            setup = set_up(member, fight, actor, intent)
-            _require_able(fight, actor, setup)
-            running.advance(journal, actor, setup, Record())
+            setup, runs = set_up(member, fight, actor, intent), list(runs_in(journal.campaign.pk))
+            _require_able(member, fight, actor, setup, runs)
+            _begin(journal, actor, setup, Supplies(journal.campaign, runs))
+
+
+def _begin(journal: Journal, actor: Character, setup: Setup, supplies: Supplies) -> None:
+    if setup.turn:
+        setup.turn.marks += supplies.marks_of(actor.uid, setup.turn.round)
+    running.advance(journal, actor, supplies.left_for(setup), Record())
 
 
 def set_up(
@@ -72,6 +76,7 @@ def set_up(
         now=campaign.clock,
         turn=deeds.turn_of(fight, actor) if move.use is Use.ACTION else None,
         asked=asked,
+        fight=fight.uid if fight and any(fight.turns.find(each.uid) for each in (acting, *targets)) else "",
     )
 
 
@@ -87,35 +92,38 @@ def ask_for_check(member: Member, character_uids: Sequence[str], intent: Intent,
             raise Refusal("Choose what to check.", field="subject")
         if journal.campaign.run_set.count() + len(character_uids) > MOST_WAITING:
             raise Refusal(f"At most {MOST_WAITING} prompts can wait at once. Answer or cancel some first.")
-        fight = running_fight(journal.campaign)
+        fight, supplies = running_fight(journal.campaign), Supplies(journal.campaign)
         for actor in _several(member, character_uids):
-            setup = set_up(member, fight, actor, _discreet(intent, fight, actor), asked=True)
-            running.advance(journal, actor, setup, Record())
+            _begin(journal, actor, set_up(member, fight, actor, _discreet(intent, fight, actor), asked=True), supplies)
 
 
 def decree(member: Member, character_uids: Sequence[str], intent: Intent, key: str = "") -> None:
     """One of the GM's own moves, such as damage, made on several characters as one action."""
     with writing_as_gm(member, key) as journal:
         find_move(member, intent.move, Use.GM)
-        fight = running_fight(journal.campaign)
+        fight, supplies = running_fight(journal.campaign), Supplies(journal.campaign)
         for actor in _several(member, character_uids):
-            running.advance(journal, actor, set_up(member, fight, actor, _discreet(intent, fight, actor)), Record())
+            _begin(journal, actor, set_up(member, fight, actor, _discreet(intent, fight, actor)), supplies)
 
 
-def answer(member: Member, run_uid: str, data: QueryDict, habits: Habits, key: str = "") -> None:
+def answer(member: Member, run_uid: str, data: QueryDict, habits: Habits, key: str = "") -> bool:
+    """Returns whether the answer counted. A question lapses once what it offered has been spent elsewhere."""
     with writing(member, key) as journal:
         run = _waiting_run(member, run_uid)
-        if not waiting.may_answer(member, run):
+        if not waiting.may_answer(member, run, setup_of(run)):
             raise PermissionDenied("That is for someone else to answer.")
-        setup, record = setup_of(run), Record.model_validate(run.record)
-        prompt = replayed(journal.campaign.rulebook, setup, record).replay.waiting
-        if prompt and prompt.key != data.get("prompt"):
+        progress, asked = standing(run, Supplies(journal.campaign))
+        if asked and asked.key != data.get("prompt"):
             raise Refusal("That has already been answered.")
+        setup, record, prompt = progress.setup, progress.record, progress.waiting_at(asked)
         if isinstance(prompt, Roll):
+            if setup.asked and not record.throws:
+                run.starter = member  # A request becomes a move when someone takes it up.
             setup = _throw(member, setup, record, prompt, read_real_dice(prompt, data), habits)
         elif isinstance(prompt, Decision):
             record.answer(prompt, read_answer(prompt, data))
         running.advance(journal, run.actor, setup, record, run)
+        return prompt is not None
 
 
 def cancel(member: Member, run_uid: str) -> None:
@@ -149,19 +157,15 @@ def _throw(member: Member, setup: Setup, record: Record, prompt: Roll, faces: tu
     return setup.model_copy(update={"intent": intent})
 
 
-def _require_able(fight: Fight | None, actor: Character, setup: Setup) -> None:
+def _require_able(member: Member, fight: Fight | None, actor: Character, setup: Setup, runs: Sequence[Run]) -> None:
     if actor.status != Status.ACTIVE and not setup.intent.overruled:
         raise Objection(f"{actor.name} is {actor.status}.")
     if setup.turn and not setup.intent.overruled and (reason := deeds.out_of_turn(fight, actor)):
         raise Objection(reason)
-    # Two moves in mid-air could both spend the last round in a magazine.
-    if any(not Setup.model_validate(run.setup).asked for run in _runs_of(actor.pk)):
-        raise Refusal(f"{actor.name} has a roll waiting. Finish or cancel that first.")
-
-
-@Prepared
-def _runs_of(actor: int) -> QuerySet[Run]:
-    return Run.objects.filter(actor=actor)
+    for run in runs:
+        # One that the member cannot see has reserved what it needs, and a refusal would give it away.
+        if run.actor_id == actor.pk and not (begun := setup_of(run)).asked and waiting.may_see(member, run, begun):
+            raise Refusal(f"{actor.name} has a roll waiting. Finish or cancel that first.")
 
 
 def _several(member: Member, uids: Sequence[str]) -> list[Character]:

@@ -3,43 +3,37 @@
 from collections.abc import Iterator
 from typing import Any
 
+from campaigns.groups.models import Campaign
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
 from campaigns.log.models import Audience
+from campaigns.members.models import Member
 from characters.models import Character
 from play.encounters import deeds
 from play.moves.happenings import Consequence, Played
 from play.moves.lines import lines_of, secret_lines
-from play.moves.progress import Progress
+from play.moves.progress import Progress, replayed
+from play.moves.setups import Setup
 from play.moves.waiting import character_in_move, player_of
 from play.scenes.ranging import mark_blast
 from rules import edits
 from rules.moves import Effect, Use
+from rules.procedures import Record
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 
-def finish(journal: Journal, actor: Character, progress: Progress) -> None:
+def finish(journal: Journal, actor: Character, progress: Progress, starter: Member) -> None:
+    """The result is its starter's, whoever gave the last answer."""
     setup, outcome = progress.setup, progress.replay.result
     assert outcome
-    assert journal.author
-    played = Played(
-        actor=actor.name,
-        player=journal.author.name,
-        title=outcome.title,
-        verdict=outcome.verdict,
-        tone=outcome.tone,
-        lines=lines_of(progress.replay.trail, setup.veils, actor.uid) + secret_lines(progress.situation),
-        consequences=_consequences(journal, progress),
-        overruled=setup.intent.overruled,
-        award=journal.campaign.game.move(setup.intent.move).award,
-        prop=(setup.prop.kind, setup.prop.uid, setup.prop.name) if setup.prop else None,
-    )
-    journal.record(played, setup.intent.audience, player_of(actor) if setup.asked else None)
+    played = result_of(journal.campaign, progress, actor.name, starter.name)
+    for entry, audience in _entries(played, setup, starter):
+        journal.record(entry, audience, player_of(actor) if setup.asked else None, author=starter)
     for consequence in played.consequences:
         if consequence.applied:
             row = actor if consequence.character == actor.uid else affected_by(journal, consequence)
-            journal.apply(row, consequence.edits)
+            take_effect(journal, row, consequence)
     for effect in progress.situation.secret_effects:
         journal.apply(character_in_move(journal, actor, effect.actor), [edit.under("secrets") for edit in effect.edits])
     if setup.turn or played.consequences:
@@ -48,26 +42,75 @@ def finish(journal: Journal, actor: Character, progress: Progress) -> None:
         mark_blast(journal, spot, outcome.burst, setup.snapshots, openly=setup.intent.audience is Audience.TABLE)
 
 
-def _consequences(journal: Journal, progress: Progress) -> list[Consequence]:
-    intent, actor, campaign = progress.setup.intent, progress.setup.actor, journal.campaign
+def result_of(campaign: Campaign, progress: Progress, actor: str, player: str) -> Played:
+    setup, outcome = progress.setup, progress.replay.result
+    assert outcome
+    return Played(
+        actor=actor,
+        player=player,
+        title=outcome.title,
+        verdict=outcome.verdict,
+        verdict_veiled=outcome.figures and setup.actor.veiled,
+        tone=outcome.tone,
+        lines=lines_of(progress.replay.trail, setup.veils, setup.actor.uid) + secret_lines(progress.situation),
+        consequences=_consequences(campaign, progress),
+        overruled=setup.intent.overruled,
+        award=campaign.game.move(setup.intent.move).award,
+        prop=(setup.prop.kind, setup.prop.uid, setup.prop.name) if setup.prop else None,
+    )
+
+
+def take_effect(journal: Journal, row: Journaled[Any], consequence: Consequence) -> None:
+    """It was worked out on the sheet as it stood when the move began."""
+    before = row.document()
+    journal.apply(row, edits.within_bounds(before, consequence.edits))
+    row.require_possible(before, row.document(), consequence.edits)
+
+
+def _entries(played: Played, setup: Setup, starter: Member) -> list[tuple[Played, Audience]]:
+    audience = Audience.SECRET if setup.announced else setup.intent.audience
+    for_gms = [each for each in played.consequences if not each.applied or each.character != setup.actor.uid]
+    if audience is not Audience.PRIVATE or starter.is_gm or not for_gms:
+        return [(played, audience)]
+    # The dice stay private, but only a GM can apply or undo what they do. The first entry names the step.
+    effects = Played(
+        actor=played.actor, player=played.player, title="makes a private move", consequences=for_gms, effects_alone=True
+    )
+    rest = [each for each in played.consequences if each not in for_gms]
+    return [(effects, Audience.GM), (played.model_copy(update={"consequences": rest}), audience)]
+
+
+def _consequences(campaign: Campaign, progress: Progress) -> list[Consequence]:
+    intent, actor = progress.setup.intent, progress.setup.actor
     by_decree = campaign.game.move(intent.move).use is Use.GM
     automatic = by_decree or (campaign.applies_damage and intent.audience is Audience.TABLE)
-    # What a blind roll does to the sheet would tell its player how it went.
-    blind = intent.audience is Audience.BLIND
-    return [
-        Consequence(
-            id=str(place),
-            character=effect.actor,
-            name=progress.setup.snapshots[effect.actor].name,
-            label=effect.label,
-            edits=tuple(edit.under("sheet") for edit in effect.edits),
-            held=effect.held or blind,
-            applied=automatic or not (effect.held or blind),
-            veiled=actor.veiled and effect.actor == actor.uid and not (by_decree or effect.held),
-            wounds=wounds,
+    open_effects = _open_effects(campaign.rulebook, progress)
+    consequences = []
+    for place, (effect, wounds) in enumerate(_with_wounds(campaign.rulebook, progress)):
+        affected, blind = progress.setup.snapshots[effect.actor], place >= open_effects
+        consequences.append(
+            Consequence(
+                id=str(place),
+                character=effect.actor,
+                name=affected.name,
+                label=effect.label,
+                edits=tuple(edit.under("sheet") for edit in effect.edits),
+                held=effect.held or blind,
+                applied=automatic or not (effect.held or blind),
+                veiled=actor.veiled and effect.actor == actor.uid and not (by_decree or effect.held),
+                wounds=wounds,
+                masked=affected.veiled and not affected.kind,
+                reserves=blind and not effect.held,
+            )
         )
-        for place, (effect, wounds) in enumerate(_with_wounds(campaign.rulebook, progress))
-    ]
+    return consequences
+
+
+def _open_effects(book: Rulebook, progress: Progress) -> int:
+    """How many of the first effects tell nothing. After blind dice, the sheet would show its player how they fell."""
+    if progress.setup.intent.audience is Audience.BLIND:
+        progress = replayed(book, progress.setup, Record(answers=progress.record.answers))
+    return len(progress.situation.effects)
 
 
 def _with_wounds(book: Rulebook, progress: Progress) -> Iterator[tuple[Effect, bool]]:

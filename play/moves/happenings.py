@@ -4,8 +4,8 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from campaigns.log.happenings import ONLOOKER, Happening, Highlight, Part, Reader, Slug
-from play.moves.lines import Line, for_players, sentences
+from campaigns.log.happenings import ONLOOKER, Happening, Highlight, Notice, Part, Reader, Slug
+from play.moves.lines import Line, for_players, sentences, without_numbers
 from rules.dice import Result
 from rules.edits import Edit
 from rules.procedures import Tone
@@ -21,6 +21,9 @@ class Consequence(BaseModel, frozen=True):
     applied: bool
     veiled: bool = False  # what an opponent has spent, and has left
     wounds: bool = False  # lowers a track that the players can see
+    # It is done to an opponent, whose armour or wounds its numbers would give away. Older entries do not say.
+    masked: bool | None = None
+    reserves: bool = False  # it waits only because the roll was blind, so what it spends cannot be spent again
 
     def words(self) -> str:
         return f"{self.name}: {self.label}{'' if self.applied else ' (not yet applied)'}"
@@ -34,16 +37,22 @@ class Played(Happening, frozen=True):
     player: str
     title: str
     verdict: str = ""
+    verdict_veiled: bool = False  # it gives away an opponent's figures
     tone: Tone = Tone.PLAIN
     lines: tuple[Line, ...] = ()
     consequences: list[Consequence] = []
     overruled: bool = False
     award: bool = False
     prop: tuple[Slug, Slug, str] | None = None  # the kind, uid and name of the one that it was made on
+    effects_alone: bool = False  # of a private move, whose dice are in an entry of their own
 
     @property
     def revealable(self) -> bool:
-        return True
+        return not self.effects_alone
+
+    @property
+    def pending(self) -> bool:
+        return bool(self.waiting)
 
     @property
     def waiting(self) -> list[Consequence]:
@@ -51,7 +60,7 @@ class Played(Happening, frozen=True):
 
     @property
     def has_more_for_gms(self) -> bool:
-        return bool(self.consequences) or any(line.secret or line.veiled for line in self.lines)
+        return bool(self.consequences) or self.verdict_veiled or any(line.secret or line.veiled for line in self.lines)
 
     def looks_as_to(self, reader: Reader) -> Reader:
         return replace(ONLOOKER, is_gm=True) if reader.is_gm and self.has_more_for_gms else ONLOOKER
@@ -59,8 +68,18 @@ class Played(Happening, frozen=True):
     def view_for(self, reader: Reader) -> Self:
         if reader.is_gm or not self.has_more_for_gms:
             return self
-        bare = [each.model_copy(update={"character": "", "edits": ()}) for each in self.consequences if not each.veiled]
-        return self.model_copy(update={"lines": for_players(self.lines), "consequences": bare})
+        bare = [self._outward(each) for each in self.consequences if not each.veiled]
+        verdict = "" if self.verdict_veiled else self.verdict
+        return self.model_copy(update={"lines": for_players(self.lines), "verdict": verdict, "consequences": bare})
+
+    def _outward(self, consequence: Consequence) -> Consequence:
+        masked = consequence.masked
+        if masked is None:
+            # Wherever an opponent's armour counted, a remark that players do not get has the sum.
+            summed = any(line.veiled and not line.result for line in self.lines)
+            masked = summed and (consequence.held or len(self.consequences) == 1)
+        label = without_numbers(consequence.label) if masked else consequence.label
+        return consequence.model_copy(update={"character": "", "edits": (), "label": label})
 
     def words(self) -> str:
         working = (line.words() for line in self.lines)
@@ -88,6 +107,19 @@ class Played(Happening, frozen=True):
     def revealed(self) -> Self:
         """The consequences stay with the original, so that they are applied once."""
         return self.model_copy(update={"consequences": []})
+
+
+class RolledBlind(Notice, frozen=True):
+    """Stands for a blind move that waits for a GM. Its player cannot tell it from one that has ended."""
+
+    kind = "rolled_blind"
+    landmark = False
+
+    actor: str
+    icon: str = "eye-off"
+
+    def unseen(self) -> str:
+        return f"{self.actor} rolled blind."
 
 
 class Applied(Happening, frozen=True):

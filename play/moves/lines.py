@@ -10,7 +10,7 @@ from rules.dice import Face, Result
 from rules.moves import Situation
 from rules.procedures import GM, Roll, Stage, Step, Tell, Tone
 
-MODIFIER = re.compile(r"[-+]\d+(?![\dd])")
+AMOUNT = re.compile(r"^(?:up to )?[-+−]?\d[\d,]* | for \d.*", re.IGNORECASE)
 
 
 class Line(BaseModel, frozen=True):
@@ -37,11 +37,15 @@ class Line(BaseModel, frozen=True):
         return f"{self.text}: {dice}{f' ({self.target})' if self.target else ''}{' (real dice)' if self.typed else ''}"
 
     def without_figures(self) -> Self:
-        """The dice stay, without what they were thrown against or what was added to them."""
+        """Without what the dice were thrown against, or what was added to them."""
         bare = self.model_copy(update={"target": "", "working": ""})
-        if not (self.result and MODIFIER.search(self.result.notation)):
+        parts = self.result.parts if self.result else ()
+        if not (self.result and any(_has_number(str(part)) for part in parts if not isinstance(part, Face))):
             return bare
-        dice = tuple(part for part in self.result.parts if isinstance(part, Face))
+        if not self.target:
+            # An amount, such as damage, shows in what it does. The dice beside it would give the difference.
+            return bare.model_copy(update={"result": Result(notation="", total=self.result.total)})
+        dice = tuple(part for part in parts if isinstance(part, Face))
         return bare.model_copy(update={"result": Result(notation="", total=0, parts=dice), "dice_alone": True})
 
 
@@ -50,20 +54,31 @@ def lines_of(trail: Iterable[Step | Tell | Stage], veils: Callable[[str], bool],
     for passed in trail:
         match passed:
             case Tell():
-                about = (passed.about,) if isinstance(passed.about, str) else passed.about
+                about = passed.subjects
                 lines.append(
                     Line(text=passed.text, tone=passed.tone, veiled=any(map(veils, about)), secret=GM in about)
                 )
             case Step(prompt=Roll() as roll, throw=throw) if throw:
                 secret = roll.about == GM or (roll.who == GM and veils(GM))
                 aim = {"target": roll.target, "working": roll.working, "secret": secret}
-                veiled = veils(roll.who or actor) or veils(roll.about)
+                # What a GM throws for nobody in particular is thrown against the actor's figures, or with them.
+                veiled = any(map(veils, (actor if roll.who in ("", GM) else roll.who, *roll.subjects)))
                 lines.append(Line(text=roll.title, result=passed.answer, typed=throw.typed, veiled=veiled, **aim))
     return tuple(lines)
 
 
 def secret_lines(situation: Situation[Any]) -> tuple[Line, ...]:
     return tuple(Line(text=effect.label, secret=True) for effect in situation.secret_effects if effect.label)
+
+
+def without_numbers(label: str) -> str:
+    """What can be seen to happen: "9 damage, prone" becomes "damage, prone". No digit is left."""
+    parts = (AMOUNT.sub("", part) for part in re.split(r", | and (?=\d)", label))
+    return ", ".join(part for part in parts if part and not _has_number(part)) or "affected"
+
+
+def _has_number(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def sentences(*parts: str) -> str:

@@ -17,3 +17,8 @@ class Run(CampaignRow):
 
     class Meta(CampaignRow.Meta):
         ordering = ["pk"]
+
+    @property
+    def cast(self) -> set[str]:
+        """The uids of its actor and its targets."""
+        return {each["uid"] for each in (self.setup["actor"], *self.setup.get("targets", ()))}

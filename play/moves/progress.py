@@ -5,7 +5,7 @@ from typing import Any
 
 from play.moves.setups import Setup
 from rules.moves import Outcome, Situation
-from rules.procedures import Record, Replay, replay
+from rules.procedures import Prompt, Record, Replay, replay
 from rules.procedures.replay import Filler
 from rules.rulebook import Rulebook
 
@@ -16,6 +16,11 @@ class Progress:
     record: Record
     situation: Situation[Any]
     replay: Replay[Outcome]
+
+    def waiting_at(self, asked: Prompt[Any] | None) -> Prompt[Any] | None:
+        """That prompt as it reads now, unless the move no longer stops there."""
+        prompt = self.replay.waiting
+        return prompt if prompt and asked and prompt.key == asked.key else None
 
 
 def replayed(book: Rulebook, setup: Setup, record: Record, fill: Filler | None = None) -> Progress:

@@ -9,12 +9,15 @@ from campaigns.log.models import Audience
 from campaigns.members.models import Member
 from play.moves.lines import Line, for_players, lines_of
 from play.moves.models import Run
-from play.moves.progress import replayed
+from play.moves.progress import Progress, replayed
 from play.moves.setups import Setup, Snapshot
-from play.moves.waiting import may_answer, may_see
+from play.moves.supplies import Supplies
+from play.moves.waiting import may_answer, may_follow, may_see
 from rules.dice import whole_percent
-from rules.procedures import Prompt, Record, Roll
+from rules.procedures import Prompt, Record, Review, Roll
 from rules.refusal import Refusal
+
+LAPSED = "What this offered has been spent since, so there is nothing to choose."
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class Waiting:
 
 
 def waiting_runs(member: Member) -> QuerySet[Run]:
-    return member.campaign.run_set.select_related("actor", "waits_on")
+    return member.campaign.run_set.select_related("actor", "starter", "waits_on__owner", "waits_on__borrower")
 
 
 def setup_of(run: Run) -> Setup:
@@ -60,30 +63,48 @@ def may_cancel(member: Member, run: Run) -> bool:
     return member.is_gm or (run.starter_id == member.pk and harmless)
 
 
+def standing(run: Run, supplies: Supplies) -> tuple[Progress, Prompt[Any] | None]:
+    """How far the move gets with what is left to spend, and the prompt that it had stopped at."""
+    book, setup, record = run.campaign.rulebook, setup_of(run), Record.model_validate(run.record)
+    progress, left = replayed(book, setup, record), supplies.left_for(setup, run)
+    return progress if left == setup else replayed(book, left, record), progress.replay.waiting
+
+
 def waiting_for(member: Member) -> list[Waiting]:
-    setups = [(run, setup_of(run)) for run in waiting_runs(member)]
-    return [_view(member, run, setup) for run, setup in setups if may_see(member, run, setup)]
+    setups = {run: setup_of(run) for run in waiting_runs(member)}
+    supplies = Supplies(member.campaign, setups)
+    return [_view(member, run, setup, supplies) for run, setup in setups.items() if may_see(member, run, setup)]
 
 
-def _view(member: Member, run: Run, setup: Setup) -> Waiting:
-    record, audience = Record.model_validate(run.record), setup.intent.audience
+def _view(member: Member, run: Run, setup: Setup, supplies: Supplies) -> Waiting:
     waiting = Waiting(
         uid=run.uid,
         name=(run.waits_on or run.actor).name,
-        audience=audience,
-        asked=setup.asked and not record.throws,
+        audience=setup.intent.audience,
+        asked=setup.asked and not run.record["throws"],
         real_dice=setup.intent.real_dice,
-        may_answer=may_answer(member, run),
-        someone_elses=member.is_gm and run.waits_on is not None and run.waits_on.player_id not in (None, member.pk),
+        may_answer=may_answer(member, run, setup),
+        someone_elses=member.is_gm and _is_anothers(member, run, setup),
         may_cancel=may_cancel(member, run),
     )
+    follows = may_follow(member, run, setup)
     try:
-        progress = replayed(member.campaign.rulebook, setup, record).replay
+        progress, asked = standing(run, supplies)
     except Refusal as refusal:
-        return replace(waiting, problem=refusal.message, may_answer=False)
-    lines, prompt = lines_of(progress.trail, setup.veils, setup.actor.uid), progress.waiting
+        told = member.is_gm or (follows and not setup.actor.veiled)
+        return replace(waiting, problem=refusal.message if told else "This can no longer go on.", may_answer=False)
+    prompt = progress.waiting_at(asked)
+    # Past a question that has lapsed, the move has got further than anyone has been told.
+    lines = lines_of(progress.replay.trail, setup.veils, setup.actor.uid) if follows and prompt else ()
+    if asked and not prompt:
+        prompt = Review(asked.key, asked.title, help=LAPSED)
     if not member.is_gm:
-        lines = () if audience is Audience.BLIND else for_players(lines)
-        if isinstance(prompt, Roll) and setup.veils(prompt.about):
+        lines = for_players(lines)
+        if isinstance(prompt, Roll) and any(map(setup.veils, prompt.subjects)):
             prompt = replace(prompt, target="", working="", chance=None)
     return replace(waiting, lines=lines, prompt=prompt if waiting.may_answer else None)
+
+
+def _is_anothers(member: Member, run: Run, setup: Setup) -> bool:
+    alone = setup.intent.audience is Audience.PRIVATE and run.waits_on_id == run.actor_id
+    return not alone and run.waits_on is not None and run.waits_on.player_id not in (None, member.pk)

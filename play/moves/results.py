@@ -8,7 +8,7 @@ from campaigns.log.models import Audience, Event
 from campaigns.members.authority import writing_as_gm
 from campaigns.members.models import Member
 from play.encounters import history
-from play.moves.finishing import affected_by
+from play.moves.finishing import affected_by, take_effect
 from play.moves.happenings import Applied, Played
 from rules.edits import Edit
 from rules.refusal import Refusal
@@ -26,7 +26,7 @@ def apply(member: Member, uid: str, consequence_id: str = "") -> None:
             history.enter(journal, event.thread)
             journal.record(Applied(label=label), Audience.SECRET)
         for each in chosen:
-            journal.apply(affected_by(journal, each), each.edits)
+            take_effect(journal, affected_by(journal, each), each)
         marks = [Edit(path=f"consequences.{each.id}.applied", label="", before=False, after=True) for each in chosen]
         journal.apply(event, marks)
 

@@ -16,7 +16,7 @@ from rules.procedures import GM, Prompt, Record, Roll
 def advance(journal: Journal, actor: Character, setup: Setup, record: Record, run: Run | None = None) -> None:
     def throw_unless_by_hand(prompt: Prompt[Any], record: Record) -> None:
         # A check that the GM asks for waits for its player's tap; after that, only real dice wait.
-        by_hand = setup.intent.real_dice or (setup.asked and not record.throws)
+        by_hand = (setup.intent.real_dice and not setup.announced) or (setup.asked and not record.throws)
         if isinstance(prompt, Roll) and not (by_hand and prompt.who in ("", actor.uid) and prompt.about != GM):
             record.throw(prompt, SystemDice())
 
@@ -24,6 +24,7 @@ def advance(journal: Journal, actor: Character, setup: Setup, record: Record, ru
     if progress.replay.waiting:
         wait(journal, actor, progress, progress.replay.waiting, run)
         return
-    finish(journal, actor, progress)
+    assert journal.author
+    finish(journal, actor, progress, run.starter if run else journal.author)
     if run:
         close(journal, run)

@@ -59,6 +59,7 @@ class Intent(BaseModel, frozen=True):
     prop: str = ""  # the uid of the one that a prop's move is made on
     values: Mapping[str, Value] = {}
     targets: tuple[tuple[str, Distance | None], ...] = ()  # each one's uid and distance
+    as_measured: tuple[str, ...] = ()  # the targets whose distance is the scene's, which is measured again
     spot: Point | None = None  # where on the scene an area is centred
     audience: Audience = Audience.TABLE
     real_dice: bool = False
@@ -74,6 +75,8 @@ class Setup(BaseModel, frozen=True):
     now: int = 0
     turn: Turn | None = None
     asked: bool = False  # by a GM, of the character's player
+    fight: str = ""  # the uid of the one that it was begun in, which may be over before it ends
+    announced: bool = False  # it is blind, and its player has been told all that they will be
 
     @property
     def snapshots(self) -> dict[str, Snapshot]:

@@ -6,6 +6,7 @@ from play.casting import in_play_during
 from play.encounters import deeds
 from play.encounters.fights import Fight, conceals
 from play.moves.setups import Intent, Snapshot
+from play.scenes import ranging
 from play.scenes.ranging import Survey
 from rules.geometry import Distance
 from rules.moves import Aim, Use
@@ -78,4 +79,10 @@ def chosen_targets(
         raise Refusal(f"Choose at most {aim.most}.", field="target")
     if len(distances) < aim.least and not so_far:
         raise Refusal("Choose a target." if aim.least == 1 else f"Choose at least {aim.least}.", field="target")
+    if intent.as_measured and (survey := ranging.survey(member, fight)):
+        for uid in distances.keys() & intent.as_measured:
+            if not aim.radius:
+                distances[uid] = survey.distance(actor, present[uid], distances[uid])
+            elif intent.spot and (place := survey.place_of(present[uid])):
+                distances[uid] = survey.scene.layout.grid.distance(survey.scene.settle(intent.spot), place)
     return tuple(Snapshot.of(present[uid], fight, distance) for uid, distance in distances.items())

@@ -99,7 +99,7 @@ def _form(
         "habits": as_shown(member, request.GET),
         "audiences": ROLL_AUDIENCES,
     }
-    return render(request, "play/moves/move.html", context)
+    return render(request, "play/moves/move.html" + "#targets" * ("targets" in request.GET and bool(aim)), context)
 
 
 def _intent(member: Member, move_slug: str, prop: str, data: QueryDict, values: dict[str, str]) -> Intent:
@@ -110,6 +110,7 @@ def _intent(member: Member, move_slug: str, prop: str, data: QueryDict, values: 
         prop=prop,
         values=values,
         targets=tuple((uid, _distance(data, uid)) for uid in data.getlist("target")),
+        as_measured=tuple(uid for uid in data.getlist("target") if _is_as_measured(data, uid)),
         spot=point_in(data, "spot") if data.get("spot-x") else None,
         audience=habits.audience,
         real_dice=habits.real_dice,
@@ -122,6 +123,11 @@ def _distance(data: QueryDict, uid: str) -> Distance | None:
     form.fields[f"distance-{uid}"] = forms.FloatField(min_value=0, max_value=FARTHEST, required=False)
     distance = valid(form)[f"distance-{uid}"]
     return None if distance is None else rounded(distance)
+
+
+def _is_as_measured(data: QueryDict, uid: str) -> bool:
+    """Whether the distance is the one that the form was given, and not one that someone has typed."""
+    return f"measured-{uid}" in data and data[f"measured-{uid}"] == data.get(f"distance-{uid}")
 
 
 def _preview(request: HttpRequest, member: Member, actor: Character, intent: Intent) -> HttpResponse:
@@ -147,8 +153,8 @@ def waiting(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 @for_players
 def answer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    actions.answer(member, uid, request.POST, as_shown(member, request.POST), key_of(request))
-    return done()
+    counted = actions.answer(member, uid, request.POST, as_shown(member, request.POST), key_of(request))
+    return done(prompts.LAPSED if "answer" in request.POST and not counted else "")
 
 
 @require_POST

@@ -2,14 +2,17 @@
 
 from typing import Any
 
-from campaigns.log.journal import Journal
+from django.dispatch import receiver
+
+from campaigns.log.journal import Journal, row_changed
 from campaigns.log.models import Audience
 from campaigns.members.models import Member
-from characters.models import Character
-from play.moves.happenings import Prompted
+from characters.models import Character, CharacterDocument
+from play.moves.happenings import Prompted, RolledBlind
 from play.moves.models import Run
 from play.moves.progress import Progress
 from play.moves.setups import Setup
+from play.moves.supplies import runs_in, stock_of
 from rules.procedures import GM, Prompt, Roll
 from rules.refusal import Refusal
 
@@ -23,38 +26,75 @@ def wait(journal: Journal, actor: Character, progress: Progress, prompt: Prompt[
     assert journal.author
     if run:
         _refresh_prompts(journal, run)
-    run = run or Run(campaign=journal.campaign, actor=actor, starter=journal.author)
-    run.waits_on = _who_answers(journal, actor, progress.setup, prompt)
-    run.setup, run.record = progress.setup.stored(), progress.record.model_dump(mode="json")
+    run, setup = run or Run(campaign=journal.campaign, actor=actor, starter=journal.author), progress.setup
+    run.waits_on = _who_answers(journal, actor, setup, prompt)
+    if setup.intent.audience is Audience.BLIND and run.waits_on is None and not setup.announced:
+        # An entry that came late would tell its player that there was something to decide.
+        news = RolledBlind(text=f"{actor.name} rolled blind, and the result waits for your answer.", actor=actor.name)
+        journal.record(news, Audience.BLIND, player_of(actor) if setup.asked else None, author=run.starter)
+        setup = setup.model_copy(update={"announced": True})
+    run.setup, run.record = setup.stored(), progress.record.model_dump(mode="json")
     run.save()
-    player = player_of(run.waits_on)
-    if _for_starter_alone(run, progress.setup):
-        player = run.starter
-    fresh_request = progress.setup.asked and not progress.record.throws
+    player = run.starter if _for_starter_alone(run, setup) else player_of(run.waits_on)
+    fresh_request = setup.asked and not progress.record.throws
     text = f"The GM asks for {prompt.title}" if fresh_request else f"{(run.waits_on or actor).name}: {prompt.title}"
-    journal.record(Prompted(text=text, for_gms=player is None), _prompt_audience(run, progress.setup), player)
+    audience = _prompt_audience(run, setup) if player else Audience.SECRET
+    journal.record(Prompted(text=text, for_gms=player is None), audience, player)
     _refresh_prompts(journal, run)
+    if spenders := {effect.actor for effect in progress.situation.effects}:
+        _refresh_others(journal, spenders, run)
+
+
+@receiver(row_changed, sender=Character)
+def follow_spending(
+    journal: Journal,
+    row: Character,
+    before: CharacterDocument[Any, Any],
+    after: CharacterDocument[Any, Any],
+    **_: object,
+) -> None:
+    """An open prompt must not go on offering what has been spent."""
+    had, left = (stock_of(journal.campaign.game, each.sheet.stored()) for each in (before, after))
+    if any(left.get(path, 0) < amount for path, amount in had.items()):
+        _refresh_others(journal, {row.uid})
 
 
 def _who_answers(journal: Journal, actor: Character, setup: Setup, prompt: Prompt[Any]) -> Character | None:
     # A choice made after blind dice would tell the player how they fell.
     if prompt.who == GM or (setup.intent.audience is Audience.BLIND and not isinstance(prompt, Roll)):
         return None
-    if any(each.concealed for each in setup.snapshots.values()):
+    if setup.announced or any(each.concealed for each in setup.snapshots.values()):
         return None
     return character_in_move(journal, actor, prompt.who or actor.uid)
 
 
-def may_answer(member: Member, run: Run) -> bool:
+def may_answer(member: Member, run: Run, setup: Setup) -> bool:
+    if _for_starter_alone(run, setup):
+        return member.pk == run.starter_id
+    if member.is_gm and _is_kept_from_gms(run, setup):
+        return member.pk in (run.starter_id, run.waits_on and run.waits_on.player_id)
     return member.is_gm or (run.waits_on is not None and run.waits_on.answers_to(member))
 
 
 def may_see(member: Member, run: Run, setup: Setup) -> bool:
-    if _for_starter_alone(run, setup):
-        return member.pk == run.starter_id and not member.watched_by
-    if may_answer(member, run) or _is_watched(run, setup):
+    """That it waits, and for whom."""
+    if member.watched_by and not may_see(member.watched_by, run, setup):
+        return False
+    if may_answer(member, run, setup) or _is_watched(run, setup):
         return True
-    return member.pk == run.starter_id and setup.intent.audience is not Audience.BLIND and not setup.asked
+    return member.pk == run.starter_id and not setup.asked and may_follow(member, run, setup)
+
+
+def may_follow(member: Member, run: Run, setup: Setup) -> bool:
+    """Its dice so far are for those who will get its result. Anyone else who answers reads only the question."""
+    match setup.intent.audience:
+        case Audience.TABLE:
+            return True
+        case Audience.PRIVATE:
+            return member.pk == run.starter_id and not member.watched_by
+        case Audience.GM:
+            return member.is_gm or member.pk == run.starter_id or (setup.asked and run.actor.answers_to(member))
+    return member.is_gm
 
 
 def _is_watched(run: Run, setup: Setup) -> bool:
@@ -64,11 +104,18 @@ def _is_watched(run: Run, setup: Setup) -> bool:
 
 
 def _for_starter_alone(run: Run, setup: Setup) -> bool:
-    return setup.intent.audience is Audience.PRIVATE and run.waits_on_id == run.actor_id
+    if setup.intent.audience is not Audience.PRIVATE:
+        return False
+    return run.waits_on_id == run.actor_id or (run.starter.is_gm and player_of(run.waits_on) is None)
+
+
+def _is_kept_from_gms(run: Run, setup: Setup) -> bool:
+    private = setup.intent.audience is Audience.PRIVATE
+    return private and (_for_starter_alone(run, setup) or player_of(run.waits_on) is not None)
 
 
 def _prompt_audience(run: Run, setup: Setup) -> Audience:
-    return Audience.PRIVATE if _for_starter_alone(run, setup) else Audience.GM
+    return Audience.PRIVATE if _is_kept_from_gms(run, setup) else Audience.GM
 
 
 def _refresh_prompts(journal: Journal, run: Run) -> None:
@@ -83,6 +130,13 @@ def _refresh_prompts(journal: Journal, run: Run) -> None:
             journal.refresh_for(person, "prompts", audience=audience)
     if audience is Audience.GM:
         journal.refresh("prompts", public=False)
+
+
+def _refresh_others(journal: Journal, character_uids: set[str], but_for: Run | None = None) -> None:
+    for run in runs_in(journal.campaign.pk):
+        if run != but_for and run.cast & character_uids:
+            run.campaign = journal.campaign
+            _refresh_prompts(journal, run)
 
 
 def player_of(character: Character | None) -> Member | None:

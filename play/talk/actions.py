@@ -63,8 +63,11 @@ def say(member: Member, line: Line, manner: Manner, key: str = "") -> None:
                 pieces = _with_dice_rolled(line.words, reading, values)
             happening = _said(member, voice, line, pieces, hearers).model_copy(update={"typed": typed})
     with writing(member, key) as journal:
-        if voice and member.is_gm and not hearers.recipient and conceals(running_fight(journal.campaign), voice):
-            hearers = _Hearers(Audience.SECRET)
+        if voice and member.is_gm and conceals(running_fight(journal.campaign), voice):
+            if hearers.recipient:
+                happening = happening.model_copy(update={"nameless": True})
+            else:
+                hearers = _Hearers(Audience.SECRET)
         journal.record(happening, hearers.audience, hearers.recipient)
 
 

@@ -1,7 +1,10 @@
 from collections.abc import Sequence
+from typing import Self
 
 from campaigns.log.happenings import ONLOOKER, Happening, Reader
 from rules.dice import Result
+
+UNSEEN = "Someone unseen"
 
 
 class Said(Happening, frozen=True):
@@ -14,13 +17,17 @@ class Said(Happening, frozen=True):
     acts: bool = False  # /me
     typed: bool = False  # its rolls were read off real dice
     whispered_to: str = ""
+    nameless: bool = False  # from someone who is hidden
 
     @property
     def revealable(self) -> bool:
         return not self.whispered_to
 
     def looks_as_to(self, reader: Reader) -> Reader:
-        return ONLOOKER
+        return reader if self.nameless else ONLOOKER
+
+    def view_for(self, reader: Reader) -> Self:
+        return self.model_copy(update={"speaker": UNSEEN}) if self.nameless and not reader.is_gm else self
 
     def words(self) -> str:
         speech = "".join(each if isinstance(each, str) else f"{each.total} ({each.notation})" for each in self.pieces)
@@ -46,13 +53,17 @@ class Rolled(Happening, frozen=True):
     result: Result
     typed: bool = False
     whispered_to: str = ""
+    nameless: bool = False  # from someone who is hidden
 
     @property
     def revealable(self) -> bool:
         return True
 
     def looks_as_to(self, reader: Reader) -> Reader:
-        return ONLOOKER
+        return reader if self.nameless else ONLOOKER
+
+    def view_for(self, reader: Reader) -> Self:
+        return self.model_copy(update={"roller": UNSEEN}) if self.nameless and not reader.is_gm else self
 
     def words(self) -> str:
         return f"{self.roller} rolls {self.result}{' (real dice)' if self.typed else ''}"

@@ -43,6 +43,10 @@ class Tell(Yielded[None]):
     # The actor or actors whose figures the line gives away; whoever may not see those is not shown it. GM: GMs alone.
     about: str | tuple[str, ...] = ""
 
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        return (self.about,) if isinstance(self.about, str) else self.about
+
 
 @dataclass(frozen=True)
 class Stage(Yielded[None]):
@@ -73,7 +77,12 @@ class Roll(Prompt[Result]):
     target: str = ""  # "57 or less", "7+"
     working: str = ""  # how the target was reached
     chance: Fraction | None = None
-    about: str = ""  # an actor other than the roller whose figures the target gives away; GM hides the whole roll
+    # The actor or actors, besides the roller, whose figures the target gives away. GM hides the whole roll.
+    about: str | tuple[str, ...] = ""
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        return (self.about,) if isinstance(self.about, str) else self.about
 
 
 @dataclass(frozen=True)

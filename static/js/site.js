@@ -5,6 +5,7 @@ import "./credentials.js";
 import "./dialogs.js";
 import "./drafts/forms.js";
 import "./drafts/outbox.js";
+import "./double-clicks.js";
 import "./keys.js";
 import "./morphing.js";
 import "./prompts.js";

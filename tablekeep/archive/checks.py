@@ -140,7 +140,8 @@ def evening(row: Evening) -> object:
 def event(row: Event) -> object:
     if row.kind == Notice.kind and tells_of_opponents(row.payload):
         row.audience = Audience.SECRET
-    row.listed = bool(row.happening.template)
+    row.listed, row.pending = bool(row.happening.template), row.happening.pending
+    row.open_if_stranded()
     told = row.happening.view_for(ONLOOKER)
     return row.happening.words(), told.words(), told.gist(), told.highlights()
 

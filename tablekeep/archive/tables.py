@@ -211,7 +211,7 @@ EVENTS = Table(
     campaigns.Event,
     "uid kind payload audience author recipient session topics gm_topics thread undone revealed starred"
     " starred_at created_at",
-    left_out="sequence step listed key",
+    left_out="sequence step listed pending key",
     shapes={
         "topics": Topics,
         "gm_topics": Topics,

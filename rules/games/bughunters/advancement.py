@@ -98,8 +98,8 @@ class RaiseArea(Purchase):
             area.steep, area.gained = area.steep + points, gained + points
         for before, after in zip(had, _reach(book, sheet, area), strict=True):
             if after != before:
-                yield Tell(after, Tone.GOOD)
-        return Outcome(f"trains in {area.name}", f"STEEP {area.steep}", Tone.GOOD)
+                yield Tell(after, Tone.GOOD, about=situation.actor.id)
+        return Outcome(f"trains in {area.name}", f"STEEP {area.steep}", Tone.GOOD, figures=True)
 
 
 def _reach(book: Rulebook, sheet: Trooper, area: Area) -> tuple[str, ...]:
@@ -127,7 +127,7 @@ class RaiseTrait(Purchase):
         with self.pay(situation, f"{trait.label} +{points}") as sheet:
             sheet.trait(trait).score += points
             sheet.traits_bought += points
-        return Outcome(f"builds up {trait.label}", f"{trait.label} {sheet.trait(trait).score}", Tone.GOOD)
+        return Outcome(f"builds up {trait.label}", f"{trait.label} {sheet.trait(trait).score}", Tone.GOOD, figures=True)
 
 
 class LearnArea(Purchase):
@@ -165,4 +165,4 @@ class LearnArea(Purchase):
             area.steep, area.fades = steep, None
             if row.id == areas.SPECIAL_SKILLS:
                 sheet.fire_mode = FireMode(situation.values.text("fire-mode"))
-        return Outcome(f"learns {area.name}", f"STEEP {steep}", Tone.GOOD)
+        return Outcome(f"learns {area.name}", f"STEEP {steep}", Tone.GOOD, figures=True)

@@ -35,10 +35,13 @@ def evasion(weapon: Weapon, targets: Sequence[Actor[Trooper]]) -> list[tuple[str
     return [("for the target's armour", to_be_hit(target.sheet, Threat.of(weapon))) for target in targets[:1]]
 
 
+def gives_away(weapon: Weapon, targets: Sequence[Actor[Trooper]]) -> str:
+    """The first target, if its armour is in the chance."""
+    return targets[0].id if any(change for _, change in evasion(weapon, targets)) else ""
+
+
 def foresee_shot(firing: Firing, attempt: Attempt) -> Forecast:
-    targets = firing.situation.targets
-    gives_away = any(change for _, change in evasion(firing.weapon, targets))
-    return foresee(firing.situation, attempt, about=targets[0].id if gives_away else "")
+    return foresee(firing.situation, attempt, about=gives_away(firing.weapon, firing.situation.targets))
 
 
 class Attack(Move[Trooper]):
@@ -79,7 +82,8 @@ class Attack(Move[Trooper]):
             return COLLAPSE
         firing.spend(rounds)
         target = situation.targets[0]
-        result = yield from roll_under(book, "attack", "To hit", attempt.chance(book, situation.actor.sheet))
+        chance = attempt.chance(book, situation.actor.sheet)
+        result = yield from roll_under(book, "attack", "To hit", chance, about=gives_away(weapon, [target]))
         if not result.passed:
             return Outcome(_title(firing, target), VERDICTS[result], result.tone)
         injury = yield from land_hit(book, "attack", weapon, target, figure(book, "burst-damage") if burst else 1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.clock import counted
 from rules.games.bughunters.areas import SPECIAL_SKILLS, fire_modes
 from rules.games.bughunters.arms import arm_named, arms
-from rules.games.bughunters.attacks import evasion, foresee_shot
+from rules.games.bughunters.attacks import evasion, foresee_shot, gives_away
 from rules.games.bughunters.chances import HALF, Attempt, circumstances, roll_under
 from rules.games.bughunters.firing import MOST_TARGETS, Firing, ammunition_input, like_loads
 from rules.games.bughunters.gravity import COLLAPSE, bear_gravity, foresee
@@ -83,7 +83,8 @@ def _sweep(firing: Firing, key: str, target: Actor[Trooper]) -> Procedure[tuple[
     """Whether the target is hit, and whether it drops prone."""
     situation, book = firing.situation, firing.situation.book
     chance = _attempt(firing, [target]).chance(book, situation.actor.sheet)
-    hit = (yield from roll_under(book, key, f"To hit {target.name}", chance)).passed
+    about = gives_away(firing.weapon, [target])
+    hit = (yield from roll_under(book, key, f"To hit {target.name}", chance, about=about)).passed
     injury = (yield from land_hit(book, key, firing.weapon, target)) if hit else Injury()
     standing = not (target.sheet.has(PRONE) or is_out(book, target.sheet))
     drops = standing and not (yield from _keeps_nerve(book, f"{key}.nerve", target))

@@ -123,10 +123,12 @@ def odds(book: Rulebook, chance: int) -> Fraction:
     return Fraction(highest_pass(book, chance), 100)
 
 
-def roll_under(book: Rulebook, key: str, title: str, chance: Derived, who: str = "") -> Procedure[Grade]:
+def roll_under(
+    book: Rulebook, key: str, title: str, chance: Derived, who: str = "", *, about: str = ""
+) -> Procedure[Grade]:
     target = f"{highest_pass(book, chance.value)} or less"
     rolled = yield from Roll(
-        key, title, "d%", who=who, target=target, working=chance.breakdown, chance=odds(book, chance.value)
+        key, title, "d%", who=who, target=target, working=chance.breakdown, chance=odds(book, chance.value), about=about
     )
     return grade(book, chance.value, rolled.total)
 

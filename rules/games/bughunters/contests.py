@@ -91,7 +91,10 @@ class Contest(Move[Trooper]):
         other = yield from theirs.roll(book, "contest.other", ours)
         if any(changes := (ours.change(book, theirs), theirs.change(book, ours))):
             by = " and ".join(map(signed, changes))
-            yield Tell(f"STEEP {ours.steep} against {theirs.steep} changes the rolls by {by}.", about=theirs.who)
+            yield Tell(
+                f"STEEP {ours.steep} against {theirs.steep} changes the rolls by {by}.",
+                about=(situation.actor.id, theirs.who),
+            )
         practise(situation, _attempt(situation).subject)
         return _judge(f"pits {ours.ability} against {theirs.name}", own, other)
 

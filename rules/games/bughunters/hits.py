@@ -63,7 +63,7 @@ def past_armour(victim: Actor[Trooper], damage: Derived, threat: Threat, *, pier
         step = "(armour ignored)" if piercing else f"− {stopped} armour"
         damage = damage.then(step, damage.value if piercing else max(0, damage.value - stopped))
     if len(damage.working) > 1:
-        yield Tell(f"{victim.name}: {damage.breakdown} = {damage.value:,}", about=victim.id if stopped else "")
+        yield Tell(f"{victim.name}: {damage.breakdown} = {damage.value:,}", about=victim.id)
     return damage.value
 
 

@@ -68,4 +68,4 @@ class StudyLanguage(Move[Trooper]):
                 area = new_area(sheet, book[AREAS][FOREIGN_LANGUAGE], steep, language)
                 sheet.areas.append(area)
             area.steep, area.fades = max(area.steep, steep), _fading_time(situation)
-        return Outcome(f"picks up some {language}", f"STEEP {area.steep}", Tone.GOOD)
+        return Outcome(f"picks up some {language}", f"STEEP {area.steep}", Tone.GOOD, figures=True)

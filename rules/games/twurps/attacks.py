@@ -142,4 +142,4 @@ class Reload(Move[Person]):
             if not boxes:
                 arm.item.charges = (arm.item.charges or 0) + _room(arm)
         yield from ()
-        return Outcome(f"reloads {arm.item.name}", shots_left(arm))
+        return Outcome(f"reloads {arm.item.name}", shots_left(arm), figures=True)

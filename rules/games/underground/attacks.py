@@ -97,14 +97,13 @@ class Attack(Move[Veteran]):
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         scene, strike = Scene(situation), self._strike(situation)
         take_action(situation, ATTACK)
-        result = yield from strikes.deliver(scene, strike)
         if strike.is_gun:
             item, _ = held(scene.actor.sheet, WEAPONS, situation.subject)
             fired = min(strike.shots * len(situation.targets), item.charges or 0)
             with scene.change(scene.actor, f"{counted(fired, 'round')} fired") as sheet:
                 item.charges = (item.charges or 0) - fired
                 sheet.timers.fired = scene.now
-        return result
+        return (yield from strikes.deliver(scene, strike))
 
     def _strike(self, situation: Situation[Veteran]) -> Strike:
         book, sheet, entered = situation.book, situation.actor.sheet, situation.values.entered
@@ -127,6 +126,7 @@ class Attack(Move[Veteran]):
             ranges=weapon.ranges if ranged else (),
             shots=shots,
             is_gun=bool(weapon.ammo),
+            recoils=bool(weapon.ammo) and situation.turn is not None and sheet.timers.fired == situation.now - TURN,
             hand_held=True,
         )
 

@@ -44,7 +44,7 @@ class Medicate(Move[Veteran]):
 
 
 class HoldOn(Move[Veteran]):
-    """Karma for a WILL Challenge that was lost as time passed, when there was no stopping to ask."""
+    """Karma for a WILL Challenge that was hidden, or lost as time passed when there was no stopping to ask."""
 
     slug = "hold-on"
     title = "Spend Karma to hold on"
@@ -121,7 +121,9 @@ class Counsel(Move[Veteran]):
         therapist, row = Side(skill, situation.actor), showing(book, patient.sheet)
         if not row or not (episode := states.state(patient.sheet, "episode")):
             results = ("No help", "The next Stress recovery is easier")
-            return Challenge("therapy", therapist, Side.rated("Stress", patient.sheet.stress), results=results)
+            return Challenge(
+                "therapy", therapist, Side.rated("Stress", patient.sheet.stress), results=results, about=patient.id
+            )
         situation.require(not states.state(patient.sheet, "insane"), "Permanent insanity takes years to treat.")
         situation.require(not states.state(patient.sheet, "counselled"), "Therapy has been tried on this episode.")
         against = row.therapy_difficulty

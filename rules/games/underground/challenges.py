@@ -58,7 +58,8 @@ class Challenge:
     # What each grade means, from F up: two for a Pass/Fail Challenge, five for a Standard one.
     results: Sequence[str] = PASS_FAIL
     title: str = ""
-    secret: bool = False  # the GM alone sees the dice, so they earn no Karma
+    secret: bool = False  # the GM alone sees the dice, so they earn no Karma, and none is offered
+    about: str = ""  # someone on neither side, whose figures set the Difficulty
     hindered: bool = True
     ordered: bool = False  # the actor has left word to spend Karma on it, should there be no asking
 
@@ -84,15 +85,17 @@ class Challenge:
         chance = odds.chance_to_pass(self.acting.ability.rating.value - opposition.value)
         working = f"{self.acting.ability.name} {plain(self.acting.ability.rating.value)} against {opposition.breakdown}"
         spread = f": {self.spread(book)}" if self.graded else ""
-        return Forecast(chance, whole_percent(chance), working + spread, about=self.resisting.id)
+        return Forecast(chance, whole_percent(chance), working + spread, about=self.about or self.resisting.id)
 
 
 def resolve(scene: Scene, challenge: Challenge) -> Procedure[Grade]:
     challenge = replace(challenge, key=scene.key(challenge.key))
     grade = yield from throw(scene, challenge)
     title = challenge.title or challenge.acting.ability.name
-    stakes = karma.Stakes(challenge.key, title, challenge.results, challenge.acting.person, challenge.resisting.person)
-    if scene.asks:
+    stakes = karma.Stakes(
+        challenge.key, title, challenge.results, challenge.acting.person, challenge.resisting.person, challenge.secret
+    )
+    if scene.asks and not challenge.secret:
         return (yield from karma.bargain(scene, stakes, grade))
     return (yield from karma.follow_orders(scene, stakes, grade)) if challenge.ordered else grade
 
@@ -109,7 +112,7 @@ def throw(scene: Scene, challenge: Challenge) -> Procedure[Grade]:
     margin = totals[0] - totals[1]
     grade = odds.grade_for(book, margin) if challenge.graded else Grade(margin > 0)
     verdict = f"grade {grade.name}" if challenge.graded else PASS_FAIL[grade].lower()
-    about = GM if challenge.secret else (acting.id, resisting.id)
+    about = GM if challenge.secret else (acting.id, resisting.id, challenge.about)
     tie = "" if margin or grade else ", on a tie"
     yield from Tell(f"{plain(totals[0])} against {plain(totals[1])}: {verdict}{tie}.", about=about)
     if acting.person and not challenge.secret and ours.total >= figure(book, "karma-dice"):
@@ -129,7 +132,7 @@ def _acting_roll(book: Rulebook, challenge: Challenge, opposition: Derived, nobo
         working=rating.breakdown if rating.working[1:] else "",
         # Against a person the chance would give away their rating.
         chance=None if challenge.resisting.person else odds.chance_to_pass(rating.value - opposition.value),
-        about=GM if challenge.secret else "",
+        about=GM if challenge.secret else challenge.about,
     )
 
 
@@ -145,7 +148,7 @@ def _resisting_roll(book: Rulebook, challenge: Challenge, opposition: Derived, n
         who=GM if challenge.secret else resisting.id or nobody,
         target=signed(opposition.value),
         working="; ".join(filter(None, (breakdown, spread))),
-        about=GM if challenge.secret else challenge.acting.id,
+        about=GM if challenge.secret else (challenge.acting.id, challenge.about),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.games.underground.scene import Person, Scene
 from rules.games.underground.terms import Grade
 from rules.inputs import Option
-from rules.procedures import Choose, Procedure, Tell
+from rules.procedures import GM, Choose, Procedure, Tell
 
 UP, DOWN = 1, -1
 
@@ -18,6 +18,7 @@ class Stakes:
     results: Sequence[str]  # from F up
     acting: Person | None
     resisting: Person | None
+    secret: bool = False
 
 
 def bargain(scene: Scene, stakes: Stakes, grade: Grade) -> Procedure[Grade]:
@@ -62,5 +63,6 @@ def follow_orders(scene: Scene, stakes: Stakes, grade: Grade) -> Procedure[Grade
 def _spend(scene: Scene, stakes: Stakes, person: Person, grade: Grade, steps: int, verb: str) -> Procedure[Grade]:
     with scene.change(person, f"{abs(steps)} Karma spent") as sheet:
         sheet.karma -= abs(steps)
-    yield from Tell(f"{person.name} {verb} {abs(steps)} Karma: {stakes.results[grade + steps]}.")
+    told = f"{person.name} {verb} {abs(steps)} Karma: {stakes.results[grade + steps]}."
+    yield from Tell(told, about=GM if stakes.secret else "")
     return Grade(grade + steps)

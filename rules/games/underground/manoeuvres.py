@@ -50,7 +50,7 @@ class Go(Move[Veteran]):
         if PACES[pace] and situation.turn:
             Scene(situation).impose(actor, PACES[pace], TURN)
         yield from ()
-        return Outcome(f"{pace}s up to {stride(book, actor.sheet, pace)}")
+        return Outcome(f"{pace}s", f"Up to {stride(book, actor.sheet, pace)}", figures=True)
 
 
 class Evade(Move[Veteran]):

@@ -36,13 +36,15 @@ def face_tolerance(scene: Scene, person: Person, *, medicated: bool = False) -> 
         return
     sides = Side.of(book, person, Attribute.WILL), difficulty(figure(book, "tolerance"))
     results, title = (f"{row.name} shows", "Holds on"), f"{person.name}’s WILL at Tolerance"
-    ordered = sheet.karma_orders.psychosis
+    # In a move, Karma comes after the episode has begun, so nothing need be spent on a Challenge that nobody saw.
+    ordered = sheet.karma_orders.psychosis and not scene.asks
     challenge = Challenge("tolerance", *sides, results=results, title=title, secret=secret, ordered=ordered)
     if not (yield from resolve(scene, challenge)):
-        yield from break_down(scene, person, row)
+        yield from break_down(scene, person, row, unasked=secret or not scene.asks)
 
 
-def break_down(scene: Scene, person: Person, row: Psychosis) -> Procedure[None]:
+def break_down(scene: Scene, person: Person, row: Psychosis, *, unasked: bool) -> Procedure[None]:
+    """Someone who was not asked for Karma has a whole Turn in which to spend it."""
     book = scene.book
     yield from Tell(f"{person.name}’s {row.name} shows. {row.about}", Tone.DISASTER)
     for_good = book.options.flag(INSANITY.name) and (yield from _goes_insane(scene, person))
@@ -51,8 +53,8 @@ def break_down(scene: Scene, person: Person, row: Psychosis) -> Procedure[None]:
         states.impose(book, sheet, "episode", scene.now, seconds, row.name)
         if for_good:
             states.impose(book, sheet, "insane", scene.now, None)
-        if sheet.karma and not scene.asks:
-            states.impose(book, sheet, "slipping", scene.now, TURN)
+        if sheet.karma and unasked:
+            states.impose(book, sheet, "slipping", scene.now, 2 * TURN if scene.asks else TURN)
 
 
 def _goes_insane(scene: Scene, person: Person) -> Procedure[bool]:

@@ -14,7 +14,7 @@ from rules.games.underground.ratings import Ability, natural, trained, wielded_w
 from rules.games.underground.scene import Person, Scene
 from rules.games.underground.sheet import Veteran
 from rules.games.underground.states import state
-from rules.games.underground.terms import TURN, Attribute
+from rules.games.underground.terms import Attribute
 from rules.games.underground.turns import is_out
 from rules.games.underground.wounds import Blow
 from rules.inputs import Flag, Input, Option, Pick
@@ -43,6 +43,7 @@ class Strike:
     ranges: Sequence[int] = ()  # the end of each band, in Units
     shots: int = 1
     is_gun: bool = False
+    recoils: bool = False  # it is a gun, and one was fired in the last Turn
     hand_held: bool = False
     aimed: bool = True  # a spray finds several targets as easily as one
 
@@ -93,10 +94,9 @@ def _band(situation: Situation[Veteran], strike: Strike, target: Person) -> str:
 
 def _attackers_modifiers(situation: Situation[Veteran], strike: Strike) -> Counter[str]:
     sheet, values = situation.actor.sheet, situation.values
-    fired_last_turn = situation.turn is not None and sheet.timers.fired == situation.now - TURN
     counts = {
         values.text("pace"): 1,
-        "recoil": strike.is_gun and fired_last_turn,
+        "recoil": strike.recoils,
         "extra-target": (len(situation.targets) - 1) * strike.aimed,
         "extra-shot": strike.shots - 1,
         "called-shot": values.flag("called-shot"),

@@ -1,7 +1,6 @@
 """First Aid, Medical Treatment and Surgery, and the GM's own ways to hurt."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.clock import DAY
 from rules.games.underground import states, units, wounds
@@ -36,7 +35,7 @@ class Treat(Move[Veteran]):
     def forecast(self, situation: Situation[Veteran]) -> Forecast | None:
         if not situation.targets:
             return None
-        return replace(self._challenge(situation).forecast(situation.book), about=situation.targets[0].id)
+        return self._challenge(situation).forecast(situation.book)
 
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         scene, patient, challenge = Scene(situation), self._patient(situation), self._challenge(situation)
@@ -78,7 +77,9 @@ class Treat(Move[Veteran]):
             situation.require(not sheet.first_aided, f"{patient.name} has had First Aid for these wounds.")
             result = "Stabilised" if sheet.wound is Wound.IN else "Heals one step"
         situation.require(situation.turn is None, "That must wait until the fight is over.")
-        return Challenge("treat", Side(skill, situation.actor), difficulty(against), results=("No help", result))
+        return Challenge(
+            "treat", Side(skill, situation.actor), difficulty(against), results=("No help", result), about=patient.id
+        )
 
 
 class Hurt(Move[Veteran]):

@@ -2,6 +2,7 @@
 import "../scenes/loader.js";
 import { markEdited } from "../requests.js";
 import { announce } from "../toasts.js";
+import "./distances.js";
 import { entryFrom } from "./entries.js";
 
 document.addEventListener("live:news", ({ detail: { html } }) => {

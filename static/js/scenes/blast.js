@@ -16,7 +16,7 @@ function fillIn(holder, { at, range, distances, caught }) {
     // Whoever is not on the map is left as they were.
     if (!(box.value in distances)) continue;
     box.checked = chosen.includes(box.value);
-    elements[`distance-${box.value}`].value = distances[box.value];
+    for (const name of ["distance", "measured"]) elements[`${name}-${box.value}`].value = distances[box.value];
   }
   markEdited(elements["spot-x"]);
 }
@@ -26,9 +26,10 @@ export function attach() {
   if (!holder || attached.has(holder)) return;
   attached.add(holder);
   const [view, { blast: address, radius }] = [new View(holder.querySelector(".map")), holder.dataset];
-  let latest = null;
+  let [latest, aimedAt, filled] = [null, null, ""];
 
-  async function tap(point) {
+  async function tap(point, again = false) {
+    aimedAt = point;
     const query = (latest = new URLSearchParams({ x: Math.round(point.x), y: Math.round(point.y), radius }));
     const blast = await get(`${address}?${query}`).then((response) => response.json()).catch(() => null);
     if (query !== latest || !holder.isConnected) return;
@@ -37,9 +38,12 @@ export function attach() {
     const centre = shape("path", { class: "unzoomed", d: "M-6 -6 6 6M6 -6 -6 6" });
     view.sketch("blast", group("map-blast", { x: blast.at[0], y: blast.at[1] }, area, centre));
     view.hint(`${blast.range === null ? "" : `${view.inWords(blast.range)} away, `}${blast.caught.length || "nobody"} caught`);
-    fillIn(holder, blast);
+    // Ticks that someone has changed by hand stand, unless the map says something new.
+    if (!again || filled !== JSON.stringify(blast)) fillIn(holder, blast);
+    filled = JSON.stringify(blast);
   }
 
-  follow(view, () => ({ tap }));
+  follow(view, () => ({ tap: (point) => tap(point) }));
+  holder.addEventListener("map:changed", () => aimedAt && tap(aimedAt, true));
   view.hint(`Tap where it goes off. It reaches ${view.inWords(+radius)}.`);
 }

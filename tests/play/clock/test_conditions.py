@@ -7,6 +7,7 @@ from play.clock.passing import tick
 from tests.cast import fresh, make_character
 from tests.play.clock.timekeeping import read, send, undo_last, wait
 from tests.rules.games.bughunters.squad import trooper
+from tests.table import last_entry
 
 
 @pytest.fixture
@@ -84,3 +85,17 @@ def test_conditions_are_ended_by_choice_by_name_or_all_together(gm, pair):
 def test_half_a_duration_is_refused(gm, pair, form, field):
     assert f'data-field="{field}"' in add(gm, pair, condition="prone", **form).text
     assert names(pair) == [[], []]
+
+
+def test_undoing_time_leaves_a_later_condition_the_time_that_it_had(gm, greta, okafor, campaign):
+    def add(name, hours):
+        greta.post("decree", "add-condition", characters=okafor.uid, name=name, unit="hour", count=hours)
+        return last_entry(campaign)
+
+    add("Hungry", 30)
+    wait(gm, days=1)
+    added = add("Soaked", 2)
+    undo_last(gm)
+    assert [each.until // 3600 for each in fresh(okafor).sheet.conditions] == [30, 2]
+    assert greta.post("undo_result", added.uid).status_code == 204
+    assert [each.name for each in fresh(okafor).sheet.conditions] == ["Hungry"]

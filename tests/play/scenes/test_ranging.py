@@ -104,3 +104,23 @@ def test_a_blow_shows_how_far_off_its_target_is_and_is_still_allowed(pavel, hall
     assert words(form).count("yards away") == form.content.count(b"badge warning") == 1
     assert "24 yards away" in words(form)
     assert pavel.post("move", okafor.uid, "attack", subject=blow, target=skirmish.raider.uid).status_code == 204
+
+
+def test_a_form_that_was_open_while_its_target_moved_shoots_at_where_it_stands(pavel, hall, okafor, skirmish):
+    raider = skirmish.raider
+
+    def shot_from(typed):
+        shoot(pavel, okafor, raider, **{f"measured-{raider.uid}": "24", f"distance-{raider.uid}": typed})
+        return skirmish.staged.fight.plan.deeds[-1].targets
+
+    hall.put(raider, 4, 2)
+    assert shot_from("24") == ((raider.uid, 4),)
+    assert shot_from("30") == ((raider.uid, 30),)
+
+
+def test_a_blast_catches_its_targets_where_they_stand_when_it_is_thrown(pavel, hall, okafor, skirmish):
+    raider, (x, y) = skirmish.raider, centre(14, 2)
+    hall.put(raider, 28, 2)
+    form = {"spot-x": x, "spot-y": y, f"measured-{raider.uid}": "0", f"distance-{raider.uid}": "0"}
+    pavel.post("move", okafor.uid, "blast", subject=GRENADE, target=raider.uid, **form)
+    assert "nobody caught" in pavel.log

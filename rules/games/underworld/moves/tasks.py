@@ -157,7 +157,7 @@ def _buys_success(situation: Situation[UnderworldSheet], title: str, short: int)
         return False
     with situation.effect(situation.actor, cost) as sheet:
         sheet.brownie_points -= short
-    yield from Tell(f"Spends {cost} to succeed.", Tone.GOOD)
+    yield from Tell(f"Spends {cost} to succeed.", Tone.GOOD, about=situation.actor.id)
     return True
 
 

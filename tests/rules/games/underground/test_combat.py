@@ -150,7 +150,7 @@ def test_evading_lasts_until_the_next_turns_first_action():
 
 
 def test_nobody_runs_after_resilience_and_ten_turns():
-    assert play("move", veteran(RES=2), "run", turn=Turn(12)).outcome.title == "runs up to 40 ft"
+    assert play("move", veteran(RES=2), "run", turn=Turn(12)).outcome.verdict == "Up to 40 ft"
     with pytest.raises(Objection, match="too tired"):
         play("move", veteran(RES=2), "run", turn=Turn(13))
 

@@ -161,15 +161,15 @@ def test_the_gm_rolls_the_dose_in_secret(by, bonus):
     assert {roll.about for roll in played.rolls} == {GM}
 
 
-def test_karma_is_offered_on_a_hidden_challenge_in_the_same_words_whatever_the_dose():
-    offers = []
-    for by in (0, 11):
-        tess = me(catatonic("clozapine", karma=1))
-        play("medicate", tess, dice=lead(by))
-        played = play("stress", tess, amount=12, dice=LOSE, answers={"tolerance.karma.raise": "1"})
-        assert {roll.about for roll in played.rolls} == {GM}
-        offers.append(played.prompts(Choose))
-    assert offers[0] == offers[1] != []
+def test_a_hidden_challenge_that_fails_shows_only_as_the_episode_which_karma_can_still_stop():
+    tess = me(catatonic("clozapine", karma=1, karma_orders=KarmaOrders(psychosis=True)))
+    play("medicate", tess, dice=lead(0))
+    played = play("stress", tess, amount=12, dice=(*LOSE, 1, 2))
+    assert (played.prompts(Choose), tess.sheet.karma) == ([], 1)
+    assert [roll.title for roll in played.rolls if roll.about != GM] == ["Length of the episode"]
+    assert not any("WILL" in line.text for line in played.tells if line.about != GM)
+    play("hold-on", tess)
+    assert (conditions(tess.sheet), tess.sheet.karma) == ({}, 0)
 
 
 def test_the_second_method_rolls_once_and_only_at_tolerance():
