@@ -74,19 +74,30 @@ def dice_show(settings):
     loaded.unlink(missing_ok=True)
 
 
+UNHURRIED = """{
+    let clicks = 0;
+    addEventListener("click", (event) => {
+        Object.defineProperty(event, "timeStamp", {value: event.timeStamp + 1000 * ++clicks});
+    }, true);
+}"""
+
+
 @pytest.fixture
 def visit(browser, server):
     """`visit(user, "/path/")` opens a page in a browser of that user's own; with no user, signed out.
 
     A script error, a breach of the content security policy or a missing static file fails the test.
     `allow` lists parts of further console errors to expect. Other options go to Playwright's `new_context`.
+    Playwright presses faster than anyone can read, so its clicks are dated a second apart unless it is `hasty`.
     """
     contexts, problems = [], []
 
-    def open_page(user=None, path=None, *, phone=False, allow=(), **options):
+    def open_page(user=None, path=None, *, phone=False, allow=(), hasty=False, **options):
         context = browser.new_context(base_url=server.url, **STILL | (PHONE if phone else DESKTOP) | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        if not hasty:
+            context.add_init_script(UNHURRIED)
         watch(context, problems, (*EXPECTED_ERRORS, *allow))
         if user:
             cookies = session_cookies(user).items()
