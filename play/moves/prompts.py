@@ -12,7 +12,7 @@ from play.moves.models import Run
 from play.moves.progress import Progress, replayed
 from play.moves.setups import Setup, Snapshot
 from play.moves.supplies import Supplies
-from play.moves.waiting import may_answer, may_follow, may_see
+from play.moves.waiting import may_answer, may_follow, may_see, player_of
 from rules.dice import whole_percent
 from rules.procedures import Prompt, Record, Review, Roll
 from rules.refusal import Refusal
@@ -58,9 +58,24 @@ def setup_of(run: Run) -> Setup:
 
 
 def may_cancel(member: Member, run: Run) -> bool:
-    # Once dice have fallen, a player could cancel in order to throw them again.
-    harmless = not run.record["throws"] or run.setup["intent"]["audience"] == Audience.PRIVATE
-    return member.is_gm or (run.starter_id == member.pk and harmless)
+    """Once dice have fallen, a player could cancel in order to throw them again."""
+    if member.is_gm or run.starter_id != member.pk:
+        return member.is_gm
+    if not run.record["throws"]:
+        return True
+    if run.setup["intent"]["audience"] != Audience.PRIVATE:
+        return False
+    # No GM sees a private move that is stuck, or that waits for another player, so none could cancel it.
+    waits_for_another = run.waits_on_id != run.actor_id and player_of(run.waits_on) is not None
+    return run.cast == {run.actor.uid} or waits_for_another or _is_stuck(run)
+
+
+def _is_stuck(run: Run) -> bool:
+    try:
+        standing(run, Supplies(run.campaign))
+    except Refusal:
+        return True
+    return False
 
 
 def standing(run: Run, supplies: Supplies) -> tuple[Progress, Prompt[Any] | None]:

@@ -100,6 +100,15 @@ def test_a_private_move_between_players_passes_the_gm_by(greta, pavel, odile, te
     assert ["Ann attacks" in each.log for each in (odile, pavel, greta)] == [True, False, False]
 
 
+def test_a_private_miss_cannot_be_cancelled_for_another_throw_unless_it_is_stuck(pavel, odile, tess, throw):
+    throw(*LOSE)
+    attack(pavel, tess, make_character(odile.member, "Ann", sheet=veteran()), "private")
+    assert pavel.post("cancel_prompt", Run.objects.get().uid).status_code == 403
+    edit(pavel.member, tess, set_to("gear", []))
+    assert waiting_for(pavel.member)[0].problem
+    assert pavel.post("cancel_prompt", Run.objects.get().uid).status_code == 204
+
+
 @pytest.fixture
 def wounded_in_private(odile, pavel, throw):
     victim = make_character(pavel.member, "Tess", sheet=veteran())
