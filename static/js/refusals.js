@@ -71,8 +71,8 @@ function explain(xhr, element) {
     clearRefusal(formOf(element));
     showRefusal(formOf(element), refusal);
   } else if (![409, 422].includes(xhr.status) && !quiet) {
-    // An abandoned request has no status either, but only a failed one raises "error".
-    xhr.addEventListener("error", () => toast(UNREACHABLE, "error"));
+    // An abandoned request has no status either, but only a failed one raises these.
+    for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, () => toast(UNREACHABLE, "error"));
     if (sentToSignIn(xhr)) toast(SIGNED_OUT, "error");
     else if (xhr.status >= 400) toast(FAILURES[xhr.status] ?? BROKEN, "error");
   }

@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 from campaigns.log.models import Event
 from campaigns.members.models import Role
+from campaigns.recaps import actions as recaps
 from campaigns.recaps.models import Recap
 from campaigns.sessions import actions as sessions
 from characters.layouts import actions as layouts
 from characters.wizard import actions as wizard
+from play.preparation.models import Preparation
 from rules.layouts.fields import Kind, of_kind
 from tests.browser.pages import assert_usable, press, sit
 from tests.campaigns.wiki.pages import make_page
@@ -97,6 +99,30 @@ def test_a_recap_outlives_a_save_with_no_network_and_one_with_no_sign_in(visit, 
     press(page, "Save as a draft")
     expect(page.locator("#recap")).to_contain_text("We won.")
     assert drafts_in(page) == []
+
+
+def test_a_recap_that_is_sent_back_keeps_its_draft_and_later_typing_through_a_reload(visit, gm):
+    session = sessions.start(gm)
+    page = visit(gm.user, reverse("recap_edit", args=[gm.campaign.slug, session.uid]))
+    page.get_by_label("Recap", exact=True).fill("We won.")
+    recaps.save(gm, session.uid, "We lost.")
+    press(page, "Save as a draft")
+    expect(page.locator("#recap-form")).to_contain_text("We lost.")
+    expect(page.locator("[data-restored]")).to_have_count(0)
+    page.get_by_label("Recap", exact=True).fill("We won, and lost.")
+    page.reload()
+    expect(page.get_by_label("Recap", exact=True)).to_have_value("We won, and lost.")
+    press(page, "Save as a draft")
+    expect(page.locator("#recap")).to_contain_text("We won, and lost.")
+
+
+def test_notes_that_save_themselves_do_so_once_they_are_restored(visit, gm):
+    page = visit(gm.user, reverse("preparation", args=[gm.campaign.slug]))
+    page.locator("textarea[name=notes]").fill("An ambush")
+    page = reopened(page)
+    expect(page.locator("#notes-saved")).to_contain_text("Saved")
+    expect(page.locator("[data-restored]")).to_have_count(0)
+    assert (Preparation.objects.get().notes, drafts_in(page)) == ("An ambush", [])
 
 
 def test_signing_in_from_another_tab_lets_every_kind_of_form_try_again(visit, gm, player):

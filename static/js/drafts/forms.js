@@ -7,7 +7,7 @@ import { clearSaved, draftNamed, drop, keep } from "./store.js";
 const WHEN = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
 // For each form on the page: its draft's name, and what the server drew in it, unless that was unsaved typing too.
 const known = new WeakMap();
-// The draft whose form is being answered. What comes back, such as a merge, is its next state.
+// The name and id of the draft whose form is being answered. What comes back, such as a merge, is its next state.
 let answered = null;
 let filling = false;
 
@@ -61,20 +61,29 @@ function restore(form, draft) {
   if (!form.matches("[data-reset]")) sayRestored(form, draft, before);
 }
 
-function meetForms(posted) {
-  for (const form of draftForms()) {
-    const name = nameOf(form);
-    const [draft, isNew] = [draftNamed(name), known.get(form)?.name !== name];
-    const sentBack = draft && (posted || name === answered);
-    if (isNew) known.set(form, { name, drawn: sentBack ? null : drawnIn(form) });
-    if (sentBack && (isNew || form.matches("[data-dirty]"))) remember(form);
-    else if (draft && isNew) restore(form, draft);
-  }
+function meet(form, sent) {
+  const [name, drawn] = [nameOf(form), drawnIn(form)];
+  const draft = draftNamed(name);
+  // Typing since it was sent is newer than the answer.
+  const sentBack = draft && sent && (sent.id === draft.id || !differs(draft.fields, drawn));
+  known.set(form, { name, drawn: sentBack ? null : drawn });
+  if (sentBack) remember(form);
+  else if (draft) restore(form, draft);
 }
 
 // By then htmx and the page's own scripts are listening for the input that a restored draft raises.
-addEventListener("DOMContentLoaded", () => setTimeout(() => meetForms("posted" in document.body.dataset)));
-document.addEventListener("htmx:afterSettle", () => meetForms(false));
+addEventListener("DOMContentLoaded", () => setTimeout(() => {
+  const { posted } = document.body.dataset;
+  for (const form of draftForms().filter((each) => !known.has(each))) meet(form, posted !== undefined && { id: posted });
+}));
+
+document.addEventListener("htmx:afterSettle", () => {
+  for (const form of draftForms()) {
+    const sent = answered?.name === nameOf(form) && answered;
+    if (known.get(form)?.name !== nameOf(form)) meet(form, sent);
+    else if (sent && draftNamed(sent.name) && form.matches("[data-dirty]")) remember(form); // Its version may have moved on.
+  }
+});
 
 document.addEventListener("input", ({ target }) => {
   if (filling) return;
@@ -103,9 +112,11 @@ onRequest(({ elt, verb, triggeringEvent }) => {
   const [name, restoring] = [nameOf(form), !triggeringEvent];
   // Once more, now with the key under which it left.
   if (elt === form && verb !== "get" && !restoring && draftNamed(name)) remember(form);
+  const id = draftNamed(name)?.id;
   return (xhr) => {
     clearSaved();
-    answered = name;
+    if (!draftNamed(name)) form.querySelector("[data-restored]")?.remove();
+    answered = { name, id };
     xhr.addEventListener("loadend", () => (answered = null));
   };
 });

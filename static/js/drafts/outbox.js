@@ -6,6 +6,7 @@ import { contentOf, differs, drawnIn, fill } from "./fields.js";
 import { draftForms, nameOf } from "./forms.js";
 import { allDrafts, draftNamed, drop, keep, wordsOf } from "./store.js";
 
+const PATIENCE_MS = 20_000;
 const queues = new WeakMap();
 const underWay = new Set();
 const met = new WeakSet();
@@ -72,6 +73,7 @@ document.addEventListener("htmx:configRequest", ({ detail: request }) => {
   if (!line) return;
   for (const name of Object.keys(request.parameters)) delete request.parameters[name];
   Object.assign(request.parameters, line.values, { draft_id: draftNamed(line.name)?.id ?? "" });
+  request.timeout = PATIENCE_MS; // The lines behind it are waiting.
   request.errors = []; // They are about the emptied form.
 }, true);
 
