@@ -1,7 +1,6 @@
-// What a campaign's Markdown needs on any page: dice in the text, handouts as they are shown, and the editor.
+// What a campaign's Markdown needs on any page: dice in the text, and handouts as they are shown.
 import { get, parsed } from "../requests.js";
 import { announce, toast } from "../toasts.js";
-import "./editor.js";
 
 const panel = document.getElementById("handout");
 const content = document.getElementById("handout-content");
