@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from django.apps import apps
 from django.core import serializers
+from django.db.migrations.loader import MigrationLoader
 from django.urls import reverse
 from django.utils import timezone
 
@@ -34,7 +35,8 @@ def names_in(campaign):
 
 def upgrade():
     [found] = Path(apps.get_app_config("campaigns").path).glob("migrations/*_settle_members.py")
-    import_module(f"campaigns.migrations.{found.stem}").settle_members(apps, None)
+    then = MigrationLoader(None).project_state(("campaigns", found.stem)).apps
+    import_module(f"campaigns.migrations.{found.stem}").settle_members(then, None)
 
 
 def call_myself(member, name):
