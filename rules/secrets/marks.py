@@ -44,7 +44,13 @@ def scan(text: str) -> Scan:
     outside += _marks(text, reached, len(text))
     passages = _paired(outside)
     if fault := _fault(text, outside):
-        doubt = min([fault.place, *(start for start, end in passages if not _is_plain(text, start, end))])
+        meant = _mistyped_opening(text, fault.place)
+        doubt = min(
+            [
+                fault.place if meant is None else meant,
+                *(start for start, end in passages if not _is_plain(text, start, end)),
+            ]
+        )
         doubt = min([doubt, *(start for start, end in passages if start < doubt < end)])
         passages = [*(each for each in passages if each[1] <= doubt), (doubt, len(text))]
     return Scan(list(_outermost([*passages, *in_code])), fault)
@@ -121,7 +127,22 @@ def _fault(text: str, marks: Sequence[int]) -> Fault | None:
             return Fault(start, PERCENT)
         if following and _is_inside_out(text, (start, end), following):
             return Fault(end - 2, NESTED)
+        if _runs_into_the_next(text, start, end) or _mistyped_opening(text, start) is not None:
+            return Fault(start, NO_PARTNER)
     return None
+
+
+def _runs_into_the_next(text: str, start: int, end: int) -> bool:
+    """Two passages that each lack a closing mark would pair with each other, and leave the second open."""
+    both_open = _seems_to_open(text, start) and _seems_to_open(text, end - 2)
+    return both_open and bool(re.search(r"\n|[^\s0-9]%", text[start + 2 : end - 2].strip()))
+
+
+def _mistyped_opening(text: str, mark: int) -> int | None:
+    """The place of the single sign in `%this%%`, given that of the mark."""
+    sign = text.rfind("%", 0, mark)
+    begins_a_word = sign >= 0 and not text[max(sign - 1, 0) : sign].strip() and text[sign + 1].isalpha()
+    return sign if begins_a_word and "`" not in text[sign:mark] and _seems_to_close(text, mark) else None
 
 
 def _is_inside_out(text: str, one: Span, other: Span) -> bool:

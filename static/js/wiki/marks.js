@@ -24,6 +24,16 @@ function isInsideOut(text, one, other) {
   return (seemsToOpen(text, one[1] - 2) && seemsToClose(text, other[0])) || padding(text, one) + padding(text, other) === "0110";
 }
 
+function runsIntoTheNext(text, start, end) {
+  return seemsToOpen(text, start) && seemsToOpen(text, end - 2) && /\n|[^\s0-9]%/.test(text.slice(start + 2, end - 2).trim());
+}
+
+function mistypedOpening(text, mark) {
+  const sign = text.slice(0, mark).lastIndexOf("%");
+  const beginsAWord = sign >= 0 && isBlank(text[sign - 1]) && /\p{L}/u.test(text[sign + 1]);
+  return beginsAWord && !text.slice(sign, mark).includes("`") && seemsToClose(text, mark) ? sign : null;
+}
+
 function faultIn(text, marks) {
   const passages = paired(marks);
   if (marks.length % 2) {
@@ -34,6 +44,7 @@ function faultIn(text, marks) {
     if (isBlank(text.slice(start + 2, end - 2))) return { place: start, reason: EMPTY };
     if (/^[0-9]%%[\s.,;:!?)]$/.test(text.slice(Math.max(start - 1, 0), start + 3))) return { place: start, reason: PERCENT };
     if (passages[at + 1] && isInsideOut(text, [start, end], passages[at + 1])) return { place: end - 2, reason: NESTED };
+    if (runsIntoTheNext(text, start, end) || mistypedOpening(text, start) !== null) return { place: start, reason: NO_PARTNER };
   }
   return null;
 }
@@ -64,7 +75,7 @@ export function scan(text) {
   const fault = faultIn(text, marks);
   let passages = paired(marks);
   if (fault) {
-    let doubt = Math.min(fault.place, passages.find((each) => !isPlain(text, each))?.[0] ?? Infinity);
+    let doubt = Math.min(mistypedOpening(text, fault.place) ?? fault.place, passages.find((each) => !isPlain(text, each))?.[0] ?? Infinity);
     doubt = passages.find(([start, end]) => start < doubt && doubt < end)?.[0] ?? doubt;
     passages = [...passages.filter(([, end]) => end <= doubt), [doubt, text.length]];
   }

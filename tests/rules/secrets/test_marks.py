@@ -22,11 +22,23 @@ def shown(text):
         ("One. %%A liar.% Two. %%He is the spy.%% Three.", NO_PARTNER, "One. "),
         ("One. %%A liar.% Two. %%He is the spy.%% Three. %%A thief.%", NESTED, "One. "),
         ("One. %%A liar.%% Two. %%He is the spy.", NO_PARTNER, "One.  Two. "),
+        ("One. %%A liar.% Two. %%He is the spy.% Three.", NO_PARTNER, "One. "),
+        ("One. %%A liar.\n\nTwo. %%He is the spy.\n\nThree.", NO_PARTNER, "One. "),
+        ("One. %He is the spy.%% Two.", NO_PARTNER, "One. "),
+        ("One. %A liar.%% Two. %He is the spy.%% Three.", NO_PARTNER, "One. "),
         ("`%%` He is not. %%He is the spy.", NO_PARTNER, "`%%` He is not. "),
     ],
 )
 def test_marks_that_do_not_pair_hide_all_that_is_in_doubt(text, reason, safe):
     assert (scan(text).fault.reason, shown(text)) == (reason, safe)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Kind. %%A spy. %%Old.", "Kind.%% A spy.%% Old.", "Kind. %%Takes 10% of it. %%Old.", "Kind. %%A\nspy.%%Old."],
+)
+def test_a_passage_may_take_in_the_space_beside_it(text):
+    assert (scan(text).fault, shown(text)) == (None, "Kind. Old.")
 
 
 def test_a_refusal_names_the_place():
