@@ -4,21 +4,27 @@ Those rules paired marks blindly, inside code too. Whatever either they or today
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 from django.apps.registry import Apps
+from django.db.models import Q
 
 from campaigns.wiki import markdown
 from campaigns.wiki.history import SHARED, digests
 from campaigns.wiki.masking import links_in
+from campaigns.wiki.opening import WORD
 from campaigns.wiki.passages import Parted, part
 from campaigns.wiki.withdrawing import Wording, withdrawn
 from rules.secrets.code import Span, code_in
-from rules.secrets.marks import MARK, scan
+from rules.secrets.marks import MARK, scan, sealed
 
 BLIND_PAIR = re.compile(r"%%.*?(?:%%|\Z)", re.DOTALL)
+ESCAPED_MARK = "%\\%"  # as a draft quoted the marks in a note
+# From a line's first mark to its last. One that opens a word and is never closed runs to the end of the line.
+QUOTED_SECRET = re.compile(r"%(?>(?:\\%)+)(?:(.*[^%\\\n])%(?:\\%)+|(\w.*))")
 STOP = f"{MARK}{MARK}\n"  # An empty passage is a fault, and all that follows a fault is secret.
 
 
@@ -38,8 +44,8 @@ def upgrade(apps: Apps, **only: int) -> None:
             page.save(update_fields=["text", "passages"])
             reindex("page", page.campaign_id, page.pk)
         _upgrade_history(page, gms)
-    for recap in rows("Recap").filter(text__contains=MARK):
-        recap.text = _hiding_as_much(recap.text)
+    for recap in rows("Recap").filter(Q(text__contains=MARK) | Q(text__contains=ESCAPED_MARK)):
+        recap.text = _hiding_notes(_hiding_as_much(recap.text))
         recap.save(update_fields=["text"])
         reindex("session", recap.campaign_id, recap.session_id)
     for note in rows("Note").filter(text__contains=MARK, author__role="gm"):
@@ -111,6 +117,18 @@ def _hiding_as_much(text: str) -> str:
         if not _outside(moved, scan(stopped).secret, stopped):
             break
     return stopped
+
+
+def _hiding_notes(text: str) -> str:
+    """A note's secret words entered the draft as open text. They become a passage, unless they are in one already."""
+    hidden = scan(text).secret
+    for found in reversed(list(QUOTED_SECRET.finditer(text))):
+        words = (found[1] or found[2]).replace(ESCAPED_MARK, "").strip()
+        changed = text[: found.start()] + sealed(words, padding="") + text[found.end() :]
+        opens = Counter(WORD.findall(part(changed).text)) - Counter(WORD.findall(part(text).text))
+        if _outside([found.span()], hidden, text) and not opens:
+            text = changed
+    return text
 
 
 def _outside(spans: Sequence[Span], cover: Sequence[Span], text: str) -> list[int]:

@@ -81,6 +81,20 @@ def test_a_recap_hides_as_much_as_it_did_and_a_gms_note_is_parted(gm, player, up
     assert [note.text for note in Note.objects.filter(campaign=campaign)] == ["Met him", "Met him %%a vampire%%"]
 
 
+def test_a_recap_hides_the_secrets_that_it_quoted_from_notes(gm, upgraded):
+    lines = {
+        r"- Met the mayor %\%a vampire%\% (Greta)": "- Met the mayor (Greta)",
+        r"- Twice %\%\%\%a ghoul%\%\%\% (Greta)": "- Twice (Greta)",
+        r"- Unclosed %\%a ghost (Greta)": "- Unclosed",
+        r"- Got 10%\% off (Pavel)": r"- Got 10%\% off (Pavel)",
+        r"- Hidden %%since %\%a witch%\% too%% (Greta)": "- Hidden (Greta)",
+    }
+    Recap.objects.create(campaign=gm.campaign, session=sessions.start(gm), text="\n".join(lines))
+    recap = Recap.objects.get(campaign=upgraded())
+    assert recap.public_text.splitlines() == list(lines.values())
+    assert recap.parted.secrets[:3] == ["a vampire", "a ghoul", "a ghost (Greta)"]
+
+
 def test_a_page_whose_marks_do_not_pair_can_still_be_renamed(gm):
     saved_blindly(gm, page := make_page(gm), "10%% of it. %%A spy%%%%")
     Editing(gm, page).save(title="Tax")
