@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import chain, groupby
@@ -19,7 +19,15 @@ SENTENCE_END = re.compile(r"[.!?。！？\n]")
 PHRASE = 4  # So many words in a row are a copy, and no accident.
 SHORTEST_PART = 3
 # Any two sentences share these, so alone they are no sign that one came from the other.
-FILLERS = frozenset(WORD.findall("a an and are as at be by for he her his i in is it of on or s she that the to was"))
+FILLERS = frozenset(
+    WORD.findall(
+        "a an and are as at be been but by d do does for from had has have he her here him his i if in into is it its "
+        "ll of on one or re s she so t that the their them then there they this to ve was we were when which who "
+        "will with you"
+    )
+)
+# What stands before the full stop in “1.” or “Dr.” is no sentence.
+LONGEST_ABBREVIATION = 3
 
 T = TypeVar("T")
 Phrase = tuple[str, ...]
@@ -85,7 +93,7 @@ def opened(old: Parted, new: Parted, old_names: Sequence[str] = (), new_names: S
     before, after = _Text(old, old_names), _Text(new, new_names)
     was = dict(_kept_words(before, after))
     shown = [word for word in after.words if not word.secret]
-    unmarked = {word for word in shown if word in was and was[word].secret}
+    unmarked = _unmarked(before, after, was)
     moved = _moved_out(before, after, [word for word in shown if word not in was or was[word].secret])
     telling = (run for run in after.stretches(moved) if any(word.key not in FILLERS for word in run))
     return after.quoted(unmarked | set(chain(*telling)) | _copies(old.secrets, before.keys(secret=False), shown))
@@ -126,6 +134,14 @@ def _line_key(line: Sequence[_Word]) -> Hashable:
     return tuple((word.key, word.secret) for word in line)
 
 
+def _unmarked(before: _Text, after: _Text, was: Mapping[_Word, _Word]) -> set[_Word]:
+    """Where a passage has given way to other words, the fillers that they share with it are chance."""
+    kept, passages = set(was.values()), before.stretches({word for word in before.words if word.secret})
+    replaced = set(chain(*(run for run in passages if any(it not in kept and it.key not in FILLERS for it in run))))
+    runs = after.stretches({word for word, old in was.items() if old.secret and not word.secret})
+    return set(chain(*(run for run in runs if any(it.key not in FILLERS or was[it] not in replaced for it in run))))
+
+
 def _moved_out(before: _Text, after: _Text, put_in: Sequence[_Word]) -> set[_Word]:
     """Those that the secrets lost and the open text gained, even in part, as `%%vam%%pire` has."""
     lost = set(Counter(before.keys(secret=True)) - Counter(after.keys(secret=True)))
@@ -139,7 +155,7 @@ def _ends(word: str) -> set[str]:
 
 
 def _copies(secrets: Iterable[str], known: Sequence[str], shown: Sequence[_Word]) -> set[_Word]:
-    sentences = (_keys(sentence) for secret in secrets for sentence in SENTENCE_END.split(secret))
+    sentences = chain.from_iterable(map(_sentences, secrets))
     phrases = {it for each in sentences for it in _runs(each, min(len(each), PHRASE)) if not FILLERS.issuperset(it)}
     copies: set[_Word] = set()
     for size in set(map(len, phrases)):
@@ -148,6 +164,11 @@ def _copies(secrets: Iterable[str], known: Sequence[str], shown: Sequence[_Word]
             if phrase in unknown:
                 copies.update(shown[at : at + size])
     return copies
+
+
+def _sentences(secret: str) -> list[Phrase]:
+    sentences = [keys for sentence in SENTENCE_END.split(secret) if (keys := _keys(sentence))]
+    return [each for each in sentences[:-1] if len(each) > 1 or len(each[0]) > LONGEST_ABBREVIATION] + sentences[-1:]
 
 
 def _runs(keys: Sequence[str], size: int) -> Iterator[Phrase]:

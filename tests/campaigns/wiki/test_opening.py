@@ -31,6 +31,24 @@ def test_what_a_change_opens(new, stretches):
     assert opened(part(MONK), part(new)) == stretches
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("%%\n1. He lies\n2. He steals\n%%", "1. Tall\n2. Thin\n\n%%\n1. He lies\n2. He steals\n%%"),
+        ("%%Dr. Vane pays him.%%", "He sees Dr. Smith. %%Dr. Vane pays him.%%"),
+        ("%%They have met with him there, but he doesn't know.%%", "They sell bread here, but have ale with it."),
+        ("%%He is one of the cult.%%", "He is one of the bakers. %%He is one of the cult.%%"),
+    ],
+)
+def test_words_that_any_two_sentences_share_are_not_asked_about(old, new):
+    assert opened(part(f"Bob.\n\n{old}"), part(f"Bob.\n\n{new}")) == []
+
+
+def test_a_short_secret_is_asked_about_when_it_is_copied_or_loses_its_marks():
+    assert opened(part("Code: %%451%%"), part("Code: %%451%% Try 451")) == ["451"]
+    assert opened(part("Who? %%They have.%%"), part("Who? They have.")) == ["They have"]
+
+
 def test_words_are_told_apart_in_a_script_without_spaces():
     assert opened(part("僧侶。%%彼が犯人だ%%"), part("僧侶。%%彼が%%犯人だ")) == ["犯人だ"]
 
