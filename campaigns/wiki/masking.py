@@ -4,11 +4,12 @@ import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import accumulate
 
 from campaigns.wiki.differences import Splice, by_word, spliced
 from campaigns.wiki.linkables import sort_out
-from campaigns.wiki.markdown import BRACKETED, is_roll, label_of
+from campaigns.wiki.markdown import BRACKETED, is_roll, label_of, parse, walk
 from campaigns.wiki.models import Page
 from campaigns.wiki.references import UNWRITABLE, Reference, anchor_for, key_for, written
 from campaigns.wiki.targets import Targets
@@ -71,8 +72,10 @@ class Mask:
 
 def links_in(text: str) -> Iterator[re.Match[str]]:
     edges = [edge for span in code_in(text) for edge in span]
+    # Backticks that pair across lines can make a link look like code, so the parser has the last word.
+    drawn = cache(lambda: {token.content for token in walk(parse(text)) if token.type == "reference"})
     for found in BRACKETED.finditer(text):
-        if not bisect(edges, found.start()) % 2 and not is_roll(found[1].partition("|")[0]):
+        if not is_roll(found[1].partition("|")[0]) and (not bisect(edges, found.start()) % 2 or found[1] in drawn()):
             yield found
 
 

@@ -31,6 +31,7 @@ def by_every_route(player, page):
     ("text", "seen"),
     [
         (f"Meet {LINK}.", "Meet the baron."),
+        (f"`a\nb` Meet {LINK} `c`", "`a\nb` Meet the baron `c`"),
         (f"## Meet {LINK}", "## Meet the baron"),
         ("| Meet |\n|-|\n| [[Baron the Traitor\\|the baron]] |", "| Meet |\n|-|\n| the baron |"),
         ("Meet [[character:The Traitor|a man]].", "Meet a man."),
