@@ -50,8 +50,7 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     try:
         return go_to(request, actions.edit(member, uid, form.content(), base, key_of(request), consent))
     except WouldOpen as opening:
-        asking = render(request, "wiki/opening.html", {"opening": opening}, status=HTTPStatus.CONFLICT)
-        return reswap(retarget(asking, "#opening"), "innerHTML")
+        return ask_about(request, opening)
     except Clash as clash:
         context = {
             "page": page,
@@ -59,6 +58,12 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
             "clash": clash,
         }
         return render(request, "wiki/edit.html#form", context, status=HTTPStatus.CONFLICT)
+
+
+def ask_about(request: HttpRequest, opening: WouldOpen) -> HttpResponse:
+    """For an htmx form that has an empty `#opening`."""
+    asking = render(request, "wiki/opening.html", {"opening": opening}, status=HTTPStatus.CONFLICT)
+    return reswap(retarget(asking, "#opening"), "innerHTML")
 
 
 def _editor(member: Member, page: Page) -> dict[str, object]:

@@ -6,6 +6,8 @@ from campaigns.log.journal import Journal
 from campaigns.members.authority import writing_as_gm
 from campaigns.members.marks import refuse_marks
 from campaigns.members.models import Member
+from campaigns.wiki.opening import opened, require_consent
+from campaigns.wiki.passages import Parted, Passage, part
 from play.random_tables.models import TOPIC, RandomTable
 from play.random_tables.seen import find, uids_by_key
 from rules.random_tables.loops import loop_through
@@ -32,12 +34,28 @@ def create(member: Member, table: Table, key: str = "") -> RandomTable:
         return _add(journal, table)
 
 
-def change(member: Member, uid: str, revision: int | None, edit: Callable[[Table], Table]) -> RandomTable:
+def change(
+    member: Member, uid: str, revision: int | None, edit: Callable[[Table], Table], consent: str = ""
+) -> RandomTable:
+    """Secret words are opened only with the `consent` that `WouldOpen` gave for them."""
     with writing_as_gm(member) as journal:
         stored = find(member, uid)
         if revision != stored.revision:
             raise Overtaken(stored.revision)
-        return _store(journal, stored, edit(stored.table))
+        before, after = stored.table, edit(stored.table)
+        _store(journal, stored, after)
+        require_consent(opened(_parted(before), _parted(after), [before.name], [after.name]), consent)
+        return stored
+
+
+def _parted(table: Table) -> Parted:
+    """Its description and its rows as one text. Each has paired its marks by itself."""
+    texts, passages, reached = list[str](), list[Passage](), 0
+    for each in map(part, [table.note, *(row.text for row in table.rows)]):
+        texts.append(each.text)
+        passages += [(reached + place, cut) for place, cut in each.passages]
+        reached += len(each.text) + 1
+    return Parted("\n".join(texts), passages)
 
 
 def replace_rows(member: Member, uid: str, table: Table, key: str = "") -> RandomTable:

@@ -17,6 +17,8 @@ from campaigns.members.marks import takes_marks
 from campaigns.members.models import Member
 from campaigns.methods import require_safe_or_POST
 from campaigns.responses import go_to
+from campaigns.wiki.opening import WouldOpen
+from campaigns.wiki.writing_views import ask_about
 from play.random_tables import actions
 from play.random_tables.forms import Edit
 from play.random_tables.listing import REMARKS_LISTED, ROWS_A_PAGE, missing_calls
@@ -48,7 +50,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if request.method != "POST":
         return _opened(request, find(member, uid))
-    typed = Edit(request.POST)
+    typed, consent = Edit(request.POST), request.POST.get("consent", "")
 
     def edited(table: Table) -> Table:
         table = typed.applied(table).table
@@ -57,7 +59,9 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         return replace(table, weighted=False) if table.weighted else with_weights(table)
 
     try:
-        return _onward(request, actions.change(member, uid, typed.sent["revision"], edited))
+        return _onward(request, actions.change(member, uid, typed.sent["revision"], edited, consent))
+    except WouldOpen as opening:
+        return ask_about(request, opening)
     except actions.Overtaken as overtaken:
         context = {"revision": overtaken.revision, "overtaken": True, "uid": uid}
         return render(request, f"{EDITOR}#revision", context, status=HTTPStatus.CONFLICT)

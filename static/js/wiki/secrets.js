@@ -58,8 +58,7 @@ function watch(root) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (!target.matches(BOX)) return;
-  paint(target);
+  if (target.matches(BOX)) paint(target);
   target.form?.querySelector("[data-opening]")?.remove(); // It asked about another text.
 });
 document.addEventListener("scroll", ({ target }) => target.matches?.(BOX) && (backdropOf(target).scrollTop = target.scrollTop), true);

@@ -139,3 +139,14 @@ def test_a_passage_in_a_row_or_a_description_is_for_gms(gm, player, roller, requ
 def test_a_row_whose_marks_do_not_pair_is_refused(gm):
     with pytest.raises(Refusal, match="Row 2: a %% has no partner"):
         make_table(gm, "Rumours", "Rain", "Ill %%poisoned")
+
+
+def test_an_edit_that_would_open_a_rows_secret_shows_it_and_asks(gm, player):
+    rumours = make_table(gm, "Rumours", "Rain %%MARKER%%", "Ill %%by poison%%", shared=True)
+    greta, pavel = Seated(gm), Seated(player)
+    sent = form_of(greta.get("random_table_edit", rumours.uid)) | {"text": ["Snow %%MARKER%%", "Ill by poison"]}
+    asking = greta.post("random_table_edit", rumours.uid, **sent).context["opening"]
+    assert asking.stretches == ["by poison"]
+    assert "poison" not in pavel.get("random_table", rumours.uid).text
+    greta.post("random_table_edit", rumours.uid, **sent, consent=asking.consent)
+    assert "Ill by poison" in pavel.get("random_table", rumours.uid).text
