@@ -1,5 +1,7 @@
+from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaigns.recaps import actions as recaps
 from campaigns.sessions import actions as sessions
 from tests.browser.pages import assert_usable, press, sit
 from tests.cast import make_character
@@ -25,7 +27,7 @@ def test_a_note_and_a_star_become_a_recap_with_an_award(visit, campaign, gm, pla
     text.fill(f"We won. %%For now.%%\n\n{text.input_value()}")
     press(screen, "Award AP")
     press(screen, "Apply")
-    expect(screen.locator("#given")).to_contain_text("Okafor: +5 AP")
+    expect(screen.locator("#news")).to_contain_text("Okafor: +5 AP")
     assert_usable(screen)
     screen.on("dialog", lambda asked: asked.dismiss())  # Publishing must not ask whether to leave the page.
     press(screen, "Publish")
@@ -35,3 +37,15 @@ def test_a_note_and_a_star_become_a_recap_with_an_award(visit, campaign, gm, pla
         expect(phone.locator("#last-recap")).to_contain_text(told)
     expect(phone.locator("#last-recap")).not_to_contain_text("For now.")
     expect(phone.locator("#news")).to_contain_text("Recap of Session 1")
+
+
+def test_a_draft_that_the_browser_kept_gains_the_notes_jotted_since(visit, campaign, gm, player):
+    screen = visit(gm.user, reverse("recap_edit", args=[campaign.slug, sessions.start(gm).uid]))
+    screen.on("dialog", lambda asked: asked.accept())
+    screen.get_by_label("Recap", exact=True).fill("We won.")
+    recaps.jot(player, "The key is brass.")
+    screen.reload()
+    expect(screen.get_by_label("Recap", exact=True)).to_have_value("We won.")
+    expect(screen.locator("#news")).to_contain_text("The key is brass.")
+    press(screen, "Publish")
+    expect(screen.locator("#recap")).to_contain_text("The key is brass.")
