@@ -39,7 +39,7 @@ function describe(field, note) {
 function placeBeside(field, note) {
   const group = field.closest(field.matches("[type=radio], [type=checkbox]") ? "fieldset, .field" : ".field");
   if (group) group.append(note);
-  else (field.closest(".input-group, .row, .segmented, .choices") ?? field.closest("label") ?? field).after(note);
+  else (field.closest(".row:has(> .input-group)") ?? field.closest(".input-group, .row, .segmented, .choices") ?? field.closest("label") ?? field).after(note);
 }
 
 function showRefusal(form, { textContent, dataset }) {

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from campaigns.members.models import Role
 from campaigns.wiki.passages import part
 from rules.secrets.marks import describe, scan
-from tests.browser.pages import assert_usable, press
+from tests.browser.pages import assert_usable, press, sit
 from tests.campaigns.wiki.pages import make_page
 from tests.cast import make_campaign, make_member
 
@@ -55,6 +55,17 @@ def test_a_gm_sees_what_is_secret_hides_any_selection_and_is_asked_before_openin
     expect(player.locator("#page")).to_contain_text("A monk. He did it.")
 
 
+def test_chat_refuses_the_marks_below_the_line_that_it_gives_back(visit, gm):
+    screen = sit(visit, gm, phone=True)
+    box, refusal = screen.get_by_label("Message or roll"), screen.locator("#say .field-error")
+    box.fill(MONK)
+    width = box.bounding_box()["width"]
+    press(screen, "Send")
+    expect(refusal).to_contain_text("marks hide nothing here")
+    expect(box).to_have_value(MONK)
+    assert box.bounding_box()["width"] == width
+
+
 def test_the_browser_reads_marks_as_the_server_does_and_its_button_only_ever_hides(visit):
     screen, random = an_editor(visit, "")[0], Random(2)
     texts = ["".join(random.choices(PIECES, k=random.randrange(16))) for _ in range(3000)]
@@ -64,6 +75,9 @@ def test_the_browser_reads_marks_as_the_server_does_and_its_button_only_ever_hid
         assert found["fault"] == (scanned.fault and vars(scanned.fault)), text
     faulty = [[text, vars(fault)] for text in texts if (fault := scan(text).fault)]
     assert call(screen, "marks", "describe", faulty) == [describe(text, scan(text).fault) for text, _ in faulty]
+
+    [made] = call(screen, "hiding", "hiding", [["Open. Room 12, trapped. Open.", 13, 22]])
+    assert made["passage"] == "%%12, trapped%%"
 
     # Each letter stands once in a text, so it can be traced.
     cases = []

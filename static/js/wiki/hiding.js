@@ -46,7 +46,9 @@ export function hiding(text, start, end) {
   const withPassages = (range) => widened(range, mends ? [...secret.slice(0, -1), [doubt, doubt]] : secret, overlaps);
   const tight = withPassages(widened([start, end], [...code, ...links], straddles));
   const loose = withPassages(widened(tight, code, overlaps));
-  for (const [from, to] of [tight, loose, [0, text.length]]) {
+  // After a figure, as in "Room 12, trapped", a mark would read as a percent sign.
+  const withFigure = withPassages([loose[0] - /[0-9]*$/.exec(text.slice(Math.max(loose[0] - 40, 0), loose[0]))[0].length, loose[1]]);
+  for (const [from, to] of [tight, loose, withFigure, [0, text.length]]) {
     const words = withoutMarks(text, from, to, found);
     const passages = PADDINGS.map((padding) => MARK + padding + words + padding + MARK);
     // A fence that is never closed would take in the closing mark.
@@ -59,7 +61,7 @@ export function hiding(text, start, end) {
       const sound = !now.fault || (fault && !mends && now.fault.place >= from + passage.length);
       if (covered && sound && (mends || openLength(changed) < openLength(text))) return { start: from, end: to, passage };
     }
-    if (fault && from === loose[0] && to === loose[1]) return { fault };
+    if (fault && from === withFigure[0] && to === withFigure[1]) return { fault };
   }
   return { stuck: true };
 }
