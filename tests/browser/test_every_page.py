@@ -21,10 +21,12 @@ OFF_THE_TOUR = {
     "400.html": {},
     "403_csrf.html": {},
     "405.html": {},
+    "413.html": {"refusal": {"message": "That is too much to send at once."}},
     "429.html": {"typed": [("name", "Nest")]},
     "500.html": {},
     "outage.html": {"outage": FULL_DISK, "fields": [("name", "Nest")], "texts": ["The second tour"]},
     "account/password_reset.html": {"form": AskForResetForm()},
+    "sent_already.html": {"typed": [("name", "Nest")], "way_back": "/"},
 }
 
 
