@@ -66,7 +66,7 @@ def _rebuild(backup: Backup) -> None:
         try:
             _load(model, backup.manifest.tables[label].columns, backup.rows(label))
         except (ValueError, TypeError, OverflowError, ValidationError, DataError, IntegrityError) as error:
-            raise damaged(f"a row of {label} does not fit ({str(error).splitlines()[0]})") from None
+            raise damaged(f"a row of {label} holds a value that does not fit") from error
     try:
         connection.check_constraints()
     except IntegrityError as error:

@@ -43,7 +43,7 @@ from tests.cast import fresh, make_campaign, make_character, make_member
 from tests.play.encounters.fighting import Staged
 
 BY_NAME = attrgetter("name")
-STEPS = 110
+STEPS = 150
 GAMES = [("bughunters", ""), ("underground", ""), ("underworld", ""), ("twurps", "wild-west"), ("freeform", "")]
 HIDDEN, FOE = "Lurker", "Foe"
 VALIDATORS_WORDS = re.compile(r"input should|should (be|have|match)|validation|ensure this|no longer fits", re.I)
@@ -70,12 +70,13 @@ class Evening:
         guns = [each for each in game.stock(book, "gear") if game.capacity(each) > 1 and each.table == "weapons"]
         sheet.gear = [each for each in sheet.gear if not each.charges]
         if guns:
-            sheet.gear.insert(0, guns[0].model_copy(update={"id": "gun", "charges": min(guns[0].charges, 3)}))
+            row = {name: 3 if name in SIZES and value else value for name, value in guns[0].row.items()}
+            sheet.gear.insert(0, guns[0].model_copy(update={"id": "gun", "charges": 3, "row": row}))
         return sheet.model_copy(update={"money": 30, **dict.fromkeys(game.points, 2)})
 
     def step(self):
-        deeds = {self.move: 10, self.answer: 8, self.apply: 4, self.undo: 4, self.end_turn: 3, self.trade: 3}
-        deeds |= {self.decree: 2, self.retrace: 2, self.revert: 3, self.ask: 1, self.reveal: 1, self.wait: 1}
+        deeds = {self.move: 10, self.answer: 8, self.apply: 4, self.undo: 7, self.end_turn: 3, self.trade: 3}
+        deeds |= {self.decree: 3, self.retrace: 2, self.revert: 4, self.ask: 1, self.reveal: 1, self.wait: 1}
         [deed] = self.random.choices(list(deeds), deeds.values())
         head = fresh(self.campaign).head
         for member in (self.gm, *self.players):
@@ -92,7 +93,7 @@ class Evening:
         return self.random.choice(things)
 
     def entry(self, **marks):
-        return self.one_of(Event.objects.visible_to(self.gm).filter(listed=True, **marks).order_by("-sequence")[:6])
+        return self.one_of(Event.objects.visible_to(self.gm).filter(listed=True, **marks).order_by("-sequence")[:10])
 
     def values(self, move, sheet, subject):
         values = {}
@@ -130,8 +131,13 @@ class Evening:
         self.begun_by(member, lambda: actions.make_move(member, actor.uid, intent))
 
     def decree(self):
-        move = self.one_of(moves_for(self.campaign.rulebook, Use.GM))
-        victim = self.one_of(sorted(self.staged.fight.characters.values(), key=BY_NAME))
+        moves, cast = (
+            moves_for(self.campaign.rulebook, Use.GM),
+            sorted(self.staged.fight.characters.values(), key=BY_NAME),
+        )
+        # Harm and healing most often meet on one sheet, so that each builds on the other.
+        move = self.one_of([*moves, *(each for each in moves * 3 if each.slug in ("damage", "heal"))])
+        victim = self.one_of([*cast, *cast[-1:] * 4])
         intent = Intent(move=move.slug, values=self.values(move, victim.sheet, ""))
         self.begun_by(self.gm, lambda: actions.decree(self.gm, [victim.uid], intent))
 
@@ -167,7 +173,9 @@ class Evening:
         results.apply(self.gm, self.entry(pending=True).uid)
 
     def undo(self):
-        event = self.entry(kind__in=("played", "traded", "time_passed"))
+        changed = Change.objects.filter(path__startswith="sheet.", echo=False).values("event")
+        chosen = {"pk__in": changed} if self.random.random() < 0.7 else {}
+        event = self.entry(kind__in=("played", "traded", "time_passed"), **chosen)
         again = results.redo if event.undone else results.undo
         {"played": again, "traded": trades.undo, "time_passed": clock.undo}[event.kind](self.gm, event.uid)
 
