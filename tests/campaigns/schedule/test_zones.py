@@ -78,7 +78,7 @@ def test_the_accounts_zone_comes_before_the_browsers(gm, player):
     pavel.client.cookies["zone"] = "Europe/Paris"
     assert "20:00–00:00 Paris time (CET)" in words(pavel.get("evening_next"))
 
-    assert "not one of the available" in pavel.client.post(reverse("calendar"), {"time_zone": "Paris"}).text
+    assert "not on offer" in pavel.client.post(reverse("calendar"), {"time_zone": "Paris"}).text
     pavel.client.post(reverse("calendar"), {"time_zone": "Asia/Tokyo"})
 
     assert "04:00–08:00 Tokyo time" in words(pavel.get("evening_next"))

@@ -26,7 +26,10 @@ def test_the_gap_in_steep_changes_the_roll(theirs, highest):
 def test_an_opponent_rolls_for_itself_and_its_steep_is_kept_apart():
     played = play("contest", trooper(), area="street-wise", against=SMALL_ARMS, targets=[foe()], dice=[20, 16])
     assert played.outcome.verdict == "Loses: success against special success"
-    assert ([roll.who for roll in played.rolls], [line.about for line in played.tells]) == (["", "foe"], ["foe"])
+    assert ([roll.who for roll in played.rolls], [line.about for line in played.tells]) == (
+        ["", "foe"],
+        [("me", "foe")],
+    )
 
 
 def test_the_forecast_is_the_chance_of_a_better_class_of_result():
