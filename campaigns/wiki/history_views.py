@@ -29,13 +29,17 @@ def revisions(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @require_safe
 @for_members
 def revision(request: HttpRequest, member: Member, uid: str, revision_uid: str) -> HttpResponse:
+    return render(request, "wiki/revision.html", _compared(request, member, uid, revision_uid))
+
+
+def _compared(request: HttpRequest, member: Member, uid: str, revision_uid: str) -> dict[str, object]:
     page = actions.find(member, uid)
     shown, previous = history.revision_and_previous(member, page, revision_uid)
     targets = Targets(member, [each.text for each in (page, shown, previous) if each], page)
     then, now = Content.of(shown, member, targets), Content.of(page, member, targets)
     before = Content.of(previous, member, targets) if previous else None
     old, new = (then, now) if "since" in request.GET else (before, then)
-    context = {
+    return {
         "page": page,
         "revision": shown,
         "details": old.details_changed(new) if old else [],
@@ -44,7 +48,6 @@ def revision(request: HttpRequest, member: Member, uid: str, revision_uid: str) 
         "restorable": then != now and page.is_editable_by(member),
         "deletable": member.is_gm and shown != history.revisions_for(member, page)[0],
     }
-    return render(request, "wiki/revision.html", context)
 
 
 @require_POST
@@ -53,8 +56,8 @@ def restore(request: HttpRequest, member: Member, uid: str, revision_uid: str) -
     try:
         page = actions.restore(member, uid, revision_uid, key_of(request), request.POST.get("consent", ""))
     except WouldOpen as opening:
-        context = {"page": actions.find(member, uid), "revision_uid": revision_uid, "opening": opening}
-        return render(request, "wiki/restore.html", context, status=HTTPStatus.CONFLICT)
+        context = _compared(request, member, uid, revision_uid) | {"opening": opening}
+        return render(request, "wiki/revision.html", context, status=HTTPStatus.CONFLICT)
     messages.success(request, "That version is restored. The one that it replaced stays in the history.")
     return redirect(page)
 

@@ -8,6 +8,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.template.loader import render_to_string
 
 from campaigns.accounts.forms import AskForResetForm
+from campaigns.members.marks import MarksRefused
 from campaigns.outages import FULL_DISK
 from tests.access.planting import Planted
 from tests.browser.pages import assert_fits, violations
@@ -26,6 +27,7 @@ OFF_THE_TOUR = {
     "500.html": {},
     "outage.html": {"outage": FULL_DISK, "fields": [("name", "Nest")], "texts": ["The second tour"]},
     "account/password_reset.html": {"form": AskForResetForm()},
+    "marks_refused.html": {"refusal": MarksRefused("name"), "fields": [("name", "The %%doomed%% nest")]},
     "sent_already.html": {"typed": [("name", "Nest")], "way_back": "/"},
 }
 
