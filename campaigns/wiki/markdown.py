@@ -72,6 +72,8 @@ def with_labels(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def is_roll(text: str) -> bool:
+    if Reference.read(text).uid:  # It may happen to read as dice, as "7d5" does.
+        return False
     try:
         return bool(HAS_DICE.search(text) and dice.validate(text))
     except dice.DiceError:

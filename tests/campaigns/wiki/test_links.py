@@ -90,6 +90,10 @@ def test_completion_reaches_a_page_whose_title_cannot_be_written_in_a_link(playe
     assert f'{page.get_absolute_url()}">{title}</a>' in render(player, f"[[{offered(player, '')[0]}]]")
 
 
+def test_an_id_that_happens_to_hold_dice_is_still_a_link(gm):
+    assert "rollable" not in render(gm, "[[100 sure ~bmiw7e8c7d5f]] [[2d6 ~aaaaaaaaaaaa#Notes]]")
+
+
 def test_a_link_in_a_secret_is_a_backlink_for_gms_alone(gm, player):
     target, source = make_page(gm, "Mara"), make_page(gm, "The Cult", "Robes. %%Led by [[Mara]].%%")
     assert list(links.backlinks(gm, target)) == [source]
