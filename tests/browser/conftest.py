@@ -14,6 +14,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 # Chromium logs these as errors, but pages are built to meet them: a refused form, a dropped connection.
 EXPECTED_ERRORS = ("status of 4", "Response Status Error Code 4", "net::ERR_")
+# Newer input aborts the request for an older preview, which htmx logs as two errors.
+EXPECTED_ERRORS += ("htmx:sendAbort, [object HTMLDivElement]", "htmx:afterRequest, [object HTMLDivElement]")
 PATIENCE_MS = 15_000
 # Playwright retries a click on a moving target by scrolling the page, which carries an opening menu away from it.
 STILL = {"reduced_motion": "reduce"}

@@ -71,8 +71,7 @@ def test_older_entries_load_on_scroll_without_a_jump(visit, gm, player):
 
 
 def test_the_dice_box_shows_odds_and_saves_a_roll_for_one_tap(visit, player):
-    # Newer typing aborts the request for the older odds, which htmx logs as an error.
-    page = sit(visit, player, phone=True, allow=("htmx:sendAbort", "htmx:afterRequest"))
+    page = sit(visit, player, phone=True)
     page.get_by_role("button", name="Dice, odds and saved rolls").tap()
     for _ in range(2):
         page.get_by_role("button", name="Add a d6").tap()
