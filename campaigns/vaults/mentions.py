@@ -1,12 +1,11 @@
 """Finds the links and embeds in Markdown, and lets a caller rewrite them. All else is left as it was typed."""
 
 import re
-from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from rules.secrets.code import code_in
+from rules.secrets.code import code_in, inside
 from rules.secrets.marks import MARK, scan, sealed
 
 PATTERN = re.compile(
@@ -43,17 +42,16 @@ class Mention:
 
 def rewritten(text: str, rewrite: Callable[[Mention], str | None], *, hide_comments: bool = False) -> str:
     """Whatever is secret stays so: nothing with a %% in it is touched, and nothing new has one."""
-
-    secret, code = ([edge for span in spans for edge in span] for spans in (scan(text).secret, code_in(text)))
+    is_secret, is_code = inside(scan(text).secret), inside(code_in(text))
 
     def replacement(found: re.Match[str]) -> str:
         if MARK in found[0]:
             return found[0]
         if found["comment"] is not None:
             comment = rewritten(found["comment"], rewrite)
-            if not (hide_comments and comment.strip()) or bisect(secret, found.start()) % 2:
+            if not (hide_comments and comment.strip()) or is_secret(found.start()):
                 return f"<!--{comment}-->"
-            if bisect(code, found.start()) % 2:  # Its end may be outside the code, where no mark could close it.
+            if is_code(found.start()):  # Its end may be outside the code, where no mark could close it.
                 comment = " ".join(comment.split())
             return f"{' ' * text.endswith('%', 0, found.start())}{sealed(comment.strip(' '))}"
         new = (mention := _mention(found)) and rewrite(mention)

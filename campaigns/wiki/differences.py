@@ -47,13 +47,13 @@ def splices(old: Sequence[str], new: Sequence[str], offset: int = 0) -> Iterator
         yield Splice(places[removed.start], places[removed.stop], "".join(new[added]))
 
 
-def spliced(text: str, changes: Sequence[Splice]) -> str:
-    """They are in order, and do not overlap."""
-    pieces, reached = [], 0
+def spliced(text: str, changes: Sequence[Splice], start: int = 0, end: int | None = None) -> str:
+    """The text, or that stretch of it, with the changes made. They are in order, and do not overlap."""
+    pieces, reached = [], start
     for change in changes:
         pieces += [text[reached : change.start], change.text]
         reached = change.end
-    return "".join([*pieces, text[reached:]])
+    return "".join([*pieces, text[reached:end]])
 
 
 def carried(place: int, changes: Sequence[Splice]) -> int:

@@ -4,6 +4,7 @@ import json
 from hashlib import sha256
 from itertools import groupby
 
+from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.members.models import Member
@@ -42,7 +43,11 @@ def withdraw_words(page: Page, before: Wording) -> None:
     shared = page.revisions.filter(audience__in=SHARED).exclude(digest=digests(page)[0])
     if shows_them := withdrawn(before, Wording.of(page)):
         closing = [revision.pk for revision in shared.iterator(50) if shows_them(Wording.of(revision))]
-        page.revisions.filter(pk__in=closing).update(audience=Readership.GM, readers=[])
+        close_to_players(page.revisions.filter(pk__in=closing))
+
+
+def close_to_players(revisions: QuerySet[PageRevision]) -> None:
+    revisions.update(audience=Readership.GM, readers=[])
 
 
 def had_secrets_since(revision: PageRevision) -> bool:
@@ -59,7 +64,7 @@ def erase(gm: Member, page: Page, uid: str) -> None:
         raise Refusal("That is the page as it stands. Edit the page, and then delete this version.")
     page.revisions.filter(pk__in=[each.pk for each in alike]).delete()
     if alike[0].digest != versions[0][0].digest:
-        page.revisions.filter(audience__in=SHARED, digest=alike[0].digest).update(audience=Readership.GM, readers=[])
+        close_to_players(page.revisions.filter(audience__in=SHARED, digest=alike[0].digest))
 
 
 def revisions_for(member: Member, page: Page) -> list[PageRevision]:

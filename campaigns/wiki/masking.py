@@ -13,7 +13,7 @@ from campaigns.wiki.markdown import BRACKETED, is_roll, label_of, parse, walk
 from campaigns.wiki.models import Page
 from campaigns.wiki.references import UNWRITABLE, Reference, anchor_for, key_for, written
 from campaigns.wiki.targets import Targets
-from rules.secrets.code import code_in
+from rules.secrets.code import code_in, inside
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,11 @@ class Mask:
 
 
 def links_in(text: str) -> Iterator[re.Match[str]]:
-    edges = [edge for span in code_in(text) for edge in span]
+    is_code = inside(code_in(text))
     # Backticks that pair across lines can make a link look like code, so the parser has the last word.
     drawn = cache(lambda: {token.content for token in walk(parse(text)) if token.type == "reference"})
     for found in BRACKETED.finditer(text):
-        if not is_roll(found[1].partition("|")[0]) and (not bisect(edges, found.start()) % 2 or found[1] in drawn()):
+        if not is_roll(found[1].partition("|")[0]) and (not is_code(found.start()) or found[1] in drawn()):
             yield found
 
 

@@ -1,14 +1,14 @@
 """Two edits of one text, made at the same time, joined so that neither is lost."""
 
 import re
-from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from campaigns.wiki.differences import Splice, splices
+from campaigns.wiki.differences import Splice, spliced, splices
 from campaigns.wiki.passages import closed
 from rules.refusal import Refusal
+from rules.secrets.code import inside
 from rules.secrets.marks import scan
 
 THEIRS, YOURS, END = "⟪ Saved meanwhile ⟫", "⟪ Yours ⟫", "⟪ End of the clash ⟫"
@@ -36,7 +36,7 @@ def merge(base: str | None, theirs: str, yours: str) -> Merged:
     their_changes, your_changes = (set(splices(_lines(base), _lines(closed(each) + "\n"))) for each in (theirs, yours))
     text, reached, clashes = "", 0, 0
     for start, end, changes in _overlapping(sorted(their_changes | your_changes)):
-        one, other = (_spliced(base, start, end, changes & side) for side in (their_changes, your_changes))
+        one, other = (spliced(base, sorted(changes & side), start, end) for side in (their_changes, your_changes))
         text += base[reached:start]
         if changes <= their_changes or one == other:
             text += one
@@ -55,8 +55,8 @@ def _both(theirs: str, yours: str) -> str:
 
 def _lines(text: str) -> list[str]:
     """A secret passage is part of one line, so that no merge can part its marks from each other or from its words."""
-    edges = [edge for span in scan(text).secret for edge in span]
-    ends = [found.end() for found in re.finditer("\n", text) if not bisect(edges, found.start()) % 2]
+    is_secret = inside(scan(text).secret)
+    ends = [found.end() for found in re.finditer("\n", text) if not is_secret(found.start())]
     return [text[start:end] for start, end in pairwise(sorted({0, *ends, len(text)}))]
 
 
@@ -70,11 +70,3 @@ def _overlapping(changes: list[Splice]) -> Iterator[tuple[int, int, set[Splice]]
         group.add(change)
     if group:
         yield start, end, group
-
-
-def _spliced(base: str, start: int, end: int, changes: set[Splice]) -> str:
-    text = ""
-    for change in sorted(changes):
-        text += base[start : change.start] + change.text
-        start = change.end
-    return text + base[start:end]

@@ -13,7 +13,7 @@ from django.apps.registry import Apps
 from django.db.models import Q
 
 from campaigns.wiki import markdown
-from campaigns.wiki.history import SHARED, digests
+from campaigns.wiki.history import SHARED, close_to_players, digests
 from campaigns.wiki.masking import links_in
 from campaigns.wiki.opening import WORD
 from campaigns.wiki.passages import Parted, part
@@ -60,7 +60,7 @@ def _upgrade_history(page: Any, gms: set[int]) -> None:
     for revision in filter(_repart, revisions):
         revision.digest, revision.gm_digest = digests(revision)
         revision.save(update_fields=["text", "passages", "digest", "gm_digest"])
-    page.revisions.filter(pk__in=_withdrawn(revisions, gms)).update(audience="gm", readers=[])
+    close_to_players(page.revisions.filter(pk__in=_withdrawn(revisions, gms)))
     if typed := _typed_links(page, revisions, gms):
         page.typed_links = typed
         page.save(update_fields=["typed_links"])
@@ -71,12 +71,17 @@ def _repart(writing: Any) -> bool:
     stored = Parted.stored(writing.text, writing.passages)
     if not stored.passages:
         return False
-    whole, hidden = stored.whole, [found.span() for found in BLIND_PAIR.finditer(stored.whole)]
-    if not _outside(scan(whole).secret, hidden, whole):
+    whole = stored.whole
+    was, now = _paired_blindly(whole), scan(whole).secret
+    if not _outside(now, was, whole):
         return False
-    parted = part(whole, _joined([*hidden, *scan(whole).secret]))
+    parted = part(whole, _joined([*was, *now]))
     writing.text, writing.passages = parted.text, parted.stored_passages
     return True
+
+
+def _paired_blindly(text: str) -> list[Span]:
+    return [found.span() for found in BLIND_PAIR.finditer(text)]
 
 
 def _hide_what_it_names(page: Any) -> None:
@@ -107,7 +112,7 @@ def _typed_links(page: Any, revisions: Sequence[Any], gms: set[int]) -> list[lis
 
 def _hiding_as_much(text: str) -> str:
     """A recap is parted as it is read, so its text has to say where the doubt begins."""
-    hidden = [found.span() for found in BLIND_PAIR.finditer(text)]
+    hidden = _paired_blindly(text)
     if not (opened := _outside(hidden, scan(text).secret, text)):
         return text
     code = [start for start, end in code_in(text) if start <= opened[0] < end]

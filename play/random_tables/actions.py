@@ -14,7 +14,7 @@ from rules.random_tables.loops import loop_through
 from rules.random_tables.results import keys_called, table_key, with_call_renamed
 from rules.random_tables.table import LONGEST_NAME, Table
 from rules.refusal import Refusal
-from rules.secrets.marks import require_paired, scan
+from rules.secrets.marks import MARK, require_paired, scan
 from rules.words import quoted
 
 MOST_TABLES = 2_000
@@ -44,14 +44,19 @@ def change(
             raise Overtaken(stored.revision)
         before, after = stored.table, edit(stored.table)
         _store(journal, stored, after)
-        require_consent(opened(_parted(before), _parted(after), [before.name], [after.name]), consent)
+        if any(MARK in text for text in _texts(before)):
+            require_consent(opened(_parted(before), _parted(after), [before.name], [after.name]), consent)
         return stored
+
+
+def _texts(table: Table) -> list[str]:
+    return [table.note, *(row.text for row in table.rows)]
 
 
 def _parted(table: Table) -> Parted:
     """Its description and its rows as one text. Each has paired its marks by itself."""
     texts, passages, reached = list[str](), list[Passage](), 0
-    for each in map(part, [table.note, *(row.text for row in table.rows)]):
+    for each in map(part, _texts(table)):
         texts.append(each.text)
         passages += [(reached + place, cut) for place, cut in each.passages]
         reached += len(each.text) + 1

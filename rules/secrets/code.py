@@ -1,7 +1,8 @@
 """Where a Markdown text has code. The parser gives no such places, and reads a text only once its secrets are cut."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 LINE = re.compile(r"[^\n]*\n|[^\n]+")
 BULLET = re.compile(r"[ \t>]*(?:[-+*]|[0-9]+[.)])[ \t]")
@@ -10,6 +11,12 @@ FENCE_END = re.compile(r"([ \t>]*(`{3,}|~{3,}))[ \t]*(?:%%|$)")
 BACKTICKS = re.compile(r"\\?`+")
 
 Span = tuple[int, int]
+
+
+def inside(spans: Iterable[Span]) -> Callable[[int], bool]:
+    """A test of whether a place is in one of the spans, which are in order and do not overlap."""
+    edges = [edge for span in spans for edge in span]
+    return lambda place: bisect(edges, place) % 2 == 1
 
 
 def code_in(text: str) -> Iterator[Span]:

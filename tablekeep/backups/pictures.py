@@ -1,7 +1,6 @@
 """The uploads' part in a restore. Those that are there already go last, and only if a backup holds them."""
 
 import filecmp
-import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from zipfile import ZipFile
 
 from django.conf import settings
 
+from campaigns.uploads.flushing import flush
 from tablekeep.backups.format import UPLOADS
 from tablekeep.backups.reading import Backup
 
@@ -34,8 +34,6 @@ def unpacked(backup: Backup) -> Iterator[dict[Path, Path]]:
     with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=folder().parent) as scratch:
         for name in backup.uploads:
             backup.files.copy(name, Path(scratch, name))
-            with Path(scratch, name).open("r+b") as file:
-                os.fsync(file.fileno())
         yield {_place_of(name): Path(scratch, name) for name in backup.uploads}
 
 
@@ -48,6 +46,7 @@ def joining(waiting: dict[Path, Path]) -> Iterator[None]:
             place.parent.mkdir(parents=True, exist_ok=True)
             added.append(place)
             shutil.move(waiting.pop(place), place)
+            flush(place)
         yield
     except Exception:
         for place in added:
@@ -65,6 +64,7 @@ def settle(backup: Backup, waiting: dict[Path, Path], safety_copy: Path | None) 
         if not filecmp.cmp(place, file, shallow=False):
             if place not in copied:
                 place.rename(f"{place}{SET_ASIDE}")
+            flush(file)
             shutil.move(file, place)
     for place in copied - set(map(_place_of, backup.uploads)):
         place.unlink(missing_ok=True)
