@@ -43,7 +43,7 @@ def test_the_gm_writes_and_shows_a_page_and_a_player_rolls_from_it_and_edits_it(
     screen.keyboard.press("Escape")
     expect(phone.get_by_role("link", name="Edit")).to_have_count(0)
     press(screen, "Share")
-    screen.get_by_label("Players can edit it").check()
+    screen.get_by_role("checkbox", name="Players can edit it").check()
     press(screen, "Save")
     for page, word in ((screen, "Stings"), (phone, "Bites")):
         page.get_by_role("link", name="Edit").click()

@@ -18,6 +18,7 @@ def test_a_page_that_is_shown_is_read_only(gm, player, other_player, audience):
     page = make_page(gm, audience=audience, readers=[other_player], locked=False)
     Seated(gm).post("handout_page", page.uid)
     assert not may_edit(player, page)
+    assert "Read-only" in Seated(gm).get("wiki_page", page.uid).text
 
 
 def test_a_page_that_a_gm_shares_is_read_only_unless_they_say_otherwise(gm, player):
