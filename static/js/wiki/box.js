@@ -1,5 +1,5 @@
 // The editor's text box.
-const LAYOUT = ["font", "letterSpacing", "padding", "borderWidth", "borderStyle", "boxSizing", "width", "tabSize"];
+const LAYOUT = ["font", "letterSpacing", "padding", "borderWidth", "borderStyle", "boxSizing", "tabSize"];
 
 export function partsOf(element) {
   const editor = element.closest("[data-editor]");
@@ -12,6 +12,7 @@ export function insert(box, text) {
   document.execCommand("insertText", false, text);
 }
 
+/** The width is left to the stylesheet: a copied one would lag behind a window that narrows. */
 export function layOutLike(box, copy) {
   const style = getComputedStyle(box);
   for (const property of LAYOUT) copy.style[property] = style[property];

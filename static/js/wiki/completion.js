@@ -33,7 +33,7 @@ async function offer(box, typed) {
   list.hidden = false;
   const { left, top } = pointBelow(box, box.selectionStart - typed.length);
   list.style.top = `${top}px`;
-  list.style.left = `${Math.max(0, Math.min(left, box.offsetWidth - list.offsetWidth))}px`;
+  list.style.setProperty("--caret", `${left}px`);
   choose(box, list.firstElementChild);
 }
 
