@@ -93,11 +93,11 @@ def test_the_browser_reads_marks_as_the_server_does_and_its_button_only_ever_hid
             assert list(filter(str.isalpha, after)) == list(filter(str.isalpha, text))
 
 
-def test_shading_and_suggestions_narrow_with_the_box_before_any_script_has_run(visit):
-    screen, box, _ = an_editor(visit, MONK, viewport={"width": 1280, "height": 800})
+def test_suggestions_open_in_view_and_narrow_with_the_box_as_the_shading_does(visit):
+    screen, box, _ = an_editor(visit, "\n" * 40 + MONK, viewport={"width": 1280, "height": 800})
     box.press("Control+End")
     box.press_sequentially(" [[")
-    expect(screen.get_by_role("listbox", name="Links")).to_be_visible()
+    expect(screen.get_by_role("listbox", name="Links")).to_be_in_viewport(ratio=1)
 
     # Narrowed and measured in one call, so that no observer of sizes gets a turn in between.
     typed, shading, suggestions = screen.locator(".editor-box").evaluate("""holder => {

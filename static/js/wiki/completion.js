@@ -34,6 +34,7 @@ async function offer(box, typed) {
   const { left, top } = pointBelow(box, box.selectionStart - typed.length);
   list.style.top = `${top}px`;
   list.style.setProperty("--caret", `${left}px`);
+  list.scrollIntoView({ block: "nearest" }); // A long text is typed on the window's last line.
   choose(box, list.firstElementChild);
 }
 
