@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.groups.actions import adjust
@@ -130,3 +133,19 @@ def test_a_busy_table_is_accessible(visit, gm, player, okafor, role, phone, sche
     for tab in page.locator(".pane-tabs label:visible").all() if phone else [page.locator("#log")]:
         tab.click()
         assert_usable(page)
+
+
+@pytest.mark.parametrize(
+    ("seat", "place", "part"),
+    [("gm", "table", "#at-hand"), ("player", "table", "#shared-tables"), ("player", "campaign", "#news")],
+)
+def test_a_part_that_follows_its_page_is_fetched_again_if_the_first_try_is_lost(visit, request, seat, place, part):
+    member = request.getfixturevalue(seat)
+    page, lost = visit(member.user), []
+    page.clock.install()
+    page.route(re.compile("/(at-hand|shared_tables|news)/$"), lambda route: lost.append(route.abort()), times=1)
+    with page.expect_event("requestfailed"):
+        page.goto(reverse(place, args=[member.campaign.slug]))
+    page.clock.run_for(5000)
+    expect(page.locator(f"{part}[data-topics]")).to_be_attached()
+    assert len(lost) == 1

@@ -1,5 +1,5 @@
 // An element with data-topics and data-source fetches itself again whenever one of its topics is outdated.
-// With data-gone, it shows the template of that id once its source is refused.
+// With data-gone, it shows the template of that id once its source is refused. With data-placeholder, it fetches itself at once.
 import { get } from "../requests.js";
 
 const fetching = new WeakSet();
@@ -55,6 +55,8 @@ export function retryFailed() {
   failed.clear();
   regions.forEach(refresh);
 }
+
+document.addEventListener("htmx:load", ({ target }) => target.querySelectorAll("[data-placeholder]").forEach(refresh));
 
 // A stream stays open while the database is down, so nothing announces its return.
 setInterval(retryFailed, RETRY_MS);
