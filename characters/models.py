@@ -16,9 +16,9 @@ from campaigns.uploads.files import NAME_PATTERN
 from characters.travel.models import Arrival as Arrival
 from characters.wizard.models import Draft as Draft
 from rules import limits
-from rules.edits import Edit
 from rules.moves import Actor, K, S
 from rules.sheets import Name, Part, Prose, Sheet, Summary
+from rules.sheets.edits import Edit
 
 
 class Kind(models.TextChoices):

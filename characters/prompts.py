@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from rules.dice import DiceError, read_faces, score
 from rules.procedures import Allocate, Choose, ChooseSeveral, Decision, Roll, Write
 from rules.refusal import Refusal
-from rules.words import whole_number
+from rules.text.words import whole_number
 
 # The names of the fields. A slot's id alone could be that of another field in the same form.
 ANSWER, FACES, SHARE = "answer", "faces", "share-{}"

@@ -9,7 +9,7 @@ from django.urls import reverse
 from campaigns.members.models import Member
 from campaigns.prepared import Prepared
 from characters.models import Character, CharacterQuerySet, Kind, Status
-from rules.conditions import afflictions
+from rules.moves.conditions import afflictions
 from rules.sheets import Sheet, Summary
 
 

@@ -8,12 +8,12 @@ from typing import Any, ClassVar, Generic
 
 from rules.calculators import Calculator
 from rules.combat import Combat
-from rules.conditions import CONDITION_MOVES
 from rules.inputs import Input, Option, Value, Values
 from rules.layouts.fields import Field
 from rules.limits import Excess, overfilled
 from rules.money import Currency
 from rules.moves import Actor, Move, S, Situation
+from rules.moves.conditions import CONDITION_MOVES
 from rules.procedures import Procedure
 from rules.props import PropKind
 from rules.refusal import Refusal

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
-from rules.words import whole_number
+from rules.text.words import whole_number
 
 Value = str | int | bool
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.edits import Edit, Impossible
 from rules.money import Currency
 from rules.sheets import Sheet
+from rules.sheets.edits import Edit, Impossible
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@ import re
 from dataclasses import dataclass
 
 from rules.refusal import Refusal
-from rules.words import plain_figures
+from rules.text.words import plain_figures
 
 FIGURE = r"[0-9]{1,16}|[0-9]{1,3}(?:,[0-9]{3}){1,5}"
 

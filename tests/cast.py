@@ -12,7 +12,7 @@ from campaigns.members.models import Role
 from campaigns.models import Campaign, Member, User
 from characters.models import Character
 from rules.dice import SeededDice
-from rules.generation import generate
+from rules.simulation.generation import generate
 
 PASSWORD = "correct horse battery"
 

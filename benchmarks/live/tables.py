@@ -9,8 +9,8 @@ from benchmarks.live.urls import BareRow
 from campaigns.members.models import Role
 from campaigns.models import Event, Member, User
 from rules.dice import SeededDice
-from rules.generation import generate
 from rules.moves import Use
+from rules.simulation.generation import generate
 from tests.cast import make_campaign, make_character
 from tests.servers import session_cookies
 

@@ -5,7 +5,7 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from rules.words import normalized
+from rules.text.words import normalized
 
 USERNAME_MARKS = "._-'@+"
 LONGEST_NAME = 60

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from campaigns.groups.models import Campaign
 from campaigns.log.journaled import Journaled
 from rules.clock import Moment
-from rules.edits import COUNTER
+from rules.sheets.edits import COUNTER
 
 if TYPE_CHECKING:
     from campaigns.log.journal import Journal

@@ -14,8 +14,8 @@ from rules.grids.repricing import repriced
 from rules.grids.versions import succeeding
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
+from rules.simulation.trial import try_out
 from rules.tables import TableFile, references
-from rules.trial import try_out
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from rules.grids.reading import DICE
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.tables import Origin, references
-from rules.words import spelt_out
+from rules.text.words import spelt_out
 
 MOST_CHOICES_IN_A_MENU = 120
 MOST_OPTIONS_ON_A_PAGE = 12_000

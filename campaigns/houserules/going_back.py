@@ -20,7 +20,7 @@ from rules.inputs import Value
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.tables import Origin
-from rules.words import quoted
+from rules.text.words import quoted
 
 RULEBOOKS_KEPT = 20
 

@@ -12,8 +12,8 @@ from rules.grids.merging import merge
 from rules.grids.reading import table_from
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
+from rules.simulation.trial import try_out
 from rules.tables import Origin, Table, TableFile
-from rules.trial import try_out
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,9 @@ from campaigns.members.models import Member
 from campaigns.prepared import Prepared, execute, insert
 from campaigns.stream import wakeups
 from campaigns.viewing.seats import refuse_if_watched
-from rules import edits
-from rules.edits import Edit
 from rules.refusal import Refusal
+from rules.sheets import edits
+from rules.sheets.edits import Edit
 
 # Sent by a row's class with `journal`, `row`, `before` and `after`, for higher floors that show the row.
 row_changed = Signal()

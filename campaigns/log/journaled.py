@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from pydantic import BaseModel
 
 from campaigns.groups.models import CampaignRow
-from rules.edits import Edit
+from rules.sheets.edits import Edit
 
 if TYPE_CHECKING:
     from campaigns.log.journal import Journal

@@ -11,7 +11,7 @@ from campaigns.log.happenings import Happening, Reader
 from campaigns.log.journaled import Journaled
 from campaigns.members.models import Member
 from campaigns.sessions.models import GameSession
-from rules.edits import Edit
+from rules.sheets.edits import Edit
 
 if TYPE_CHECKING:
     from campaigns.log.journal import Journal

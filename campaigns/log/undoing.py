@@ -10,8 +10,8 @@ from campaigns.clock.clocks import Clock
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
 from campaigns.log.models import Audience, Change, Event
-from rules.edits import Edit, Impossible
 from rules.refusal import Refusal
+from rules.sheets.edits import Edit, Impossible
 
 
 def undo(journal: Journal, event: Event, *, skip_deleted: bool = False) -> None:

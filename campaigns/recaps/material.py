@@ -13,8 +13,8 @@ from campaigns.log.models import Change, Event
 from campaigns.recaps.models import Note
 from campaigns.sessions.models import GameSession
 from campaigns.wiki.passages import Parted, part
-from rules import edits
 from rules.secrets.marks import sealed
+from rules.sheets import edits
 
 
 @dataclass(frozen=True)

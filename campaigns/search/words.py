@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from rules.words import normalized
+from rules.text.words import normalized
 
 LONGEST_TERM = 24
 # Scripts that put no spaces between words, or join particles to them, and emoji. Any place in these can start a match.

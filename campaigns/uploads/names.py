@@ -3,7 +3,7 @@
 import re
 from itertools import count
 
-from rules.words import plain, tidy, unaccented
+from rules.text.words import plain, tidy, unaccented
 
 LONGEST_BYTES = 100
 FORBIDDEN = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\[\]#^~]|%(?=%)')

@@ -15,7 +15,7 @@ from campaigns.vaults.vault import Vault, is_note, is_picture
 from campaigns.wiki.linkables import sort_out
 from campaigns.wiki.markdown import PICTURE, is_roll
 from campaigns.wiki.references import UNWRITABLE, Reference, key_for, written
-from rules.words import quoted, tidy
+from rules.text.words import quoted, tidy
 
 ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:(?! )|//|www\.")
 PICTURE_SIZE = re.compile(r"(?:^|\\?\|)\s*(\d{1,4})(?:x\d+)?$")

@@ -13,7 +13,7 @@ from campaigns.vaults.properties import Properties, take_names
 from campaigns.wiki.content import Content
 from rules.secrets.hidden.blocks import GM_TAG
 from rules.secrets.hidden.spans import Hidden, examples_in, plainly_spaced
-from rules.words import tidy
+from rules.text.words import tidy
 
 HASH_TAG = r"\#(?![0-9]++(?![\w/-]))[\w/-]++"
 NAMES_IN_TEXT = re.compile(

@@ -28,7 +28,7 @@ from rules.refusal import Refusal
 from rules.secrets.hidden import Taken, seal_hidden
 from rules.secrets.hidden.spans import Hidden
 from rules.secrets.marks import MARK, describe, scan, sealed
-from rules.words import loose, plain, tidy
+from rules.text.words import loose, plain, tidy
 
 TOO_LONG = f"It is longer than the {LONGEST_TEXT:,} characters that a page holds. Split it."
 OPENING_HEADING = re.compile(r"((?>(?:!\[[^\n]*+\n++)*))# ([^\n]+)\n*")

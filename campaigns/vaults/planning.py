@@ -20,7 +20,7 @@ from campaigns.wiki.references import key_for
 from rules.refusal import Refusal
 from rules.secrets.hidden import seal_hidden
 from rules.secrets.hidden.spans import Hidden
-from rules.words import quoted
+from rules.text.words import quoted
 
 NOT_RUN = {".canvas": "The wiki cannot draw an Obsidian canvas.", ".base": "The wiki cannot run Obsidian’s Bases."}
 

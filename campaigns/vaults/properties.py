@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from rules.secrets.hidden.names import GM, is_gm_name
-from rules.words import loose, tidy
+from rules.text.words import loose, tidy
 
 LONGEST_FRONT_MATTER = 20_000
 MOST_BRACKETS = 400

@@ -13,7 +13,7 @@ from campaigns.uploads.zips import SafeZip
 from campaigns.vaults.notes import TOO_LONG, Note, read_note
 from campaigns.wiki.models import LONGEST_TEXT
 from rules.refusal import Refusal
-from rules.words import plain
+from rules.text.words import plain
 
 MOST_NOTES = 5_000
 MOST_TEXT_MEGABYTES = 50

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.utils.text import slugify
 
-from rules.words import plain, unaccented
+from rules.text.words import plain, unaccented
 
 LONGEST_KEY = 200
 UID = re.compile(r"~[a-z0-9]{12}$")

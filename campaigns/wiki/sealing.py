@@ -9,7 +9,7 @@ from campaigns.members.models import Member
 from campaigns.wiki.models import LONGEST_TEXT
 from rules.clock import counted
 from rules.secrets.hidden import Sealed, Taken, seal_typed
-from rules.words import quoted
+from rules.text.words import quoted
 
 MOST_NAMED = 3
 

@@ -8,7 +8,7 @@ from campaigns.worlds.sources import Source
 from rules.grids.grid import Fault, Faulty
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
-from rules.trial import try_out
+from rules.simulation.trial import try_out
 from rules.worlds import Template
 
 

@@ -5,10 +5,10 @@ from itertools import cycle, islice
 from typing import Any
 
 from rules.dice import SeededDice
-from rules.generation import generate
 from rules.grids.columns import NAME, columns_of
 from rules.reference.listings import ListedRow, listing
 from rules.rulebook import Rulebook
+from rules.simulation.generation import generate
 from rules.tables import Origin, Row
 from rules.worlds import Template, Topic
 

@@ -10,8 +10,8 @@ from characters.history.queries import changes_of
 from characters.models import Character, Status
 from characters.roster.actions import announce_status
 from characters.seen import find_editable
-from rules.edits import Clash
 from rules.refusal import Refusal
+from rules.sheets.edits import Clash
 
 
 def revert(member: Member, uid: str, path: str, events: Sequence[str], key: str, *, restoring: bool = False) -> None:

@@ -16,7 +16,7 @@ from rules.layouts.fields import Field, Kind
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.tables import Table, TableFile
-from rules.words import quoted
+from rules.text.words import quoted
 
 
 @dataclass(frozen=True)

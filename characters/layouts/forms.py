@@ -11,7 +11,7 @@ from rules.layouts.fields import LARGEST, LONGEST_NAME, MOST_SUGGESTIONS, Field,
 from rules.layouts.formulas import names_of, reference_to
 from rules.layouts.revising import section_of
 from rules.tables import Table
-from rules.words import tidy
+from rules.text.words import tidy
 
 LONGEST_SUGGESTION = 120
 NOTATION = {"class": "notation", "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}

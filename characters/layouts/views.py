@@ -15,11 +15,11 @@ from characters.layouts.forms import FieldForm
 from characters.layouts.kinds import WORDINGS
 from characters.sheet.paper import Specimen
 from rules.dice import SeededDice
-from rules.generation import generate
 from rules.layouts.fields import Field, Kind, initiative_in, of_kind, sections_of
 from rules.layouts.revising import present
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
+from rules.simulation.generation import generate
 from rules.tables import Table
 
 MOST_REMOVED_LISTED = 100

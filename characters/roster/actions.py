@@ -10,8 +10,8 @@ from campaigns.members.models import Member
 from characters.models import Character, Kind, Status
 from characters.seen import find_editable
 from rules.dice import SystemDice
-from rules.generation import generate
 from rules.sheets import Sheet
+from rules.simulation.generation import generate
 
 
 def enlist(journal: Journal, name: str, sheet: Sheet, *, owner: Member | None, kind: Kind = Kind.PLAYER) -> Character:

@@ -12,9 +12,9 @@ from characters.models import Character
 from characters.seen import find_editable, view_for
 from characters.sheet import stock
 from characters.sheet.paper import Paper, Place
-from rules.edits import Edit
 from rules.refusal import Refusal
 from rules.sheets import Entry, Item, find, free_id
+from rules.sheets.edits import Edit
 
 
 class Overtaken(Refusal):

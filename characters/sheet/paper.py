@@ -13,11 +13,10 @@ from characters.models import document_type
 from characters.seen import CharacterView
 from characters.sheet import values
 from characters.sheet.shapes import Holds, Shape, shapes_along
-from rules import edits
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
-from rules.sheets import Sheet
+from rules.sheets import Sheet, edits
 
 # An entry's identity, and the copy of the table row that it was made from.
 FIXED = frozenset({"id", "table", "row"})

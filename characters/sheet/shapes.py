@@ -10,9 +10,9 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from rules.clock import MOMENT
-from rules.edits import title_of
 from rules.sheets import Entry, Money
-from rules.words import spelt_out
+from rules.sheets.edits import title_of
+from rules.text.words import spelt_out
 
 LONGEST_LINE = 300
 LARGEST_NUMBER = 10**15

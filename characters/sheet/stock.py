@@ -13,7 +13,7 @@ from characters.sheet.shapes import Holds, Shape, shape_of
 from rules.refusal import Refusal
 from rules.sheets import Entry, Item
 from rules.tables import STORED
-from rules.words import unaccented
+from rules.text.words import unaccented
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,11 @@ from characters.sheet import stock, values
 from characters.sheet.actions import Overtaken, addition, open_sheet
 from characters.sheet.paper import FIXED, NoSuchField, Place
 from characters.sheet.shapes import Holds, Shape, shape_of
-from rules.complaints import complaint
-from rules.edits import Edit, read
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.sheets import Entry
+from rules.sheets.edits import Edit, read
+from rules.text.complaints import complaint
 
 Stored = str | int | bool | None
 TYPES = {

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from characters.sheet.shapes import Holds, Shape
 from rules.money import Currency
 from rules.refusal import Refusal
-from rules.words import whole_number
+from rules.text.words import whole_number
 
 # Nobody can see these to take them out, and Postgres cannot store the first.
 INVISIBLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")

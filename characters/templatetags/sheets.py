@@ -6,7 +6,7 @@ from campaigns.groups.models import Campaign
 from characters.sheet.paper import Paper, Place
 from characters.sheet.stock import entries_of
 from rules import clock
-from rules.conditions import left_in_words
+from rules.moves.conditions import left_in_words
 from rules.sheets import Condition, Derived, Entry
 
 ROWS_TO_FILL = 4

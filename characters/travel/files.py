@@ -13,11 +13,11 @@ from campaigns.groups.models import Campaign
 from campaigns.uploads import files, images
 from characters.models import Character, Status
 from characters.portraits.actions import LONGEST_SIDE
-from rules.complaints import complaint
 from rules.games import game_named
 from rules.refusal import Refusal
 from rules.sheets import Line, Name, Prose
-from rules.words import quoted, tidy
+from rules.text.complaints import complaint
+from rules.text.words import quoted, tidy
 
 FORMAT = "tablekeep-character"
 VERSION = 1

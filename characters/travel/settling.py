@@ -14,7 +14,7 @@ from rules.moves import Actor
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import Item, Sheet
-from rules.words import quoted
+from rules.text.words import quoted
 
 logger = logging.getLogger(__name__)
 

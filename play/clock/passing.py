@@ -10,10 +10,9 @@ from campaigns.log.journal import Journal, row_changed
 from characters.models import Character, Kind, Status
 from play.clock import upkeep
 from play.clock.upkeep import Upkeep
-from rules import conditions
 from rules.dice import Dice, SystemDice
 from rules.inputs import Value, Values
-from rules.moves import Situation
+from rules.moves import Situation, conditions
 from rules.procedures import Procedure
 
 

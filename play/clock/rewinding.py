@@ -8,8 +8,8 @@ from campaigns.log.journal import Journal
 from campaigns.log.models import Change, Event
 from characters.models import Character
 from characters.sheet.shapes import Holds, shape_of
-from rules import edits
-from rules.edits import Edit
+from rules.sheets import edits
+from rules.sheets.edits import Edit
 
 
 def bring_forward(journal: Journal, passage: Event, seconds: int) -> None:

@@ -10,11 +10,11 @@ from characters.models import Character, Kind
 from play.clock.happenings import Befell, Report
 from play.moves.lines import lines_of, secret_lines
 from rules.dice import Dice, SystemDice
-from rules.edits import Edit
 from rules.inputs import Values
 from rules.moves import Situation, Turn
 from rules.procedures import GM, Procedure, Record, autopilot, replay
 from rules.sheets import Sheet
+from rules.sheets.edits import Edit
 
 T = TypeVar("T")
 Chore = Callable[[Situation[Any]], Procedure[T]]

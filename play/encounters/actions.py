@@ -15,8 +15,8 @@ from play.encounters.models import TOPIC, Encounter
 from play.encounters.plans import PARTY, Plan, Stage
 from play.encounters.steps import step
 from play.moves import results
+from rules.combat.turns import Begin, Join, Phase, Turns
 from rules.refusal import Refusal
-from rules.turns import Begin, Join, Phase, Turns
 
 
 def prepare(member: Member, name: str, *, players_roll: bool = True, key: str = "") -> Encounter:

@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 
 from campaigns.log.models import Change, Event
 from characters.models import Character
-from rules import edits
 from rules.refusal import Refusal
+from rules.sheets import edits
 
 
 @contextmanager

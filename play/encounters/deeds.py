@@ -9,9 +9,9 @@ from play.encounters.fights import Fight, running_fight
 from play.encounters.history import enter
 from play.encounters.plans import Deed
 from play.moves.setups import Setup
+from rules.combat.turns import Phase
 from rules.geometry import Distance
 from rules.moves import Turn
-from rules.turns import Phase
 
 
 def turn_of(fight: Fight | None, actor: Character) -> Turn | None:

@@ -13,9 +13,9 @@ from characters.models import Character
 from play.encounters.models import Encounter
 from play.encounters.plans import Stage
 from rules.combat import Combat
+from rules.combat.turns import Combatant, Command, Turns
 from rules.refusal import Refusal
 from rules.sheets import find
-from rules.turns import Combatant, Command, Turns
 
 
 class Fight:

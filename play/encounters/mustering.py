@@ -13,14 +13,14 @@ from play.encounters.fights import Fight, find_fight
 from play.encounters.numbering import renumber
 from play.encounters.plans import OPPONENTS, PARTY, Billing
 from play.encounters.steps import step, tell
+from rules.combat.turns import Join
 from rules.dice import SystemDice
 from rules.game import Created
-from rules.generation import generate
 from rules.inputs import Value, Values
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import Sheet, find
-from rules.turns import Join
+from rules.simulation.generation import generate
 
 LONGEST_NAME = 100  # leaves room for a number
 

@@ -4,10 +4,10 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
+from rules.combat.turns import Turns
 from rules.dice import Result
 from rules.geometry import Distance
 from rules.sheets import Entry
-from rules.turns import Turns
 
 PARTY, OPPONENTS = "The party", "Opponents"
 

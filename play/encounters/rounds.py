@@ -10,11 +10,11 @@ from play.encounters.fights import Fight
 from play.encounters.happenings import Initiative, Ordered
 from play.encounters.plans import InitiativeRoll
 from play.scenes.placing import drift
+from rules.combat.turns import Combatant, Phase, Proceed, Score
+from rules.combat.turns.state import units
 from rules.dice import SystemDice
 from rules.moves import Turn
 from rules.procedures import Procedure, Record, Roll, Step, autopilot, replay
-from rules.turns import Combatant, Phase, Proceed, Score
-from rules.turns.state import units
 
 
 def settle(journal: Journal, fight: Fight) -> None:

@@ -11,8 +11,8 @@ from play.encounters.fights import Fight, find_fight, running_fight
 from play.encounters.models import TOPIC
 from play.encounters.numbering import renumber
 from play.encounters.steps import step, tell
+from rules.combat.turns import ChangeSide, Command, GiveTurn, Hide, Leave, Place, Score, Separate, Skip
 from rules.refusal import Refusal
-from rules.turns import ChangeSide, Command, GiveTurn, Hide, Leave, Place, Score, Separate, Skip
 
 
 def give_turn(member: Member, uid: str, character_uid: str) -> None:

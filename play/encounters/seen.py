@@ -11,11 +11,11 @@ from characters.seen import CharacterView, view_for
 from play.encounters import history, rounds
 from play.encounters.fights import Fight
 from rules.combat import Order
-from rules.conditions import afflictions
+from rules.combat.turns import Combatant, Phase
+from rules.combat.turns.state import units
 from rules.dice import simplified
+from rules.moves.conditions import afflictions
 from rules.sheets import Sheet, Summary, Track
-from rules.turns import Combatant, Phase
-from rules.turns.state import units
 
 
 @dataclass(frozen=True)

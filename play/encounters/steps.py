@@ -13,9 +13,9 @@ from play.encounters.happenings import Stepped
 from play.encounters.history import enter
 from play.encounters.numbering import renumber
 from play.encounters.plans import Stage
-from rules.edits import diff
+from rules.combat.turns import Fall, Leave
 from rules.refusal import Refusal
-from rules.turns import Fall, Leave
+from rules.sheets.edits import diff
 
 
 @contextmanager

@@ -12,8 +12,8 @@ from play.encounters import rounds
 from play.encounters.fights import Fight, running_fight
 from play.encounters.steps import step
 from play.habits import require_real_dice
+from rules.combat.turns import Delay, EndTurn, Phase, StepIn
 from rules.refusal import Refusal
-from rules.turns import Delay, EndTurn, Phase, StepIn
 
 
 def end_turn(member: Member, uid: str, token: str) -> None:

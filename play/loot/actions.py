@@ -16,7 +16,7 @@ from play.loot.models import STASH, TOPIC
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.sheets import Item
-from rules.trade import OUTSIDE, Purse, Transfer, counted, fresh, require_funds, shares
+from rules.wares.trade import OUTSIDE, Purse, Transfer, counted, fresh, require_funds, shares
 
 NOBODY = "nobody"  # stands for the receiver of what is spent or thrown away
 MOST_NAMED = 8

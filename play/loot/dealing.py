@@ -14,8 +14,8 @@ from play.loot.happenings import Traded
 from play.loot.holders import Holders
 from play.loot.models import TOPIC
 from play.moves.supplies import Supplies
-from rules.edits import diff
-from rules.trade import OUTSIDE, Purse, Transfer, carry_out
+from rules.sheets.edits import diff
+from rules.wares.trade import OUTSIDE, Purse, Transfer, carry_out
 
 
 @dataclass(frozen=True)

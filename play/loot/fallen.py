@@ -6,8 +6,8 @@ from campaigns.groups.models import Campaign
 from campaigns.log.models import Event
 from characters.models import Character, CharacterQuerySet, Kind, Status
 from play.encounters.plans import Plan, Stage
+from rules.combat.turns import Combatant
 from rules.sheets import find
-from rules.turns import Combatant
 
 RECENT_FIGHTS = 3  # the bodies of earlier ones have been left behind
 

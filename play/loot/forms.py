@@ -10,8 +10,8 @@ from play.loot.holders import Holder, Holders
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.sheets import Item
+from rules.text.words import unaccented
 from rules.wares import MOST_AT_ONCE, Ware
-from rules.words import unaccented
 
 LARGEST_SUM = 10**12
 MOST_OF_AN_ITEM = 1_000_000

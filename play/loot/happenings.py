@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from campaigns.log.happenings import Happening, Highlight, Part, Reader
-from rules.trade import Transfer
+from rules.wares.trade import Transfer
 
 
 class Traded(Happening, frozen=True):

@@ -14,7 +14,7 @@ from play.loot.models import STASH, Stash
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.sheets import Item, Sheet, find
-from rules.trade import is_part_of_the_body
+from rules.wares.trade import is_part_of_the_body
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from characters.models import Character
 from play.loot.holders import Holder, Holders
 from play.loot.shop import wares_of
 from rules.sheets import Item
-from rules.trade import listing_of
+from rules.wares.trade import listing_of
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from play.loot.models import TOPIC, Stash
 from rules import clock
 from rules.refusal import Refusal
 from rules.sheets import Item
-from rules.trade import OUTSIDE, Transfer, counted, listing_of, purchase, resale
+from rules.text.words import unaccented
 from rules.wares import Ware
-from rules.words import unaccented
+from rules.wares.trade import OUTSIDE, Transfer, counted, listing_of, purchase, resale
 
 
 def wares_of(campaign: Campaign) -> Sequence[Ware]:

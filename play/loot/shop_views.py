@@ -12,7 +12,7 @@ from play.loot import shop
 from play.loot.forms import BuyForm, ResaleForm, SellForm
 from play.loot.holders import Holders
 from play.loot.seen import Spread
-from rules.trade import counted
+from rules.wares.trade import counted
 
 LONGEST_SEARCH = 120
 

@@ -13,7 +13,7 @@ from play.loot.happenings import Traded, TradeUndone
 from play.loot.holders import Holders
 from play.loot.models import STASH, TOPIC, Stash
 from rules.refusal import Refusal
-from rules.trade import take_back
+from rules.wares.trade import take_back
 
 
 def undo(member: Member, uid: str) -> None:

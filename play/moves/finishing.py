@@ -16,11 +16,11 @@ from play.moves.progress import Progress, replayed
 from play.moves.setups import Setup
 from play.moves.waiting import character_in_move, player_of
 from play.scenes.ranging import mark_blast
-from rules import edits
 from rules.moves import Effect, Use
 from rules.procedures import Record
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
+from rules.sheets import edits
 
 
 def finish(journal: Journal, actor: Character, progress: Progress, starter: Member) -> None:

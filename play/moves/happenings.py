@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from campaigns.log.happenings import ONLOOKER, Happening, Highlight, Notice, Part, Reader, Slug
 from play.moves.lines import Line, for_players, sentences, without_numbers
 from rules.dice import Result
-from rules.edits import Edit
 from rules.procedures import Tone
+from rules.sheets.edits import Edit
 
 
 class Consequence(BaseModel, frozen=True):

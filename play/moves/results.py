@@ -10,8 +10,8 @@ from campaigns.members.models import Member
 from play.encounters import history
 from play.moves.finishing import affected_by, take_effect
 from play.moves.happenings import Applied, Played
-from rules.edits import Edit
 from rules.refusal import Refusal
+from rules.sheets.edits import Edit
 
 
 def apply(member: Member, uid: str, consequence_id: str = "") -> None:

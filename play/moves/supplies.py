@@ -20,11 +20,11 @@ from play.moves.happenings import Played
 from play.moves.models import Run
 from play.moves.progress import Progress, replayed
 from play.moves.setups import Setup, Snapshot
-from rules import edits
-from rules.edits import Edit
 from rules.game import Game
 from rules.procedures import Record
 from rules.refusal import Refusal
+from rules.sheets import edits
+from rules.sheets.edits import Edit
 
 
 def stock_of(game: Game[Any], sheet: Mapping[str, Any]) -> dict[str, int]:

@@ -7,7 +7,7 @@ from campaigns.members.models import Member
 from characters.history.queries import Line, recent_edits
 from characters.models import Kind, Status
 from characters.seen import CharacterView, view_for
-from rules.conditions import Affliction, afflictions
+from rules.moves.conditions import Affliction, afflictions
 
 EDITS_EACH = 3
 

@@ -12,7 +12,7 @@ from campaigns.wiki.models import Handout, Page
 from campaigns.wiki.references import key_for
 from play.encounters.plans import Stage
 from play.random_tables.models import RandomTable
-from rules.words import unaccented
+from rules.text.words import unaccented
 
 MOST_LINKS = 60
 MOST_OFFERED = 6

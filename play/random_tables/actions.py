@@ -15,7 +15,7 @@ from rules.random_tables.results import keys_called, table_key, with_call_rename
 from rules.random_tables.table import LONGEST_NAME, Table
 from rules.refusal import Refusal
 from rules.secrets.marks import MARK, require_paired, scan
-from rules.words import quoted
+from rules.text.words import quoted
 
 MOST_TABLES = 2_000
 FORMER_NAMES_KEPT = 20

@@ -13,7 +13,7 @@ from rules.random_tables.table import Table
 from rules.random_tables.totals import Totals
 from rules.random_tables.writing import label_of
 from rules.secrets.marks import pieces_by_secrecy
-from rules.words import quoted, unaccented
+from rules.text.words import quoted, unaccented
 
 ROWS_A_PAGE = 100
 REMARKS_LISTED = 8

@@ -8,7 +8,7 @@ from campaigns.groups.models import CampaignRow
 from campaigns.members.models import Member
 from rules.random_tables.results import keys_called, table_key
 from rules.random_tables.table import LONGEST_NAME, Row, Table
-from rules.words import unaccented
+from rules.text.words import unaccented
 
 TOPIC = "random-tables"
 

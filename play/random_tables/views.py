@@ -22,7 +22,7 @@ from play.random_tables.seen import callers_of, find, uids_by_key, view_for
 from play.talk.actions import Manner
 from rules.random_tables.remarks import remarks_on
 from rules.random_tables.writing import csv_of
-from rules.words import unaccented
+from rules.text.words import unaccented
 
 TABLES_A_PAGE = 30
 

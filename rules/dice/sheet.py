@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from rules.dice.errors import DiceError
 from rules.dice.syntax import Brackets, Labelled, Negative, Node, Number, SheetValue, Term, rewrite, walk
-from rules.words import normalized
+from rules.text.words import normalized
 
 
 def fill_in(root: Node, values: Mapping[str, int]) -> Node:

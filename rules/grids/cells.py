@@ -9,7 +9,7 @@ from typing import Any
 
 from rules.money import Currency
 from rules.refusal import Refusal
-from rules.words import loose, plain, quoted, spelt_out, tidy
+from rules.text.words import loose, plain, quoted, spelt_out, tidy
 
 LONGEST_CELL = 10_000
 MOST_IN_A_LIST = 300

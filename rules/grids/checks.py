@@ -8,7 +8,7 @@ from rules.grids.columns import name_of
 from rules.grids.grid import Fault, Grid
 from rules.rulebook import Rulebook
 from rules.tables import Row, Table, TableFile, references
-from rules.words import quoted
+from rules.text.words import quoted
 
 MOST_USES_LISTED = 4
 

@@ -8,13 +8,13 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from rules.edits import title_of
 from rules.grids.cells import LONGEST_CELL, Coins, Fractional, Kind, Named, Several, Whole, YesNo
 from rules.grids.ranges import read_range, write_range
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
+from rules.sheets.edits import title_of
 from rules.tables import IN_COIN, RangedRow, Row, TableFile, references
-from rules.words import quoted, spelt_out
+from rules.text.words import quoted, spelt_out
 
 RANGE = "low-high"
 NAME = "name"

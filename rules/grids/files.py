@@ -7,7 +7,7 @@ from rules.grids.headings import Headings
 from rules.grids.spreadsheets import decoded, read_lines, require_small
 from rules.grids.workbooks import Sheet, is_workbook, sheets_of
 from rules.refusal import Refusal
-from rules.words import quoted
+from rules.text.words import quoted
 
 MOST_SHEETS_NAMED = 8
 

@@ -9,7 +9,7 @@ from rules.grids.columns import RANGE, Column
 from rules.grids.grid import ID
 from rules.grids.spreadsheets import Line
 from rules.refusal import Refusal
-from rules.words import loose, plain, quoted
+from rules.text.words import loose, plain, quoted
 
 MOST_LINES_ABOVE = 20
 FROM, TO = "range-from", "range-to"

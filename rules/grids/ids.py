@@ -7,7 +7,7 @@ from rules.grids.columns import NAME, Column, name_of
 from rules.grids.grid import GridRow
 from rules.rulebook import Rulebook
 from rules.tables import TableFile, references, unused_id
-from rules.words import plain, slug_of
+from rules.text.words import plain, slug_of
 
 
 def ids_for(book: Rulebook, file: TableFile[Any], columns: Sequence[Column], rows: Sequence[GridRow]) -> list[str]:

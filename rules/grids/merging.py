@@ -11,7 +11,7 @@ from rules.grids.ids import claim_id
 from rules.grids.versions import alike, succeeding
 from rules.rulebook import Rulebook
 from rules.tables import Row, Table, TableFile
-from rules.words import quoted
+from rules.text.words import quoted
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from rules.grids.headings import Heading, Headings
 from rules.grids.ranges import read_range, write_range
 from rules.grids.spreadsheets import Line, read_lines
 from rules.refusal import Refusal
-from rules.words import loose, plain, quoted
+from rules.text.words import loose, plain, quoted
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 
 from rules.refusal import Refusal
-from rules.words import plain, quoted
+from rules.text.words import plain, quoted
 
 # A range that ends at plus or minus this has no end on that side.
 ENDLESS = 999

@@ -7,7 +7,6 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules import dice
-from rules.complaints import complaint
 from rules.grids.columns import NAME, Column, columns_of
 from rules.grids.grid import MOST_ROWS, Fault, Faulty, Grid, GridRow
 from rules.grids.ids import ids_for
@@ -15,7 +14,8 @@ from rules.grids.versions import succeeding
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.tables import R, Table, TableFile
-from rules.words import quoted, spelt_out, tidy
+from rules.text.complaints import complaint
+from rules.text.words import quoted, spelt_out, tidy
 
 DICE = "table-dice"
 MOST_FAULTS = 100

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.refusal import Refusal
-from rules.words import INVISIBLE, tidy
+from rules.text.words import INVISIBLE, tidy
 
 MOST_BYTES = 1_000_000
 MOST_LINES = 20_000

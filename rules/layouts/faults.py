@@ -21,7 +21,7 @@ from rules.layouts.formulas import (
     stretched,
     working_order,
 )
-from rules.words import quoted
+from rules.text.words import quoted
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rules.layouts.fields import Field, Kind, Section, sections_of
 from rules.layouts.formulas import PLACES, names_of, renamed, stretched, users_of
 from rules.refusal import Refusal
 from rules.tables import Table
-from rules.words import plain, quoted, slug_of
+from rules.text.words import plain, quoted, slug_of
 
 
 def id_for(layout: Table[Field], name: str, kind: Kind) -> str:

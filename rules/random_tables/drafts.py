@@ -15,7 +15,7 @@ from rules.random_tables.results import callable_name
 from rules.random_tables.table import LONGEST_NAME, LONGEST_NOTE, LONGEST_RESULT, MOST_ROWS, Row, Table, end_to_end
 from rules.random_tables.totals import Totals, spelt
 from rules.refusal import Refusal
-from rules.words import plain, quoted, tidy
+from rules.text.words import plain, quoted, tidy
 
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 UNSTORABLE = re.compile("[\0-\x08\x0e-\x1b\x7f\ud800-\udfff]")

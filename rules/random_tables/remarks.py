@@ -10,7 +10,7 @@ from rules.grids.ranges import write_ends
 from rules.random_tables.results import Call, Throw, pieces_of
 from rules.random_tables.table import Table
 from rules.random_tables.totals import Totals
-from rules.words import quoted
+from rules.text.words import quoted
 
 
 class Remark(NamedTuple):

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rules.dice.prose import ProseRoll, bare_rolls, marked_rolls
 from rules.secrets.marks import pieces_by_secrecy
-from rules.words import plain, tidy
+from rules.text.words import plain, tidy
 
 CALL = r"\[\[ *(?:(?P<times>[^\[\]:\n]{1,40}?) *[x×*] *)?(?i:table) *:(?P<name>[^\[\]\n]{1,200})\]\]"
 CALLS = re.compile(CALL)

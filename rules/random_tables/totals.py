@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from rules import dice
 from rules.dice.doubts import BY_DIGITS
-from rules.words import plain
+from rules.text.words import plain
 
 ONE_DIE = re.compile(r"1d([0-9]+)")
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 
-from rules.edits import title_of
 from rules.grids.ranges import write_range
 from rules.money import Currency
 from rules.reference.secrecy import readable, secret_tables
 from rules.rulebook import Rulebook
+from rules.sheets.edits import title_of
 from rules.tables import IN_COIN, Origin, RangedRow, Row, Table, references
-from rules.words import spelt_out
+from rules.text.words import spelt_out
 
 MOST_COLUMNS_ON_A_PHONE = 3
 

@@ -12,8 +12,8 @@ from pydantic import BaseModel, Field, JsonValue
 from campaigns.outages import outage_behind
 from campaigns.rates.allowances import TooFast
 from characters.sheet.actions import Overtaken
-from rules.complaints import complaint
 from rules.refusal import Refusal
+from rules.text.complaints import complaint
 from tablekeep.failures import MOST_TYPED
 
 logger = logging.getLogger(__name__)

@@ -28,7 +28,6 @@ from play.moves.setups import Setup
 from play.props.models import Prop
 from play.random_tables.models import RandomTable
 from play.scenes.models import Scene
-from rules.complaints import complaint
 from rules.geometry import Point
 from rules.grids.checks import faults_of
 from rules.grids.grid import grid_of
@@ -38,6 +37,7 @@ from rules.random_tables.remarks import remarks_on
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.tables import Origin
+from rules.text.complaints import complaint
 from tablekeep.archive.format import Upload, damaged
 
 MISFITS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, AssertionError, NoReverseMatch)

@@ -24,13 +24,13 @@ from play.talk.actions import Manner, say
 from play.talk.commands import Line
 from rules.clock import Moment
 from rules.dice import SeededDice, SystemDice
-from rules.generation import generate
 from rules.inputs import Values
 from rules.moves import Use
 from rules.procedures import Record, autopilot
 from rules.random_tables.drafts import settle
 from rules.random_tables.reading import read_text
 from rules.sheets import Item, free_id
+from rules.simulation.generation import generate
 from tablekeep.demo.chronicle import write_up
 from tablekeep.demo.maps import lay_out
 from tablekeep.demo.planning import plan_ahead, prepare_sessions

@@ -18,8 +18,8 @@ from campaigns.sessions import actions as sessions
 from play.models import RandomTable
 from rules.dice import SeededDice
 from rules.games import games
-from rules.generation import generate
 from rules.sheets import Condition, Item
+from rules.simulation.generation import generate
 from rules.tables import Origin
 from tests.access.marking import MARKUP, Parsed, mark_up_every_row, marked
 from tests.access.planting import Planted

@@ -9,7 +9,7 @@ from campaigns.search.words import FOLDING, terms_of
 from campaigns.wiki import markdown
 from campaigns.wiki.markdown.limits import MOST_GROWTH
 from rules.random_tables.results import without_calls
-from rules.words import normalized, plain, plain_figures, unaccented
+from rules.text.words import normalized, plain, plain_figures, unaccented
 from tests.fuzzing.targets import TARGETS
 
 

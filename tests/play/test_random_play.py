@@ -34,11 +34,11 @@ from play.moves.setups import Intent
 from play.moves.targets import aim_of, candidates
 from rules.dice import SeededDice, SystemDice
 from rules.game import Created
-from rules.generation import generate
 from rules.inputs import Flag, Number, Pick
 from rules.moves import Use
 from rules.procedures import Choose
 from rules.refusal import Refusal
+from rules.simulation.generation import generate
 from tests.cast import fresh, make_campaign, make_character, make_member
 from tests.play.encounters.fighting import Staged
 

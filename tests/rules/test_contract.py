@@ -7,16 +7,16 @@ from functools import cache
 import pytest
 from pydantic import BaseModel
 
-from rules import edits
 from rules.clock import DAY
 from rules.dice import Die, SeededDice, roll
 from rules.game import Created, Lost
 from rules.games import games
-from rules.generation import generate
 from rules.inputs import Flag, Number, Pick, Text, Values
 from rules.moves import Actor, Outcome, Situation, Turn, Use
 from rules.procedures import Record, Roll, Stage, Step, autopilot, replay, run
 from rules.refusal import Refusal
+from rules.sheets import edits
+from rules.simulation.generation import generate
 from rules.tables import Origin
 from tests.new_game.joust.game import GAME as JOUST
 from tests.rules.books import BOOKS, each_of

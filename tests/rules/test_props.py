@@ -5,11 +5,11 @@ from copy import deepcopy
 
 import pytest
 
-from rules import edits
 from rules.dice import SeededDice, one_of
 from rules.games import games
 from rules.props import Named, Onlooker, Work
 from rules.refusal import Refusal
+from rules.sheets import edits
 from tests.rules.books import BOOKS
 from tests.rules.test_contract import entered, through_storage
 from tests.rules.test_generate import generate

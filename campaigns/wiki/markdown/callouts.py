@@ -7,7 +7,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from rules.words import loose, spelt_out
+from rules.text.words import loose, spelt_out
 
 OPENING = re.compile(r"\[!(?P<kind>[^\[\]|\n]{1,60})(?:\|(?P<options>[^\[\]\n]{0,200}))?\](?P<fold>[-+]?)(?P<title>.*)")
 KINDS_BY_LOOK = {

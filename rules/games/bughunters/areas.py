@@ -5,7 +5,7 @@ from rules.games.bughunters.rows import AreaRow
 from rules.games.bughunters.sheet import Area, FireMode, Trooper
 from rules.rulebook import Rulebook
 from rules.sheets import Derived, find, free_id
-from rules.words import slug_of
+from rules.text.words import slug_of
 
 FOREIGN_LANGUAGE = "foreign-language"
 HAND_TO_HAND = "combat-hand-to-hand-lethal"

@@ -18,7 +18,7 @@ from rules.moves import Aim, Forecast, Move, Outcome, Situation, Use
 from rules.procedures import Procedure, Roll, Tell, Tone
 from rules.rulebook import Rulebook
 from rules.sheets import Derived
-from rules.words import signed
+from rules.text.words import signed
 
 SAME = "same"
 

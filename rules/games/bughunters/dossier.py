@@ -9,7 +9,7 @@ from rules.games.bughunters.sheet import Trait, Trooper
 from rules.games.bughunters.standing import social_class
 from rules.rulebook import Rulebook
 from rules.sheets import Figure, Summary, Track
-from rules.words import slug_of
+from rules.text.words import slug_of
 
 HIGHLIGHTS = 4
 

@@ -6,7 +6,7 @@ from rules.games.bughunters.sheet import Trooper
 from rules.inputs import Flag
 from rules.rulebook import Rulebook
 from rules.sheets import Item, free_id
-from rules.words import slug_of
+from rules.text.words import slug_of
 
 COUNT_MAGAZINES = Flag(
     "count-magazines",

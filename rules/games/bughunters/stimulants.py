@@ -13,7 +13,7 @@ from rules.procedures import Procedure
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import Item, find, free_id
-from rules.words import slug_of
+from rules.text.words import slug_of
 
 
 class TakeStimulant(Move[Trooper]):

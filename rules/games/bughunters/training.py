@@ -13,7 +13,7 @@ from rules.games.bughunters.sheet import FireMode, Trait, Trooper
 from rules.procedures import Choose, ChooseSeveral, Option, Procedure, Write
 from rules.rulebook import Rulebook
 from rules.sheets import Entry, free_id
-from rules.words import slug_of
+from rules.text.words import slug_of
 
 RECOMMENDED = "first-aid"
 

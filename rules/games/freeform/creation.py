@@ -18,7 +18,7 @@ from rules.layouts.formulas import is_rolled, users_of
 from rules.procedures import Allocate, Procedure, Roll, Slot, Stage, Write
 from rules.rulebook import Rulebook
 from rules.sheets import MOST_ENTRIES, Item
-from rules.words import tidy
+from rules.text.words import tidy
 
 SECTIONS = FIGURES, DETAILS, NAME = ("Figures", "Details", "Name")
 NAMES = ("Ansel", "Briar", "Corin", "Dessa", "Emeric", "Fen", "Hollis", "Imre", "Juno", "Maren", "Orla", "Tobiah")

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.edits import COUNTER
 from rules.layouts.fields import LARGEST, Bound
 from rules.sheets import MOST_ENTRIES, Entry, Line, Prose, Sheet
+from rules.sheets.edits import COUNTER
 
 Count = Annotated[Bound, COUNTER]
 

@@ -11,7 +11,7 @@ from rules.games.twurps.sheet import FinerStat, Stat
 from rules.games.twurps.world import is_on, passage, peoples
 from rules.procedures import Choose, Option, Procedure, Roll, Tell, Write
 from rules.rulebook import Rulebook
-from rules.words import signed
+from rules.text.words import signed
 
 AVERAGE_OF_2D6 = 7
 FINER = {

@@ -17,7 +17,7 @@ from rules.procedures import Procedure, Tell, Tone
 from rules.rulebook import Rulebook
 from rules.sheets import Derived
 from rules.tables import TableFile
-from rules.words import signed
+from rules.text.words import signed
 
 CONTROL = Offer("zero-g.control", "Control", "Zero-G")
 OTHER = "Other skills"

@@ -23,7 +23,7 @@ from rules.games.twurps.rows import Lesson, Profession, Result
 from rules.games.twurps.world import for_status, is_on, open_professions
 from rules.procedures import Choose, Option, Procedure, Roll, Tell
 from rules.rulebook import Rulebook
-from rules.words import signed
+from rules.text.words import signed
 
 LITERACY = "literacy"
 BY_DICE = "by.dice"

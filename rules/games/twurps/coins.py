@@ -12,7 +12,7 @@ from rules.games.twurps.data import COINS
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
-from rules.words import normalized
+from rules.text.words import normalized
 
 CURRENCY = "currency"
 LONGEST_SUM = 200

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.clock import MOMENT
-from rules.edits import COUNTER
 from rules.sheets import MOST_ENTRIES, Entry, Line, Part, Pins, Sheet, Tally
+from rules.sheets.edits import COUNTER
 
 HIGHEST_SCORE = 999
 Score = Annotated[int, Field(ge=0, le=HIGHEST_SCORE), COUNTER]

@@ -17,7 +17,7 @@ from rules.procedures import GM, Choose, Option, Procedure, Roll, Tell, Tone
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import Derived
-from rules.words import signed
+from rules.text.words import signed
 
 BACK_DOWN = "back.down"
 STEP = 5

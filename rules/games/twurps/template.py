@@ -12,7 +12,7 @@ from rules.games.twurps.gazetteer import survey
 from rules.games.twurps.sheet import Stat
 from rules.games.twurps.world import available, open_careers, open_professions, passage, peoples
 from rules.rulebook import Rulebook
-from rules.words import signed
+from rules.text.words import signed
 from rules.worlds import Advice, Part, Place, Template, Topic
 
 HUMANOID = range(5, 31)

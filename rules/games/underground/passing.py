@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.clock import DAY, HOUR
-from rules.conditions import expire
 from rules.games.underground import medication, states, stress, units
 from rules.games.underground.challenges import Challenge, Side, difficulty, resolve
 from rules.games.underground.data import RECOVERY, figure
@@ -15,6 +14,7 @@ from rules.games.underground.sheet import Timers, Veteran
 from rules.games.underground.terms import TURN, Attribute, Grade, Wound
 from rules.inputs import Flag, Option, Pick
 from rules.moves import Situation
+from rules.moves.conditions import expire
 from rules.procedures import Procedure, Tell, Tone
 from rules.rulebook import Rulebook
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from rules.clock import DAY, HOUR, MINUTE
 from rules.games.underground.terms import TURN, Labelled
 from rules.refusal import Refusal
-from rules.words import normalized
+from rules.text.words import normalized
 
 LONGEST = 200
 

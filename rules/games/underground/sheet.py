@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import Field, JsonValue
 
 from rules.clock import MOMENT
-from rules.edits import COUNTER
 from rules.games.underground.rows import Power
 from rules.games.underground.terms import Attribute, Harm, Variant, Wound
 from rules.sheets import MOST_ENTRIES, Entry, Line, Money, Part, Secrets, Sheet, Tally
+from rules.sheets.edits import COUNTER
 
 Score = Annotated[int, Field(ge=-99, le=99), COUNTER]
 Moment = Annotated[int | None, MOMENT]

@@ -10,7 +10,7 @@ from rules.games.underground.quantities import Measure, Quantity
 from rules.games.underground.rows import Benchmark
 from rules.games.underground.terms import Attribute
 from rules.rulebook import Rulebook
-from rules.words import loose
+from rules.text.words import loose
 
 SCALES = {
     Measure.WEIGHT: WEIGHTS,

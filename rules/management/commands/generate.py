@@ -6,11 +6,11 @@ from django.core.management.base import BaseCommand, CommandError
 
 from rules.dice import Dice, SeededDice, SystemDice
 from rules.games import game_named
-from rules.generation import generate
 from rules.inputs import Values
 from rules.props import PropKind
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
+from rules.simulation.generation import generate
 
 MOST_AT_ONCE = 100_000
 

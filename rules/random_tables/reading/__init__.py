@@ -16,7 +16,7 @@ from rules.random_tables.reading.contents import Contents, attempt
 from rules.random_tables.reading.headings import name_from_file
 from rules.random_tables.reading.named_dice import as_printed
 from rules.refusal import Refusal
-from rules.words import loose
+from rules.text.words import loose
 
 MOST_BYTES = 10_000_000
 MOST_LINES = 100_000

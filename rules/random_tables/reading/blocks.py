@@ -12,7 +12,7 @@ from rules.random_tables.reading.layouts import HIGH_TITLES, LOW_TITLES, is_row,
 from rules.random_tables.reading.named_dice import dice_named, totals_of
 from rules.random_tables.reading.spans import NOTHING, ends_in, follows, in_order, in_turn
 from rules.random_tables.reading.weights import SAMPLED_CELLS, are_weights, is_whole, names_weights, sum_of_shares
-from rules.words import loose
+from rules.text.words import loose
 
 VAGUE_TITLES = {"", "number", "no", "total"}  # as likely to count the goblins as to pick the row
 

@@ -20,7 +20,7 @@ from rules.random_tables.reading.spans import NOTHING, in_order, in_turn, spans_
 from rules.random_tables.reading.weights import is_whole, sum_of_shares, weight_in
 from rules.refusal import Refusal
 from rules.secrets.hidden.names import is_gm_label
-from rules.words import loose, quoted
+from rules.text.words import loose, quoted
 
 GLOSSED = re.compile(r"([^(%]{1,40}) (?:\([0-9.,]+ ?%\)|(\([^()%]+\)))")  # 1-2 (33%), or 20 (critical)
 

@@ -11,7 +11,7 @@ from rules.random_tables.reading.secrecy import is_hidden, wholly_hidden
 from rules.random_tables.results import callable_name
 from rules.random_tables.table import LONGEST_NAME
 from rules.refusal import Refusal
-from rules.words import loose, plain, quoted
+from rules.text.words import loose, plain, quoted
 
 MOST_TABLES = 2_000
 MOST_NAMED = 5

@@ -13,7 +13,7 @@ from rules.random_tables.reading.markup import BREAK, call_to, require_short, wo
 from rules.random_tables.reading.secrecy import all_words, each_piece, hidden, open_words, title_words
 from rules.random_tables.table import MOST_ROWS
 from rules.refusal import Refusal
-from rules.words import loose, quoted
+from rules.text.words import loose, quoted
 
 NOT_A_TABLE = "That JSON has no list of “results”. In Foundry, right-click one roll table and choose Export Data."
 INLINE_ROLL = re.compile(r"\[\[/r(?:oll)? ((?:[^\[\]]|\[[^\[\]]{0,60}\]){1,200})\]\](?!\{)")

@@ -7,7 +7,7 @@ from rules.random_tables.drafts import Draft
 from rules.random_tables.reading.named_dice import DICE, dice_named
 from rules.random_tables.reading.secrecy import is_hidden, title_words
 from rules.random_tables.results import CALLS
-from rules.words import loose, quoted, tidy
+from rules.text.words import loose, quoted, tidy
 
 ROLL_TITLES = {"roll", "range", "die", "dice", "dieroll", "diceroll", "rolled", "total", "number", "no", "d"}
 RESULT_TITLES = {"result", "results", "text", "entry", "outcome", "description", "effect", "item", "name", "event"}

@@ -13,7 +13,7 @@ from rules.random_tables.reading.secrecy import hidden_cells, is_hidden
 from rules.random_tables.reading.spans import ends_in
 from rules.random_tables.reading.weights import names_weights
 from rules.refusal import Refusal
-from rules.words import loose
+from rules.text.words import loose
 
 SAMPLED_LINES = 60
 MOST_CELLS = 500_000

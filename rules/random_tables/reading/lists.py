@@ -11,7 +11,7 @@ from rules.random_tables.reading.headings import RESULT_TITLES, read_titles, unm
 from rules.random_tables.reading.named_dice import DICE, dice_named, totals_of
 from rules.random_tables.reading.secrecy import all_words, hidden_cells, marked
 from rules.secrets.marks import MARK, pieces_by_secrecy
-from rules.words import loose, quoted, tidy
+from rules.text.words import loose, quoted, tidy
 
 BULLET = re.compile(r"[-*+] +(?:\[[ xX]\] +)?|[•◦▪‣·] *")
 LABEL = re.compile(rf"(?:{BULLET.pattern})?\d+(?:[-–]\d+)?[.):] |{BULLET.pattern}|\d+[-–]\d+ ")

@@ -13,7 +13,7 @@ from rules.random_tables.results import CALLS, callable_name
 from rules.random_tables.table import LONGEST_RESULT
 from rules.refusal import Refusal
 from rules.secrets.marks import pieces_by_secrecy
-from rules.words import quoted
+from rules.text.words import quoted
 
 LONGEST_MARKUP = 5 * LONGEST_RESULT
 BREAK = re.compile(r"(?i)<(?:br|/?(?:p|div|li|tr|h[1-6]|blockquote|section))\b")

@@ -7,7 +7,7 @@ from rules.dice import DiceError
 from rules.random_tables.drafts import Draft
 from rules.random_tables.reading.secrecy import all_words
 from rules.random_tables.totals import Totals, spelt
-from rules.words import plain
+from rules.text.words import plain
 
 # German, Polish and Russian books have their own letters for d, and Traveller's leave out the 6.
 DIE = (

@@ -18,7 +18,7 @@ from rules.random_tables.reading.secrecy import SEAM, all_words, each_piece, is_
 from rules.random_tables.reading.spans import ends_in, follows
 from rules.random_tables.table import LONGEST_NOTE
 from rules.refusal import Refusal
-from rules.words import tidy
+from rules.text.words import tidy
 
 SIGN_OF_A_NOTE = re.compile(r"(?im)^[> \t]*+(?:\|[ :]*+-[-|: \t]*+|:?-++[ :]*+\|[-|: \t]*+)$|<table\b|^\^[\w-]++ *$")
 # A bar within a link or a roll parts nothing, whether or not its author escaped it.

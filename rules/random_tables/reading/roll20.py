@@ -8,7 +8,7 @@ from rules.random_tables.reading.contents import attempt, require_few
 from rules.random_tables.reading.markup import call_to, words_of_html
 from rules.random_tables.reading.secrecy import each_piece, hidden_cells, title_words
 from rules.refusal import Refusal
-from rules.words import plain, quoted
+from rules.text.words import plain, quoted
 
 START = re.compile(r"(?im)^[^!\n]{0,40}+!import-table(?:-item)?\s+[-–—]")
 COMMAND = re.compile(r"(?i)!import-table(-item)?(?=\s)")

@@ -10,7 +10,7 @@ from rules.grids.spreadsheets import Line
 from rules.random_tables.reading.layouts import Layout
 from rules.random_tables.reading.named_dice import DICE, dice_named
 from rules.random_tables.reading.spans import ends_in, follows, in_turn, spans_in
-from rules.words import loose
+from rules.text.words import loose
 
 D66 = Line(0, ("d66", "Result"))
 TWO_FACES = re.compile(r"([1-6]) ?[-–,./ ] ?([1-6])")

@@ -8,7 +8,7 @@ from rules.random_tables.drafts import read_weight
 from rules.random_tables.reading.headings import unmarked
 from rules.random_tables.reading.secrecy import all_words
 from rules.refusal import Refusal
-from rules.words import loose
+from rules.text.words import loose
 
 TITLES = {"weight", "weights", "weighting", "chance", "odds", "probability", "frequency", "percent", "percentage"}
 ONE_IN = re.compile(r"([1-9][0-9]{0,3})(?: ?/ ?|[- ]in[- ])([1-9][0-9]{0,3})")

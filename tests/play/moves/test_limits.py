@@ -10,8 +10,8 @@ from play.moves import actions, results
 from play.moves.setups import Intent
 from rules.dice import SeededDice
 from rules.games import SLUGS
-from rules.generation import generate
 from rules.refusal import Refusal
+from rules.simulation.generation import generate
 from tests.cast import fresh, make_campaign, make_character, make_member
 from tests.play.encounters.fighting import RIFLE, Staged, shoot
 from tests.rules.games.bughunters.squad import trooper

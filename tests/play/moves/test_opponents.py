@@ -15,10 +15,10 @@ from play.moves.progress import replayed
 from play.moves.setups import Intent, Setup, Snapshot
 from rules.dice import SeededDice
 from rules.game import Created
-from rules.generation import generate
 from rules.moves import Use
 from rules.procedures import Record, autopilot
 from rules.refusal import Refusal
+from rules.simulation.generation import generate
 from tests.cast import make_character
 from tests.play.encounters.fighting import RIFLE, Staged, shoot
 from tests.programs import Program

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules.dice import Scripted
-from rules.edits import apply
 from rules.procedures import Record, Roll, Step, Tell, autopilot, replay
+from rules.sheets.edits import apply
 
 
 @dataclass

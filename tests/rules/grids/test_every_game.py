@@ -4,14 +4,14 @@ import json
 from contextlib import suppress
 
 from rules.dice import SeededDice
-from rules.generation import generate
 from rules.grids.checks import faults_of
 from rules.grids.grid import Grid, csv_of
 from rules.grids.spreadsheets import decoded
 from rules.grids.versions import succeeding
 from rules.refusal import Refusal
+from rules.simulation.generation import generate
+from rules.simulation.trial import exercise, try_out, with_everything
 from rules.tables import RangedRow
-from rules.trial import exercise, try_out, with_everything
 from tests.rules.books import every_book
 from tests.rules.grids.gm import pasted
 

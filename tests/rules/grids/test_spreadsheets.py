@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rules.grids.spreadsheets import MOST_BYTES, MOST_LINES, decoded, read_lines, write_csv
 from rules.refusal import Refusal
-from rules.words import tidy
+from rules.text.words import tidy
 
 
 def cells(text):

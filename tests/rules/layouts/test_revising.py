@@ -6,7 +6,7 @@ from rules.games.freeform.data import LAYOUT
 from rules.layouts import revising
 from rules.layouts.fields import MOST_FIELDS, Field, initiative_in, sections_of
 from rules.refusal import Refusal
-from rules.trial import try_out
+from rules.simulation.trial import try_out
 from tests.rules.layouts.laying import ADVENTURE, added, changed, laid, removed
 
 

@@ -11,8 +11,8 @@ from campaigns.models import Campaign, Event, Member
 from campaigns.uploads import images, workers
 from campaigns.wiki.models import Page
 from characters.models import Character
-from rules import edits
 from rules.refusal import Refusal
+from rules.sheets import edits
 from tablekeep.archive import format as layout
 from tests.cast import client_of, make_character
 from tests.tablekeep.archive.conftest import VERSION_1

@@ -14,7 +14,7 @@ from rules.games.underworld.options import POINTS_ON_TABLES
 from rules.games.underworld.vocabulary import CHARACTERISTIC_IDS
 from rules.procedures import Choose, Option, Procedure, Roll
 from rules.tables import RangedRow, TableFile
-from rules.words import signed
+from rules.text.words import signed
 
 Ranged = TypeVar("Ranged", bound=RangedRow)
 Bonus = tuple[int, str]

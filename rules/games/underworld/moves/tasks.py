@@ -19,7 +19,7 @@ from rules.moves import Forecast, Situation
 from rules.procedures import Choose, Procedure, Roll, Tell, Tone
 from rules.rulebook import Rulebook
 from rules.sheets import find
-from rules.words import signed
+from rules.text.words import signed
 
 FUMBLE = 2
 CHARACTERISTIC_DIVISOR = 5

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.edits import apply
 from rules.games.bughunters.game import GAME
 from rules.games.bughunters.sheet import FireMode
 from rules.moves import Objection, Situation, Turn
+from rules.sheets.edits import apply
 from tests.rules.games.bughunters.squad import (
     BOOK,
     SPECIAL,

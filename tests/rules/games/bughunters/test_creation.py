@@ -3,9 +3,9 @@ import pytest
 from rules.dice import Scripted, SeededDice
 from rules.games.bughunters.data import VOCATIONS
 from rules.games.bughunters.game import GAME
-from rules.generation import generate
 from rules.procedures import Record, autopilot, replay, run
 from rules.refusal import Refusal
+from rules.simulation.generation import generate
 from tests.rules.games.bughunters.squad import (
     BOOK,
     HEAVY_ARMS,

@@ -4,9 +4,9 @@ from rules.dice import SeededDice
 from rules.games.bughunters.data import WEAPONS
 from rules.games.bughunters.game import GAME
 from rules.games.bughunters.magazines import spares
-from rules.generation import generate
 from rules.moves import Objection
 from rules.sheets import Item
+from rules.simulation.generation import generate
 from tests.rules.games.bughunters.squad import BOOK, foe, item, play, trooper
 
 COUNTING = GAME.rulebook(options={"count-magazines": True})

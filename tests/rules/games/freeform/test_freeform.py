@@ -8,7 +8,6 @@ from rules.dice import Scripted, SeededDice, roll
 from rules.games.freeform.data import LAYOUT, STARTERS
 from rules.games.freeform.game import GAME
 from rules.games.freeform.sheet import Listed
-from rules.generation import generate
 from rules.inputs import Values
 from rules.layouts import revising
 from rules.layouts.fields import Field, Kind
@@ -16,6 +15,7 @@ from rules.moves import Actor, Situation
 from rules.procedures import Roll, run
 from rules.refusal import Refusal
 from rules.sheets import find
+from rules.simulation.generation import generate
 from tests.rules.games.playing import Playthrough
 from tests.rules.layouts.laying import ADVENTURE, added, changed, laid, removed
 

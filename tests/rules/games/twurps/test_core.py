@@ -4,12 +4,12 @@ from itertools import product
 import pytest
 
 from rules.clock import DAY, MINUTE
-from rules.edits import apply
 from rules.games.twurps.game import GAME
 from rules.games.twurps.percentile import Attempt, likelihood_of_beating
 from rules.games.twurps.sheet import Job, Person
 from rules.moves import Actor, Objection, Situation, Turn
 from rules.procedures import run
+from rules.sheets.edits import apply
 from tests.rules.games.twurps.posse import (
     CHEST,
     FANTASY,

@@ -2,7 +2,6 @@ from copy import deepcopy
 
 import pytest
 
-from rules import edits
 from rules.dice import Scripted, SeededDice, one_of
 from rules.games import game_named
 from rules.games.twurps.hacking.faults import faults
@@ -12,7 +11,7 @@ from rules.inputs import Values
 from rules.moves import Actor, Situation
 from rules.procedures import run
 from rules.props import Named, Onlooker, Work
-from rules.sheets import find
+from rules.sheets import edits, find
 from rules.wares import buy
 from tests.rules.test_contract import entered
 from tests.systems import bank, hacker

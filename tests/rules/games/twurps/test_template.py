@@ -7,9 +7,9 @@ from rules.games.twurps.equipment import spare_charges
 from rules.games.twurps.game import BACKGROUNDS, GAME
 from rules.games.twurps.template import TEMPLATE
 from rules.games.twurps.world import for_status
-from rules.generation import generate
-from rules.trade import is_part_of_the_body
-from rules.trial import exercise, with_everything
+from rules.simulation.generation import generate
+from rules.simulation.trial import exercise, with_everything
+from rules.wares.trade import is_part_of_the_body
 from tests.rules.games.twurps.posse import altered
 from tests.rules.games.twurps.tidewrack import TIDEWRACK
 

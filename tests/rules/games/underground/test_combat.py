@@ -1,12 +1,12 @@
 import pytest
 
 from rules.clock import DAY, HOUR
-from rules.edits import apply
 from rules.games.underground.attacks import punch
 from rules.games.underground.game import GAME
 from rules.games.underground.terms import Harm
 from rules.games.underground.wounds import resistance
 from rules.moves import Actor, Objection, Situation, Turn
+from rules.sheets.edits import apply
 from tests.rules.games.underground.veterans import (
     BOOK,
     LOSE,

@@ -11,8 +11,8 @@ from rules.games.underground.game import GAME
 from rules.games.underground.medication import due
 from rules.games.underground.ratings import boost, focus_for, psychosis, tolerance
 from rules.games.underground.terms import Variant
-from rules.generation import generate
 from rules.procedures import Record, autopilot, replay
+from rules.simulation.generation import generate
 from tests.rules.games.underground.veterans import BOOK, lead
 
 BOOSTS = ["boosted-strength", "boosted-speed", "boosted-resilience"]

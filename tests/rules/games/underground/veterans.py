@@ -1,6 +1,5 @@
 """A standing cast, and a way to play a move with scripted dice."""
 
-from rules.conditions import expire
 from rules.games.underground.catalogue import fitted
 from rules.games.underground.data import ENHANCEMENTS, SKILLS
 from rules.games.underground.equipment import issue
@@ -11,6 +10,7 @@ from rules.games.underground.states import kind_of
 from rules.games.underground.terms import Attribute, Variant
 from rules.inputs import Values
 from rules.moves import Actor, Situation
+from rules.moves.conditions import expire
 from rules.procedures import Decision, Tell
 from rules.sheets import Condition
 from tests.rules.games.playing import Playthrough

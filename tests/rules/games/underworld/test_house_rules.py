@@ -9,7 +9,7 @@ from rules.games.underworld.game import GAME
 from rules.games.underworld.lifepath.learning import gain
 from rules.games.underworld.lifepath.terms import serve_year
 from rules.games.underworld.lifepath.youth import attend_college
-from rules.generation import generate
+from rules.simulation.generation import generate
 from tests.rules.games.underworld.crew import BOOK, PASS, crook, house_ruled, live, member, play
 
 ALWAYS = {"low": 1, "high": 12}

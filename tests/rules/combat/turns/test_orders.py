@@ -1,8 +1,7 @@
 import pytest
 
 from rules.combat import Order
-from rules.refusal import Refusal
-from rules.turns import (
+from rules.combat.turns import (
     Begin,
     Delay,
     EndTurn,
@@ -20,6 +19,7 @@ from rules.turns import (
     StepIn,
     Turns,
 )
+from rules.refusal import Refusal
 
 
 def after(turns, *commands):

@@ -9,15 +9,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.clock import DAY
-from rules.complaints import complaint
 from rules.dice import Dice, SeededDice
-from rules.generation import generate
 from rules.inputs import Flag, Input, Pick, Text, Value, Values
 from rules.moves import Actor, Move, Situation, Turn
 from rules.procedures import Record, autopilot, replay
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import MOST_ENTRIES, Sheet, find
+from rules.simulation.generation import generate
+from rules.text.complaints import complaint
 
 CHARACTERS = 24
 CHARACTERS_FOR_AN_OPTION = 2

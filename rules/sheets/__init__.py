@@ -8,8 +8,8 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from rules.clock import MOMENT
-from rules.edits import COUNTER
 from rules.refusal import Refusal
+from rules.sheets.edits import COUNTER
 from rules.tables import STORED, Id, NamedRow, TableFile, unused_id
 
 MOST_ENTRIES = 300

@@ -11,13 +11,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pydantic import BaseModel, JsonValue
 
 from rules.clock import Calendar
-from rules.edits import Edit, diff
 from rules.geometry import Burst, Distance
 from rules.inputs import Input, Values
 from rules.procedures import Procedure, Tone
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import Secrets, Sheet, Versioned
+from rules.sheets.edits import Edit, diff
 
 S = TypeVar("S", bound=Sheet)
 V = TypeVar("V", bound=Versioned)

@@ -11,8 +11,8 @@ from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails, to_jsonable_python
 
-from rules.complaints import complaint
 from rules.refusal import Refusal
+from rules.text.complaints import complaint
 
 # Marks a field that counts something, so that changes to it add up instead of clashing.
 COUNTER = "counter"

@@ -7,7 +7,7 @@ from hypothesis import strategies as some
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.sheets import MOST_ENTRIES, Item, Sheet
-from rules.trade import Purse, Transfer, carry_out, shares, take_back
+from rules.wares.trade import Purse, Transfer, carry_out, shares, take_back
 
 COINS = Currency("credits", "Cr{}")
 ROPE = Item(id="rope", name="Rope", quantity=3)

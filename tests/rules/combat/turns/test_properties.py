@@ -3,11 +3,11 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import edits
-from rules import turns as t
 from rules.combat import Order
+from rules.combat import turns as t
+from rules.combat.turns.state import units
 from rules.refusal import Refusal
-from rules.turns.state import units
+from rules.sheets import edits
 
 VISIBLE, HIDDEN = "ABCD12", "xy3"
 quick = settings(max_examples=80, derandomize=True, deadline=None)

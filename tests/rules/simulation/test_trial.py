@@ -6,7 +6,7 @@ from rules.dice import SeededDice
 from rules.games.bughunters.data import CLASSES, FIGURES
 from rules.procedures import Record, Roll, autopilot, replay
 from rules.refusal import Refusal
-from rules.trial import try_out
+from rules.simulation.trial import try_out
 from tests.rules.grids.gm import BOOK, checked, edited, pasted
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from rules.combat.turns.flow import release, take_over, withdraw
+from rules.combat.turns.state import Combatant, Command, Phase, Turns, Unit, units
 from rules.refusal import Refusal
-from rules.turns.flow import release, take_over, withdraw
-from rules.turns.state import Combatant, Command, Phase, Turns, Unit, units
 
 MOST_COMBATANTS = 100
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from rules.combat import Order
-from rules.turns.state import Combatant, Turns, units
+from rules.combat.turns.state import Combatant, Turns, units
 
 
 class Policy(ABC):

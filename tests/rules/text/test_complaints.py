@@ -7,8 +7,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core.core_schema import ErrorType
 
 from campaigns.forms import valid
-from rules.complaints import complaint
 from rules.refusal import Refusal
+from rules.text.complaints import complaint
 
 
 @pytest.mark.parametrize(

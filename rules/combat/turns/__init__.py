@@ -4,9 +4,9 @@ Hidden combatants never hold up the others, since players could tell from the wa
 visible order, which runs exactly as it would without them.
 """
 
-from rules.turns.casting import ChangeSide, Fall, Hide, Join, Leave, Place, Score, Separate
-from rules.turns.flow import Begin, Delay, EndTurn, GiveTurn, Proceed, Skip, StepIn
-from rules.turns.state import Combatant, Command, Phase, Turns
+from rules.combat.turns.casting import ChangeSide, Fall, Hide, Join, Leave, Place, Score, Separate
+from rules.combat.turns.flow import Begin, Delay, EndTurn, GiveTurn, Proceed, Skip, StepIn
+from rules.combat.turns.state import Combatant, Command, Phase, Turns
 
 __all__ = [
     "Begin",

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.edits import Clash, Edit, Gone, apply, diff
 from rules.refusal import Refusal
 from rules.sheets import Item, Sheet
+from rules.sheets.edits import Clash, Edit, Gone, apply, diff
 
 items = st.builds(
     Item,

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from rules.combat import Order
+from rules.combat.turns.policies import POLICIES
+from rules.combat.turns.state import Combatant, Command, Phase, Turns, Unit
 from rules.refusal import Refusal
-from rules.turns.policies import POLICIES
-from rules.turns.state import Combatant, Command, Phase, Turns, Unit
 
 
 class Begin(Command):
