@@ -24,7 +24,7 @@ from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 from django.urls import reverse  # noqa: E402
 
 from benchmarks import sagas  # noqa: E402
-from campaigns.search.indexing import rebuild  # noqa: E402
+from lore.search.indexing import rebuild  # noqa: E402
 from tests.cast import client_of, queries_of  # noqa: E402
 
 MOST_RATIO = 2

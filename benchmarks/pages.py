@@ -11,9 +11,9 @@ from django.conf import settings  # noqa: E402
 from django.db import connection  # noqa: E402
 from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 
-from campaigns.members.models import Member  # noqa: E402
-from play.encounters import actions as fights  # noqa: E402
-from play.encounters.fights import running_fight  # noqa: E402
+from campaigns.core.members import Member  # noqa: E402
+from play.fights.actions import staging as fights  # noqa: E402
+from play.state.fights import running_fight  # noqa: E402
 from tablekeep.demo.accounts import fresh_accounts  # noqa: E402
 from tablekeep.demo.scripts import Pasted, Script, scripts  # noqa: E402
 from tablekeep.demo.staging import play_out, stage  # noqa: E402

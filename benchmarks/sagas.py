@@ -14,16 +14,17 @@ from typing import Any
 from django.db import connection, transaction
 from django.utils import timezone
 
-from campaigns import bulk
-from campaigns.ids import random_id
-from campaigns.log.happenings import Quiet
+from campaigns.core.members import Role
+from campaigns.log.events import Quiet
 from campaigns.log.models import Audience
-from campaigns.members.models import Role
-from campaigns.models import Campaign, Event, GameSession, Member, Recap
-from campaigns.wiki import history, passages
-from campaigns.wiki.models import Kind, Page, PageLink, PageName, PageRevision, PageTag, Readership
-from campaigns.wiki.references import key_for
-from play.talk.happenings import Said
+from campaigns.models import Campaign, Event, GameSession, Member
+from foundation.db import bulk
+from foundation.ids import random_id
+from lore.models import Recap
+from lore.wiki import history, passages
+from lore.wiki.models import Page, PageKind, PageLink, PageName, PageRevision, PageTag, Readership
+from lore.wiki.references import key_for
+from play.chat.events import Said
 from rules.moves import Use
 from tests.cast import make_campaign, make_character, make_member
 from tests.table import Seated
@@ -89,7 +90,7 @@ class _Writer:
             author=self.gm,
             title=title,
             sort_key=key_for(title),
-            kind=self.chance.choice([Kind.PERSON, Kind.PLACE, Kind.FACTION, Kind.ITEM]),
+            kind=self.chance.choice([PageKind.PERSON, PageKind.PLACE, PageKind.FACTION, PageKind.ITEM]),
             audience=Readership.GM if number % 5 == 3 else Readership.EVERYONE,
             text=parted.text,
             passages=parted.stored_passages,

@@ -17,11 +17,14 @@ from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 
 from benchmarks.live.browsers import Poster, Stream  # noqa: E402
 from benchmarks.live.tables import Table, lay_tables  # noqa: E402
-from campaigns.members.models import Member, Role  # noqa: E402
-from play.encounters import actions as fights  # noqa: E402
-from play.encounters import mustering  # noqa: E402
-from play.scenes import actions as scenes  # noqa: E402
-from play.scenes.moving import place_the_rest  # noqa: E402
+from campaigns.core.members import (
+    Member,  # noqa: E402
+    Role,  # noqa: E402
+)
+from play.fights.actions import joining  # noqa: E402
+from play.fights.actions import staging as fights  # noqa: E402
+from play.scenes.actions import staging as scenes  # noqa: E402
+from play.scenes.actions.moving import place_the_rest  # noqa: E402
 from tests.servers import Server, shared_environment  # noqa: E402
 
 TOKENS = 60
@@ -44,9 +47,9 @@ class Watcher(Stream):
 def set_the_scene(table: Table) -> str:
     gm = Member.objects.get(campaign__slug=table.slug, role=Role.GM)
     book, fight = gm.campaign.rulebook, fights.prepare(gm, "Swarm", players_roll=False).uid
-    model = mustering.stock(book, book.game.combat.opponents(book)[0].id)
+    model = joining.stock(book, book.game.combat.opponents(book)[0].id)
     for count in (TOKENS // 2, TOKENS // 2 - 1):
-        mustering.add_extras(gm, fight, model, mustering.Arrival(count=count))
+        joining.add_extras(gm, fight, model, joining.Entrance(count=count))
     fights.start(gm, fight)
     scene = scenes.create(gm, "Hive", None)
     scenes.show(gm, scene.uid)

@@ -12,7 +12,7 @@ from django.db.models import Model, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators
 
-from campaigns.ids import searchable
+from foundation.ids import searchable
 
 M = TypeVar("M", bound=Model)
 

@@ -5,7 +5,7 @@ from characters.portraits import views as portraits
 from characters.printing import views as printing
 from characters.roster import views as roster
 from characters.sheet import views as sheet
-from characters.travel import views as travel
+from characters.transfers import views as travel
 
 one_character = [
     path("", sheet.sheet, name="sheet"),
@@ -41,6 +41,6 @@ urlpatterns = [
     path("new/", roster.new, name="character_new"),
     path("new/blank/", roster.blank, name="character_blank"),
     path("new/generated/", roster.generate, name="character_generate"),
-    path("arrivals/", include("characters.travel.urls")),
+    path("arrivals/", include("characters.transfers.urls")),
     path("<slug:uid>/", include(one_character)),
 ]

@@ -5,16 +5,52 @@ class PlayConfig(AppConfig):
     name = "play"
 
     def ready(self) -> None:
-        import play.clock.passing
-        import play.deletions
-        import play.encounters.watching
-        import play.loot.happenings
-        import play.loot.revaluing
-        import play.moves.happenings
-        import play.preparation.actions
-        import play.preparation.searching
-        import play.props.happenings
-        import play.random_tables.happenings
-        import play.random_tables.links
-        import play.random_tables.searching
-        import play.talk.happenings  # noqa: F401
+        from campaigns.houserules.hooks import TABLES_CHANGING
+        from campaigns.log.events import EVENT_BODIES
+        from campaigns.log.journal import ROW_CHANGED
+        from campaigns.log.journaled import JOURNALED
+        from campaigns.sessions.hooks import SESSION_STARTED
+        from characters.core.status import STATUS_CHANGED
+        from characters.roster.actions.deleting import CHARACTER_DELETED
+        from lore.search.sources import SOURCES
+        from lore.wiki.linkables import LINKABLES
+        from play.chat.events import Rolled, Said
+        from play.clock.events import Befell, TimePassed
+        from play.clock.passing import refresh_time_left
+        from play.fights import announcing
+        from play.fights.actions.steps import follow_status
+        from play.fights.events import Called, Ordered
+        from play.loot.actions.revaluing import revalue_purses
+        from play.loot.events import Traded, TradeUndone
+        from play.models import Encounter, Prop, Scene, Stash, Token
+        from play.moves.actions import cancel_moves_of
+        from play.moves.waiting import follow_spending
+        from play.preparation.actions import hand_to_session
+        from play.preparation.searching import Preparations
+        from play.props.events import Unveiled, Worked
+        from play.random_tables.events import Drawn
+        from play.random_tables.links import TABLE_LINKS
+        from play.random_tables.searching import RandomTables
+        from play.results.events import Applied, Played, Prompted, RolledBlind
+        from play.results.summaries import Ended
+        from play.scenes.actions import placing
+        from play.scenes.events import AlsoCaught, Moved, Pinged, Redrawn
+        from play.undo.events import Retraced, Stepped
+
+        EVENT_BODIES.add(Said, Rolled, Drawn, Played, RolledBlind, Applied, Prompted, Stepped, Retraced)
+        EVENT_BODIES.add(Called, Ordered, Ended, Moved, Redrawn, Pinged, AlsoCaught)
+        EVENT_BODIES.add(Befell, TimePassed, Traded, TradeUndone, Unveiled, Worked)
+        JOURNALED.add(Encounter, Prop, Scene, Stash, Token)
+        LINKABLES.add(TABLE_LINKS)
+        SOURCES.add(Preparations(), RandomTables())
+        ROW_CHANGED.add(
+            announcing.call_those_due,
+            announcing.refresh_opponent,
+            placing.announce_token,
+            follow_spending,
+            refresh_time_left,
+        )
+        STATUS_CHANGED.add(follow_status)
+        CHARACTER_DELETED.add(cancel_moves_of, placing.remove_tokens_of)
+        SESSION_STARTED.add(hand_to_session)
+        TABLES_CHANGING.add(revalue_purses)

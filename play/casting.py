@@ -2,9 +2,9 @@
 
 from django.db.models import Q
 
-from campaigns.members.models import Member
-from characters.models import Character, CharacterQuerySet, Kind, Status
-from play.encounters.fights import Fight, running_fight
+from campaigns.core.members import Member
+from characters.core.models import Character, CharacterKind, CharacterQuerySet, Status
+from play.state.fights import Fight, running_fight
 
 
 def in_play(member: Member) -> CharacterQuerySet:
@@ -16,7 +16,7 @@ def in_play_during(fight: Fight | None, member: Member) -> CharacterQuerySet:
     """Extras count only while they are in the running fight."""
     # Through the campaign, so that every character shares its rulebook and none queries for it.
     known: CharacterQuerySet = member.campaign.character_set.visible_to(member)
-    living = known.filter(status=Status.ACTIVE).exclude(kind=Kind.READY_MADE)
+    living = known.filter(status=Status.ACTIVE).exclude(kind=CharacterKind.READY_MADE)
     cast = [each.id for each in fight.turns.combatants] if fight else []
     present = living.filter(Q(extra_in="") | Q(uid__in=cast))
     return present.with_players().order_by("-kind", "created_at", "pk")

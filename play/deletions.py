@@ -1,15 +1,10 @@
-from typing import Any
-
 from django.db.models import Q
-from django.dispatch import receiver
 
 from campaigns.log.journal import Journal
-from characters.models import Character
-from characters.roster.deleting import character_deleted
-from play.scenes.models import Token
+from characters.core.models import Character
+from play.state.scenes import Token
 
 
-@receiver(character_deleted)
-def take_off_the_table(journal: Journal, character: Character, **_: Any) -> None:
+def take_off_the_table(journal: Journal, character: Character) -> None:
     journal.campaign.run_set.filter(Q(actor=character) | Q(waits_on=character)).delete()
     Token.objects.filter(character=character).delete()

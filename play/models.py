@@ -1,12 +1,12 @@
 """Django finds an app's models here; each is defined beside its topic."""
 
-from play.encounters.models import Encounter
+from play.chat.models import SavedRoll
 from play.loot.models import Stash
-from play.moves.models import Run
 from play.preparation.models import Preparation
-from play.props.models import Prop
 from play.random_tables.models import RandomTable
-from play.scenes.models import Scene, Token
-from play.talk.models import SavedRoll
+from play.state.encounters import Encounter
+from play.state.props import Prop
+from play.state.runs import Run
+from play.state.scenes import Scene, Token
 
 __all__ = ["Encounter", "Preparation", "Prop", "RandomTable", "Run", "SavedRoll", "Scene", "Stash", "Token"]

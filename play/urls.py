@@ -1,11 +1,11 @@
 from django.urls import include, path
 
+from play.chat import views as talk
 from play.moves import gm_views
 from play.moves import views as moves
 from play.party import views as party
 from play.table import calculator_views
 from play.table import views as table
-from play.talk import views as talk
 
 urlpatterns = [
     path("moves/<slug:uid>/", moves.check, name="check"),
@@ -19,7 +19,7 @@ urlpatterns = [
     path("loot/", include("play.loot.urls")),
     path("party/", party.overview, name="party_overview"),
     path("", include("play.props.urls")),
-    path("fights/", include("play.encounters.urls")),
+    path("fights/", include("play.fights.urls")),
     path("scenes/", include("play.scenes.urls")),
     path("random/", include("play.random_tables.urls")),
     path("preparation/", include("play.preparation.urls")),
@@ -34,7 +34,7 @@ urlpatterns = [
     path("dice/saved/<slug:uid>/forget/", talk.forget_roll, name="forget_roll"),
     path("modifiers/", moves.modifiers, name="modifiers"),
     path("ask/<slug:move_slug>/", gm_views.ask, name="ask"),
-    path("decree/<slug:move_slug>/", gm_views.decree, name="decree"),
+    path("decree/<slug:move_slug>/", gm_views.gm_move, name="gm_move"),
     path("prompts/", moves.waiting, name="prompts"),
     path("prompts/<slug:uid>/", moves.answer, name="answer_prompt"),
     path("prompts/<slug:uid>/cancel/", moves.cancel, name="cancel_prompt"),

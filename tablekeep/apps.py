@@ -1,16 +1,36 @@
+from datetime import timedelta
+
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_login_failed
-
-from tablekeep.logs import log_failed_sign_in
+from django.db.models.signals import post_save, pre_migrate
 
 
 class TablekeepConfig(AppConfig):
     name = "tablekeep"
 
     def ready(self) -> None:
-        import tablekeep.archive.jobs
-        import tablekeep.backups.routine
-        import tablekeep.celery
-        import tablekeep.personal.download  # noqa: F401
+        from campaigns.log.events import EVENT_BODIES
+        from campaigns.schedule.actions.reminders import EVENING_DUE
+        from foundation.background.queues import QUEUES
+        from foundation.background.schedule import beat_schedule
+        from foundation.background.tasks import TASKS, Task
+        from foundation.jobs.types import JOB_TYPES
+        from lore.recaps.hooks import RECAP_PUBLISHED
+        from lore.recaps.models import Recap
+        from tablekeep import celery, logs
+        from tablekeep.archive.jobs import ExportCampaign, ImportCampaign
+        from tablekeep.backups import routine
+        from tablekeep.personal.download import DownloadData
+        from tablekeep.webhooks.actions import delivery, outbox
 
-        user_login_failed.connect(log_failed_sign_in)
+        EVENT_BODIES.add(delivery.WebhookDied)
+        JOB_TYPES.add(routine.BackUp, DownloadData, ExportCampaign, ImportCampaign)
+        QUEUES.add(delivery.WEBHOOKS)
+        TASKS.add(Task(routine.back_up_nightly, every=timedelta(minutes=5)))
+        EVENING_DUE.add(outbox.post_reminder)
+        RECAP_PUBLISHED.add(outbox.post_recap)
+        post_save.connect(outbox.revise_recap, Recap)
+        pre_migrate.connect(routine.back_up_before_migrating)
+        user_login_failed.connect(logs.log_failed_sign_in)
+        celery.app.set_default()  # Any thread that sends a task must find this app.
+        celery.app.add_defaults(lambda: {"beat_schedule": beat_schedule()})  # read once every app is ready

@@ -20,7 +20,7 @@ shared = FairShares(cast(ASGI3Application, threads), settings.PAGE_THREADS, sett
 pages = Buffered(shared, max_body_bytes=settings.MAX_REQUEST_BYTES)
 
 from campaigns.stream import endpoint  # noqa: E402  These need the models, which the lines above have loaded.
-from campaigns.uploads.received import LARGEST_UPLOAD  # noqa: E402
+from foundation.uploads.received import LARGEST_UPLOAD  # noqa: E402
 from tablekeep.hosting import proxies  # noqa: E402
 from tablekeep.serving import receiving  # noqa: E402
 

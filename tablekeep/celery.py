@@ -10,15 +10,12 @@ from typing import Any
 from celery import Celery, signals
 from django.conf import settings
 
-from campaigns.jobs.tasks import SCHEDULE
 from tablekeep.hosting import locks
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablekeep.settings")
 
 app = Celery("tablekeep")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.add_defaults(lambda: {"beat_schedule": SCHEDULE})
-app.set_default()  # Lower floors declare shared tasks, which any thread must find this app for.
 
 
 @signals.celeryd_init.connect
@@ -43,7 +40,7 @@ def embedded() -> Iterator[None]:
     from celery.beat import Service
     from celery.worker import WorkController
 
-    from campaigns.jobs.processes import interrupt_all
+    from foundation.jobs.processes import interrupt_all
 
     worker = WorkController(app=app, pool="threads", without_mingle=True, without_gossip=True, without_heartbeat=True)
     beat = Service(app, scheduler_cls=app.conf.beat_scheduler)

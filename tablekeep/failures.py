@@ -12,9 +12,9 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.log import log_response
 from django.views import defaults
 
-from campaigns.forms import resendable
-from campaigns.outages import Outage, outage_behind
-from campaigns.responses import in_place
+from foundation.outages import Outage, outage_behind
+from foundation.web.forms import resendable
+from foundation.web.responses import in_place
 
 LONG_TEXT = 12  # characters; shorter values are mostly choices and numbers
 PLUMBING = ("csrfmiddlewaretoken", "key", "sent_from", "draft_id", "page_user")

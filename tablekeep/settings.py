@@ -60,8 +60,10 @@ else:
 INSTALLED_APPS = [
     "tablekeep",
     "play",
+    "lore",
     "characters",
     "campaigns",
+    "foundation",
     "rules",
     "allauth",
     "allauth.account",
@@ -83,7 +85,7 @@ MIDDLEWARE = [
     "tablekeep.serving.compression.CompressPages",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "campaigns.viewing.middleware.ViewAsMiddleware",
+    "campaigns.access.middleware.ViewAsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -91,11 +93,11 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.middleware.FormAddressMiddleware",
-    "campaigns.drafts.receipts.ReceiptMiddleware",
-    "campaigns.middleware.SameUserMiddleware",
-    "campaigns.rates.middleware.RateMiddleware",
-    "campaigns.middleware.RefusalMiddleware",
+    "tablekeep.middleware.FormAddressMiddleware",
+    "campaigns.access.receipts.ReceiptMiddleware",
+    "tablekeep.middleware.SameUserMiddleware",
+    "foundation.rates.middleware.RateMiddleware",
+    "tablekeep.middleware.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "tablekeep.urls"
@@ -111,7 +113,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "campaigns.members.access.seat",
+                "campaigns.access.guards.seat",
             ],
         },
     }
@@ -134,7 +136,6 @@ else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     patience = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10, "keepalives_interval": 5}
     DATABASES["default"]["OPTIONS"] = patience | DATABASES["default"].get("OPTIONS", {})
-    DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 0  # Only campaigns/prepared.py has a cursor that heeds it.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.User"
@@ -194,7 +195,7 @@ if SENDS_MAIL:
     mail_server = env.email_url("EMAIL_URL")
     vars().update(mail_server)
     DELIVERY_BACKEND = mail_server["EMAIL_BACKEND"]
-EMAIL_BACKEND = "campaigns.mail.outbox.OutboxBackend"
+EMAIL_BACKEND = "foundation.mail.outbox.OutboxBackend"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"Tablekeep <tablekeep@{public_domain or 'localhost'}>"
 
@@ -229,6 +230,7 @@ LOGGING = {
     "loggers": {
         "tablekeep": {"level": "INFO"},
         "campaigns": {"level": "INFO"},
+        "foundation": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING"},
         # Refusals and missing pages are everyday answers, not faults.
         "django.request": {"level": "WARNING" if DEBUG else "ERROR"},

@@ -7,10 +7,10 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.ids import random_id
-from campaigns.members.models import Role
+from campaigns.core.members import Role
 from campaigns.models import Campaign, Member, User
-from characters.models import Character
+from characters.core.models import Character
+from foundation.ids import random_id
 from rules.dice import SeededDice
 from rules.simulation.generation import generate
 

@@ -2,8 +2,8 @@
 
 from django.test import Client
 
-from campaigns.ids import random_id
 from campaigns.tokens.actions import issue
+from foundation.ids import random_id
 
 
 class Program:

@@ -6,7 +6,7 @@ import re
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from campaigns.log.happenings import Notice
+from campaigns.log.events import Notice
 from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from campaigns.models import Event, Member

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.apps import AppConfig
 
-from campaigns.jobs.tasks import SCHEDULE
+from foundation.background.tasks import SCHEDULE
 
 
 class HurriedSweeps(AppConfig):
@@ -11,5 +11,5 @@ class HurriedSweeps(AppConfig):
     name = "benchmarks.faults"
 
     def ready(self) -> None:
-        for task in ("campaigns.jobs.actions.recover", "campaigns.mail.outbox.offer_waiting"):
+        for task in ("foundation.jobs.actions.recover", "foundation.mail.outbox.offer_waiting"):
             SCHEDULE[task]["schedule"] = timedelta(seconds=1)

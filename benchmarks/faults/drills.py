@@ -12,15 +12,16 @@ from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from benchmarks.faults.site import Site
-from campaigns.ids import random_id
-from campaigns.jobs.actions import start
-from campaigns.jobs.attempts import LONGEST_SILENCE
-from campaigns.jobs.kinds import Kind
-from campaigns.log.happenings import Notice
+from campaigns.log.events import Notice
 from campaigns.log.journal import writing
-from campaigns.models import Job, Member, User
-from tests.campaigns.jobs.kinds import Patient, Stubborn
+from campaigns.models import Member, User
+from foundation.ids import random_id
+from foundation.jobs.actions import start
+from foundation.jobs.attempts import LONGEST_SILENCE
+from foundation.jobs.types import JobType
+from foundation.models import Job
 from tests.cast import PASSWORD, fresh
+from tests.foundation.jobs.kinds import Patient, Stubborn
 from tests.servers import has_ended, submit, wait_until
 
 Drill = Callable[[Site], str]
@@ -38,7 +39,7 @@ def _suffer(site: Site, status: int) -> None:
     site.crowd.wait_for(status, 3)
 
 
-def _halfway_through(kind: type[Kind]) -> Job:
+def _halfway_through(kind: type[JobType]) -> Job:
     job = start(kind, User.objects.create_user(f"owner{random_id()}"))
     wait_until(lambda: fresh(job).percent == 50)
     return job

@@ -13,9 +13,9 @@ from benchmarks.live.browsers import CSRF_TOKEN
 from benchmarks.live.measuring import PATIENCE_SECONDS
 from benchmarks.live.tables import Table
 from benchmarks.live.transfers import FILE_BYTES, download_slowly, upload_slowly
-from campaigns.ids import random_id
-from campaigns.jobs.models import Job, State
 from campaigns.models import Campaign, Event, Member
+from foundation.ids import random_id
+from foundation.jobs.models import Job, State
 from tablekeep.archive.jobs import ExportCampaign
 from tests.servers import Server, wait_until
 

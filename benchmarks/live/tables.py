@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import connection, transaction
 
 from benchmarks.live.urls import BareRow
-from campaigns.members.models import Role
+from campaigns.core.members import Role
 from campaigns.models import Event, Member, User
 from rules.dice import SeededDice
 from rules.moves import Use

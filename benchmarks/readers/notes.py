@@ -3,8 +3,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from benchmarks.readers.reader import Reader
-from campaigns.vaults.planning import Planner
-from campaigns.vaults.vault import opened
+from lore.vaults.planning import Planner
+from lore.vaults.vault import opened
 
 SCENE = """## Room {n}
 

@@ -2,8 +2,8 @@ import random
 from pathlib import Path
 
 from benchmarks.readers.reader import Reader
-from campaigns.wiki.markdown import draw
-from campaigns.wiki.passages import part
+from lore.wiki.markdown import draw
+from lore.wiki.passages import part
 from rules.secrets.hidden import seal_typed
 
 USUAL = 100_000  # characters

@@ -12,11 +12,11 @@ from django.core.files.uploadedfile import UploadedFile
 from PIL import Image
 
 from benchmarks.readers.reader import Reader
-from campaigns.uploads import images
-from campaigns.vaults.vault import opened
-from campaigns.wiki import pictures as wiki
 from characters.portraits import actions as portraits
-from play.scenes import actions as scenes
+from foundation.uploads import images
+from lore.vaults.vault import opened
+from lore.wiki.actions import pictures as wiki
+from play.scenes.actions import staging as scenes
 
 Save = Callable[[pyvips.Image, Path], object]
 TILE = 1024

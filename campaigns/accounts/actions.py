@@ -4,9 +4,9 @@ from collections.abc import Callable
 from allauth.account.models import EmailAddress
 from django.db import transaction
 
-from campaigns.accounts.models import Site, User
-from campaigns.members.actions import end_links_known_to, follow_account_name
-from campaigns.members.models import Member
+from campaigns.core.members import Member
+from campaigns.core.users import Site, User
+from campaigns.members.actions.seating import end_links_known_to, follow_account_name
 from rules.refusal import Refusal
 
 

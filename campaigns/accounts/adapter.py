@@ -1,16 +1,14 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter, get_adapter
-from allauth.account.signals import password_reset
 from django.contrib import messages
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from campaigns.accounts.links import public_url
-from campaigns.accounts.models import User, fold
 from campaigns.accounts.signup import may_sign_up
+from campaigns.core.users import User, fold
+from foundation.web.links import public_url
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -50,7 +48,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         self._delete_login_attempts_cached_email(request, username=user.username)
 
 
-@receiver(password_reset)
 def forgive_wrong_passwords(request: HttpRequest, user: User, **_: object) -> None:
     """allauth clears only the counts of email addresses, and here people sign in by username."""
     get_adapter().lift_lockout(request, user)

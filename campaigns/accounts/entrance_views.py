@@ -13,7 +13,7 @@ from django.shortcuts import render
 
 from campaigns.accounts import actions, signup
 from campaigns.accounts.forms import SignUpForm
-from campaigns.accounts.models import User
+from campaigns.core.users import User
 
 
 class SignIn(allauth.LoginView):  # type: ignore[misc]

@@ -3,8 +3,8 @@ from typing import Any
 from allauth.account import forms as allauth
 from django import forms
 
-from campaigns.accounts.models import LONGEST_NAME, User
-from campaigns.forms import LineField
+from campaigns.core.users import LONGEST_NAME, User
+from foundation.web.forms import LineField
 
 PASSWORD_HINT = "At least 8 characters. A few unrelated words make a good one."
 EMAIL_HINT = "Used only to remind you of sessions, and to send you a link if you forget your password."

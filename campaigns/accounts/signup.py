@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.module_loading import import_string
 
-from campaigns.accounts.models import Site
+from campaigns.core.users import Site
 
 ADMISSION = "admission"
 

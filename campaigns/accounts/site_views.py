@@ -8,12 +8,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.accounts import actions, links
-from campaigns.accounts.access import administrator_only, user_of
+from campaigns.access.accounts import administrator_only, user_of
+from campaigns.accounts import actions
 from campaigns.accounts.forms import StorageForm
-from campaigns.accounts.models import Site, User
-from campaigns.forms import valid
-from campaigns.responses import done
+from campaigns.core.users import Site, User
+from foundation.web import links
+from foundation.web.forms import valid
+from foundation.web.responses import done
 
 ACCOUNTS_A_PAGE = 50
 

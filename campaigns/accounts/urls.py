@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from campaigns.accounts import entrance_views, site_views, views
+from campaigns.accounts import entrance_views, join_views, site_views, views
 
 urlpatterns = [
     path("accounts/", views.account, name="account"),
@@ -17,6 +17,7 @@ urlpatterns = [
         allauth.PasswordResetFromKeyView.as_view(),
         name="account_reset_password_from_key",
     ),
+    path("join/<slug:token>/", join_views.join, name="join"),
     path("site/", site_views.site, name="site"),
     path("site/signup/", site_views.set_signup, name="site_signup"),
     path("site/storage/", site_views.set_storage, name="site_storage"),

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import get_text_list
 
+from campaigns.access.accounts import user_of
 from campaigns.accounts import actions
-from campaigns.accounts.access import user_of
 from campaigns.accounts.forms import ChangePasswordForm, DetailsForm
 
 

@@ -1,7 +1,7 @@
-from campaigns.clock.clocks import Clock
-from campaigns.log.happenings import Notice
-from campaigns.members.authority import writing_as_gm
-from campaigns.members.models import Member
+from campaigns.clock.models import Clock
+from campaigns.core.members import Member
+from campaigns.log.events import Notice
+from campaigns.log.journal import writing_as_gm
 from rules.clock import Moment
 
 

@@ -2,14 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from campaigns.access.guards import for_gms, for_members
 from campaigns.clock import actions
 from campaigns.clock.forms import MomentForm
-from campaigns.forms import valid
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms, for_members
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import done
+from campaigns.core.members import Member
+from foundation.web.forms import valid
+from foundation.web.keys import key_of
+from foundation.web.responses import done, require_safe_or_POST
 
 
 @require_safe

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from campaigns.groups.models import Campaign
+from campaigns.core.campaigns import Campaign
+from campaigns.core.stored_tables import tables_of
 from campaigns.houserules.models import TableVersion
 from campaigns.houserules.queries import setting_of, version_at
-from campaigns.houserules.shelf import tables_of
 from rules.grids.difference import difference
 from rules.grids.repricing import repriced
 from rules.grids.versions import succeeding

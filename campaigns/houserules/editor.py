@@ -62,7 +62,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Line:
+class EditorRow:
     number: int
     row: GridRow
     cells: list[Cell]
@@ -103,26 +103,26 @@ class Editor:
         return Head(column.title, width, choices, menu, is_list)
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[EditorRow]:
         by_row = defaultdict(list)
         for fault in self.proposal.faults:
             by_row[fault.row].append(fault)
         return [self._line(number, row, by_row[number]) for number, row in enumerate(self.proposal.grid.rows, 1)]
 
-    def _line(self, number: int, row: GridRow, faults: Sequence[Fault]) -> Line:
+    def _line(self, number: int, row: GridRow, faults: Sequence[Fault]) -> EditorRow:
         faulty = {fault.column for fault in faults}
         columns = zip(self.columns, self.heads, row.cells, strict=True)
         cells = [Cell(head, text, column.key in faulty) for column, head, text in columns]
         saved = self.book[self.file].get(row.id)
-        return Line(number, row, cells, list(map(self._in_words, faults)), saved and (saved.origin or self.origin))
+        return EditorRow(number, row, cells, list(map(self._in_words, faults)), saved and (saved.origin or self.origin))
 
     def _in_words(self, fault: Fault) -> str:
         title = next((column.title for column in self.columns if column.key == fault.column), "")
         return f"{title}: {fault.message}" if title else fault.message
 
     @property
-    def blank(self) -> Line:
-        return Line(0, GridRow(()), [Cell(head, "") for head in self.heads], [])
+    def blank(self) -> EditorRow:
+        return EditorRow(0, GridRow(()), [Cell(head, "") for head in self.heads], [])
 
     @property
     def faults(self) -> list[tuple[int, str]]:

@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaigns.groups.models import LONGEST_WORLD_NAME, CampaignRow
+from campaigns.core.campaigns import LONGEST_WORLD_NAME, CampaignRow
 
 
 class TableVersion(CampaignRow):
@@ -8,7 +8,7 @@ class TableVersion(CampaignRow):
 
     table = models.SlugField(max_length=80)
     current = models.BooleanField(default=True)
-    stored = models.JSONField()  # as `shelf.stored_form` writes it
+    stored = models.JSONField()  # as `stored_form` writes it
     summary = models.CharField(max_length=600)
     author = models.ForeignKey("campaigns.Member", on_delete=models.RESTRICT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -31,7 +31,7 @@ class SavedRulebook(CampaignRow):
     setting = models.SlugField(blank=True)
     look = models.SlugField(blank=True)
     options = models.JSONField(default=dict, blank=True)
-    tables = models.JSONField(default=dict)  # by slug, each as `shelf.stored_form` writes it
+    tables = models.JSONField(default=dict)  # by slug, each as `stored_form` writes it
     author = models.ForeignKey("campaigns.Member", on_delete=models.RESTRICT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from campaigns.groups.models import Campaign
+from campaigns.core.campaigns import Campaign
 from campaigns.houserules.queries import current_uid, table_at
 from rules.grids.checks import faults_of
 from rules.grids.difference import Difference, difference

@@ -4,10 +4,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 
-from campaigns.groups.models import Campaign
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member
+from campaigns.core.stored_tables import table_of
 from campaigns.houserules.models import TableVersion
-from campaigns.houserules.shelf import table_of
-from campaigns.members.models import Member
 from rules.reference.secrecy import has_secret_rows, readable, secret_tables
 from rules.tables import Origin, Table, TableFile
 

@@ -12,15 +12,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.houserules import actions, going_back
+from campaigns.access.guards import for_gms, for_members
+from campaigns.core.members import Member
+from campaigns.houserules.actions import going_back, saving
 from campaigns.houserules.companions import together_with
 from campaigns.houserules.editor import Editor, grid_sent
 from campaigns.houserules.proposals import Proposal, opened, reviewed
 from campaigns.houserules.queries import file_named, shelved, table_at, table_for, versions_of
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms, for_members
-from campaigns.members.models import Member
-from campaigns.responses import attachment, go_to, in_place, render_live
+from foundation.web.keys import key_of
+from foundation.web.responses import attachment, go_to, in_place, render_live
 from rules.grids.columns import Column, columns_of
 from rules.grids.files import text_for
 from rules.grids.grid import Fault, csv_of
@@ -92,7 +92,7 @@ def save(request: HttpRequest, member: Member, table: str) -> HttpResponse:
     if proposal.table is None or (proposal.overtaken and proposal.difference):
         return _page(request, member, proposal)
     try:
-        actions.save(member, proposal, key_of(request))
+        saving.save(member, proposal, key_of(request))
     except Refusal as refusal:
         return _page(request, member, replace(proposal, table=None, faults=[Fault(refusal.message)]))
     return _to_the_list(request, member, f"“{proposal.table.title}” is saved.")

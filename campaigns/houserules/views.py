@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.members.access import for_members
-from campaigns.members.models import Member
+from campaigns.access.guards import for_members
+from campaigns.core.members import Member
 from rules.inputs import Flag, Input, Pick, Values
 from rules.reference.views import reference_to
 

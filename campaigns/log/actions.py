@@ -1,9 +1,9 @@
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 
+from campaigns.core.members import Member
 from campaigns.log.entries import listed_for, may_reveal
 from campaigns.log.journal import writing
-from campaigns.members.models import Member
 
 
 def reveal(member: Member, uid: str) -> None:
@@ -14,7 +14,7 @@ def reveal(member: Member, uid: str) -> None:
             return
         if not may_reveal(secret, secret.reader(member)):
             raise PermissionDenied("That is not yours to reveal.")
-        copy = journal.record(secret.happening.revealed())
+        copy = journal.record(secret.body.revealed())
         copy.revealed, copy.undone = True, secret.undone
         secret.revealed = True
         secret.open_if_stranded()

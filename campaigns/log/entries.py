@@ -10,9 +10,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns.log.happenings import Happening, Notice, Reader
+from campaigns.core.members import Member
+from campaigns.log.events import EventBody, Notice, Reader
 from campaigns.log.models import Audience, Event, EventQuerySet
-from campaigns.members.models import Member
 
 PAGE_SIZE = 40
 
@@ -23,7 +23,7 @@ class LogEntry:
 
     slug: str
     uid: str
-    happening: Happening
+    body: EventBody
     reader: Reader
     audience: Audience
     created_at: datetime
@@ -38,16 +38,16 @@ class LogEntry:
 
     @property
     def words(self) -> str:
-        return " ".join(self.happening.words().split())
+        return " ".join(self.body.words().split())
 
     @property
     def html(self) -> SafeString:
-        context = {"entry": self, "it": self.happening, "reader": self.reader, "slug": self.slug}
-        return render_to_string(self.happening.template, context)
+        context = {"entry": self, "it": self.body, "reader": self.reader, "slug": self.slug}
+        return render_to_string(self.body.template, context)
 
 
 def may_reveal(event: Event, reader: Reader) -> bool:
-    if not event.happening.revealable or event.revealed or event.audience == Audience.TABLE:
+    if not event.body.revealable or event.revealed or event.audience == Audience.TABLE:
         return False
     return reader.is_author if event.audience == Audience.PRIVATE else reader.is_gm
 
@@ -57,9 +57,7 @@ def entry_for(event: Event, reader: Reader, slug: str) -> LogEntry:
     return LogEntry(
         slug=slug,
         uid=event.uid,
-        happening=Notice(text=event.happening.unseen(), icon="eye-off")
-        if blinded
-        else event.happening.view_for(reader),
+        body=Notice(text=event.body.unseen(), icon="eye-off") if blinded else event.body.view_for(reader),
         reader=reader,
         audience=Audience(event.audience),
         created_at=event.created_at,

@@ -1,7 +1,7 @@
 """The one way to write: lock the campaign, change rows, and log events, in one transaction."""
 
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any
 
@@ -10,14 +10,15 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import Signal
 
-from campaigns.groups.models import Campaign
-from campaigns.log.happenings import Happening, Quiet
+from campaigns.access.guards import require_gm
+from campaigns.access.view_as import refuse_if_watched
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member
+from campaigns.log import wakeups
+from campaigns.log.events import EventBody, Quiet
 from campaigns.log.journaled import D, Journaled
 from campaigns.log.models import SEEN_BY_GMS, Audience, Change, Event
-from campaigns.members.models import Member
 from campaigns.prepared import Prepared, execute, insert
-from campaigns.stream import wakeups
-from campaigns.viewing.seats import refuse_if_watched
 from rules.refusal import Refusal
 from rules.sheets import edits
 from rules.sheets.edits import Edit
@@ -43,7 +44,7 @@ class Journal:
 
     def record(
         self,
-        happening: Happening,
+        body: EventBody,
         audience: Audience = Audience.TABLE,
         recipient: Member | None = None,
         *,
@@ -55,16 +56,16 @@ class Journal:
         """
         event = Event(
             campaign=self.campaign,
-            kind=happening.kind,
-            payload=happening.model_dump(mode="json"),
-            listed=bool(happening.template),
+            kind=body.kind,
+            payload=body.model_dump(mode="json"),
+            listed=bool(body.template),
             audience=audience,
-            pending=happening.pending,
+            pending=body.pending,
             author=author or self.author,
             recipient=recipient,
             session_id=self.campaign.live_session_id,
         )
-        event.happening = happening
+        event.body = body
         self._events.append(event)
         return event
 
@@ -188,3 +189,8 @@ def writing(member: Member, key: str = "", *, even_archived: bool = False) -> It
         journal = Journal(campaign, member, key)
         yield journal
         journal.close()
+
+
+def writing_as_gm(member: Member, key: str = "", *, even_archived: bool = False) -> AbstractContextManager[Journal]:
+    require_gm(member)
+    return writing(member, key, even_archived=even_archived)

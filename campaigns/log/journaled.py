@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pydantic import BaseModel
 
-from campaigns.groups.models import CampaignRow
+from campaigns.core.campaigns import CampaignRow
 from rules.sheets.edits import Edit
 
 if TYPE_CHECKING:

@@ -6,11 +6,11 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from campaigns.groups.models import Campaign, CampaignRow
-from campaigns.log.happenings import Happening, Reader
+from campaigns.core.campaigns import Campaign, CampaignRow
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
+from campaigns.log.events import EventBody, Reader
 from campaigns.log.journaled import Journaled
-from campaigns.members.models import Member
-from campaigns.sessions.models import GameSession
 from rules.sheets.edits import Edit
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class EventQuerySet(models.QuerySet["Event"]):
         return Event.objects.filter(Exists(self.filter(pk=OuterRef("pk"))), pk__in=keys)
 
 
-class Event(CampaignRow, Journaled[Happening]):
+class Event(CampaignRow, Journaled[EventBody]):
     """Its payload changes only to note a next step taken, such as damage applied. Dice never change."""
 
     sequence = models.PositiveBigIntegerField()  # never leaves the server: its gaps would count the secrets
@@ -86,18 +86,18 @@ class Event(CampaignRow, Journaled[Happening]):
         ]
 
     @cached_property
-    def happening(self) -> Happening:
+    def body(self) -> EventBody:
         return self.document()
 
-    def document(self) -> Happening:
-        return Happening.load(self.kind, self.payload)
+    def document(self) -> EventBody:
+        return EventBody.load(self.kind, self.payload)
 
-    def adopt(self, document: Happening) -> None:
-        self.happening, self.payload = document, document.model_dump(mode="json")
+    def adopt(self, document: EventBody) -> None:
+        self.body, self.payload = document, document.model_dump(mode="json")
         self.pending = document.pending
         self.save(update_fields=["payload", "pending"])
 
-    def announce(self, journal: "Journal", before: Happening, after: Happening) -> None:
+    def announce(self, journal: "Journal", before: EventBody, after: EventBody) -> None:
         journal.redraw(self)
 
     def open_if_stranded(self) -> None:

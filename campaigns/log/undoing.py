@@ -6,7 +6,7 @@ from typing import Any
 
 from django.apps import apps
 
-from campaigns.clock.clocks import Clock
+from campaigns.clock.models import Clock
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
 from campaigns.log.models import Audience, Change, Event
@@ -86,4 +86,4 @@ def _mark(journal: Journal, event: Event, *, undone: bool) -> None:
 def _revealed_copy(secret: Event) -> Event | None:
     later = Event.objects.filter(campaign=secret.campaign_id, sequence__gt=secret.sequence, kind=secret.kind)
     copies = later.filter(revealed=True, audience=Audience.TABLE, undone=secret.undone).order_by("sequence")
-    return next((copy for copy in copies if copy.happening == secret.happening.revealed()), None)
+    return next((copy for copy in copies if copy.body == secret.body.revealed()), None)

@@ -2,10 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.access.guards import for_members, for_players
+from campaigns.core.members import Member
 from campaigns.log import actions, entries
-from campaigns.members.access import for_members, for_players
-from campaigns.members.models import Member
-from campaigns.responses import done
+from foundation.web.responses import done
 
 
 @require_safe

@@ -2,9 +2,9 @@ from datetime import timedelta
 
 from django import forms
 
-from campaigns.accounts.models import LONGEST_NAME
-from campaigns.forms import LineField
-from campaigns.members.models import Role
+from campaigns.core.members import Role
+from campaigns.core.users import LONGEST_NAME
+from foundation.web.forms import LineField
 
 
 class RoleForm(forms.Form):

@@ -1,62 +1,12 @@
 from typing import Self
 
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.groups.models import CampaignRow
-from campaigns.ids import random_id
-
-
-class Role(models.TextChoices):
-    GM = "gm", "GM"
-    PLAYER = "player"
-    SPECTATOR = "spectator"
-
-    @property
-    def noun(self) -> str:
-        """As it is written in the middle of a sentence."""
-        return "GM" if self is Role.GM else self.value
-
-
-class MemberQuerySet(models.QuerySet["Member"]):
-    def current(self) -> Self:
-        return self.filter(left_at=None, campaign__deleted_at=None)
-
-
-class Member(CampaignRow):
-    """A seat at a campaign. It outlives its user's leaving, since the log and characters point to it."""
-
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="seats")
-    name = models.CharField(max_length=150)
-    role = models.CharField(max_length=10, choices=Role)
-    preferences = models.JSONField(default=dict)
-    joined_at = models.DateTimeField(auto_now_add=True)
-    left_at = models.DateTimeField(null=True)
-    removed_at = models.DateTimeField(null=True)  # invitations older than this do not bring them back
-    visited_at = models.DateTimeField(null=True)  # when they last had the front page open
-    news_since = models.DateTimeField(null=True)  # the end of the visit before that one
-
-    objects = MemberQuerySet.as_manager()
-
-    # The GM who is viewing as this member. Nothing is written then, and what is private from GMs stays hidden.
-    watched_by: "Member | None" = None
-
-    class Meta(CampaignRow.Meta):
-        ordering = ["joined_at", "pk"]
-        constraints = [
-            *CampaignRow.Meta.constraints,
-            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_for_each_user"),
-        ]
-
-    @property
-    def is_gm(self) -> bool:
-        return self.role == Role.GM
-
-    @property
-    def plays(self) -> bool:
-        return self.role != Role.SPECTATOR
+from campaigns.core.campaigns import CampaignRow
+from campaigns.core.members import Role
+from foundation.ids import random_id
 
 
 def invitation_token() -> str:

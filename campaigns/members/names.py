@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
-from campaigns.accounts.models import LONGEST_NAME, fold
+from campaigns.core.users import LONGEST_NAME, fold
 
 
 def free_name(wanted: str, username: str, taken: Iterable[str]) -> str:

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
-from campaigns.groups.models import Campaign
-from campaigns.members.models import Member, Role
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member, Role
 from campaigns.stream.presence import is_online
 
 

@@ -1,9 +1,9 @@
-from django.urls import include, path
+from django.urls import path
 
-from campaigns.members import join_views, views
-from campaigns.viewing import views as viewing
+from campaigns.members import view_as_views as viewing
+from campaigns.members import views
 
-in_campaign = [
+urlpatterns = [
     path("", views.members, name="members"),
     path("roster/", views.roster, name="member_roster"),
     path("view-as/", viewing.choose, name="view_as"),
@@ -16,9 +16,4 @@ in_campaign = [
     path("<slug:uid>/role/", views.change_role, name="member_role"),
     path("<slug:uid>/hand-over/", views.hand_over, name="member_hand_over"),
     path("<slug:uid>/remove/", views.remove, name="member_remove"),
-]
-
-urlpatterns = [
-    path("join/<slug:token>/", join_views.join, name="join"),
-    path("c/<slug:slug>/members/", include(in_campaign)),
 ]

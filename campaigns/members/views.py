@@ -6,15 +6,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import retarget
 
-from campaigns.accounts.links import is_local, public_url, site_url
-from campaigns.forms import valid
-from campaigns.log.keys import key_of
-from campaigns.members import actions, invitations
-from campaigns.members.access import for_gms, for_members
+from campaigns.access.guards import for_gms, for_members
+from campaigns.core.members import Member
+from campaigns.members.actions import inviting, seating
 from campaigns.members.forms import InvitationForm, NameForm, RoleForm
-from campaigns.members.models import Invitation, Member
+from campaigns.members.models import Invitation
 from campaigns.members.roster import roster_of
-from campaigns.responses import done, go_to
+from foundation.web.forms import valid
+from foundation.web.keys import key_of
+from foundation.web.links import is_local, public_url, site_url
+from foundation.web.responses import done, go_to
 
 
 @require_safe
@@ -39,21 +40,21 @@ def roster(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 @for_gms
 def change_role(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    actions.change_role(member, uid, valid(RoleForm(request.POST))["role"], key_of(request))
+    seating.change_role(member, uid, valid(RoleForm(request.POST))["role"], key_of(request))
     return done("The role is changed.")
 
 
 @require_POST
 @for_gms
 def hand_over(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    actions.hand_over(member, uid, key_of(request))
+    seating.hand_over(member, uid, key_of(request))
     return done("You are now a player.")
 
 
 @require_POST
 @for_gms
 def remove(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    removal = actions.remove(member, uid, key_of(request))
+    removal = seating.remove(member, uid, key_of(request))
     if not removal.links_ended or member.campaign.archived_at:
         return done("Removed. Their characters stay.")
     context = {"removal": removal, "form": InvitationForm(auto_id="new-link-%s")}
@@ -63,7 +64,7 @@ def remove(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @require_POST
 @for_members
 def leave(request: HttpRequest, member: Member) -> HttpResponse:
-    actions.leave(member, key_of(request))
+    seating.leave(member, key_of(request))
     messages.success(request, f"You have left {member.campaign.name}.")
     return go_to(request, reverse("home"))
 
@@ -71,7 +72,7 @@ def leave(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 @for_members
 def rename(request: HttpRequest, member: Member) -> HttpResponse:
-    actions.rename(member, valid(NameForm(request.POST))["name"], key_of(request))
+    seating.rename(member, valid(NameForm(request.POST))["name"], key_of(request))
     return done("Your name is saved.")
 
 
@@ -95,14 +96,14 @@ def invitation_code(request: HttpRequest, member: Member, uid: str) -> HttpRespo
 @for_gms
 def invite(request: HttpRequest, member: Member) -> HttpResponse:
     asked = valid(InvitationForm(request.POST))
-    invitations.invite(member, asked["role"], asked["days"], key_of(request))
+    inviting.invite(member, asked["role"], asked["days"], key_of(request))
     return done("The link is ready to copy.")
 
 
 @require_POST
 @for_gms
 def revoke(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    invitations.revoke(member, uid, key_of(request))
+    inviting.revoke(member, uid, key_of(request))
     return done("That link no longer works.")
 
 

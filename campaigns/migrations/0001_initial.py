@@ -3,8 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.accounts.models
-import campaigns.ids
+import campaigns.core.users
 import campaigns.log.journaled
 import campaigns.members.models
 
@@ -108,9 +107,7 @@ class Migration(migrations.Migration):
                 ("date_joined", models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined")),
                 (
                     "username",
-                    models.CharField(
-                        max_length=60, unique=True, validators=[campaigns.accounts.models.validate_username]
-                    ),
+                    models.CharField(max_length=60, unique=True, validators=[campaigns.core.users.validate_username]),
                 ),
                 ("folded_username", models.TextField(editable=False, unique=True)),
                 ("name", models.CharField(blank=True, max_length=60)),
@@ -146,7 +143,7 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
             managers=[
-                ("objects", campaigns.accounts.models.Users()),
+                ("objects", campaigns.core.users.Users()),
             ],
         ),
         migrations.CreateModel(
@@ -194,7 +191,7 @@ class Migration(migrations.Migration):
             name="GameSession",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("number", models.PositiveIntegerField()),
                 ("title", models.CharField(blank=True, max_length=120)),
                 ("started_at", models.DateTimeField()),
@@ -216,7 +213,7 @@ class Migration(migrations.Migration):
             name="Evening",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("zone", models.CharField(max_length=60)),
                 ("minutes", models.PositiveSmallIntegerField()),
                 ("place", models.CharField(blank=True, max_length=200)),
@@ -265,7 +262,7 @@ class Migration(migrations.Migration):
             name="Member",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("name", models.CharField(max_length=150)),
                 (
                     "role",
@@ -304,7 +301,7 @@ class Migration(migrations.Migration):
             name="Job",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12, unique=True)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12, unique=True)),
                 ("kind", models.CharField(max_length=40)),
                 ("role", models.CharField(blank=True, max_length=10)),
                 ("key", models.CharField(blank=True, max_length=64)),
@@ -360,7 +357,7 @@ class Migration(migrations.Migration):
             name="Event",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("sequence", models.PositiveBigIntegerField()),
                 ("step", models.PositiveBigIntegerField()),
                 ("kind", models.CharField(max_length=30)),
@@ -433,7 +430,7 @@ class Migration(migrations.Migration):
             name="Answer",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("reply", models.CharField(choices=[("yes", "Yes"), ("maybe", "Maybe"), ("no", "No")], max_length=5)),
                 ("given_for", models.DateTimeField()),
                 (
@@ -466,7 +463,7 @@ class Migration(migrations.Migration):
             name="Note",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("text", models.TextField()),
                 ("private", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -501,7 +498,7 @@ class Migration(migrations.Migration):
             name="Page",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("title", models.CharField(max_length=120)),
                 (
                     "kind",
@@ -566,7 +563,7 @@ class Migration(migrations.Migration):
             name="PageLink",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("key", models.CharField(max_length=200)),
                 ("secret", models.BooleanField()),
                 (
@@ -596,7 +593,7 @@ class Migration(migrations.Migration):
             name="PageName",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("key", models.CharField(max_length=200)),
                 (
                     "standing",
@@ -625,7 +622,7 @@ class Migration(migrations.Migration):
             name="PageReader",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("added_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "campaign",
@@ -654,7 +651,7 @@ class Migration(migrations.Migration):
             name="PageRevision",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("title", models.CharField(max_length=120)),
                 (
                     "kind",
@@ -721,7 +718,7 @@ class Migration(migrations.Migration):
             name="PageTag",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("key", models.CharField(max_length=200)),
                 ("name", models.CharField(max_length=120)),
                 (
@@ -745,7 +742,7 @@ class Migration(migrations.Migration):
             name="Picture",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("file", models.CharField(max_length=40)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -769,7 +766,7 @@ class Migration(migrations.Migration):
             name="Handout",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("title", models.CharField(max_length=120)),
                 ("shown_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -805,7 +802,7 @@ class Migration(migrations.Migration):
             name="PictureUse",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 (
                     "place",
                     models.CharField(choices=[("open", "Open"), ("secret", "Secret"), ("past", "Past")], max_length=10),
@@ -851,7 +848,7 @@ class Migration(migrations.Migration):
             name="Recap",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("text", models.TextField()),
                 ("saved_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("published_at", models.DateTimeField(null=True)),
@@ -876,7 +873,7 @@ class Migration(migrations.Migration):
             name="Reminder",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("sent_for", models.DateTimeField()),
                 (
                     "campaign",
@@ -957,7 +954,7 @@ class Migration(migrations.Migration):
             name="Series",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("zone", models.CharField(max_length=60)),
                 ("minutes", models.PositiveSmallIntegerField()),
                 ("place", models.CharField(blank=True, max_length=200)),
@@ -998,7 +995,7 @@ class Migration(migrations.Migration):
             name="TableVersion",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("table", models.SlugField(max_length=80)),
                 ("current", models.BooleanField(default=True)),
                 ("stored", models.JSONField()),
@@ -1105,7 +1102,7 @@ class Migration(migrations.Migration):
             name="Invitation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 (
                     "token",
                     models.CharField(default=campaigns.members.models.invitation_token, max_length=24, unique=True),

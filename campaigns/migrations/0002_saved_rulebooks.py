@@ -3,8 +3,6 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import campaigns.ids
-
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -16,7 +14,7 @@ class Migration(migrations.Migration):
             name="SavedRulebook",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("before", models.CharField(max_length=200)),
                 ("world_name", models.CharField(blank=True, max_length=80)),
                 ("setting", models.SlugField(blank=True)),

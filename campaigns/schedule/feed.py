@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar, Event
 
-from campaigns.accounts.models import User
-from campaigns.members.models import Member
+from campaigns.core.members import Member
+from campaigns.core.users import User
 from campaigns.schedule.models import Evening
 
 KEPT_FOR = timedelta(days=366)

@@ -3,11 +3,11 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import LineField
-from campaigns.groups.revisions import RevisingForm
 from campaigns.schedule.models import Reply
 from campaigns.schedule.patterns import Repeat
 from campaigns.schedule.zones import zone_choices
+from foundation.web.forms import LineField
+from foundation.web.revisions import RevisingForm
 
 LENGTHS = [(30, "30 minutes"), (60, "1 hour"), *((each, f"{each / 60:g} hours") for each in range(90, 721, 30))]
 

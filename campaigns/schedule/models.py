@@ -5,11 +5,11 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
-from campaigns.groups.models import CampaignRow
-from campaigns.members.models import Member
+from campaigns.core.campaigns import CampaignRow
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
 from campaigns.schedule.patterns import Pattern, Repeat
 from campaigns.schedule.zones import LocalTime, moment_of, zone_label
-from campaigns.sessions.models import GameSession
 
 TOPIC = "schedule"
 

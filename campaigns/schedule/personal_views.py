@@ -7,14 +7,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.accounts.access import user_of
-from campaigns.accounts.links import public_url, site_url
-from campaigns.accounts.models import User
-from campaigns.methods import require_safe_or_POST
-from campaigns.schedule import personal
+from campaigns.access.accounts import user_of
+from campaigns.core.users import User
+from campaigns.schedule.actions import personal
 from campaigns.schedule.feed import calendar_of
 from campaigns.schedule.forms import PersonalForm
 from campaigns.schedule.zones import browser_zone, reader_zone, zone_label
+from foundation.web.links import public_url, site_url
+from foundation.web.responses import require_safe_or_POST
 
 
 @require_safe_or_POST

@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 YEARS_AHEAD = 5
 
 
-class Plan(BaseModel, frozen=True):
+class EveningPlan(BaseModel, frozen=True):
     day: date
     time: time
     zone: str
@@ -27,7 +27,7 @@ class Plan(BaseModel, frozen=True):
     until: date | None = None
 
     @classmethod
-    def typed(cls, fields: Mapping[str, Any]) -> "Plan":
+    def typed(cls, fields: Mapping[str, Any]) -> "EveningPlan":
         return cls.model_validate({name: value for name, value in fields.items() if value not in ("", None)})
 
     @property

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.db.models import FilteredRelation, Q
 from django.utils import timezone
 
-from campaigns.groups.models import Campaign
-from campaigns.members.models import Member, Role
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member, Role
 from campaigns.schedule.models import Evening, EveningQuerySet, Reply, Series
 from campaigns.schedule.zones import LocalTime
 

@@ -6,18 +6,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms import valid
-from campaigns.groups.revisions import Revision
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms, for_members, for_players
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import done
-from campaigns.schedule import actions, series
+from campaigns.access.guards import for_gms, for_members, for_players
+from campaigns.core.members import Member
+from campaigns.schedule.actions import planning, repeating
 from campaigns.schedule.forms import AnswerForm, BookingForm, EveningForm, NewForm, SeriesForm
-from campaigns.schedule.plans import Plan, evening_details, series_details
+from campaigns.schedule.plans import EveningPlan, evening_details, series_details
 from campaigns.schedule.queries import evenings_of, next_evening, running_series, shown_to
 from campaigns.schedule.zones import LocalTime, reader_zone, zone_label
+from foundation.web.forms import valid
+from foundation.web.keys import key_of
+from foundation.web.responses import done, require_safe_or_POST
+from foundation.web.revisions import Revision
 
 EVENINGS_A_PAGE = 4
 
@@ -55,10 +54,10 @@ def upcoming(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     def save(revision: Revision) -> str:
-        plan = Plan.typed(revision.typed)
+        plan = EveningPlan.typed(revision.typed)
         if plan.repeat:
-            return f"Scheduled. {series.begin(member, plan, key_of(request)).wording}."
-        return f"Scheduled for {actions.schedule(member, plan, key_of(request)).start}."
+            return f"Scheduled. {repeating.begin(member, plan, key_of(request)).wording}."
+        return f"Scheduled for {planning.schedule(member, plan, key_of(request)).start}."
 
     usual = {"time": "19:00", "minutes": 240, "zone": reader_zone(request), "weeks": 1}
     if latest := evenings_of(member.campaign).order_by("pk").last():
@@ -70,7 +69,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     def save(revision: Revision) -> str:
-        evening = actions.change(member, uid, revision, key_of(request))
+        evening = planning.change(member, uid, revision, key_of(request))
         return f"Saved, for {LocalTime(evening.starts_at, reader_zone(request))}."
 
     details = evening_details(get_object_or_404(evenings_of(member.campaign), uid=uid))
@@ -81,7 +80,7 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_gms
 def edit_series(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     def save(revision: Revision) -> str:
-        return f"Saved. {series.change(member, uid, revision, key_of(request)).wording}."
+        return f"Saved. {repeating.change(member, uid, revision, key_of(request)).wording}."
 
     details = series_details(get_object_or_404(member.campaign.series_set, uid=uid))
     return _dialog(request, SeriesForm(request.POST or None, details), save, "Change the series")
@@ -100,14 +99,14 @@ def _dialog(
 @require_POST
 @for_gms
 def end_series(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    series.end(member, uid, key_of(request))
+    repeating.end(member, uid, key_of(request))
     return done("The series has ended.")
 
 
 @require_POST
 @for_gms
 def cancel(request: HttpRequest, member: Member, uid: str, cancelled: bool) -> HttpResponse:
-    actions.set_cancelled(member, uid, cancelled=cancelled, key=key_of(request))
+    planning.set_cancelled(member, uid, cancelled=cancelled, key=key_of(request))
     return done("Cancelled. You can bring it back under Sessions." if cancelled else "It is on again.")
 
 
@@ -115,5 +114,5 @@ def cancel(request: HttpRequest, member: Member, uid: str, cancelled: bool) -> H
 @for_players
 def answer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     given = valid(AnswerForm(request.POST))
-    actions.answer(member, uid, given["reply"], given["start"])
+    planning.answer(member, uid, given["reply"], given["start"])
     return done()

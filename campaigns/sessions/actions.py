@@ -1,15 +1,14 @@
 from django.utils import timezone
 
-from campaigns.groups.revisions import Revision
-from campaigns.log.happenings import Notice
-from campaigns.log.journal import Journal
-from campaigns.members.authority import writing_as_gm
-from campaigns.members.models import Member
-from campaigns.schedule.actions import play_as
-from campaigns.sessions.models import GameSession
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
+from campaigns.log.events import Notice
+from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.schedule.actions.planning import play_as
+from campaigns.sessions.hooks import SESSION_STARTED
 from campaigns.sessions.queries import attendance, details_of, find_session, latest_session, next_number, sessions_of
-from campaigns.sessions.signals import session_started
 from campaigns.stream.presence import is_online
+from foundation.web.revisions import Revision
 from rules.refusal import Refusal
 
 
@@ -22,9 +21,8 @@ def start(gm: Member, number: int | None = None, title: str = "", key: str = "",
         session = GameSession.objects.create(
             campaign=journal.campaign, number=number, title=title, started_at=timezone.now()
         )
-        journal.campaign.note_set.filter(session=None).update(session=session)
         play_as(journal, evening, session)
-        session_started.send(GameSession, journal=journal, session=session)
+        SESSION_STARTED.run(journal, session)
         _go_live(journal, session, gm)
         journal.record(Notice(text=f"{session.heading} begins.", icon="play"))
         return session

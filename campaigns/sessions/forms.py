@@ -2,11 +2,11 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import LineField
-from campaigns.groups.revisions import RevisingForm
-from campaigns.members.models import Member
-from campaigns.sessions.models import GameSession
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
 from campaigns.sessions.queries import details_of
+from foundation.web.forms import LineField
+from foundation.web.revisions import RevisingForm
 
 HIGHEST_NUMBER = 99_999
 

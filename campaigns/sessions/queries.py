@@ -3,10 +3,10 @@ from typing import Any
 from django.db.models import Max, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaigns.groups.models import Campaign
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
 from campaigns.log.models import Event
-from campaigns.members.models import Member
-from campaigns.sessions.models import GameSession
 
 
 def sessions_of(campaign: Campaign) -> QuerySet[GameSession]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from datetime import UTC
 
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
 from campaigns.log.entries import LogEntry, entry_seen_by, listed_for
 from campaigns.log.models import Audience
-from campaigns.members.models import Member
-from campaigns.sessions.models import GameSession
 from rules.grids.spreadsheets import write_csv
 
 

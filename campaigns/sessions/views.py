@@ -5,20 +5,18 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms import valid
+from campaigns.access.guards import for_gms, for_members
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
 from campaigns.log import entries
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms, for_members
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.recaps.queries import notes_on, recap_of
-from campaigns.responses import attachment, done, go_to, render_live
 from campaigns.schedule.queries import is_about_now, next_evening
 from campaigns.schedule.zones import LocalTime, reader_zone
 from campaigns.sessions import actions, transcripts
 from campaigns.sessions.forms import CorrectionForm, StartForm
-from campaigns.sessions.models import GameSession
 from campaigns.sessions.queries import attendance, find_session, next_number, sessions_of
+from foundation.web.forms import valid
+from foundation.web.keys import key_of
+from foundation.web.responses import attachment, done, go_to, render_live, require_safe_or_POST
 
 SESSIONS_A_PAGE = 20
 
@@ -81,8 +79,6 @@ def session(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         "earlier": sessions_of(member.campaign).filter(started_at__lt=shown.started_at).first(),
         "later": sessions_of(member.campaign).filter(started_at__gt=shown.started_at).last(),
         "log": _log(member, shown),
-        "recap": recap_of(member, shown),
-        "notes": notes_on(member, shown),
     }
     return render(request, "campaigns/session.html", context)
 

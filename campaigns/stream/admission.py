@@ -13,11 +13,11 @@ from django.core.exceptions import PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import timezone
 
-from campaigns.accounts.models import User
+from campaigns.access.guards import seat_of
+from campaigns.access.view_as import CannotView, watched_seat
+from campaigns.core.members import Member
+from campaigns.core.users import User
 from campaigns.log.models import Event
-from campaigns.members.access import seat_of
-from campaigns.members.models import Member
-from campaigns.viewing.seats import CannotView, watched_seat
 
 
 @dataclass(frozen=True, slots=True)

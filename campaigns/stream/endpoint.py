@@ -10,13 +10,13 @@ from django.core.exceptions import DisallowedHost, PermissionDenied
 from django.db import Error as DatabaseError
 from django.http import Http404
 
-from campaigns.rates.allowances import STREAMS, TooFast
+from campaigns.access import view_as
 from campaigns.stream.admission import Admission, admit
 from campaigns.stream.database import ask
 from campaigns.stream.hub import hub
 from campaigns.stream.messages import PING, message
 from campaigns.stream.watch import Stream, Watch
-from campaigns.viewing import addresses
+from foundation.rates.allowances import STREAMS, TooFast
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Any], Awaitable[None]]
@@ -39,7 +39,7 @@ HEADERS = [
 
 
 async def stream(scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
-    viewed, path = addresses.split(scope["path"])
+    viewed, path = view_as.split(scope["path"])
     slug = path.split("/")[2]
     try:
         admission = await ask(admit, scope, slug, viewed)

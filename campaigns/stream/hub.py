@@ -10,13 +10,14 @@ from typing import Any
 from django.conf import settings
 from django.db import Error as DatabaseError
 
-from campaigns.groups.models import Campaign
+from campaigns.core.campaigns import Campaign
+from campaigns.log import wakeups
 from campaigns.log.models import Event
-from campaigns.stream import admission, presence, wakeups
+from campaigns.log.wakeups import Wakeup
+from campaigns.stream import admission, presence
 from campaigns.stream.database import ask
 from campaigns.stream.messages import PING, message
 from campaigns.stream.rounds import make_rounds
-from campaigns.stream.wakeups import Wakeup
 from campaigns.stream.watch import Stream, Watch
 
 SECONDS_BETWEEN_RENEWALS = 15  # of the leases that show who is online

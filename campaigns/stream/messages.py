@@ -3,11 +3,11 @@
 import json
 from dataclasses import dataclass, field
 
+from campaigns.access.view_as import links_viewed_as
+from campaigns.core.members import Member
 from campaigns.log.entries import entry_for
-from campaigns.log.happenings import Reader
+from campaigns.log.events import Reader
 from campaigns.log.models import Audience, Event
-from campaigns.members.models import Member
-from campaigns.viewing.addresses import links_viewed_as
 
 
 def message(name: str, data: object, cursor: str = "") -> bytes:
@@ -28,13 +28,13 @@ class Delivery:
 
     def ends_stream_of(self, member: Member) -> bool:
         viewer = member.watched_by or member
-        return self.event.happening.alters_access and self.event.recipient_id in (None, member.pk, viewer.pk)
+        return self.event.body.alters_access and self.event.recipient_id in (None, member.pk, viewer.pk)
 
     def message_for(self, member: Member, slug: str) -> bytes:
         return self._watched(member, member.watched_by, slug) if member.watched_by else self._shared(member, slug)
 
     def _watched(self, member: Member, gm: Member, slug: str) -> bytes:
-        if not (self.event.reaches(self.event.reader(gm)) or self.event.happening.overheard):
+        if not (self.event.reaches(self.event.reader(gm)) or self.event.body.overheard):
             return b""
         with links_viewed_as(member.uid):  # Its links differ from everyone else's, so it is drawn apart.
             return Delivery(self.event)._shared(member, slug)
@@ -47,7 +47,7 @@ class Delivery:
 
     def _html(self, reader: Reader, slug: str) -> str:
         if self.event.audience == Audience.TABLE:
-            reader = self.event.happening.looks_as_to(reader)
+            reader = self.event.body.looks_as_to(reader)
         if reader not in self._markup:
             self._markup[reader] = entry_for(self.event, reader, slug).html
         return self._markup[reader]
@@ -58,8 +58,8 @@ class Delivery:
         news = {
             "html": self._html(reader, slug) if event.listed else "",
             "topics": event.topics + (event.gm_topics if reader.is_gm else []),
-            "alert": entry.happening.alert(reader),
-            "signal": entry.happening.signal(),
+            "alert": entry.body.alert(reader),
+            "signal": entry.body.signal(),
         }
         news = {name: value for name, value in news.items() if value}
         return message("news", news, event.uid) if news else b""

@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaigns.members.models import Member
+from campaigns.core.members import Member
 
 
 class Presence(models.Model):

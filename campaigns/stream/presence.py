@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from campaigns.members.models import Member
-from campaigns.sessions.models import GameSession
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
 from campaigns.stream.models import Presence
 
 LEASE = timedelta(seconds=50)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from django.db import Error as DatabaseError
 
+from campaigns.core.members import Member
 from campaigns.log.models import Event
-from campaigns.members.models import Member
 from campaigns.stream.admission import SignIn
 from campaigns.stream.database import ask
 from campaigns.stream.messages import Delivery

@@ -2,8 +2,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.core.members import Member
 from campaigns.log.entries import cursor_for
-from campaigns.members.models import Member
 
 register = template.Library()
 

@@ -1,16 +1,16 @@
 from django import template
 
-from campaigns.members.models import Member
-from campaigns.viewing import addresses
+from campaigns.access import view_as
+from campaigns.core.members import Member
 
 register = template.Library()
 
 
 @register.filter
 def as_oneself(address: str) -> str:
-    return addresses.split(address)[1]
+    return view_as.split(address)[1]
 
 
 @register.filter
 def viewed_as(address: str, member: Member) -> str:
-    return addresses.viewed_as(member.uid, address)
+    return view_as.viewed_as(member.uid, address)

@@ -4,9 +4,10 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns.accounts.models import User
-from campaigns.ids import random_id
+from campaigns.core.users import User
 from campaigns.tokens.models import ApiToken
+from foundation.db.locks import lock_account
+from foundation.ids import random_id
 from rules.refusal import Refusal
 
 MOST_TOKENS = 20
@@ -16,7 +17,7 @@ USE_NOTED_EVERY = timedelta(minutes=1)  # so that reading is not a write each ti
 @transaction.atomic
 def issue(user: User, name: str, *, read_only: bool = False) -> str:
     """Returns the token, which cannot be learnt again."""
-    User.objects.lock(user.pk)
+    lock_account(user.pk)
     names = list(user.api_tokens.values_list("name", flat=True))
     if name in names:
         raise Refusal("You already have a token of that name. Revoke it, or choose another name.", field="name")

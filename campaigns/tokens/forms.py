@@ -1,7 +1,7 @@
 from django import forms
 
-from campaigns.forms import LineField
 from campaigns.tokens.models import LONGEST_NAME
+from foundation.web.forms import LineField
 
 
 class TokenForm(forms.Form):

@@ -1,4 +1,4 @@
-from campaigns.accounts.models import User
+from campaigns.core.users import User
 
 
 class RevokeTokens:

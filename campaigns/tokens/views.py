@@ -5,12 +5,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns.accounts.access import user_of
-from campaigns.accounts.links import site_url
-from campaigns.forms import refusals_on
-from campaigns.methods import require_safe_or_POST
+from campaigns.access.accounts import user_of
 from campaigns.tokens import actions
 from campaigns.tokens.forms import TokenForm
+from foundation.web.forms import refusals_on
+from foundation.web.links import site_url
+from foundation.web.responses import require_safe_or_POST
 
 
 @require_safe_or_POST

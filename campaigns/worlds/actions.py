@@ -1,8 +1,8 @@
-from campaigns.houserules import actions as house_rules
-from campaigns.houserules.going_back import adopt_world, save_rulebook, unless_overtaken
+from campaigns.core.members import Member
+from campaigns.houserules.actions import saving as house_rules
+from campaigns.houserules.actions.going_back import adopt_world, save_rulebook, unless_overtaken
 from campaigns.houserules.proposals import reviewed
-from campaigns.members.authority import writing_as_gm
-from campaigns.members.models import Member
+from campaigns.log.journal import writing_as_gm
 from campaigns.worlds.entries import Entry, control_name, find_topic
 from campaigns.worlds.sources import Source
 from rules.grids.grid import Fault, Faulty

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from django.http import Http404, QueryDict
 
-from campaigns.groups.models import Campaign
+from campaigns.core.campaigns import Campaign
 from campaigns.houserules.proposals import Proposal, opened
 from campaigns.houserules.queries import table_at
 from campaigns.worlds.holdings import label_of

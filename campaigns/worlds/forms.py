@@ -2,10 +2,10 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import LineField
-from campaigns.groups.models import LONGEST_WORLD_NAME, Campaign
-from campaigns.members.models import Member
+from campaigns.core.campaigns import LONGEST_WORLD_NAME, Campaign
+from campaigns.core.members import Member
 from campaigns.worlds.sources import Source, other_worlds
+from foundation.web.forms import LineField
 from rules.worlds import BLANK
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from campaigns.groups.models import Campaign
-from campaigns.members.models import Member, Role
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member, Role
 from rules.inputs import Value
 from rules.rulebook import Rulebook
 

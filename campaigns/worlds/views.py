@@ -12,17 +12,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms import refusals_on, valid
-from campaigns.houserules.going_back import listed_rulebooks
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import go_to
+from campaigns.access.guards import for_gms
+from campaigns.core.members import Member
+from campaigns.houserules.actions.going_back import listed_rulebooks
 from campaigns.worlds import actions
 from campaigns.worlds.entries import Entry, find_topic
 from campaigns.worlds.forms import CopyForm, IdentityForm
 from campaigns.worlds.holdings import holding, samples_of
+from foundation.web.forms import refusals_on, valid
+from foundation.web.keys import key_of
+from foundation.web.responses import go_to, require_safe_or_POST
 from rules.grids.grid import Faulty
 from rules.refusal import Refusal
 from rules.tables import Origin

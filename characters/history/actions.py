@@ -2,14 +2,14 @@ from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
 
+from campaigns.core.members import Member
 from campaigns.log import undoing
 from campaigns.log.journal import writing
 from campaigns.log.models import Change
-from campaigns.members.models import Member
+from characters.core.models import Character, Status
+from characters.core.visibility import find_editable
 from characters.history.queries import changes_of
-from characters.models import Character, Status
-from characters.roster.actions import announce_status
-from characters.seen import find_editable
+from characters.roster.actions.joining import announce_status
 from rules.refusal import Refusal
 from rules.sheets.edits import Clash
 
@@ -19,7 +19,7 @@ def revert(member: Member, uid: str, path: str, events: Sequence[str], key: str,
     with writing(member, key) as journal:
         character = find_editable(member, uid)
         changes, was = _chosen(character, member, path, events), Status(character.status)
-        if any(change.event.happening.indivisible for change in changes):
+        if any(change.event.body.indivisible for change in changes):
             raise Refusal("That is one side of an exchange. Undo the whole of it from its entry in the log.")
         if any(change.taken_back != restoring for change in changes):
             raise Refusal(f"That has already been {'restored' if restoring else 'taken back'}.")

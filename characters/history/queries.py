@@ -9,11 +9,11 @@ from django.db.models.functions import RowNumber
 from django.shortcuts import get_object_or_404
 from pydantic import JsonValue
 
-from campaigns.log.happenings import Quiet
+from campaigns.core.members import Member
+from campaigns.log.events import Quiet
 from campaigns.log.models import Change, Event
-from campaigns.members.models import Member
-from characters.models import Character, Status, document_type
-from characters.seen import portrait_url
+from characters.core.models import Character, Status, document_type
+from characters.core.visibility import portrait_url
 from characters.sheet import values
 from characters.sheet.shapes import Holds, Shape, shapes_along
 
@@ -23,7 +23,7 @@ UNKNOWN = Shape("", Holds.OTHER)  # a path from an earlier version of the sheet
 
 
 @dataclass(frozen=True)
-class Line:
+class HistoryLine:
     """One change, or one sitting's typing in one field."""
 
     events: tuple[str, ...]
@@ -41,7 +41,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Page:
-    lines: list[Line]
+    lines: list[HistoryLine]
     older: str  # the uid of the event that the next page starts before
 
 
@@ -72,7 +72,7 @@ def history_page(character: Character, member: Member, before: str = "") -> Page
     return Page(lines, found[EVENTS_A_PAGE - 1][1] if len(found) > EVENTS_A_PAGE else "")
 
 
-def recent_edits(characters: Sequence[Character], gm: Member, most: int) -> dict[str, list[Line]]:
+def recent_edits(characters: Sequence[Character], gm: Member, most: int) -> dict[str, list[HistoryLine]]:
     """Each character's newest edits and undos, by uid, in one query. Notes and what moves did are left out."""
     by_hand = Change.objects.filter(
         Q(path="name") | Q(path__startswith="sheet."),
@@ -114,13 +114,13 @@ def _continues(later: Change, earlier: Change) -> bool:
     )
 
 
-def _line(character: Character, member: Member, run: list[Change]) -> Line:
+def _line(character: Character, member: Member, run: list[Change]) -> HistoryLine:
     last, first = run[0], run[-1]
     shapes = shapes_along(document_type(character.campaign), last.path) or [UNKNOWN]
     shown_as = _shown_as(last, shapes)
     allowed = last.path != "status" or character.may_move(member, Status(str(last.after)), Status(str(first.before)))
-    allowed = allowed and not last.event.happening.indivisible
-    return Line(
+    allowed = allowed and not last.event.body.indivisible
+    return HistoryLine(
         events=tuple(dict.fromkeys(change.event.uid for change in run)),
         path=last.path,
         label=last.label.rpartition(" › ")[0] if shown_as in ("added", "removed") else last.label,

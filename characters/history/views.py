@@ -3,13 +3,13 @@ import re
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_players
-from campaigns.members.models import Member
-from campaigns.responses import done, render_live
+from campaigns.access.guards import for_players
+from campaigns.core.members import Member
+from characters.core.visibility import find_editable, view_for
 from characters.history import actions
 from characters.history.queries import EVENTS_A_PAGE, history_page
-from characters.seen import find_editable, view_for
+from foundation.web.keys import key_of
+from foundation.web.responses import done, render_live
 
 
 @require_safe

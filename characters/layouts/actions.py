@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
 
-from campaigns.groups.models import Campaign
-from campaigns.houserules.actions import adopt, announce
-from campaigns.members.authority import writing_as_gm
-from campaigns.members.models import Member
-from characters.models import Character
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member
+from campaigns.houserules.actions.saving import adopt, announce
+from campaigns.log.journal import writing_as_gm
+from characters.core.models import Character
 from rules.grids.versions import succeeding
 from rules.layouts import revising
 from rules.layouts.fields import Field, Kind

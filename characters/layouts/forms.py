@@ -3,9 +3,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import LineField, ProseField, valid
 from characters.layouts.actions import Revision, fingerprint
 from characters.layouts.kinds import WORDINGS
+from foundation.web.forms import LineField, ProseField, valid
 from rules.dice.limits import MAX_CHARACTERS
 from rules.layouts.fields import LARGEST, LONGEST_NAME, MOST_SUGGESTIONS, Field, Kind, sections_of
 from rules.layouts.formulas import names_of, reference_to

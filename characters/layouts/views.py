@@ -5,15 +5,15 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.drafts.receipts import saved
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms
-from campaigns.members.models import Member
-from campaigns.responses import render_live
+from campaigns.access.guards import for_gms
+from campaigns.access.receipts import saved
+from campaigns.core.members import Member
 from characters.layouts import actions
 from characters.layouts.forms import FieldForm
 from characters.layouts.kinds import WORDINGS
 from characters.sheet.paper import Specimen
+from foundation.web.keys import key_of
+from foundation.web.responses import render_live
 from rules.dice import SeededDice
 from rules.layouts.fields import Field, Kind, initiative_in, of_kind, sections_of
 from rules.layouts.revising import present

@@ -1,7 +1,6 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import campaigns.ids
 import campaigns.log.journaled
 
 
@@ -18,7 +17,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("deleted_at", models.DateTimeField(blank=True, null=True)),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("name", models.CharField(max_length=120)),
                 (
                     "kind",
@@ -80,7 +79,7 @@ class Migration(migrations.Migration):
             name="Draft",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 (
                     "state",
                     models.CharField(
@@ -130,7 +129,7 @@ class Migration(migrations.Migration):
             name="Arrival",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("name", models.CharField(max_length=120)),
                 ("stored_file", models.JSONField()),
                 ("declined", models.BooleanField(default=False)),

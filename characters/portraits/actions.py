@@ -1,9 +1,10 @@
 from django.core.files.uploadedfile import UploadedFile
 
+from campaigns.core.members import Member
 from campaigns.log.journal import writing
-from campaigns.members.models import Member
-from campaigns.uploads import files, images
-from characters.seen import find_editable
+from campaigns.pictures import files
+from characters.core.visibility import find_editable
+from foundation.uploads import images
 
 LONGEST_SIDE = 640
 

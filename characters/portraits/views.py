@@ -2,15 +2,15 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_members, for_players
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import done
-from campaigns.uploads import files, images
+from campaigns.access.guards import for_members, for_players
+from campaigns.core.members import Member
+from campaigns.pictures import files
+from characters.core.visibility import find, find_editable, view_for
 from characters.history.queries import portraits_of
 from characters.portraits import actions
-from characters.seen import find, find_editable, view_for
+from foundation.uploads import images
+from foundation.web.keys import key_of
+from foundation.web.responses import done, require_safe_or_POST
 
 
 @require_safe

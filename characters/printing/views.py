@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns.members.access import for_members
-from campaigns.members.models import Member
+from campaigns.access.guards import for_members
+from campaigns.core.members import Member
 from characters.sheet.paper import Specimen
 from characters.sheet.views import sheet_context
 

@@ -2,10 +2,10 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from campaigns.groups.models import Campaign
-from campaigns.members.models import Member
-from characters.models import Character, Kind
-from characters.seen import CharacterView, view_for, views_for
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member
+from characters.core.models import Character, CharacterKind
+from characters.core.visibility import CharacterView, view_for, views_for
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ def roster_for(member: Member) -> Roster:
     everyone = views_for(member, Character.objects.saved())
     active = [character for character in everyone if character.active]
     return Roster(
-        party=sorted((each for each in active if each.kind == Kind.PLAYER), key=lambda each: not each.mine),
+        party=sorted((each for each in active if each.kind == CharacterKind.PLAYER), key=lambda each: not each.mine),
         offered=[each for each in active if each.offered],
         departed=[each for each in everyone if not each.active and not each.npc],
         npcs=[each for each in everyone if each.npc],

@@ -5,17 +5,16 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms, for_members, for_players
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import done, go_to, render_live
-from characters.models import Arrival, Character, Kind, Status, document_type
-from characters.roster import actions, deleting, hands
+from campaigns.access.guards import for_gms, for_members, for_players
+from campaigns.core.members import Member
+from characters.core.models import Arrival, Character, CharacterKind, Status, document_type
+from characters.core.visibility import find, view_for, views_for
+from characters.roster.actions import deleting, joining, ownership
 from characters.roster.queries import roster_for
-from characters.seen import find, view_for, views_for
 from characters.sheet.shapes import shape_of
 from characters.sheet.values import read_text
+from foundation.web.keys import key_of
+from foundation.web.responses import done, go_to, render_live, require_safe_or_POST
 from rules.refusal import Refusal
 
 
@@ -36,7 +35,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @for_players
 def new(request: HttpRequest, member: Member) -> HttpResponse:
-    offered = views_for(member, Character.objects.filter(kind=Kind.READY_MADE, status=Status.ACTIVE))
+    offered = views_for(member, Character.objects.filter(kind=CharacterKind.READY_MADE, status=Status.ACTIVE))
     return render_live(request, "characters/new.html", "offered", {"offered": offered})
 
 
@@ -47,35 +46,35 @@ def blank(request: HttpRequest, member: Member) -> HttpResponse:
         name = read_text(shape_of(document_type(member.campaign), "name"), request.POST.get("name", ""))
     except Refusal as refusal:
         raise Refusal(refusal.message, field="name") from None
-    character = actions.start_blank(member, name, kind_chosen(request), key_of(request))
+    character = joining.start_blank(member, name, kind_chosen(request), key_of(request))
     return go_to(request, character)
 
 
 @require_POST
 @for_gms
 def generate(request: HttpRequest, member: Member) -> HttpResponse:
-    character = actions.generate_one(member, kind_chosen(request), key_of(request))
+    character = joining.generate_one(member, kind_chosen(request), key_of(request))
     return done(f"Made {character.name}.")
 
 
 @require_POST
 @for_players
 def claim(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    messages.success(request, f"{hands.claim(member, uid).name} is yours.")
+    messages.success(request, f"{ownership.claim(member, uid).name} is yours.")
     return go_to(request, reverse("table", args=[member.campaign.slug]))
 
 
 @require_POST
 @for_gms
 def offer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    hands.offer(member, uid)
+    ownership.offer(member, uid)
     return done("On offer to the players.")
 
 
 @require_POST
 @for_gms
 def withdraw(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    hands.withdraw(member, uid)
+    ownership.withdraw(member, uid)
     return done("Withdrawn, and kept among your NPCs.")
 
 
@@ -83,10 +82,10 @@ def withdraw(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_gms
 def hand_over(request: HttpRequest, member: Member, uid: str, lending: bool) -> HttpResponse:
     if request.method == "POST":
-        (hands.lend if lending else hands.give)(member, uid, request.POST.get("to", ""))
+        (ownership.lend if lending else ownership.give)(member, uid, request.POST.get("to", ""))
         return done("Lent." if lending else "Given.")
     character = find(member, uid)
-    players = [each for each in hands.players_beside(member) if each != character.owner]
+    players = [each for each in ownership.players_beside(member) if each != character.owner]
     context = {"character": view_for(character, member), "players": players, "lending": lending}
     return render(request, "characters/hand_over.html", context)
 
@@ -94,7 +93,7 @@ def hand_over(request: HttpRequest, member: Member, uid: str, lending: bool) -> 
 @require_POST
 @for_players
 def end_loan(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    hands.end_loan(member, uid)
+    ownership.end_loan(member, uid)
     return done("The loan has ended.")
 
 
@@ -103,7 +102,7 @@ def end_loan(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 def set_status(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if (status := request.POST.get("status", "")) not in Status.values:
         raise Refusal("A character is active, retired or dead.")
-    actions.set_status(member, uid, Status(status))
+    joining.set_status(member, uid, Status(status))
     return done()
 
 
@@ -132,7 +131,7 @@ def restore(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return go_to(request, character)
 
 
-def kind_chosen(request: HttpRequest) -> Kind:
-    if (kind := request.POST.get("kind", Kind.PLAYER)) not in Kind.values:
+def kind_chosen(request: HttpRequest) -> CharacterKind:
+    if (kind := request.POST.get("kind", CharacterKind.PLAYER)) not in CharacterKind.values:
         raise Refusal("Choose who the character is for.", field="kind")
-    return Kind(kind)
+    return CharacterKind(kind)

@@ -8,9 +8,9 @@ from functools import cached_property
 
 from pydantic import BaseModel, JsonValue
 
-from campaigns.groups.models import Campaign
-from characters.models import document_type
-from characters.seen import CharacterView
+from campaigns.core.campaigns import Campaign
+from characters.core.models import document_type
+from characters.core.visibility import CharacterView
 from characters.sheet import values
 from characters.sheet.shapes import Holds, Shape, shapes_along
 from rules.money import Currency
@@ -30,7 +30,7 @@ class NoSuchField(Refusal):
 
 
 @dataclass(frozen=True)
-class Place:
+class SheetField:
     path: str
     label: str  # "Gear › Rifle › Quantity"
     shape: Shape
@@ -78,25 +78,25 @@ class Blanks(ABC):
     def currency(self) -> Currency:
         return self.campaign.game.currency(self.campaign.rulebook)
 
-    def field(self, path: str) -> Place:
+    def field(self, path: str) -> SheetField:
         place = self._place(path)
         if not place.shape.is_single_value or path.rpartition(".")[2] in FIXED:
             raise NoSuchField
         return place
 
-    def entries(self, path: str) -> Place:
+    def entries(self, path: str) -> SheetField:
         place = self._place(path)
         if place.shape.holds is not Holds.ENTRIES:
             raise NoSuchField
         return place
 
-    def _place(self, path: str) -> Place:
+    def _place(self, path: str) -> SheetField:
         steps, shapes = path.split("."), shapes_along(self._model, path)
         if shapes is None or steps[0] not in self._facts:
             raise NoSuchField
         value = edits.read(self._facts, path)
         titles = (self._title(steps[:depth], shape) for depth, shape in enumerate(shapes, 1))
-        return Place(path, " › ".join(filter(None, titles)), shapes[-1], value, self.currency)
+        return SheetField(path, " › ".join(filter(None, titles)), shapes[-1], value, self.currency)
 
     def _title(self, steps: list[str], shape: Shape) -> str:
         if shape.title:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from campaigns.groups.models import Campaign
-from campaigns.ids import random_id
+from campaigns.core.campaigns import Campaign
 from characters.sheet import values
-from characters.sheet.paper import FIXED, Place
+from characters.sheet.paper import FIXED, SheetField
 from characters.sheet.shapes import Holds, Shape, shape_of
+from foundation.ids import random_id
 from rules.refusal import Refusal
 from rules.sheets import Entry, Item
 from rules.tables import STORED
@@ -22,11 +22,11 @@ class Offered:
     held: int  # how many of that name the sheet has
 
 
-def stock_for(campaign: Campaign, listed: Place) -> Sequence[Entry]:
+def stock_for(campaign: Campaign, listed: SheetField) -> Sequence[Entry]:
     return campaign.game.stock(campaign.rulebook, listed.path.rpartition(".")[2])
 
 
-def search(campaign: Campaign, listed: Place, sought: str) -> list[Offered]:
+def search(campaign: Campaign, listed: SheetField, sought: str) -> list[Offered]:
     words, held = unaccented(sought).split(), entries_of(listed)
     return [
         Offered(entry, sum(each.quantity if isinstance(each, Item) else 1 for each in held if each.name == entry.name))
@@ -35,12 +35,12 @@ def search(campaign: Campaign, listed: Place, sought: str) -> list[Offered]:
     ]
 
 
-def entries_of(listed: Place) -> list[Entry]:
+def entries_of(listed: SheetField) -> list[Entry]:
     stored = listed.value if isinstance(listed.value, list) else []
     return [entry_type(listed).model_validate(entry, context=STORED) for entry in stored]
 
 
-def questions(listed: Place) -> dict[str, Shape]:
+def questions(listed: SheetField) -> dict[str, Shape]:
     """What typing an entry asks for: whatever it cannot do without, and its choices."""
     model = entry_type(listed)
     shapes = {name: shape_of(model, name) for name in model.model_fields if name not in FIXED}
@@ -51,32 +51,32 @@ def questions(listed: Place) -> dict[str, Shape]:
     }
 
 
-def from_stock(campaign: Campaign, listed: Place, entry_id: str) -> Entry:
+def from_stock(campaign: Campaign, listed: SheetField, entry_id: str) -> Entry:
     for entry in stock_for(campaign, listed):
         if entry.id == entry_id:
             return entry
     raise Refusal("That is no longer in the game's tables.")
 
 
-def from_typing(campaign: Campaign, listed: Place, typed: Mapping[str, str]) -> Entry:
+def from_typing(campaign: Campaign, listed: SheetField, typed: Mapping[str, str]) -> Entry:
     """A name that the game knows brings the game's own entry, so that a copied rifle can be fired."""
     facts = {name: _answer(listed, name, shape, typed.get(name, "")) for name, shape in questions(listed).items()}
     known = named(campaign, listed, str(facts["name"]))
     return known or entry_type(listed).model_validate({"id": random_id(), **facts})
 
 
-def named(campaign: Campaign, listed: Place, name: str) -> Entry | None:
+def named(campaign: Campaign, listed: SheetField, name: str) -> Entry | None:
     return next((entry for entry in stock_for(campaign, listed) if unaccented(entry.name) == unaccented(name)), None)
 
 
-def _answer(listed: Place, name: str, shape: Shape, typed: str) -> JsonValue:
+def _answer(listed: SheetField, name: str, shape: Shape, typed: str) -> JsonValue:
     try:
         return values.read(shape, typed, listed.currency)
     except Refusal as refusal:
         raise Refusal(refusal.message, field=name) from None
 
 
-def entry_type(listed: Place) -> type[Entry]:
+def entry_type(listed: SheetField) -> type[Entry]:
     model = listed.shape.model
     assert model is not None and issubclass(model, Entry)  # noqa: PT018
     return model

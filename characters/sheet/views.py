@@ -8,14 +8,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from campaigns.drafts.receipts import saved
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_members, for_players
-from campaigns.members.models import Member
-from campaigns.responses import done
-from characters.seen import find, find_editable, view_for
-from characters.sheet import actions, stock
-from characters.sheet.paper import Paper, Place
+from campaigns.access.guards import for_members, for_players
+from campaigns.access.receipts import saved
+from campaigns.core.members import Member
+from characters.core.visibility import find, find_editable, view_for
+from characters.sheet import stock
+from characters.sheet.actions import editing
+from characters.sheet.paper import Paper, SheetField
+from foundation.web.keys import key_of
+from foundation.web.responses import done
 
 
 @require_safe
@@ -34,14 +35,14 @@ def live(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @require_POST
 @for_players
 def save_field(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    return answer_field(request, partial(actions.save_field, member, uid))
+    return answer_field(request, partial(editing.save_field, member, uid))
 
 
-def answer_field(request: HttpRequest, save: Callable[[str, str, str, list[str]], Place]) -> HttpResponse:
+def answer_field(request: HttpRequest, save: Callable[[str, str, str, list[str]], SheetField]) -> HttpResponse:
     path, typed, seen = (request.POST.get(name, "") for name in ("path", "value", "seen"))
     try:
         return saved(_field_state(save(path, typed, seen, request.POST.getlist("unanswered"))))
-    except actions.Overtaken as clash:
+    except editing.Overtaken as clash:
         return _field_state(clash.theirs, HTTPStatus.CONFLICT)
 
 
@@ -58,7 +59,7 @@ def browse_stock(request: HttpRequest, member: Member, uid: str, path: str) -> H
 def add_entry(request: HttpRequest, member: Member, uid: str, path: str) -> HttpResponse:
     stock_id = request.POST.get("stock", "")
     typed = {name: request.POST.get(name, "") for name in request.POST}
-    toast = f"Added {actions.add_entry(member, uid, path, typed, key_of(request), stock_id).name}."
+    toast = f"Added {editing.add_entry(member, uid, path, typed, key_of(request), stock_id).name}."
     if not stock_id:
         return done(toast)
     # The dialog stays open, since one thing from the stores is seldom all.
@@ -70,7 +71,7 @@ def add_entry(request: HttpRequest, member: Member, uid: str, path: str) -> Http
 @require_POST
 @for_players
 def remove_entry(request: HttpRequest, member: Member, uid: str, path: str, entry: str) -> HttpResponse:
-    removed = actions.remove_entry(member, uid, path, entry, key_of(request))
+    removed = editing.remove_entry(member, uid, path, entry, key_of(request))
     return done(f"Removed {removed.name}. The history can bring it back.")
 
 
@@ -101,5 +102,5 @@ def _stock_context(member: Member, uid: str, path: str, sought: str) -> dict[str
     }
 
 
-def _field_state(place: Place, status: HTTPStatus = HTTPStatus.OK) -> JsonResponse:
+def _field_state(place: SheetField, status: HTTPStatus = HTTPStatus.OK) -> JsonResponse:
     return JsonResponse({"seen": place.fingerprint, "text": place.text, "words": place.words}, status=status)

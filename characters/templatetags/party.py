@@ -2,10 +2,10 @@
 
 from django import template
 
-from campaigns.members.models import Member
-from characters.models import Character
+from campaigns.core.members import Member
+from characters.core.models import Character
+from characters.core.visibility import views_for
 from characters.roster.queries import played_everywhere
-from characters.seen import views_for
 
 register = template.Library()
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from django import template
 from pydantic import JsonValue
 
-from characters.prompts import opening_answer
+from characters.core.prompts import opening_answer
 from rules import dice
 from rules.dice.showing import for_reading
 from rules.procedures import Allocate, Choose, ChooseSeveral, Option, Slot

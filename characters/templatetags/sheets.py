@@ -2,8 +2,8 @@
 
 from django import template
 
-from campaigns.groups.models import Campaign
-from characters.sheet.paper import Paper, Place
+from campaigns.core.campaigns import Campaign
+from characters.sheet.paper import Paper, SheetField
 from characters.sheet.stock import entries_of
 from rules import clock
 from rules.moves.conditions import left_in_words
@@ -87,7 +87,7 @@ def _path(steps: tuple[str, ...]) -> str:
     return ".".join(("sheet", *steps))
 
 
-def _control(paper: Paper, place: Place, label: str, bare: bool) -> dict[str, object]:
+def _control(paper: Paper, place: SheetField, label: str, bare: bool) -> dict[str, object]:
     spoken = f"{place.label.removesuffix(place.shape.title)}{label}" if label and place.shape.title else place.label
     return {
         "place": place,

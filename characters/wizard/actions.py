@@ -7,12 +7,12 @@ from typing import Any
 from django.http import QueryDict
 from django.shortcuts import get_object_or_404
 
+from campaigns.access.guards import require_gm, require_player
+from campaigns.core.members import Member
 from campaigns.log.journal import writing
-from campaigns.members.access import require_gm, require_player
-from campaigns.members.models import Member
-from characters.models import Kind
-from characters.prompts import FACES, opening_answer, read_answer, read_real_dice
-from characters.roster.actions import enlist
+from characters.core.models import CharacterKind
+from characters.core.prompts import FACES, opening_answer, read_answer, read_real_dice
+from characters.roster.actions.joining import add_character
 from characters.wizard import handover
 from characters.wizard.models import Draft, Progress, State
 from characters.wizard.screens import first_open_key, key_after, section_of
@@ -185,9 +185,9 @@ def _next_key(progress: Progress, reply: Reply) -> str:
     return first_open_key(progress) if reply.pace.leaps else key_after(progress, reply.key)
 
 
-def finish(member: Member, uid: str, revision: int, kind: Kind) -> Draft:
+def finish(member: Member, uid: str, revision: int, kind: CharacterKind) -> Draft:
     """Makes the character, unless it has been made already."""
-    if kind != Kind.PLAYER:
+    if kind != CharacterKind.PLAYER:
         require_gm(member)
     with writing(member) as journal:
         draft = _own(member, uid)
@@ -195,7 +195,9 @@ def finish(member: Member, uid: str, revision: int, kind: Kind) -> Draft:
             progress = draft.replay()
             if revision != draft.revision or not isinstance(progress.result, Created):
                 raise Outdated
-            draft.character = enlist(journal, progress.result.name, progress.result.sheet, owner=member, kind=kind)
+            draft.character = add_character(
+                journal, progress.result.name, progress.result.sheet, owner=member, kind=kind
+            )
             _close(draft, State.FINISHED, written_down(draft, progress))
             _save(draft)
         return draft

@@ -4,8 +4,8 @@ from typing import Any, Self
 from django.db import models
 from django.urls import reverse
 
-from campaigns.groups.models import CampaignRow
-from campaigns.members.models import Member
+from campaigns.core.campaigns import CampaignRow
+from campaigns.core.members import Member
 from rules.game import Created, Lost
 from rules.procedures import Record, Replay, replay
 from rules.procedures.replay import Filler

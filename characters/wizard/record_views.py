@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from campaigns.members.access import for_gms, for_players
-from campaigns.members.models import Member
-from characters.models import Character
+from campaigns.access.guards import for_gms, for_players
+from campaigns.core.members import Member
+from characters.core.models import Character
 from characters.wizard.models import Draft
 from characters.wizard.story import story_of
 

@@ -1,11 +1,7 @@
 """A draft is replayed under the rules as they stand, so its owner is told when they have moved it."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from django.dispatch import receiver
-
-from campaigns.houserules.signals import tables_changing
 from campaigns.log.journal import Journal
 from characters.wizard.models import Draft, Progress, State
 from characters.wizard.screens import first_open_key
@@ -16,8 +12,7 @@ from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 
-@receiver(tables_changing)
-def note_on_drafts(journal: Journal, after: Rulebook, titles: Sequence[str], **_: Any) -> None:
+def note_on_drafts(journal: Journal, after: Rulebook, titles: Sequence[str]) -> None:
     for draft in Draft.objects.filter(campaign=journal.campaign, state=State.OPEN, revision__gt=0):
         record, was, now = draft.record, _under(journal.campaign.rulebook, draft), _under(after, draft)
         if _reading(was) != _reading(now):

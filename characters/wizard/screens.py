@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from characters.wizard import handover
 from characters.wizard.models import Draft, Progress
-from characters.wizard.story import Line, line_of, lines_of
+from characters.wizard.story import StoryLine, line_of, lines_of
 from rules.game import Created, Lost
 from rules.procedures import Decision, Prompt, Stage, Step
 from rules.sheets import Sheet
@@ -67,7 +67,7 @@ class Screen:
         return self.draft.record.stood_at not in (None, self.furthest)
 
     @property
-    def thrown(self) -> Line | None:
+    def thrown(self) -> StoryLine | None:
         """The dice of a roll that has been come back to."""
         step = self.here.revisited
         return line_of(step) if step and step.throw else None
@@ -95,13 +95,13 @@ class Screen:
         return places.get(self._after, max(places.values(), default=0))
 
     @property
-    def news(self) -> list[Line]:
+    def news(self) -> list[StoryLine]:
         """The latest dice, and what they meant."""
         lines = [line for line in lines_of(self.here.trail[self._news_begins :]) if line.kind != "choice"]
         return lines if any(line.kind != "chapter" for line in lines) else []
 
     @property
-    def recent(self) -> list[Line]:
+    def recent(self) -> list[StoryLine]:
         return lines_of(self.here.trail[self._story_begins :])
 
     @property

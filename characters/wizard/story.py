@@ -12,7 +12,7 @@ from rules.procedures import Review, Roll, Stage, Step, Tell, Throw, Tone
 from rules.refusal import Refusal
 
 
-class Line(BaseModel, frozen=True):
+class StoryLine(BaseModel, frozen=True):
     kind: Literal["chapter", "tell", "choice", "roll"]
     text: str
     tone: Tone = Tone.PLAIN
@@ -25,21 +25,21 @@ class Line(BaseModel, frozen=True):
 
 
 class Story(BaseModel, frozen=True):
-    lines: list[Line]
-    set_aside: list[Line]  # rolls made on paths that were then left
+    lines: list[StoryLine]
+    set_aside: list[StoryLine]  # rolls made on paths that were then left
     name: str = ""
     loss: Lost | None = None
 
     @property
-    def rolls(self) -> list[Line]:
+    def rolls(self) -> list[StoryLine]:
         return [line for line in (*self.lines, *self.set_aside) if line.kind == "roll"]
 
     @property
-    def last_roll(self) -> Line | None:
+    def last_roll(self) -> StoryLine | None:
         return next((line for line in reversed(self.lines) if line.kind == "roll"), None)
 
     @property
-    def typed_rolls(self) -> list[Line]:
+    def typed_rolls(self) -> list[StoryLine]:
         return [line for line in self.rolls if line.typed]
 
 
@@ -63,11 +63,11 @@ def written_down(draft: Draft, progress: Progress) -> Story:
     )
 
 
-def lines_of(trail: Iterable[Step | Tell | Stage]) -> list[Line]:
+def lines_of(trail: Iterable[Step | Tell | Stage]) -> list[StoryLine]:
     return list(_lines(trail))
 
 
-def _lines(trail: Iterable[Step | Tell | Stage]) -> Iterator[Line]:
+def _lines(trail: Iterable[Step | Tell | Stage]) -> Iterator[StoryLine]:
     """A chapter gets its heading once, and only when something happens in it."""
     chapter = headed = ""
     for entry in trail:
@@ -75,19 +75,21 @@ def _lines(trail: Iterable[Step | Tell | Stage]) -> Iterator[Line]:
             chapter = entry.heading or entry.section
         elif isinstance(entry, Tell) or not isinstance(entry.prompt, Review):
             if chapter != headed:
-                yield Line(kind="chapter", text=(headed := chapter))
-            yield Line(kind="tell", text=entry.text, tone=entry.tone) if isinstance(entry, Tell) else line_of(entry)
+                yield StoryLine(kind="chapter", text=(headed := chapter))
+            yield (
+                StoryLine(kind="tell", text=entry.text, tone=entry.tone) if isinstance(entry, Tell) else line_of(entry)
+            )
 
 
-def line_of(step: Step) -> Line:
+def line_of(step: Step) -> StoryLine:
     prompt = step.prompt
     if not isinstance(prompt, Roll) or step.throw is None:
-        return Line(kind="choice", text=prompt.title, key=prompt.key, answer=step.described)
+        return StoryLine(kind="choice", text=prompt.title, key=prompt.key, answer=step.described)
     chance = "" if prompt.chance is None else whole_percent(prompt.chance)
-    return Line(
+    return StoryLine(
         kind="roll", text=prompt.title, result=step.answer, target=prompt.target, chance=chance, typed=step.throw.typed
     )
 
 
-def _unused(throw: Throw) -> Line:
-    return Line(kind="roll", text=throw.title, result=throw.result, target=throw.target, typed=throw.typed)
+def _unused(throw: Throw) -> StoryLine:
+    return StoryLine(kind="roll", text=throw.title, result=throw.result, target=throw.target, typed=throw.typed)

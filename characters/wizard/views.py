@@ -8,17 +8,17 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.drafts.receipts import unsaved
-from campaigns.forms import valid
-from campaigns.members.access import for_players
-from campaigns.members.models import Member
-from campaigns.responses import go_to, in_place
-from characters.models import Kind
+from campaigns.access.guards import for_players
+from campaigns.access.receipts import unsaved
+from campaigns.core.members import Member
+from characters.core.models import CharacterKind
 from characters.wizard import actions
 from characters.wizard.actions import Outdated, Pace, Reply
 from characters.wizard.models import Draft, State
 from characters.wizard.screens import Screen
 from characters.wizard.story import lines_of, story_of
+from foundation.web.forms import valid
+from foundation.web.responses import go_to, in_place
 from rules.dice import SystemDice
 
 
@@ -30,7 +30,7 @@ class ReplyForm(forms.Form):
 
 class FinishForm(forms.Form):
     revision = forms.IntegerField()
-    kind = forms.ChoiceField(choices=Kind.choices, required=False)
+    kind = forms.ChoiceField(choices=CharacterKind.choices, required=False)
 
 
 @require_POST
@@ -82,10 +82,10 @@ def answer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 def finish(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     sent = valid(FinishForm(request.POST))
     try:
-        draft = actions.finish(member, uid, sent["revision"], Kind(sent["kind"] or Kind.PLAYER))
+        draft = actions.finish(member, uid, sent["revision"], CharacterKind(sent["kind"] or CharacterKind.PLAYER))
     except Outdated:
         return _catch_up(request, member, uid)
-    if draft.character and draft.character.kind == Kind.PLAYER:
+    if draft.character and draft.character.kind == CharacterKind.PLAYER:
         messages.success(request, f"{draft.character.name} has joined the party. Open Table to play.")
     return go_to(request, draft.character or draft)
 

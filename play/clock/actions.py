@@ -1,20 +1,20 @@
 from django.shortcuts import get_object_or_404
 
+from campaigns.core.members import Member
 from campaigns.log import undoing
 from campaigns.log.entries import listed_for
+from campaigns.log.journal import writing_as_gm
 from campaigns.log.models import Event
-from campaigns.members.authority import writing_as_gm
-from campaigns.members.models import Member
 from play.clock import upkeep
-from play.clock.happenings import TimePassed
+from play.clock.events import TimePassed
 from play.clock.passing import move_clock
-from play.clock.plans import Interval, Plan, plan_for
+from play.clock.plans import Interval, TimePlan, plan_for
 from play.clock.rewinding import bring_forward
 from rules.refusal import Refusal
 
 
 class Stale(Refusal):
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: TimePlan) -> None:
         super().__init__("Something has changed since that preview, so no time has passed. Check this one.")
         self.plan = plan
 
@@ -25,7 +25,7 @@ def pass_time(member: Member, interval: Interval, previewed: str, key: str = "")
         plan = plan_for(member, interval)
         if plan.fingerprint != previewed:
             raise Stale(plan)
-        journal.record(plan.happening)
+        journal.record(plan.body)
         for each in plan.upkeeps:
             upkeep.apply(journal, each)
         move_clock(journal, interval.seconds)

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms import InputsForm, field_for, valid
-from characters.models import Character
+from characters.core.models import Character
+from foundation.web.forms import InputsForm, field_for, valid
 from play.clock.plans import Interval
 from rules.clock import DAY, HOUR, MINUTE
 from rules.inputs import Flag, Input, Number, Option, Pick

@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.dispatch import receiver
-
-from campaigns.clock.clocks import Clock, Reading
-from campaigns.log.journal import Journal, row_changed
-from characters.models import Character, Kind, Status
+from campaigns.clock.models import Clock, ClockReading
+from campaigns.log.journal import Journal
+from characters.core.models import Character, CharacterKind, Status
 from play.clock import upkeep
 from play.clock.upkeep import Upkeep
 from rules.dice import Dice, SystemDice
@@ -45,8 +43,7 @@ def move_clock(journal: Journal, seconds: int) -> None:
         reading.elapsed += seconds
 
 
-@receiver(row_changed, sender=Clock)
-def refresh_time_left(journal: Journal, before: Reading, after: Reading, **_: object) -> None:
+def refresh_time_left(journal: Journal, before: ClockReading, after: ClockReading, **_: object) -> None:
     """Outdates each character on whom the time left of a condition now reads differently."""
     book, living = journal.campaign.rulebook, journal.campaign.character_set.filter(status=Status.ACTIVE)
     for uid, kind, stored in living.values_list("uid", "kind", "stored_sheet__conditions"):
@@ -55,4 +52,4 @@ def refresh_time_left(journal: Journal, before: Reading, after: Reading, **_: ob
             for reading in (before, after)
         )
         if then != now:
-            journal.refresh("characters", f"character:{uid}", public=kind != Kind.NPC)
+            journal.refresh("characters", f"character:{uid}", public=kind != CharacterKind.NPC)

@@ -7,10 +7,10 @@ from hashlib import sha256
 
 from django.utils.crypto import salted_hmac
 
-from campaigns.members.models import Member
-from characters.models import Character
+from campaigns.core.members import Member
+from characters.core.models import Character
 from play.casting import in_play
-from play.clock.happenings import Report, TimePassed
+from play.clock.events import Report, TimePassed
 from play.clock.passing import spend
 from play.clock.upkeep import Upkeep
 from rules.clock import Moment, span_in_words
@@ -50,14 +50,14 @@ class Prospect:
 
 
 @dataclass(frozen=True)
-class Plan:
+class TimePlan:
     seconds: int
     now: int
     until: Moment
     upkeeps: list[Upkeep[None]]
 
     @cached_property
-    def happening(self) -> TimePassed:
+    def body(self) -> TimePassed:
         reports = tuple(each.report for each in self.upkeeps if each.report)
         return TimePassed(span=span_in_words(self.seconds), until=str(self.until), reports=reports)
 
@@ -65,7 +65,7 @@ class Plan:
     def fingerprint(self) -> str:
         """Differs if anything that the plan does would differ, and not for an edit that has no bearing on it."""
         changes = [(each.character.uid, each.edits) for each in self.upkeeps if each.edits]
-        return sha256(repr((self.now, self.happening.model_dump_json(), changes)).encode()).hexdigest()
+        return sha256(repr((self.now, self.body.model_dump_json(), changes)).encode()).hexdigest()
 
     @property
     def prospects(self) -> list[Prospect]:
@@ -76,11 +76,11 @@ class Plan:
         return [each.report.name for each in self.upkeeps if not each.report]
 
 
-def plan_for(member: Member, interval: Interval) -> Plan:
+def plan_for(member: Member, interval: Interval) -> TimePlan:
     campaign, seconds = member.campaign, interval.seconds
     upkeeps = [spend(each, seconds, interval.values_for(each), _dice_for(each)) for each in in_play(member)]
     until = campaign.moment_at(campaign.clock + seconds)
-    return Plan(seconds, campaign.clock, until, upkeeps)
+    return TimePlan(seconds, campaign.clock, until, upkeeps)
 
 
 def _dice_for(character: Character) -> SeededDice:

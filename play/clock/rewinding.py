@@ -6,7 +6,7 @@ from pydantic import BaseModel, JsonValue
 
 from campaigns.log.journal import Journal
 from campaigns.log.models import Change, Event
-from characters.models import Character
+from characters.core.models import Character
 from characters.sheet.shapes import Holds, shape_of
 from rules.sheets import edits
 from rules.sheets.edits import Edit

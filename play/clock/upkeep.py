@@ -6,9 +6,9 @@ from typing import Any, Generic, TypeVar
 
 from campaigns.log.journal import Journal
 from campaigns.log.models import Audience
-from characters.models import Character, Kind
-from play.clock.happenings import Befell, Report
-from play.moves.lines import lines_of, secret_lines
+from characters.core.models import Character, CharacterKind
+from play.clock.events import Befell, Report
+from play.results.lines import lines_of, secret_lines
 from rules.dice import Dice, SystemDice
 from rules.inputs import Values
 from rules.moves import Situation, Turn
@@ -56,7 +56,7 @@ def work_out(
     progress = replay(chore(situation), Record(), autopilot(dice))
     report = Report(
         name=character.name,
-        npc=character.kind == Kind.NPC,
+        npc=character.kind == CharacterKind.NPC,
         lines=lines_of(progress.trail, lambda about: about == GM, character.uid) + secret_lines(situation),
         effects=tuple(effect.label for effect in situation.effects if effect.label),
         wounds=bool(situation.effects)

@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms import InputsForm
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms
-from campaigns.members.models import Member
-from campaigns.responses import done
+from campaigns.access.guards import for_gms
+from campaigns.core.members import Member
+from foundation.web.forms import InputsForm
+from foundation.web.keys import key_of
+from foundation.web.responses import done
 from play.casting import in_play
 from play.clock import actions
 from play.clock.forms import MOST_DAYS, PARTY, ExceptionsForm, SpanForm, read_interval

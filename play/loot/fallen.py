@@ -2,10 +2,10 @@
 
 from django.db.models import F, OuterRef, Q, Subquery
 
-from campaigns.groups.models import Campaign
+from campaigns.core.campaigns import Campaign
 from campaigns.log.models import Event
-from characters.models import Character, CharacterQuerySet, Kind, Status
-from play.encounters.plans import Plan, Stage
+from characters.core.models import Character, CharacterKind, CharacterQuerySet, Status
+from play.state.fight_plans import FightPlan, Stage
 from rules.combat.turns import Combatant
 from rules.sheets import find
 
@@ -27,7 +27,7 @@ class Battlefield:
         return cast
 
     def holds_body_of(self, character: Character) -> bool:
-        if character.kind != Kind.NPC or character.uid not in self._places:
+        if character.kind != CharacterKind.NPC or character.uid not in self._places:
             return False
         return character.status == Status.DEAD or character.summary.slain
 
@@ -41,12 +41,12 @@ class Battlefield:
         return self.opened if plan.running else plan.stage is Stage.ENDED and not place.able
 
 
-def _was_seen(plan: Plan, place: Combatant) -> bool:
+def _was_seen(plan: FightPlan, place: Combatant) -> bool:
     billing = find(plan.billings, place.id)
     return not place.hidden and (billing is None or billing.number > 0)
 
 
-def _recent_fights(campaign: Campaign) -> dict[str, Plan]:
+def _recent_fights(campaign: Campaign) -> dict[str, FightPlan]:
     """By uid, the one played last coming first."""
     events = Event.objects.filter(campaign=campaign, thread=OuterRef("uid")).order_by("-sequence")
     begun = campaign.encounter_set.exclude(stage=Stage.PREPARED).annotate(last=Subquery(events.values("sequence")[:1]))

@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 from django.utils.text import capfirst
 
-from campaigns.ids import random_id
-from play.loot.actions import NOBODY
+from foundation.ids import random_id
+from play.loot.actions.trading import NOBODY
 from play.loot.holders import Holder, Holders
 from rules.money import Currency
 from rules.refusal import Refusal

@@ -7,8 +7,8 @@ from functools import cached_property
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from campaigns.members.models import Member
-from characters.models import Character, Kind, Status
+from campaigns.core.members import Member
+from characters.core.models import Character, CharacterKind, Status
 from play.loot.fallen import Battlefield
 from play.loot.models import STASH, Stash
 from rules.money import Currency
@@ -87,10 +87,10 @@ class Holders:
         return {each.uid: each for each in (self.stash, *characters) if each.known or self.member.is_gm}
 
     def _holder(self, character: Character) -> Holder:
-        played = character.kind == Kind.PLAYER
+        played = character.kind == CharacterKind.PLAYER
         fallen = character.status == Status.DEAD if played else self.battlefield.offers(character)
         in_party = played and character.status == Status.ACTIVE
-        stock = self.stock if character.kind == Kind.NPC else None
+        stock = self.stock if character.kind == CharacterKind.NPC else None
         return Holder(character, character.answers_to(self.member), played or fallen, in_party, fallen, stock)
 
     @property
@@ -131,4 +131,9 @@ class Holders:
 
 
 def _is_living_npc(row: Character | Stash) -> bool:
-    return isinstance(row, Character) and row.kind == Kind.NPC and row.status == Status.ACTIVE and not row.extra_in
+    return (
+        isinstance(row, Character)
+        and row.kind == CharacterKind.NPC
+        and row.status == Status.ACTIVE
+        and not row.extra_in
+    )

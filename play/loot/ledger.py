@@ -7,15 +7,15 @@ from datetime import datetime
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaigns.log.happenings import Notice, Quiet
+from campaigns.core.members import Member
+from campaigns.log.events import Notice, Quiet
 from campaigns.log.models import Audience, Change, Event
-from campaigns.members.models import Member
+from characters.core.models import Character
 from characters.history.queries import changes_of
-from characters.models import Character
-from play.clock.happenings import TimePassed
-from play.loot.happenings import Traded, TradeUndone
+from play.clock.events import TimePassed
+from play.loot.events import Traded, TradeUndone
 from play.loot.holders import Holder
-from play.moves.happenings import Played
+from play.results.events import Played
 from rules.money import Currency
 
 LINES_A_PAGE = 50
@@ -25,7 +25,7 @@ REDRAWS_AN_UNDO = 4  # how far past its changes an undo's note of the entry is l
 
 
 @dataclass(frozen=True)
-class Line:
+class LedgerLine:
     uid: str
     when: datetime
     who: str
@@ -37,7 +37,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Ledger:
-    lines: list[Line]  # newest first
+    lines: list[LedgerLine]  # newest first
     older: str  # the uid of the event that the next page starts before
     opening: int  # the balance before the last of these lines
 
@@ -93,7 +93,7 @@ class _Teller:
     currency: Currency
     revisited: dict[int, Event]
 
-    def line(self, change: Change) -> Line:
+    def line(self, change: Change) -> LedgerLine:
         event, difference = change.event, _difference(change)
         if event.kind != TradeUndone.kind and (entry := self.revisited.get(event.step)):
             again = any(_difference(first) == difference for first in entry.changes.all())
@@ -103,7 +103,7 @@ class _Teller:
         else:
             why = self._why(event, difference)
         who = event.author.name if event.author else ""
-        return Line(event.uid, event.created_at, who, why, difference, int(change.after or 0), change.taken_back)
+        return LedgerLine(event.uid, event.created_at, who, why, difference, int(change.after or 0), change.taken_back)
 
     def _why(self, event: Event, difference: int) -> str:
         if event.kind == Quiet.kind and not event.thread:
@@ -111,7 +111,7 @@ class _Teller:
         reader = event.reader(self.member)
         if not event.reaches(reader) or (event.audience == Audience.BLIND and not reader.is_gm):
             return UNTOLD
-        match event.happening.view_for(reader):
+        match event.body.view_for(reader):
             case Traded() as trade:
                 return trade.why
             case TradeUndone(why=why):

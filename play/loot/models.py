@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 from django.db import models
 from pydantic import Field
 
-from campaigns.groups.models import Campaign, CampaignRow
+from campaigns.core.campaigns import Campaign, CampaignRow
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
 from rules.sheets import Part, Sheet

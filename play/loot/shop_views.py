@@ -2,16 +2,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms import valid
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms, for_members, for_players
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import done, render_live
-from play.loot import shop
+from campaigns.access.guards import for_gms, for_members, for_players
+from campaigns.core.members import Member
+from foundation.web.forms import valid
+from foundation.web.keys import key_of
+from foundation.web.responses import done, render_live, require_safe_or_POST
+from play.loot.actions import shop
 from play.loot.forms import BuyForm, ResaleForm, SellForm
 from play.loot.holders import Holders
-from play.loot.seen import Spread
+from play.loot.visibility import Spread
 from rules.wares.trade import counted
 
 LONGEST_SEARCH = 120

@@ -2,19 +2,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms import valid
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms, for_members, for_players
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import done, render_live
-from play.loot import actions, undoing
+from campaigns.access.guards import for_gms, for_members, for_players
+from campaigns.core.members import Member
+from foundation.web.forms import valid
+from foundation.web.keys import key_of
+from foundation.web.responses import done, render_live, require_safe_or_POST
+from play.loot.actions import trading, undoing
+from play.loot.actions.shop import wares_of
 from play.loot.forms import AwardForm, MoveForm, SplitForm, StripForm
 from play.loot.holders import Holders
 from play.loot.ledger import ledger_of
 from play.loot.models import STASH
-from play.loot.seen import Spread
-from play.loot.shop import wares_of
+from play.loot.visibility import Spread
 
 
 @require_safe
@@ -55,8 +54,8 @@ def move(request: HttpRequest, member: Member, uid: str, item_id: str = "") -> H
         context = {"verb": verb, "item": item, "name": source.name, "holding": holding, "form": form}
         return render(request, "play/loot/move.html", context)
     data = valid(MoveForm(holders, source, request.POST, item=bool(item_id)))
-    parcel = actions.Parcel(data.get("amount", 0), item_id, data.get("count") or 1)
-    return done(actions.move(member, uid, data["to"], parcel, data["reason"], key_of(request)))
+    parcel = trading.Parcel(data.get("amount", 0), item_id, data.get("count") or 1)
+    return done(trading.move(member, uid, data["to"], parcel, data["reason"], key_of(request)))
 
 
 @require_safe_or_POST
@@ -67,7 +66,7 @@ def strip(request: HttpRequest, member: Member) -> HttpResponse:
         bodies = {uid: holders.source(uid).name for uid in request.GET.getlist("body")}
         return render(request, "play/loot/strip.html", {"form": StripForm(holders), "bodies": bodies})
     target = valid(StripForm(holders, request.POST))["to"]
-    return done(actions.strip(member, request.POST.getlist("body"), target, key_of(request)))
+    return done(trading.strip(member, request.POST.getlist("body"), target, key_of(request)))
 
 
 @require_safe_or_POST
@@ -77,7 +76,7 @@ def split(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return render(request, "play/loot/split.html", {"form": SplitForm(holders)})
     data = valid(SplitForm(holders, request.POST))
-    return done(actions.split(member, data["amount"], data["among"], key_of(request)))
+    return done(trading.split(member, data["amount"], data["among"], key_of(request)))
 
 
 @require_safe
@@ -97,14 +96,14 @@ def award(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return render(request, "play/loot/award.html", {"form": AwardForm(Holders(member))})
     data = valid(form := AwardForm(Holders(member), request.POST))
-    gift = actions.Award(data["amount"] or 0, form.item(), data["count"] or 1, data["reason"])
-    return done(actions.award(member, data["to"], gift, key_of(request)))
+    gift = trading.Award(data["amount"] or 0, form.item(), data["count"] or 1, data["reason"])
+    return done(trading.award(member, data["to"], gift, key_of(request)))
 
 
 @require_POST
 @for_gms
 def allow_looting(request: HttpRequest, member: Member) -> HttpResponse:
-    actions.allow_looting(member, allowed=request.POST.get("allowed") == "yes")
+    trading.allow_looting(member, allowed=request.POST.get("allowed") == "yes")
     return done()
 
 

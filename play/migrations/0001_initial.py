@@ -1,7 +1,6 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import campaigns.ids
 import campaigns.log.journaled
 
 
@@ -18,7 +17,7 @@ class Migration(migrations.Migration):
             name="Scene",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("showing", models.BooleanField(default=False)),
                 ("picture", models.CharField(blank=True, max_length=40)),
                 ("width", models.PositiveIntegerField()),
@@ -41,7 +40,7 @@ class Migration(migrations.Migration):
             name="Stash",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("contents", models.JSONField(default=dict)),
                 ("shop_open", models.BooleanField(default=True)),
                 ("resale_percent", models.PositiveSmallIntegerField(default=50)),
@@ -62,7 +61,7 @@ class Migration(migrations.Migration):
             name="Token",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("x", models.PositiveIntegerField(null=True)),
                 ("y", models.PositiveIntegerField(null=True)),
                 (
@@ -96,7 +95,7 @@ class Migration(migrations.Migration):
             name="Encounter",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("stage", models.CharField(default="prepared", max_length=10)),
                 ("plan", models.JSONField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -123,7 +122,7 @@ class Migration(migrations.Migration):
             name="Preparation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("notes", models.TextField(blank=True)),
                 ("links", models.JSONField(default=list)),
                 (
@@ -156,7 +155,7 @@ class Migration(migrations.Migration):
             name="Prop",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("kind_slug", models.SlugField(db_index=False)),
                 ("name", models.CharField(max_length=120)),
                 (
@@ -187,7 +186,7 @@ class Migration(migrations.Migration):
             name="RandomTable",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("name", models.CharField(max_length=120)),
                 ("key", models.TextField()),
                 ("folded", models.TextField()),
@@ -220,7 +219,7 @@ class Migration(migrations.Migration):
             name="Run",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("setup", models.JSONField()),
                 ("record", models.JSONField()),
                 (
@@ -261,7 +260,7 @@ class Migration(migrations.Migration):
             name="SavedRoll",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", campaigns.ids.IdField(default=campaigns.ids.random_id, max_length=12)),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
                 ("name", models.CharField(max_length=40)),
                 ("expression", models.CharField(max_length=500)),
                 (

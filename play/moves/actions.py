@@ -5,26 +5,25 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, QueryDict
 
-from campaigns.log.journal import Journal, writing
+from campaigns.access.guards import require_gm, require_player
+from campaigns.core.members import Member
+from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
-from campaigns.members.access import require_gm, require_player
-from campaigns.members.authority import writing_as_gm
-from campaigns.members.models import Member
-from characters.models import Character, Kind, Status
-from characters.prompts import read_answer, read_real_dice
-from characters.seen import find_editable
+from characters.core.models import Character, CharacterKind, Status
+from characters.core.prompts import read_answer, read_real_dice
+from characters.core.visibility import find_editable
 from play.casting import companions_of
-from play.encounters import deeds, turn_taking
-from play.encounters.fights import Fight, running_fight
-from play.habits import Habits, require_real_dice
-from play.moves import running, waiting
-from play.moves.models import Run
+from play.fights.actions import turn_taking
+from play.moves import in_fights, running, waiting
 from play.moves.offers import find_move, find_offer, move_in_use
 from play.moves.prompts import may_cancel, setup_of, standing, waiting_runs
+from play.moves.reservations import Reservations, runs_in
 from play.moves.setups import Intent, Setup, Snapshot
-from play.moves.supplies import Supplies, runs_in
 from play.moves.targets import chosen_targets
-from play.props import seen as props
+from play.props import visibility as props
+from play.state.fights import Fight, running_fight
+from play.state.roll_preferences import RollPreferences, require_real_dice
+from play.state.runs import Run
 from rules.dice import SystemDice
 from rules.moves import Objection, Use
 from rules.procedures import Decision, Record, Roll
@@ -46,13 +45,13 @@ def make_move(member: Member, character_uid: str, intent: Intent, key: str = "")
             actor, fight = find_editable(member, character_uid), running_fight(journal.campaign)
             setup, runs = set_up(member, fight, actor, intent), list(runs_in(journal.campaign.pk))
             _require_able(member, fight, actor, setup, runs)
-            _begin(journal, actor, setup, Supplies(journal.campaign, runs))
+            _begin(journal, actor, setup, Reservations(journal.campaign, runs))
 
 
-def _begin(journal: Journal, actor: Character, setup: Setup, supplies: Supplies) -> None:
+def _begin(journal: Journal, actor: Character, setup: Setup, reservations: Reservations) -> None:
     if setup.turn:
-        setup.turn.marks += supplies.marks_of(actor.uid, setup.turn.round)
-    running.advance(journal, actor, supplies.left_for(setup), Record())
+        setup.turn.marks += reservations.marks_of(actor.uid, setup.turn.round)
+    running.advance(journal, actor, reservations.left_for(setup), Record())
 
 
 def set_up(
@@ -64,7 +63,9 @@ def set_up(
     if prop and intent.audience is Audience.PRIVATE:
         # The prop is the GM's, so nothing is done to it behind their back.
         intent = intent.model_copy(update={"audience": Audience.GM})
-    if any(each.concealed for each in (acting, *targets)) or (prop and (prop.concealed or actor.kind == Kind.NPC)):
+    if any(each.concealed for each in (acting, *targets)) or (
+        prop and (prop.concealed or actor.kind == CharacterKind.NPC)
+    ):
         intent = intent.model_copy(update={"audience": Audience.SECRET})
     move = campaign.game.move(intent.move)
     return Setup(
@@ -74,7 +75,7 @@ def set_up(
         companions=tuple(map(Snapshot.of, companions_of(member, actor.uid))) if move.heeds_party else (),
         prop=prop,
         now=campaign.clock,
-        turn=deeds.turn_of(fight, actor) if move.use is Use.ACTION else None,
+        turn=in_fights.turn_of(fight, actor) if move.use is Use.ACTION else None,
         asked=asked,
         fight=fight.uid if fight and any(fight.turns.find(each.uid) for each in (acting, *targets)) else "",
     )
@@ -92,34 +93,36 @@ def ask_for_check(member: Member, character_uids: Sequence[str], intent: Intent,
             raise Refusal("Choose what to check.", field="subject")
         if journal.campaign.run_set.count() + len(character_uids) > MOST_WAITING:
             raise Refusal(f"At most {MOST_WAITING} prompts can wait at once. Answer or cancel some first.")
-        fight, supplies = running_fight(journal.campaign), Supplies(journal.campaign)
+        fight, reservations = running_fight(journal.campaign), Reservations(journal.campaign)
         for actor in _several(member, character_uids):
-            _begin(journal, actor, set_up(member, fight, actor, _discreet(intent, fight, actor), asked=True), supplies)
+            _begin(
+                journal, actor, set_up(member, fight, actor, _discreet(intent, fight, actor), asked=True), reservations
+            )
 
 
-def decree(member: Member, character_uids: Sequence[str], intent: Intent, key: str = "") -> None:
+def make_gm_move(member: Member, character_uids: Sequence[str], intent: Intent, key: str = "") -> None:
     """One of the GM's own moves, such as damage, made on several characters as one action."""
     with writing_as_gm(member, key) as journal:
         find_move(member, intent.move, Use.GM)
-        fight, supplies = running_fight(journal.campaign), Supplies(journal.campaign)
+        fight, reservations = running_fight(journal.campaign), Reservations(journal.campaign)
         for actor in _several(member, character_uids):
-            _begin(journal, actor, set_up(member, fight, actor, _discreet(intent, fight, actor)), supplies)
+            _begin(journal, actor, set_up(member, fight, actor, _discreet(intent, fight, actor)), reservations)
 
 
-def answer(member: Member, run_uid: str, data: QueryDict, habits: Habits, key: str = "") -> bool:
+def answer(member: Member, run_uid: str, data: QueryDict, preferences: RollPreferences, key: str = "") -> bool:
     """Returns whether the answer counted. A question lapses once what it offered has been spent elsewhere."""
     with writing(member, key) as journal:
         run = _waiting_run(member, run_uid)
         if not waiting.may_answer(member, run, setup_of(run)):
             raise PermissionDenied("That is for someone else to answer.")
-        progress, asked = standing(run, Supplies(journal.campaign))
+        progress, asked = standing(run, Reservations(journal.campaign))
         if asked and asked.key != data.get("prompt"):
             raise Refusal("That has already been answered.")
         setup, record, prompt = progress.setup, progress.record, progress.waiting_at(asked)
         if isinstance(prompt, Roll):
             if setup.asked and not record.throws:
                 run.starter = member  # A request becomes a move when someone takes it up.
-            setup = _throw(member, setup, record, prompt, read_real_dice(prompt, data), habits)
+            setup = _throw(member, setup, record, prompt, read_real_dice(prompt, data), preferences)
         elif isinstance(prompt, Decision):
             record.answer(prompt, read_answer(prompt, data))
         running.advance(journal, run.actor, setup, record, run)
@@ -143,7 +146,9 @@ def _waiting_run(member: Member, uid: str) -> Run:
     return run
 
 
-def _throw(member: Member, setup: Setup, record: Record, prompt: Roll, faces: tuple[int, ...], habits: Habits) -> Setup:
+def _throw(
+    member: Member, setup: Setup, record: Record, prompt: Roll, faces: tuple[int, ...], preferences: RollPreferences
+) -> Setup:
     if faces:
         require_real_dice(member)
         record.enter(prompt, faces)
@@ -152,7 +157,7 @@ def _throw(member: Member, setup: Setup, record: Record, prompt: Roll, faces: tu
     audience = setup.intent.audience
     if setup.asked and audience is Audience.TABLE:
         # The player's own choice holds here too, except that the GM who asked always sees the answer.
-        audience = Audience.GM if habits.audience is Audience.PRIVATE else habits.audience
+        audience = Audience.GM if preferences.audience is Audience.PRIVATE else preferences.audience
     intent = setup.intent.model_copy(update={"audience": audience, "real_dice": bool(faces)})
     return setup.model_copy(update={"intent": intent})
 
@@ -160,7 +165,7 @@ def _throw(member: Member, setup: Setup, record: Record, prompt: Roll, faces: tu
 def _require_able(member: Member, fight: Fight | None, actor: Character, setup: Setup, runs: Sequence[Run]) -> None:
     if actor.status != Status.ACTIVE and not setup.intent.overruled:
         raise Objection(f"{actor.name} is {actor.status}.")
-    if setup.turn and not setup.intent.overruled and (reason := deeds.out_of_turn(fight, actor)):
+    if setup.turn and not setup.intent.overruled and (reason := in_fights.out_of_turn(fight, actor)):
         raise Objection(reason)
     for run in runs:
         # One that the member cannot see has reserved what it needs, and a refusal would give it away.
@@ -176,5 +181,5 @@ def _several(member: Member, uids: Sequence[str]) -> list[Character]:
 
 def _discreet(intent: Intent, fight: Fight | None, actor: Character) -> Intent:
     """What the GM does to the party in the open need not announce an NPC that they are not fighting."""
-    unseen = actor.kind == Kind.NPC and not (fight and fight.shows(actor.uid))
+    unseen = actor.kind == CharacterKind.NPC and not (fight and fight.shows(actor.uid))
     return intent.model_copy(update={"audience": Audience.SECRET}) if unseen else intent

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.groups.models import Campaign
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
 from campaigns.log.models import Audience
-from campaigns.members.models import Member
-from characters.models import Character
-from play.encounters import deeds
-from play.moves.happenings import Consequence, Played
-from play.moves.lines import lines_of, secret_lines
+from characters.core.models import Character
+from play.moves import in_fights
 from play.moves.progress import Progress, replayed
 from play.moves.setups import Setup
 from play.moves.waiting import character_in_move, player_of
+from play.results.events import Consequence, Played
+from play.results.lines import lines_of, secret_lines
 from play.scenes.ranging import mark_blast
 from rules.moves import Effect, Use
 from rules.procedures import Record
@@ -37,7 +37,7 @@ def finish(journal: Journal, actor: Character, progress: Progress, starter: Memb
     for effect in progress.situation.secret_effects:
         journal.apply(character_in_move(journal, actor, effect.actor), [edit.under("secrets") for edit in effect.edits])
     if setup.turn or played.consequences:
-        deeds.record(journal, setup, progress.situation.turn)
+        in_fights.record(journal, setup, progress.situation.turn)
     if (spot := setup.intent.spot) and outcome.burst and setup.intent.audience is not Audience.PRIVATE:
         mark_blast(journal, spot, outcome.burst, setup.snapshots, openly=setup.intent.audience is Audience.TABLE)
 
@@ -82,8 +82,8 @@ def _entries(played: Played, setup: Setup, starter: Member) -> list[tuple[Played
 
 def _consequences(campaign: Campaign, progress: Progress) -> list[Consequence]:
     intent, actor = progress.setup.intent, progress.setup.actor
-    by_decree = campaign.game.move(intent.move).use is Use.GM
-    automatic = by_decree or (campaign.applies_damage and intent.audience is Audience.TABLE)
+    by_gm = campaign.game.move(intent.move).use is Use.GM
+    automatic = by_gm or (campaign.applies_damage and intent.audience is Audience.TABLE)
     open_effects = _open_effects(campaign.rulebook, progress)
     consequences = []
     for place, (effect, wounds) in enumerate(_with_wounds(campaign.rulebook, progress)):
@@ -97,7 +97,7 @@ def _consequences(campaign: Campaign, progress: Progress) -> list[Consequence]:
                 edits=tuple(edit.under("sheet") for edit in effect.edits),
                 held=effect.held or blind,
                 applied=automatic or not (effect.held or blind),
-                veiled=actor.veiled and effect.actor == actor.uid and not (by_decree or effect.held),
+                veiled=actor.veiled and effect.actor == actor.uid and not (by_gm or effect.held),
                 wounds=wounds,
                 masked=affected.veiled and not affected.kind,
                 reserves=blind and not effect.held,

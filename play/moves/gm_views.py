@@ -3,14 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.forms import InputsForm, valid
-from campaigns.log.keys import key_of
+from campaigns.access.guards import for_gms
+from campaigns.core.members import Member
 from campaigns.log.models import Audience
-from campaigns.members.access import for_gms
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import done
-from characters.seen import view_for
+from characters.core.visibility import view_for
+from foundation.web.forms import InputsForm, valid
+from foundation.web.keys import key_of
+from foundation.web.responses import done, require_safe_or_POST
 from play.casting import in_play
 from play.moves import actions
 from play.moves.offers import find_move, general_inputs
@@ -46,13 +45,13 @@ def ask(request: HttpRequest, member: Member, move_slug: str) -> HttpResponse:
 
 @require_safe_or_POST
 @for_gms
-def decree(request: HttpRequest, member: Member, move_slug: str) -> HttpResponse:
+def gm_move(request: HttpRequest, member: Member, move_slug: str) -> HttpResponse:
     move = find_move(member, move_slug, Use.GM)
     inputs = general_inputs(member.campaign.rulebook, move)
     if request.method != "POST":
         return _form(request, member, inputs, title=move.title, verb="Apply", party_chosen=move.award)
     intent = Intent(move=move_slug, values=valid(InputsForm(inputs, request.POST)))
-    actions.decree(member, request.POST.getlist("characters"), intent, key_of(request))
+    actions.make_gm_move(member, request.POST.getlist("characters"), intent, key_of(request))
     return done()
 
 

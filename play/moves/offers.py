@@ -7,12 +7,12 @@ from typing import Any
 
 from django.http import Http404
 
-from campaigns.forms import InputsForm
-from campaigns.members.models import Member
-from characters.models import Character
+from campaigns.core.members import Member
+from characters.core.models import Character
+from foundation.web.forms import InputsForm
 from play.casting import companions_of
-from play.habits import habits_of
-from play.props.offers import offers_of
+from play.moves.prop_offers import offers_of
+from play.state.roll_preferences import preferences_of
 from rules.game import Game
 from rules.inputs import Flag, Input, Number, Pick, Values
 from rules.moves import Actor, Forecast, Move, Offer, Situation, Use
@@ -84,7 +84,7 @@ class Offers:
 
     @cached_property
     def _modifiers(self) -> dict[str, Values]:
-        remembered = habits_of(self.member).modifiers
+        remembered = preferences_of(self.member).modifiers
         return {slug: Values.of(inputs, remembered.get(slug, {})) for slug, inputs in self._inputs.items()}
 
     @cached_property

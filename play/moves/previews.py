@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from campaigns.members.models import Member
-from characters.models import Character
-from play.encounters import deeds
-from play.encounters.fights import Fight
+from campaigns.core.members import Member
+from characters.core.models import Character
+from play.moves import in_fights
 from play.moves.actions import set_up
 from play.moves.setups import Intent
+from play.state.fights import Fight
 from rules.moves import Forecast, Objection
 from rules.refusal import Refusal
 
@@ -28,7 +28,7 @@ def preview(member: Member, fight: Fight | None, actor: Character, intent: Inten
         return Preview(objection=objection.message)
     except Refusal as refusal:
         return Preview(problem=refusal.message)
-    too_soon = deeds.out_of_turn(fight, actor) if setup.turn else ""
+    too_soon = in_fights.out_of_turn(fight, actor) if setup.turn else ""
     if forecast and setup.veils(forecast.about) and not member.is_gm:
         return Preview(objection=too_soon, problem="Only the GM knows the chance against this opponent.")
     return Preview(forecast, too_soon)

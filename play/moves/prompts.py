@@ -5,14 +5,14 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from campaigns.core.members import Member
 from campaigns.log.models import Audience
-from campaigns.members.models import Member
-from play.moves.lines import Line, for_players, lines_of
-from play.moves.models import Run
 from play.moves.progress import Progress, replayed
+from play.moves.reservations import Reservations
 from play.moves.setups import Setup, Snapshot
-from play.moves.supplies import Supplies
 from play.moves.waiting import may_answer, may_follow, may_see, player_of
+from play.results.lines import ResultLine, for_players, lines_of
+from play.state.runs import Run
 from rules.dice import whole_percent
 from rules.procedures import Prompt, Record, Review, Roll
 from rules.refusal import Refusal
@@ -31,7 +31,7 @@ class Waiting:
     someone_elses: bool  # a GM may answer for a player who is away
     may_cancel: bool
     prompt: Prompt[Any] | None = None
-    lines: tuple[Line, ...] = ()  # what has happened so far
+    lines: tuple[ResultLine, ...] = ()  # what has happened so far
     problem: str = ""  # why it can no longer go on
 
     @property
@@ -72,26 +72,26 @@ def may_cancel(member: Member, run: Run) -> bool:
 
 def _is_stuck(run: Run) -> bool:
     try:
-        standing(run, Supplies(run.campaign))
+        standing(run, Reservations(run.campaign))
     except Refusal:
         return True
     return False
 
 
-def standing(run: Run, supplies: Supplies) -> tuple[Progress, Prompt[Any] | None]:
+def standing(run: Run, reservations: Reservations) -> tuple[Progress, Prompt[Any] | None]:
     """How far the move gets with what is left to spend, and the prompt that it had stopped at."""
     book, setup, record = run.campaign.rulebook, setup_of(run), Record.model_validate(run.record)
-    progress, left = replayed(book, setup, record), supplies.left_for(setup, run)
+    progress, left = replayed(book, setup, record), reservations.left_for(setup, run)
     return progress if left == setup else replayed(book, left, record), progress.replay.waiting
 
 
 def waiting_for(member: Member) -> list[Waiting]:
     setups = {run: setup_of(run) for run in waiting_runs(member)}
-    supplies = Supplies(member.campaign, setups)
-    return [_view(member, run, setup, supplies) for run, setup in setups.items() if may_see(member, run, setup)]
+    reservations = Reservations(member.campaign, setups)
+    return [_view(member, run, setup, reservations) for run, setup in setups.items() if may_see(member, run, setup)]
 
 
-def _view(member: Member, run: Run, setup: Setup, supplies: Supplies) -> Waiting:
+def _view(member: Member, run: Run, setup: Setup, reservations: Reservations) -> Waiting:
     waiting = Waiting(
         uid=run.uid,
         name=(run.waits_on or run.actor).name,
@@ -104,7 +104,7 @@ def _view(member: Member, run: Run, setup: Setup, supplies: Supplies) -> Waiting
     )
     follows = may_follow(member, run, setup)
     try:
-        progress, asked = standing(run, supplies)
+        progress, asked = standing(run, reservations)
     except Refusal as refusal:
         told = member.is_gm or (follows and not setup.actor.veiled)
         return replace(waiting, problem=refusal.message if told else "This can no longer go on.", may_answer=False)

@@ -3,12 +3,12 @@
 from typing import Any
 
 from campaigns.log.journal import Journal
-from characters.models import Character
+from characters.core.models import Character
 from play.moves.finishing import finish
-from play.moves.models import Run
 from play.moves.progress import replayed
 from play.moves.setups import Setup
 from play.moves.waiting import close, wait
+from play.state.runs import Run
 from rules.dice import SystemDice
 from rules.procedures import GM, Prompt, Record, Roll
 

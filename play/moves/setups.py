@@ -6,9 +6,9 @@ from typing import Any, Self
 from pydantic import BaseModel, JsonValue
 
 from campaigns.log.models import Audience
-from characters.models import Character
-from play.encounters.fights import Fight, conceals, has_gone
-from play.props.models import Prop, Shown
+from characters.core.models import Character
+from play.state.fights import Fight, conceals, has_gone
+from play.state.props import Prop, Shown
 from rules.geometry import Distance, Point
 from rules.inputs import Value, Values
 from rules.moves import Actor, Situation, Turn

@@ -1,13 +1,13 @@
 from dataclasses import dataclass
 
-from campaigns.members.models import Member
-from characters.models import Character
+from campaigns.core.members import Member
+from characters.core.models import Character
 from play.casting import in_play_during
-from play.encounters import deeds
-from play.encounters.fights import Fight, conceals
+from play.moves import in_fights
 from play.moves.setups import Intent, Snapshot
 from play.scenes import ranging
-from play.scenes.ranging import Survey
+from play.scenes.ranging import Ruler
+from play.state.fights import Fight, conceals
 from rules.geometry import Distance
 from rules.moves import Aim, Use
 from rules.refusal import Refusal
@@ -32,21 +32,21 @@ def aim_of(actor: Character, move: str, subject: str) -> Aim | None:
 
 def candidates(member: Member, fight: Fight | None, actor: Character, aim: Aim) -> list[Character]:
     if fight and fight.turns.find(actor.uid):
-        present = deeds.targets_in(fight, actor, with_hidden=member.is_gm, allies_first=aim.friendly)
+        present = in_fights.targets_in(fight, actor, with_hidden=member.is_gm, allies_first=aim.friendly)
     else:
         present = list(in_play_during(fight, member))
     return [each for each in present if aim.includes_actor or each.pk != actor.pk]
 
 
 def target_choices(
-    member: Member, fight: Fight | None, actor: Character, aim: Aim, survey: Survey | None = None
+    member: Member, fight: Fight | None, actor: Character, aim: Aim, survey: Ruler | None = None
 ) -> list[TargetChoice]:
     present = candidates(member, fight, actor, aim)
     chosen, distances = present[0].uid if aim.least == len(present) == 1 else "", {}
     if fight and fight.turns.find(actor.uid):
-        distances = deeds.last_distances(fight, actor)
+        distances = in_fights.last_distances(fight, actor)
         if aim.least == 1 and not (aim.includes_actor or aim.friendly):
-            chosen = deeds.likely_target(fight, actor, present) or chosen
+            chosen = in_fights.likely_target(fight, actor, present) or chosen
     if survey and aim.radius:
         distances = {}
     elif survey and aim.distance:

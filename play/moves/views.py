@@ -8,25 +8,25 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms import InputsForm, valid
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms, for_players
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.rates.allowances import ROLLS
-from campaigns.rates.middleware import counted_as
-from campaigns.responses import done, outdating
-from characters.models import Character
-from characters.seen import find_editable
-from play.encounters.fights import conceals, running_fight
-from play.habits import ROLL_AUDIENCES, as_shown, habits_of, remember
-from play.moves import actions, previews, prompts, results
+from campaigns.access.guards import for_gms, for_players
+from campaigns.core.members import Member
+from characters.core.models import Character
+from characters.core.visibility import find_editable
+from foundation.rates.allowances import ROLLS
+from foundation.rates.middleware import counted_as
+from foundation.web.forms import InputsForm, valid
+from foundation.web.keys import key_of
+from foundation.web.responses import done, outdating, require_safe_or_POST
+from play.moves import actions, previews, prompts
 from play.moves.offers import find_move, find_offer, general_inputs, moves_for
 from play.moves.setups import Intent
 from play.moves.targets import aim_of, target_choices
+from play.results import actions as results
+from play.scenes.board import Board
 from play.scenes.forms import point_in
 from play.scenes.ranging import survey
-from play.scenes.seen import Board
+from play.state.fights import conceals, running_fight
+from play.state.roll_preferences import ROLL_AUDIENCES, as_shown, preferences_of, remember
 from rules.geometry import Distance, rounded
 from rules.moves import Move, Objection, Offer, Use
 
@@ -38,10 +38,12 @@ FARTHEST = 1_000_000
 @counted_as(ROLLS)
 def check(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     slug, _, subject = request.POST.get("check", "").partition(":")
-    book, habits = member.campaign.rulebook, as_shown(member, request.POST)
+    book, preferences = member.campaign.rulebook, as_shown(member, request.POST)
     move = find_move(member, slug, Use.CHECK)
     values = valid(InputsForm(general_inputs(book, move), request.POST, prefix=slug))
-    intent = Intent(move=slug, subject=subject, values=values, audience=habits.audience, real_dice=habits.real_dice)
+    intent = Intent(
+        move=slug, subject=subject, values=values, audience=preferences.audience, real_dice=preferences.real_dice
+    )
     actions.make_move(member, uid, intent, key_of(request))
     return done()
 
@@ -79,7 +81,7 @@ def _form(
 ) -> HttpResponse:
     inputs = chosen.inputs(member.campaign.rulebook, actor.sheet, offer.subject)
     # Modifiers that hold for checks, such as the gravity, hold here too.
-    remembered = {name: value for each in habits_of(member).modifiers.values() for name, value in each.items()}
+    remembered = {name: value for each in preferences_of(member).modifiers.values() for name, value in each.items()}
     fight, aim = running_fight(member.campaign), aim_of(actor, chosen.slug, offer.subject)
     surveyed = survey(member, fight) if aim else None
     targets = target_choices(member, fight, actor, aim, surveyed) if aim else []
@@ -96,14 +98,14 @@ def _form(
         "concealed": conceals(fight, actor),
         "targets": targets,
         "preview": previews.preview(member, fight, actor, intent),
-        "habits": as_shown(member, request.GET),
+        "preferences": as_shown(member, request.GET),
         "audiences": ROLL_AUDIENCES,
     }
     return render(request, "play/moves/move.html" + "#targets" * ("targets" in request.GET and bool(aim)), context)
 
 
 def _intent(member: Member, move_slug: str, prop: str, data: QueryDict, values: dict[str, str]) -> Intent:
-    habits = as_shown(member, data)
+    preferences = as_shown(member, data)
     return Intent(
         move=move_slug,
         subject=data.get("subject", ""),
@@ -112,8 +114,8 @@ def _intent(member: Member, move_slug: str, prop: str, data: QueryDict, values: 
         targets=tuple((uid, _distance(data, uid)) for uid in data.getlist("target")),
         as_measured=tuple(uid for uid in data.getlist("target") if _is_as_measured(data, uid)),
         spot=point_in(data, "spot") if data.get("spot-x") else None,
-        audience=habits.audience,
-        real_dice=habits.real_dice,
+        audience=preferences.audience,
+        real_dice=preferences.real_dice,
         overruled="overrule" in data,
     )
 

@@ -2,17 +2,15 @@
 
 from typing import Any
 
-from django.dispatch import receiver
-
-from campaigns.log.journal import Journal, row_changed
+from campaigns.core.members import Member
+from campaigns.log.journal import Journal
 from campaigns.log.models import Audience
-from campaigns.members.models import Member
-from characters.models import Character, CharacterDocument
-from play.moves.happenings import Prompted, RolledBlind
-from play.moves.models import Run
+from characters.core.models import Character, CharacterDocument
 from play.moves.progress import Progress
+from play.moves.reservations import runs_in, stock_of
 from play.moves.setups import Setup
-from play.moves.supplies import runs_in, stock_of
+from play.results.events import Prompted, RolledBlind
+from play.state.runs import Run
 from rules.procedures import GM, Prompt, Roll
 from rules.refusal import Refusal
 
@@ -45,7 +43,6 @@ def wait(journal: Journal, actor: Character, progress: Progress, prompt: Prompt[
         _refresh_others(journal, spenders, run)
 
 
-@receiver(row_changed, sender=Character)
 def follow_spending(
     journal: Journal,
     row: Character,

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from campaigns.members.access import require_gm
-from campaigns.members.models import Member
-from characters.history.queries import Line, recent_edits
-from characters.models import Kind, Status
-from characters.seen import CharacterView, view_for
+from campaigns.access.guards import require_gm
+from campaigns.core.members import Member
+from characters.core.models import CharacterKind, Status
+from characters.core.visibility import CharacterView, view_for
+from characters.history.queries import HistoryLine, recent_edits
 from rules.moves.conditions import Affliction, afflictions
 
 EDITS_EACH = 3
@@ -17,7 +17,7 @@ class Dossier:
     character: CharacterView
     money: str
     conditions: list[Affliction]
-    edits: list[Line]
+    edits: list[HistoryLine]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def overview_for(member: Member) -> Overview:
     require_gm(member)
     campaign, book = member.campaign, member.campaign.rulebook
     currency = book.game.currency(book)
-    everyone = list(campaign.character_set.filter(kind=Kind.PLAYER).with_players())
+    everyone = list(campaign.character_set.filter(kind=CharacterKind.PLAYER).with_players())
     living = [each for each in everyone if each.status == Status.ACTIVE]
     edits = recent_edits(living, member, EDITS_EACH)
     return Overview(

@@ -1,15 +1,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
-from django.dispatch import receiver
-
-from campaigns.log.journal import Journal
-from campaigns.members.authority import writing_as_gm
-from campaigns.members.models import Member
-from campaigns.sessions.models import GameSession
-from campaigns.sessions.signals import session_started
-from campaigns.wiki.merging import Merged, merge
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
+from campaigns.log.journal import Journal, writing_as_gm
+from lore.wiki.merging import Merged, merge
 from play.preparation.models import NEXT, TOPIC, Preparation
 from play.preparation.queries import find, last_prepared
 from play.preparation.things import MOST_LINKS, linked
@@ -50,8 +45,7 @@ def carry_over(gm: Member) -> None:
         preparation.links = [thing.link for thing in linked(gm, last.links) if not thing.used]
 
 
-@receiver(session_started)
-def hand_to_session(journal: Journal, session: GameSession, **_: Any) -> None:
+def hand_to_session(journal: Journal, session: GameSession) -> None:
     Preparation.objects.update_or_create(campaign=journal.campaign, session=None, defaults={"session": session})
 
 

@@ -1,6 +1,6 @@
 from django import forms
 
-from campaigns.forms import LineField, ProseField
+from foundation.web.forms import LineField, ProseField
 
 LONGEST_TEXT = 100_000
 

@@ -1,7 +1,7 @@
 from django.db import models
 
-from campaigns.groups.models import CampaignRow
-from campaigns.sessions.models import GameSession
+from campaigns.core.campaigns import CampaignRow
+from campaigns.core.sessions import GameSession
 
 TOPIC = "preparation"
 NEXT = "next"  # stands in an address for the coming session's, which may have no row yet

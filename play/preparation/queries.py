@@ -1,8 +1,8 @@
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaigns.members.access import require_gm
-from campaigns.members.models import Member
+from campaigns.access.guards import require_gm
+from campaigns.core.members import Member
 from play.preparation.models import NEXT, Preparation
 
 

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from campaigns.members.models import Member
-from campaigns.search.models import GMS
-from campaigns.search.sources import Group, Reading, Source, Text
-from campaigns.wiki.searching import unmarked
+from campaigns.core.members import Member
+from lore.search.models import GMS
+from lore.search.sources import Group, Readable, SearchSource, Text
+from lore.wiki.searching import unmarked
 from play.preparation.models import Preparation
 
 
-class Preparations(Source[Preparation]):
+class Preparations(SearchSource[Preparation]):
     name = "preparation"
     group = Group.SESSIONS
     model = Preparation
@@ -25,7 +25,7 @@ class Preparations(Source[Preparation]):
     def texts(self, row: Preparation) -> Mapping[int, Text]:
         return {GMS: Text(body=unmarked(row.notes))}
 
-    def read(self, row: Preparation, member: Member) -> Reading:
+    def read(self, row: Preparation, member: Member) -> Readable:
         url = reverse("preparation_of", args=[member.campaign.slug, row.uid])
         label = f"Preparation for session {row.session.number}" if row.session else "Preparation for next time"
-        return Reading(Text(body=unmarked(row.notes)), url, "lock", label)
+        return Readable(Text(body=unmarked(row.notes)), url, "lock", label)

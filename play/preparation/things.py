@@ -7,11 +7,11 @@ from itertools import islice
 from django.db.models import Exists, OuterRef, Q
 from django.db.models.fields.json import KT
 
-from campaigns.members.models import Member
-from campaigns.wiki.models import Handout, Page
-from campaigns.wiki.references import key_for
-from play.encounters.plans import Stage
+from campaigns.core.members import Member
+from lore.wiki.models import Handout, Page
+from lore.wiki.references import key_for
 from play.random_tables.models import RandomTable
+from play.state.fight_plans import Stage
 from rules.text.words import unaccented
 
 MOST_LINKS = 60
@@ -32,12 +32,12 @@ class Thing:
         return f"{self.kind}:{self.uid}"
 
     @property
-    def sort(self) -> "Kind":
+    def sort(self) -> "ThingType":
         return KINDS[self.kind]
 
 
 @dataclass(frozen=True)
-class Kind:
+class ThingType:
     plural: str
     icon: str
     topics: str  # those that announce a change to one
@@ -79,9 +79,9 @@ def _pages(gm: Member, which: Q, words: str) -> Iterator[Thing]:
 
 
 KINDS = {
-    "fight": Kind("Fights", "swords", "fight", "fight", "fight_start", "fights", "Prepare a fight", _fights),
-    "scene": Kind("Scenes", "map", "scene", "scene", "scene_show", "scenes", "Make a scene", _scenes),
-    "table": Kind(
+    "fight": ThingType("Fights", "swords", "fight", "fight", "fight_start", "fights", "Prepare a fight", _fights),
+    "scene": ThingType("Scenes", "map", "scene", "scene", "scene_show", "scenes", "Make a scene", _scenes),
+    "table": ThingType(
         "Random tables",
         "dice",
         "random-tables",
@@ -91,7 +91,7 @@ KINDS = {
         "Write a table",
         _tables,
     ),
-    "page": Kind(
+    "page": ThingType(
         "Pages, as handouts", "book", "wiki handouts", "wiki_page", "handout_page", "wiki_new", "Write a page", _pages
     ),
 }
@@ -106,7 +106,7 @@ def linked(gm: Member, links: Sequence[str]) -> list[Thing]:
     return [found[link] for link in links if link in found]
 
 
-def offered(gm: Member, links: Sequence[str], words: str) -> list[tuple[Kind, list[Thing]]]:
+def offered(gm: Member, links: Sequence[str], words: str) -> list[tuple[ThingType, list[Thing]]]:
     """The first few of each kind that are not yet linked."""
     others = ~Q(uid__in=[link.partition(":")[2] for link in links])
     return [(kind, list(islice(kind.read(gm, others, words), MOST_OFFERED))) for kind in KINDS.values()]

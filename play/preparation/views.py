@@ -3,15 +3,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget
 
-from campaigns.drafts.receipts import saved
-from campaigns.forms import valid
-from campaigns.members.access import for_gms
-from campaigns.members.marks import takes_marks
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import done
+from campaigns.access.guards import for_gms
+from campaigns.access.marks import takes_marks
+from campaigns.access.receipts import saved
+from campaigns.core.members import Member
 from campaigns.schedule.queries import next_evening
 from campaigns.schedule.zones import LocalTime, reader_zone
+from foundation.web.forms import valid
+from foundation.web.responses import done, require_safe_or_POST
 from play.preparation import actions, queries, things
 from play.preparation.forms import NotesForm, SearchForm
 from play.preparation.models import NEXT, Preparation

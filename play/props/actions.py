@@ -5,18 +5,17 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 
-from campaigns.forms import InputsForm, valid
+from campaigns.core.members import Member
 from campaigns.log import undoing
-from campaigns.log.journal import Journal
+from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.models import Audience
-from campaigns.members.authority import writing_as_gm
-from campaigns.members.models import Member
-from characters.sheet.actions import write_field
-from characters.sheet.paper import Place
-from play.moves.happenings import Consequence, Played
-from play.props.happenings import Unveiled, Worked
-from play.props.models import Prop, Shown
-from play.props.seen import find, paper_for, view_for
+from characters.sheet.actions.editing import write_field
+from characters.sheet.paper import SheetField
+from foundation.web.forms import InputsForm, valid
+from play.props.events import Unveiled, Worked
+from play.props.visibility import find, paper_for, view_for
+from play.results.events import Consequence, Played
+from play.state.props import Prop, Shown
 from rules.dice import Dice, SystemDice
 from rules.inputs import Values
 from rules.props import Named, PropKind, Work
@@ -63,7 +62,9 @@ def show(member: Member, uid: str, shown: Shown) -> None:
             document.shown = shown
 
 
-def save_field(member: Member, uid: str, path: str, typed: str, seen: str, unanswered: Sequence[str] = ()) -> Place:
+def save_field(
+    member: Member, uid: str, path: str, typed: str, seen: str, unanswered: Sequence[str] = ()
+) -> SheetField:
     with writing_as_gm(member) as journal:
         prop = find(member, uid)
         place = paper_for(view_for(prop, member), member).field(path)

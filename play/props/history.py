@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
+from campaigns.access.guards import require_gm
+from campaigns.core.members import Member
 from campaigns.log.models import Change, Event
-from campaigns.members.access import require_gm
-from campaigns.members.models import Member
-from play.moves.happenings import Played
-from play.props.happenings import Worked
+from play.props.events import Worked
+from play.results.events import Played
 
 MOST_STEPS = 8
 
@@ -29,10 +29,10 @@ def latest_steps(member: Member, uid: str) -> list[Step]:
 
 
 def _step(member: Member, event: Event) -> Step:
-    happening, way = event.happening, "redo" if event.undone else "undo"
-    if isinstance(happening, Played):
-        label, route = f"{happening.actor} {happening.title}", f"{way}_result"
+    body, way = event.body, "redo" if event.undone else "undo"
+    if isinstance(body, Played):
+        label, route = f"{body.actor} {body.title}", f"{way}_result"
     else:
-        assert isinstance(happening, Worked)
-        label, route = happening.label, f"prop_{way}"
+        assert isinstance(body, Worked)
+        label, route = body.label, f"prop_{way}"
     return Step(event.uid, label, event.undone, reverse(route, args=[member.campaign.slug, event.uid]))

@@ -6,17 +6,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms import InputsForm, valid
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms, for_members
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import done, go_to, render_live
+from campaigns.access.guards import for_gms, for_members
+from campaigns.core.members import Member
 from characters.sheet.views import answer_field
-from play.props import actions, seen
+from foundation.web.forms import InputsForm, valid
+from foundation.web.keys import key_of
+from foundation.web.responses import done, go_to, render_live, require_safe_or_POST
+from play.props import actions, visibility
 from play.props.history import latest_steps
-from play.props.models import Prop, Shown
-from play.table.parts import Table
+from play.state.props import Prop, Shown
+from play.table.page import TablePage
 from rules.inputs import Text, Values
 from rules.refusal import Refusal
 
@@ -26,10 +25,10 @@ NAME = Text("name", "Name", help="Leave it empty to have one picked.")
 @require_safe
 @for_members
 def shelf(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
-    found = seen.find_kind(member, kind)
+    found = visibility.find_kind(member, kind)
     context = {
         "kind": found,
-        "props": seen.views_for(member, seen.known_to(member).filter(kind_slug=kind)),
+        "props": visibility.views_for(member, visibility.known_to(member).filter(kind_slug=kind)),
         "form": InputsForm([NAME, *found.generation_inputs(member.campaign.rulebook)]),
     }
     return render_live(request, "play/props/shelf.html", "shelf", context)
@@ -38,7 +37,7 @@ def shelf(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
 @require_POST
 @for_gms
 def create(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
-    found = seen.find_kind(member, kind)
+    found = visibility.find_kind(member, kind)
     inputs = found.generation_inputs(member.campaign.rulebook)
     typed = valid(InputsForm([NAME, *inputs], request.POST))
     if "blank" in request.POST:
@@ -52,7 +51,7 @@ def create(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
 @never_cache
 @for_members
 def page(request: HttpRequest, member: Member, kind: str, uid: str) -> HttpResponse:
-    prop = get_object_or_404(seen.known_to(member), kind_slug=kind, uid=uid)
+    prop = get_object_or_404(visibility.known_to(member), kind_slug=kind, uid=uid)
     return render(request, "play/props/page.html", _context(member, prop))
 
 
@@ -60,14 +59,14 @@ def page(request: HttpRequest, member: Member, kind: str, uid: str) -> HttpRespo
 @for_members
 def live(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     """An open page must be emptied when its prop is hidden or deleted, so this one never answers 404."""
-    prop = seen.known_to(member).filter(uid=uid).first()
+    prop = visibility.known_to(member).filter(uid=uid).first()
     return render(request, "play/props/body.html", _context(member, prop) if prop else {"gone": uid})
 
 
 @require_safe
 @for_members
 def on_table(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "play/props/table.html", {"table": Table(member)})
+    return render(request, "play/props/table.html", {"table": TablePage(member)})
 
 
 @require_POST
@@ -82,7 +81,7 @@ def tool(request: HttpRequest, member: Member, uid: str, tool_slug: str) -> Http
     if request.method == "POST":
         subject = request.POST.get("subject", "")
         return done(f"{actions.use_tool(member, uid, tool_slug, subject, request.POST, key_of(request))}.")
-    prop, subject = seen.find(member, uid), request.GET.get("subject", "")
+    prop, subject = visibility.find(member, uid), request.GET.get("subject", "")
     chosen = prop.kind.tool(tool_slug)
     form = InputsForm(chosen.inputs(member.campaign.rulebook, prop.sheet, subject), auto_id="tool-%s")
     return render(request, "play/props/tool.html", {"tool": chosen, "subject": subject, "form": form})
@@ -106,7 +105,7 @@ def copy(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @require_POST
 @for_gms
 def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    shelf_url = reverse("props", args=[member.campaign.slug, seen.find(member, uid).kind_slug])
+    shelf_url = reverse("props", args=[member.campaign.slug, visibility.find(member, uid).kind_slug])
     actions.delete(member, uid)
     return go_to(request, shelf_url)
 
@@ -119,8 +118,13 @@ def retrace(request: HttpRequest, member: Member, uid: str, back: bool) -> HttpR
 
 
 def _context(member: Member, prop: Prop) -> dict[str, object]:
-    view = seen.view_for(prop, member)
-    context = {"prop": view, "paper": seen.paper_for(view, member), "table": Table(member), "places": Shown.choices}
+    view = visibility.view_for(prop, member)
+    context = {
+        "prop": view,
+        "paper": visibility.paper_for(view, member),
+        "table": TablePage(member),
+        "places": Shown.choices,
+    }
     if member.is_gm:
         context |= {"faults": view.kind.faults(view.book, view.named), "steps": latest_steps(member, prop.uid)}
     return context

@@ -11,19 +11,18 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms
-from campaigns.members.marks import takes_marks
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import go_to
-from campaigns.wiki.opening import WouldOpen
-from campaigns.wiki.writing_views import ask_about
-from play.random_tables import actions
+from campaigns.access.guards import for_gms
+from campaigns.access.marks import takes_marks
+from campaigns.core.members import Member
+from foundation.web.keys import key_of
+from foundation.web.responses import go_to, require_safe_or_POST
+from lore.wiki.opening import WouldOpen
+from lore.wiki.writing_views import ask_about
+from play.random_tables.actions import editing
 from play.random_tables.forms import Edit
 from play.random_tables.listing import REMARKS_LISTED, ROWS_A_PAGE, missing_calls
 from play.random_tables.models import RandomTable
-from play.random_tables.seen import find, uids_by_key
+from play.random_tables.visibility import find, uids_by_key
 from rules.dice import percent
 from rules.random_tables.table import Table
 from rules.random_tables.totals import Totals
@@ -40,7 +39,7 @@ BLANK_ROWS = 6
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return render(request, EDITOR, {"rows": [("", "")] * BLANK_ROWS, "start": 0, "stop": 0})
-    return _onward(request, actions.create(member, Edit(request.POST).applied(None).table, key_of(request)))
+    return _onward(request, editing.create(member, Edit(request.POST).applied(None).table, key_of(request)))
 
 
 @require_safe_or_POST
@@ -59,10 +58,10 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         return replace(table, weighted=False) if table.weighted else with_weights(table)
 
     try:
-        return _onward(request, actions.change(member, uid, typed.sent["revision"], edited, consent))
+        return _onward(request, editing.change(member, uid, typed.sent["revision"], edited, consent))
     except WouldOpen as opening:
         return ask_about(request, opening)
-    except actions.Overtaken as overtaken:
+    except editing.Overtaken as overtaken:
         context = {"revision": overtaken.revision, "overtaken": True, "uid": uid}
         return render(request, f"{EDITOR}#revision", context, status=HTTPStatus.CONFLICT)
 

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms import LineField, ProseField, valid
+from foundation.web.forms import LineField, ProseField, valid
 from rules.dice import DiceError
 from rules.grids.ranges import read_ends
 from rules.random_tables.drafts import Draft, Entry, Reading, read_weight, settle

@@ -8,18 +8,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.forms import valid
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms
-from campaigns.members.marks import takes_marks
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import go_to
-from play.random_tables import actions
+from campaigns.access.guards import for_gms
+from campaigns.access.marks import takes_marks
+from campaigns.core.members import Member
+from foundation.web.forms import valid
+from foundation.web.keys import key_of
+from foundation.web.responses import go_to, require_safe_or_POST
+from play.random_tables.actions import editing
 from play.random_tables.forms import ImportForm
 from play.random_tables.listing import Listing, missing_calls
 from play.random_tables.models import RandomTable
-from play.random_tables.seen import find, uids_by_key
+from play.random_tables.visibility import find, uids_by_key
 from rules.random_tables.drafts import Draft, Reading, settle
 from rules.random_tables.reading import MOST_BYTES, contents_of_file, contents_of_text
 from rules.random_tables.reading.contents import Contents, Unchosen
@@ -59,14 +58,14 @@ def bring(request: HttpRequest, member: Member, uid: str = "") -> HttpResponse:
 
 def _import(request: HttpRequest, member: Member, uid: str, table: Table) -> HttpResponse:
     key = key_of(request)
-    made = actions.replace_rows(member, uid, table, key) if uid else actions.create(member, table, key)
+    made = editing.replace_rows(member, uid, table, key) if uid else editing.create(member, table, key)
     messages.success(request, f"“{made.name}” is imported. Only GMs can see it.")
     return go_to(request, made)
 
 
 def _preview(request: HttpRequest, member: Member, stored: RandomTable, reading: Reading) -> dict[str, Any]:
     table, uids = reading.table, uids_by_key(member)
-    actions.check(stored, table)
+    editing.check(stored, table)
     listing = Listing(table, uids, [*reading.remarks, *missing_calls(table, uids)], request.POST.get("page"))
     return {"listing": listing, "digest": _digest(table), "changed": "confirmed" in request.POST}
 
@@ -79,7 +78,7 @@ def _reading(member: Member, stored: RandomTable, draft: Draft, sent: dict[str, 
     reading = settle(draft)
     if sent["name"] or stored.name:
         return reading
-    name = actions.free_name(member, reading.table.name or "Untitled table")
+    name = editing.free_name(member, reading.table.name or "Untitled table")
     return replace(reading, table=replace(reading.table, name=name))
 
 

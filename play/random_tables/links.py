@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
-from campaigns.members.models import Member
-from campaigns.wiki.linkables import Linkable, Target, register
+from campaigns.core.members import Member
+from lore.wiki.linkables import Linkable, Target
 from play.random_tables.models import RandomTable
 
 
@@ -19,4 +19,4 @@ def _former_names(member: Member) -> Iterator[tuple[str, str]]:
         yield from ((name, uid) for name, was_shared in names if was_shared or member.is_gm)
 
 
-register(Linkable("table", "Random table", "list", _tables, _former_names, rolls=True))
+TABLE_LINKS = Linkable("table", "Random table", "list", _tables, _former_names, rolls=True)

@@ -28,7 +28,7 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Line:
+class ListedRow:
     number: int
     label: str
     chance: str
@@ -79,7 +79,7 @@ class Listing:
         return len(self.remarks[REMARKS_LISTED:])
 
     @property
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[ListedRow]:
         totals, by_row = Totals.of(self.table.dice), defaultdict(list)
         likeliest = max(totals.ways(row.low, row.high) for row in self.table.rows) or 1
         for remark in self.remarks:
@@ -88,7 +88,7 @@ class Listing:
             row = self.table.rows[number - 1]
             chance, share = percent(totals.chance(row.low, row.high)), totals.ways(row.low, row.high) / likeliest
             parts = [(list(self._words(words)), secret) for words, secret in pieces_by_secrecy(row.text) if words]
-            yield Line(number, label_of(row, self.table), chance, share, parts, by_row[number])
+            yield ListedRow(number, label_of(row, self.table), chance, share, parts, by_row[number])
 
     def _words(self, text: str) -> Iterator[Words]:
         for piece in pieces_of(text):

@@ -4,8 +4,8 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
-from campaigns.groups.models import CampaignRow
-from campaigns.members.models import Member
+from campaigns.core.campaigns import CampaignRow
+from campaigns.core.members import Member
 from rules.random_tables.results import keys_called, table_key
 from rules.random_tables.table import LONGEST_NAME, Row, Table
 from rules.text.words import unaccented

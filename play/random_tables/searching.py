@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from django.db.models import QuerySet
 
-from campaigns.members.models import Member
-from campaigns.search.models import EVERYONE, GMS
-from campaigns.search.sources import Group, Reading, Source, Text
+from campaigns.core.members import Member
+from lore.search.models import EVERYONE, GMS
+from lore.search.sources import Group, Readable, SearchSource, Text
 from play.random_tables.models import RandomTable
 from rules.random_tables.results import without_calls, without_secrets
 
 MOST_CHARACTERS = 100_000  # A table's rows may be megabytes, and each hit is read through.
 
 
-class RandomTables(Source[RandomTable]):
+class RandomTables(SearchSource[RandomTable]):
     name = "random-table"
     group = Group.TABLES
     model = RandomTable
@@ -24,9 +24,9 @@ class RandomTables(Source[RandomTable]):
     def texts(self, row: RandomTable) -> Mapping[int, Text]:
         return {GMS: _text(row, secrets=True)} | ({EVERYONE: _text(row, secrets=False)} if row.shared else {})
 
-    def read(self, row: RandomTable, member: Member) -> Reading:
+    def read(self, row: RandomTable, member: Member) -> Readable:
         text = _text(row, secrets=member.is_gm)
-        return Reading(text, row.get_absolute_url(), "list", "" if row.shared else "GM only")
+        return Readable(text, row.get_absolute_url(), "list", "" if row.shared else "GM only")
 
 
 def _text(stored: RandomTable, *, secrets: bool) -> Text:

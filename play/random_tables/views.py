@@ -4,22 +4,22 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms import valid
-from campaigns.ids import searchable
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms, for_members, for_players
-from campaigns.members.models import Member
-from campaigns.rates.allowances import ROLLS
-from campaigns.rates.middleware import counted_as
-from campaigns.responses import attachment, done, go_to, render_live
-from campaigns.uploads.names import file_name
-from play.habits import ROLL_AUDIENCES, as_shown
-from play.random_tables import actions, rolling
+from campaigns.access.guards import for_gms, for_members, for_players
+from campaigns.core.members import Member
+from foundation.ids import searchable
+from foundation.rates.allowances import ROLLS
+from foundation.rates.middleware import counted_as
+from foundation.uploads.names import file_name
+from foundation.web.forms import valid
+from foundation.web.keys import key_of
+from foundation.web.responses import attachment, done, go_to, render_live
+from play.chat.actions import Manner
+from play.random_tables.actions import editing, rolling
 from play.random_tables.forms import RollForm
 from play.random_tables.listing import Listing, missing_calls
 from play.random_tables.models import RandomTable
-from play.random_tables.seen import callers_of, find, uids_by_key, view_for
-from play.talk.actions import Manner
+from play.random_tables.visibility import callers_of, find, uids_by_key, view_for
+from play.state.roll_preferences import ROLL_AUDIENCES, as_shown
 from rules.random_tables.remarks import remarks_on
 from rules.random_tables.writing import csv_of
 from rules.text.words import unaccented
@@ -36,7 +36,7 @@ def tables(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @for_players
 def picker(request: HttpRequest, member: Member) -> HttpResponse:
-    context = {"habits": as_shown(member, request.GET), "audiences": ROLL_AUDIENCES}
+    context = {"preferences": as_shown(member, request.GET), "audiences": ROLL_AUDIENCES}
     return render_live(request, "play/random_tables/picker.html", "found", _found(request, member) | context)
 
 
@@ -72,8 +72,8 @@ def download(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_players
 @counted_as(ROLLS)
 def roll(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    sent, habits = valid(RollForm(request.POST)), as_shown(member, request.POST)
-    manner = Manner(habits.audience, faces=sent["faces"])
+    sent, preferences = valid(RollForm(request.POST)), as_shown(member, request.POST)
+    manner = Manner(preferences.audience, faces=sent["faces"])
     rolling.roll(member, uid, manner, key_of(request), modifier=sent["modifier"] or 0)
     return done()
 
@@ -81,14 +81,14 @@ def roll(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @require_POST
 @for_gms
 def share(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    actions.share(member, uid, shared=(shared := request.POST.get("shared") == "yes"))
+    editing.share(member, uid, shared=(shared := request.POST.get("shared") == "yes"))
     return done("Players can now read and roll this table." if shared else "This table is now for GMs only.")
 
 
 @require_POST
 @for_gms
 def copy(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    made = actions.copy(member, uid, key_of(request))
+    made = editing.copy(member, uid, key_of(request))
     messages.success(request, "This is the copy. Only GMs can see it.")
     return go_to(request, made)
 
@@ -96,6 +96,6 @@ def copy(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @require_POST
 @for_gms
 def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    actions.delete(member, uid)
+    editing.delete(member, uid)
     messages.success(request, "The table is deleted.")
     return go_to(request, reverse("random_tables", args=[member.campaign.slug]))

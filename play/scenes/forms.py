@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import valid
-from play.encounters.plans import Stage
-from play.scenes.models import Scene
+from foundation.web.forms import valid
+from play.state.fight_plans import Stage
+from play.state.scenes import Scene
 from rules.geometry import Grid, Point, Tiling
 
 FARTHEST = 100_000

@@ -7,16 +7,15 @@ from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from campaigns.forms import valid
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import done, go_to, render_live
-from play.scenes import actions, moving
-from play.scenes.finding import find_scene
+from campaigns.access.guards import for_gms
+from campaigns.core.members import Member
+from foundation.web.forms import valid
+from foundation.web.keys import key_of
+from foundation.web.responses import done, go_to, render_live, require_safe_or_POST
+from play.scenes.actions import moving, staging
+from play.scenes.board import Board
 from play.scenes.forms import GridForm, NewSceneForm, SettingsForm, point_in
-from play.scenes.seen import Board
+from play.scenes.queries import find_scene
 
 
 @require_safe
@@ -31,9 +30,9 @@ def scenes(request: HttpRequest, member: Member) -> HttpResponse:
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         name = valid(NewSceneForm(request.POST))["name"]
-        scene = actions.create(member, name, request.FILES.get("picture"), key_of(request))
+        scene = staging.create(member, name, request.FILES.get("picture"), key_of(request))
         return go_to(request, scene)
-    context = {"form": NewSceneForm(), "limits": actions.LIMITS, "longest_side": actions.LONGEST_SIDE}
+    context = {"form": NewSceneForm(), "limits": staging.LIMITS, "longest_side": staging.LONGEST_SIDE}
     return render(request, "play/scenes/new.html", context)
 
 
@@ -57,28 +56,28 @@ def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         return render(request, "play/scenes/grid.html", context | preview)
     form = SettingsForm(found, request.POST)
     grid = form.grid()
-    actions.configure(member, uid, form.cleaned_data["name"], grid, form.cleaned_data["fight"])
+    staging.configure(member, uid, form.cleaned_data["name"], grid, form.cleaned_data["fight"])
     return trigger_client_event(render(request, "play/scenes/grid.html", context | {"grid": grid}), "toast", "Saved.")  # type: ignore[arg-type]
 
 
 @require_POST
 @for_gms
 def show(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    actions.show(member, uid)
+    staging.show(member, uid)
     return done("The table can see it now.")
 
 
 @require_POST
 @for_gms
 def put_away(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    actions.show(member, uid, showing=False)
+    staging.show(member, uid, showing=False)
     return done("Put away. It is kept under Scenes.")
 
 
 @require_POST
 @for_gms
 def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    actions.delete(member, uid)
+    staging.delete(member, uid)
     return go_to(request, reverse("scenes", args=[member.campaign.slug]))
 
 
@@ -86,7 +85,7 @@ def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_gms
 def cover(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     corners = point_in(request.POST, "from"), point_in(request.POST, "to")
-    actions.cover(member, uid, *corners, covered=request.POST.get("tool") != "uncover")
+    staging.cover(member, uid, *corners, covered=request.POST.get("tool") != "uncover")
     return done()
 
 

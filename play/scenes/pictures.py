@@ -6,10 +6,11 @@ from hashlib import sha256
 
 from django.core.cache import cache
 
-from campaigns.uploads import files, images
-from campaigns.uploads.orders import Cover
-from play.scenes.layouts import Patch
-from play.scenes.models import Scene
+from campaigns.pictures import files
+from foundation.uploads import images
+from foundation.uploads.orders import Cover
+from play.state.scene_layouts import Patch
+from play.state.scenes import Scene
 
 PAINT = (24, 22, 28)
 KEPT_SECONDS = 6 * 3600

@@ -4,14 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
+from campaigns.core.members import Member
 from campaigns.log.journal import Journal
 from campaigns.log.models import Audience
-from campaigns.members.models import Member
-from characters.models import Character, Status
-from play.encounters.fights import Fight, conceals, running_fight
-from play.scenes.finding import cast_of, places_on, showing_scene
-from play.scenes.happenings import AlsoCaught, Pinged
-from play.scenes.models import Scene
+from characters.core.models import Character, Status
+from play.scenes.events import AlsoCaught, Pinged
+from play.scenes.queries import cast_of, places_on, showing_scene
+from play.state.fights import Fight, conceals, running_fight
+from play.state.scenes import Scene
 from rules.geometry import Burst, Distance, Point
 
 
@@ -24,7 +24,7 @@ class Blast:
 
 
 @dataclass(frozen=True)
-class Survey:
+class Ruler:
     """Measures only to the tokens that the member can see."""
 
     member: Member
@@ -64,9 +64,9 @@ class Survey:
         )
 
 
-def survey(member: Member, fight: Fight | None) -> Survey | None:
+def survey(member: Member, fight: Fight | None) -> Ruler | None:
     scene = showing_scene(member.campaign, fight)
-    return Survey(member, scene) if scene else None
+    return Ruler(member, scene) if scene else None
 
 
 def mark_blast(journal: Journal, at: Point, burst: Burst, targets: Collection[str], *, openly: bool) -> None:

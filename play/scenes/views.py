@@ -6,18 +6,18 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpRe
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms import valid
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_members, for_players
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import done
-from campaigns.uploads import files
-from characters.seen import find_editable
-from play.scenes import actions, moving, pictures
-from play.scenes.finding import find_scene, token_of
+from campaigns.access.guards import for_members, for_players
+from campaigns.core.members import Member
+from campaigns.pictures import files
+from characters.core.visibility import find_editable
+from foundation.web.forms import valid
+from foundation.web.keys import key_of
+from foundation.web.responses import done, require_safe_or_POST
+from play.scenes import pictures
+from play.scenes.actions import moving, staging
 from play.scenes.forms import BlastForm, MarkerForm, point_in
-from play.scenes.ranging import Survey
+from play.scenes.queries import find_scene, token_of
+from play.scenes.ranging import Ruler
 
 
 @require_safe
@@ -61,14 +61,14 @@ def take_back(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @require_POST
 @for_players
 def ping(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    actions.ping(member, uid, point_in(request.POST))
+    staging.ping(member, uid, point_in(request.POST))
     return done()
 
 
 @require_safe
 @for_players
 def blast(request: HttpRequest, member: Member, uid: str, character: str) -> JsonResponse:
-    survey, actor = Survey(member, find_scene(member, uid)), find_editable(member, character)
+    survey, actor = Ruler(member, find_scene(member, uid)), find_editable(member, character)
     return JsonResponse(asdict(survey.blast(actor, point_in(request.GET), valid(BlastForm(request.GET))["radius"])))
 
 
@@ -77,7 +77,7 @@ def blast(request: HttpRequest, member: Member, uid: str, character: str) -> Jso
 def new_marker(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if request.method == "POST":
         entered, at = valid(MarkerForm(request.POST)), point_in(request.POST)
-        actions.add_marker(member, uid, entered["label"], at, secret=entered["secret"], key=key_of(request))
+        staging.add_marker(member, uid, entered["label"], at, secret=entered["secret"], key=key_of(request))
         return done()
     find_scene(member, uid)
     return render(request, "play/scenes/marker.html", {"form": MarkerForm(), "at": point_in(request.GET)})
@@ -87,12 +87,12 @@ def new_marker(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_players
 def marker(request: HttpRequest, member: Member, uid: str, marker_id: str) -> HttpResponse:
     if request.method != "POST":
-        found = actions.find_marker(member, find_scene(member, uid), marker_id)
+        found = staging.find_marker(member, find_scene(member, uid), marker_id)
         form = MarkerForm(initial={"label": found.label, "secret": found.secret})
         return render(request, "play/scenes/marker.html", {"form": form})
     if "remove" in request.POST:
-        actions.remove_marker(member, uid, marker_id)
+        staging.remove_marker(member, uid, marker_id)
     else:
         entered = valid(MarkerForm(request.POST))
-        actions.change_marker(member, uid, marker_id, entered["label"], secret=entered["secret"])
+        staging.change_marker(member, uid, marker_id, entered["label"], secret=entered["secret"])
     return done()

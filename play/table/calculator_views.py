@@ -4,9 +4,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.forms import InputsForm, valid
-from campaigns.members.access import for_members
-from campaigns.members.models import Member
+from campaigns.access.guards import for_members
+from campaigns.core.members import Member
+from foundation.web.forms import InputsForm, valid
 from rules.inputs import Values
 from rules.refusal import Refusal
 

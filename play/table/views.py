@@ -2,12 +2,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.members.access import for_members, for_players
-from campaigns.members.models import Member
-from campaigns.responses import done, outdating
-from characters.seen import find_editable
-from play.habits import as_shown, remember
-from play.table.parts import Table
+from campaigns.access.guards import for_members, for_players
+from campaigns.core.members import Member
+from characters.core.visibility import find_editable
+from foundation.web.responses import done, outdating
+from play.state.roll_preferences import as_shown, remember
+from play.table.page import TablePage
 
 PARTS = ("party", "here", "panel", "voices", "turn", "scene", "shared_tables")
 
@@ -15,7 +15,7 @@ PARTS = ("party", "here", "panel", "voices", "turn", "scene", "shared_tables")
 @require_safe
 @for_members
 def table(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "play/table/table.html", {"table": Table(member)})
+    return render(request, "play/table/table.html", {"table": TablePage(member)})
 
 
 @require_safe
@@ -23,7 +23,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
 def part(request: HttpRequest, member: Member, name: str) -> HttpResponse:
     if name not in PARTS:
         raise Http404
-    return render(request, f"play/table/{name}.html", {"table": Table(member)})
+    return render(request, f"play/table/{name}.html", {"table": TablePage(member)})
 
 
 @require_POST
@@ -38,5 +38,5 @@ def set_secrecy(request: HttpRequest, member: Member) -> HttpResponse:
 @for_players
 def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
     uid = request.POST.get("character", "")
-    remember(member, character=uid and find_editable(member, uid).uid, chosen_during=Table(member).turn)
+    remember(member, character=uid and find_editable(member, uid).uid, chosen_during=TablePage(member).turn)
     return outdating(done(), "panel")

@@ -1,8 +1,8 @@
 from django import template
 
-from campaigns.members.models import Member
-from characters.models import Character, Status
-from characters.seen import view_for
+from campaigns.core.members import Member
+from characters.core.models import Character, Status
+from characters.core.visibility import view_for
 
 register = template.Library()
 

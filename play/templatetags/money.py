@@ -1,7 +1,7 @@
 from django import template
 
-from campaigns.groups.models import Campaign
-from play.loot.shop import wares_of
+from campaigns.core.campaigns import Campaign
+from play.loot.actions.shop import wares_of
 from rules.money import Currency
 from rules.wares import Ware
 

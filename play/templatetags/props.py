@@ -4,11 +4,12 @@ from typing import Any
 
 from django import template
 
-from campaigns.groups.models import Campaign
-from campaigns.members.models import Member
-from characters.seen import CharacterView
-from play.props import offers, seen
-from play.props.models import Shown
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member
+from characters.core.visibility import CharacterView
+from play.moves import prop_offers
+from play.props import visibility
+from play.state.props import Shown
 from rules.moves import Actor
 from rules.props import PropKind
 
@@ -17,19 +18,19 @@ register = template.Library()
 
 @register.simple_tag
 def prop_kinds(member: Member) -> list[PropKind[Any]]:
-    return seen.kinds_for(member)
+    return visibility.kinds_for(member)
 
 
 @register.simple_tag
-def props_on_table(member: Member) -> list[seen.PropView]:
-    return seen.views_for(member, seen.known_to(member).filter(shown=Shown.ON_TABLE))
+def props_on_table(member: Member) -> list[visibility.PropView]:
+    return visibility.views_for(member, visibility.known_to(member).filter(shown=Shown.ON_TABLE))
 
 
 @register.simple_tag
-def prop_buttons(prop: seen.PropView, character: CharacterView) -> list[offers.PropButton]:
+def prop_buttons(prop: visibility.PropView, character: CharacterView) -> list[prop_offers.PropButton]:
     assert character.sheet
     actor = Actor(character.uid, character.name, character.sheet)
-    return offers.buttons(prop.book, prop.kind, prop.document.sheet, actor)
+    return prop_offers.buttons(prop.book, prop.kind, prop.document.sheet, actor)
 
 
 @register.inclusion_tag("play/props/tool.html#button", takes_context=True)
@@ -37,7 +38,7 @@ def tool(
     context: template.Context, slug: str, subject: str = "", label: str = "", icon: str = "", of: str = ""
 ) -> dict[str, object]:
     """A button for one of the GM's tools. `of` names its subject to screen readers."""
-    prop: seen.PropView = context["prop"]
+    prop: visibility.PropView = context["prop"]
     chosen = prop.kind.tool(slug)
     words = {"label": label or chosen.title, "icon_name": icon, "of": of}
     return {"campaign": context["campaign"], "prop": prop, "tool": chosen, "subject": subject, **words}

@@ -5,11 +5,11 @@ from typing import cast
 from django import template
 from django.utils.html import format_html
 
-from campaigns.members.models import Member
-from characters.seen import CharacterView
-from play.habits import ROLL_AUDIENCES, habits_of
+from campaigns.core.members import Member
+from characters.core.visibility import CharacterView
 from play.moves.offers import Offers
 from play.moves.prompts import waiting_for
+from play.state.roll_preferences import ROLL_AUDIENCES, preferences_of
 from rules.moves import Actor
 
 register = template.Library()
@@ -37,7 +37,7 @@ def chance_of(
 
 @register.inclusion_tag("play/secrecy.html")
 def secrecy(member: Member) -> dict[str, object]:
-    return {"campaign": member.campaign, "habits": habits_of(member), "audiences": ROLL_AUDIENCES}
+    return {"campaign": member.campaign, "preferences": preferences_of(member), "audiences": ROLL_AUDIENCES}
 
 
 @register.inclusion_tag("play/moves/prompts.html")

@@ -8,13 +8,13 @@ from django.http import HttpRequest
 from ninja import Path
 from ninja.security import HttpBearer
 
-from campaigns.accounts.models import User
-from campaigns.members.access import seat_of
-from campaigns.members.marks import refuse_marks
-from campaigns.members.models import Member
-from campaigns.rates.allowances import API_REQUESTS
+from campaigns.access.guards import seat_of
+from campaigns.access.marks import refuse_marks
+from campaigns.core.members import Member
+from campaigns.core.users import User
 from campaigns.tokens.actions import present
 from campaigns.tokens.models import ApiToken
+from foundation.rates.allowances import API_REQUESTS
 
 CampaignId = Annotated[str, Path(description="A campaign's `id`, which is also in the address of its pages.")]
 

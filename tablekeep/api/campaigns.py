@@ -3,8 +3,8 @@ from datetime import datetime
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from campaigns.accounts.links import public_url
-from campaigns.members.models import Member, Role
+from campaigns.core.members import Member, Role
+from foundation.web.links import public_url
 from tablekeep.api.access import CampaignId, Request, seat, user_of
 from tablekeep.api.errors import failing
 from tablekeep.api.shapes import Listing, Person

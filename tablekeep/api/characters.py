@@ -3,12 +3,12 @@ from typing import Annotated, Literal
 from ninja import Path, Query, Router
 from pydantic import BaseModel, Field, JsonValue
 
-from campaigns.accounts.links import public_url
-from campaigns.members.models import Member
-from characters import models, seen
-from characters.seen import CharacterView
-from characters.sheet import stored_edits
-from characters.sheet.actions import remove_entry
+from campaigns.core.members import Member
+from characters.core import models, visibility
+from characters.core.visibility import CharacterView
+from characters.sheet.actions import stored_edits
+from characters.sheet.actions.editing import remove_entry
+from foundation.web.links import public_url
 from tablekeep.api.access import CampaignId, Request, seat
 from tablekeep.api.errors import failing
 from tablekeep.api.keys import Key, once
@@ -81,7 +81,9 @@ def list_characters(request: Request, campaign: CampaignId, paging: Query[Paging
     """The characters that you know of, oldest first. Only GMs get NPCs."""
     member = seat(request, campaign)
     rows = models.Character.objects.saved().visible_to(member).with_players()
-    return CharacterList.of(rows, "created_at", paging, lambda row: _summary(request, row, seen.view_for(row, member)))
+    return CharacterList.of(
+        rows, "created_at", paging, lambda row: _summary(request, row, visibility.view_for(row, member))
+    )
 
 
 @router.get(ONE, response={200: Character, **failing()})
@@ -138,8 +140,8 @@ def _summary(request: Request, row: models.Character, view: CharacterView) -> Ch
 
 
 def _whole(request: Request, member: Member, uid: str) -> Character:
-    row, campaign = seen.find(member, uid), member.campaign
-    view = seen.view_for(row, member)
+    row, campaign = visibility.find(member, uid), member.campaign
+    view = visibility.view_for(row, member)
     return Character(
         **dict(_summary(request, row, view)),
         sheet=view.sheet.model_dump(mode="json") if view.sheet else None,

@@ -9,9 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from pydantic import BaseModel, Field, JsonValue
 
-from campaigns.outages import outage_behind
-from campaigns.rates.allowances import TooFast
-from characters.sheet.actions import Overtaken
+from characters.sheet.actions.editing import Overtaken
+from foundation.outages import outage_behind
+from foundation.rates.allowances import TooFast
 from rules.refusal import Refusal
 from rules.text.complaints import complaint
 from tablekeep.failures import MOST_TYPED

@@ -8,11 +8,11 @@ from django.db import transaction
 from django.http import HttpRequest
 from ninja import Header
 
-from campaigns.accounts.models import User
-from campaigns.ids import random_id
+from campaigns.access.guards import require_player
+from campaigns.core.members import Member
 from campaigns.log.models import Event
-from campaigns.members.access import require_player
-from campaigns.members.models import Member
+from foundation.db.locks import lock_account
+from foundation.ids import random_id
 from rules.refusal import Refusal
 
 HEADER = "Idempotency-Key"
@@ -31,7 +31,7 @@ def once(request: HttpRequest, member: Member, key: str, action: Callable[[str],
     with_key = Event.objects.filter(campaign=member.campaign_id, key__range=(whose + "0" * 32, whose + "f" * 32))
     with transaction.atomic():
         assert member.user_id
-        User.objects.lock(member.user_id)  # Requests that come at once with one key take turns from here.
+        lock_account(member.user_id)  # Requests that come at once with one key take turns from here.
         earlier = with_key.values_list("key", flat=True).first()
         if earlier is None:
             action(stored)

@@ -6,13 +6,13 @@ from django.shortcuts import get_object_or_404
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
+from campaigns.core.members import Member
 from campaigns.log.entries import entry_seen_by, listed_for
 from campaigns.log.models import Audience, Event
-from campaigns.members.models import Member
 from campaigns.sessions.queries import find_session
-from play.moves.happenings import Played
-from play.random_tables.happenings import Drawn
-from play.talk.happenings import Rolled, Said
+from play.chat.events import Rolled, Said
+from play.random_tables.events import Drawn
+from play.results.events import Played
 from rules.dice import Face, Result
 from tablekeep.api.access import CampaignId, Request, seat
 from tablekeep.api.errors import failing
@@ -67,10 +67,10 @@ class LogEntry(BaseModel):
         entry = entry_seen_by(member, event)
         return cls(
             id=entry.uid,
-            kind=KINDS.get(type(entry.happening), "notice"),
+            kind=KINDS.get(type(entry.body), "notice"),
             text=entry.words,
-            rolls=[Roll.of(result) for result in entry.happening.results()],
-            verdict=entry.happening.verdict or None if isinstance(entry.happening, Played) else None,
+            rolls=[Roll.of(result) for result in entry.body.results()],
+            verdict=entry.body.verdict or None if isinstance(entry.body, Played) else None,
             audience=entry.audience,
             session=event.session.uid if event.session else None,
             created_at=entry.created_at,

@@ -4,10 +4,11 @@ from typing import Literal
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from campaigns.accounts.links import public_url
-from campaigns.members.models import Member
-from campaigns.wiki import actions, listing, models
-from campaigns.wiki.reading import text_for
+from campaigns.core.members import Member
+from foundation.web.links import public_url
+from lore.wiki import listing, models
+from lore.wiki.actions import editing
+from lore.wiki.reading import text_for
 from tablekeep.api.access import CampaignId, Request, seat
 from tablekeep.api.errors import failing
 from tablekeep.api.shapes import Listing, Paging, stretch
@@ -59,7 +60,7 @@ def list_pages(request: Request, campaign: CampaignId, asked: Query[PageQuery]) 
 def get_page(request: Request, campaign: CampaignId, page: str) -> Page:
     """A wiki page, with its text."""
     member = seat(request, campaign)
-    row = actions.find(member, page)
+    row = editing.find(member, page)
     return Page(**dict(_summary(request, member, row)), markdown=text_for(member, row.parted, row))
 
 

@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
-from campaigns.accounts.links import site_url
-from campaigns.rates.allowances import API_REQUESTS, ROLLS
+from foundation.rates.allowances import API_REQUESTS, ROLLS
+from foundation.web.links import site_url
 from tablekeep.api.v1 import schema
 
 Node = dict[str, Any]

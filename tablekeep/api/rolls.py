@@ -4,15 +4,15 @@ from typing import Any, Literal
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from campaigns.forms import InputsForm, valid
+from campaigns.core.members import Member
 from campaigns.log.models import Audience, Event
-from campaigns.members.models import Member
-from campaigns.rates.allowances import ROLLS
-from characters.seen import find_editable
+from characters.core.visibility import find_editable
+from foundation.rates.allowances import ROLLS
+from foundation.web.forms import InputsForm, valid
+from play.chat.actions import Manner, roll
 from play.moves.actions import make_move
 from play.moves.offers import Button, Offers, general_inputs, moves_for
 from play.moves.setups import Intent
-from play.talk.actions import Manner, roll
 from rules.dice import DiceError
 from rules.dice.limits import MAX_CHARACTERS, MAX_DICE
 from rules.inputs import Flag, Input, Number, Pick, Value, Values

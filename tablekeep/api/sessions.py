@@ -3,14 +3,14 @@ from datetime import datetime
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from campaigns.accounts.links import public_url
-from campaigns.members.models import Member
-from campaigns.recaps.queries import notes_on, recap_of
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
 from campaigns.schedule.models import Reply
 from campaigns.schedule.queries import Shown, evenings_of, shown_to
-from campaigns.sessions.models import GameSession
 from campaigns.sessions.queries import attendance, find_session, sessions_of
-from campaigns.wiki.reading import text_for
+from foundation.web.links import public_url
+from lore.recaps.queries import notes_on, recap_of
+from lore.wiki.reading import text_for
 from tablekeep.api.access import CampaignId, Request, seat
 from tablekeep.api.errors import failing
 from tablekeep.api.shapes import Listing, Paging, Person, stretch

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self, TypeVar
 from django.db.models import Q, QuerySet
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaigns.groups.models import CampaignRow
-from campaigns.members.models import Member
+from campaigns.core.campaigns import CampaignRow
+from campaigns.core.members import Member
 from rules.refusal import Refusal
 
 Row = TypeVar("Row", bound=CampaignRow)

@@ -6,15 +6,15 @@ from typing import Any
 from django.db import IntegrityError, connection, connections, transaction
 from django.db.models import Model
 
-from campaigns import bulk
+from foundation.db import bulk
 from tablekeep.archive.format import damaged
-from tablekeep.archive.reading import Line
+from tablekeep.archive.reading import ArchiveLine
 
 ROWS_A_BATCH = 200
 BYTES_A_BATCH = 256 * 1024
 
 
-def batches_of(lines: Iterable[Line]) -> Iterator[list[Line]]:
+def batches_of(lines: Iterable[ArchiveLine]) -> Iterator[list[ArchiveLine]]:
     batch, size = [], 0
     for line in lines:
         batch.append(line)

@@ -11,23 +11,24 @@ from django.apps import apps
 from django.urls import NoReverseMatch
 from pydantic import TypeAdapter, ValidationError
 
-from campaigns.clock.clocks import Clock
-from campaigns.houserules.going_back import rulebook_of
+from campaigns.clock.models import Clock
+from campaigns.core.stored_tables import table_of
+from campaigns.houserules.actions.going_back import rulebook_of
 from campaigns.houserules.notices import tells_of_opponents
-from campaigns.houserules.shelf import table_of
-from campaigns.log.happenings import ONLOOKER, Notice
+from campaigns.log.events import ONLOOKER, Notice
 from campaigns.log.journaled import Journaled
 from campaigns.log.models import Audience
-from campaigns.models import Campaign, Change, Evening, Event, GameSession, Handout, SavedRulebook, Series, TableVersion
-from characters.models import Character, Draft, Status
-from characters.travel.settling import try_sheet
+from campaigns.models import Campaign, Change, Evening, Event, GameSession, SavedRulebook, Series, TableVersion
+from characters.core.models import Character, Draft, Status
+from characters.transfers.fitting import try_sheet
 from characters.wizard.story import story_of
-from play.encounters.models import Encounter
-from play.moves.models import Run
+from lore.models import Handout
 from play.moves.setups import Setup
-from play.props.models import Prop
 from play.random_tables.models import RandomTable
-from play.scenes.models import Scene
+from play.state.encounters import Encounter
+from play.state.props import Prop
+from play.state.runs import Run
+from play.state.scenes import Scene
 from rules.geometry import Point
 from rules.grids.checks import faults_of
 from rules.grids.grid import grid_of
@@ -137,10 +138,10 @@ def evening(row: Evening) -> object:
 def event(row: Event) -> object:
     if row.kind == Notice.kind and tells_of_opponents(row.payload):
         row.audience = Audience.SECRET
-    row.listed, row.pending = bool(row.happening.template), row.happening.pending
+    row.listed, row.pending = bool(row.body.template), row.body.pending
     row.open_if_stranded()
-    told = row.happening.view_for(ONLOOKER)
-    return row.happening.words(), told.words(), told.gist(), told.highlights()
+    told = row.body.view_for(ONLOOKER)
+    return row.body.words(), told.words(), told.gist(), told.highlights()
 
 
 def change(row: Change) -> None:

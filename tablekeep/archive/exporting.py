@@ -13,17 +13,17 @@ from django.db.models import SET_NULL, Exists, ForeignKey, Model, OuterRef
 from django.http import Http404
 from django.utils import timezone
 
-from campaigns.jobs.kinds import Progress, unwatched
-from campaigns.log.happenings import Quiet
+from campaigns.core.members import Member
+from campaigns.log.events import Quiet
 from campaigns.log.models import Audience, Change, Event
-from campaigns.members.models import Member
-from campaigns.snapshots import snapshot
-from campaigns.uploads import files
+from campaigns.pictures import files
+from characters.core.models import Character
 from characters.history.queries import portraits_of
-from characters.models import Character
-from tablekeep.archive import sight
+from foundation.db.snapshots import snapshot
+from foundation.jobs.types import Progress, unwatched
+from tablekeep.archive import visibility
 from tablekeep.archive.format import MANIFEST, Manifest, rows_file, upload_file
-from tablekeep.archive.tables import CAMPAIGN, CHANGES, EVENTS, POINTED_TO, TABLES, Table
+from tablekeep.archive.tables import CAMPAIGN, CHANGES, EVENTS, POINTED_TO, TABLES, ArchiveTable
 from tablekeep.zipping import as_text, new_zip
 
 ROWS_A_READ = 500
@@ -87,24 +87,24 @@ class _Export:
         return {
             *(name for character in cast for name in portraits_of(character, self.gm)),
             *self.campaign.scene_set.exclude(picture="").values_list("picture", flat=True),
-            *sight.pictures(self.gm).values_list("file", flat=True),
+            *visibility.pictures(self.gm).values_list("file", flat=True),
         }
 
-    def _add(self, table: Table, rows: Iterable[Row]) -> None:
+    def _add(self, table: ArchiveTable, rows: Iterable[Row]) -> None:
         self.counts[table.name] = 0
         with self.archive.open(rows_file(table.name), "w", force_zip64=True) as file:
             for row in rows:
                 file.write(f"{encode(row)}\n".encode())
                 self.counts[table.name] += 1
 
-    def _rows(self, table: Table) -> Iterator[Row]:
+    def _rows(self, table: ArchiveTable) -> Iterator[Row]:
         for stored in table.rows_for(self.gm).iterator(ROWS_A_READ):
             if row := self._row(table, stored):
                 if table.model in self.uids:
                     self.uids[table.model][stored.pk] = stored.uid
                 yield row
 
-    def _row(self, table: Table, stored: Model) -> Row:
+    def _row(self, table: ArchiveTable, stored: Model) -> Row:
         """A row that was left out is as good as deleted: what points to it loses the link, or else comes out empty."""
         row: Row = {}
         for name, column in table.columns.items():

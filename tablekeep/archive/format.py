@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, JsonValue, NonNegativeInt, StringConstraints
 
-from campaigns.uploads.files import NAME_PATTERN
+from campaigns.pictures.files import NAME_PATTERN
 from rules.clock import counted
 from rules.refusal import Refusal
 

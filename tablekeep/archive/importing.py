@@ -12,35 +12,36 @@ from django.db import IntegrityError, transaction
 from django.db.models import ForeignKey, Model
 from django.template.defaultfilters import filesizeformat
 
-from campaigns import bulk
-from campaigns.accounts.models import User
-from campaigns.deleted import purge_line
-from campaigns.groups.actions import slug_for
-from campaigns.groups.deleting import purge
-from campaigns.groups.models import LONGEST_NAME
-from campaigns.ids import random_id
-from campaigns.jobs.kinds import Progress, unwatched
-from campaigns.members.actions import names_beside
-from campaigns.members.forgetting import forget_those_deleted
-from campaigns.members.models import Role
+from campaigns.core.campaigns import LONGEST_NAME
+from campaigns.core.members import Role
+from campaigns.core.users import User
+from campaigns.lifecycle.actions.deleting import purge
+from campaigns.lifecycle.actions.founding import slug_for
+from campaigns.members.actions.seating import names_beside
 from campaigns.members.names import free_name, tell_apart
 from campaigns.models import Campaign, Event, GameSession, Member
-from campaigns.search.indexing import catch_up
-from campaigns.search.models import SearchIndex
-from campaigns.uploads import files, images
-from campaigns.uploads.quota import allowance
-from campaigns.wiki import upgrading
-from characters.models import Character
+from campaigns.pictures import files
+from campaigns.pictures.quota import allowance
+from characters.core.models import Character
+from foundation.db import bulk
+from foundation.db.restorable import purge_line
+from foundation.ids import random_id
+from foundation.jobs.types import Progress, unwatched
+from foundation.uploads import images
+from lore.search.indexing import catch_up
+from lore.search.models import SearchIndex
+from lore.wiki import upgrading
 from play.moves.prompts import waiting_for
-from play.scenes.actions import LIMITS, LONGEST_SIDE
+from play.scenes.actions.staging import LIMITS, LONGEST_SIDE
 from rules.refusal import Refusal
 from tablekeep.archive import checks
 from tablekeep.archive.batches import batches_of, save
 from tablekeep.archive.checks import blaming
 from tablekeep.archive.format import MANIFEST, damaged, rows_file, upload_file
-from tablekeep.archive.reading import Archive, Line
+from tablekeep.archive.reading import Archive, ArchiveLine
 from tablekeep.archive.shapes import Column
-from tablekeep.archive.tables import CHANGES, EVENTS, POINTED_TO, TABLES, Table
+from tablekeep.archive.tables import CHANGES, EVENTS, POINTED_TO, TABLES, ArchiveTable
+from tablekeep.personal.forgetting import forget_those_deleted
 
 # An unfinished campaign passes for one deleted so long ago that the usual purge takes it, if nothing else does.
 LONGEST_IMPORT = timedelta(days=1)
@@ -134,7 +135,7 @@ class Import:
         self.gm.user, self.gm.name = user, free_name(user.name, user.username, names_beside(self.gm))
         self.gm.save(update_fields=["user", "name"])
 
-    def _load(self, table: Table) -> None:
+    def _load(self, table: ArchiveTable) -> None:
         for lines in self._batches(table, "Reading the characters, pages and sessions"):
             save([self._row(table, line.values, line.place) for line in lines], rows_file(table.name))
             if table.model in self.keys:
@@ -144,7 +145,7 @@ class Import:
             if table.model is GameSession:
                 save([row for line in lines for row in self._attendance(line)], rows_file(table.name))
 
-    def _batches(self, table: Table, step: str) -> Iterator[list[Line]]:
+    def _batches(self, table: ArchiveTable, step: str) -> Iterator[list[ArchiveLine]]:
         for lines in batches_of(self.archive.lines(table)):
             with self._step(len(lines), step):
                 yield lines
@@ -155,7 +156,7 @@ class Import:
         yield
         self.done += size
 
-    def _row(self, table: Table, values: dict[str, Any], place: str) -> Any:
+    def _row(self, table: ArchiveTable, values: dict[str, Any], place: str) -> Any:
         with blaming(place):
             fields = {
                 column.attname: self._stored(column, values[name])
@@ -175,7 +176,7 @@ class Import:
             raise Refusal(f"it names the {model._meta.verbose_name} “{uid}”, which the archive lacks")
         return None if uid is None else self.keys[model][uid]
 
-    def _attendance(self, line: Line) -> list[Model]:
+    def _attendance(self, line: ArchiveLine) -> list[Model]:
         session = self.keys[GameSession][line.values["uid"]]
         with blaming(line.place):
             members = [self._key(Member, uid) for uid in line.values.get("attendees", ())]
@@ -228,7 +229,7 @@ class Import:
             save(events, rows_file(EVENTS.name))
             self._load_changes([line for line in lines if line.values.get("changes")])
 
-    def _load_changes(self, lines: list[Line]) -> None:
+    def _load_changes(self, lines: list[ArchiveLine]) -> None:
         events = Event.objects.filter(campaign=self.campaign, uid__in=[line.values["uid"] for line in lines])
         keys, changes = dict(events.values_list("uid", "pk")), []
         for line in lines:

@@ -3,7 +3,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import slugify
 
-from campaigns.jobs.kinds import Kind
+from campaigns.jobs import MemberJob
+from foundation.jobs.types import JobType
 from tablekeep.archive.exporting import export
 from tablekeep.archive.importing import Import, discard
 from tablekeep.archive.reading import opened
@@ -11,7 +12,7 @@ from tablekeep.archive.reading import opened
 MOST_WARNINGS = 100
 
 
-class ExportCampaign(Kind):
+class ExportCampaign(MemberJob):
     name = "export-campaign"
     title = "Exporting the campaign"
     done_template = "archive/exported.html"
@@ -24,7 +25,7 @@ class ExportCampaign(Kind):
         return reverse("campaign_export", args=[self.member.campaign.slug])
 
 
-class ImportCampaign(Kind):
+class ImportCampaign(JobType):
     name = "import-campaign"
     title = "Importing a campaign"
     done_template = "archive/imported.html"

@@ -10,14 +10,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from campaigns.uploads import images
-from campaigns.uploads.zips import SafeZip
+from foundation.uploads import images
+from foundation.uploads.zips import SafeZip
 from rules.games import games
 from rules.refusal import Refusal
 from tablekeep.archive import format as layout
 from tablekeep.archive.checks import blaming
 from tablekeep.archive.format import FORMAT, MANIFEST, VERSION, Manifest, damaged, rows_file, upload_file
-from tablekeep.archive.tables import CAMPAIGN, EVENTS, TABLES, Table
+from tablekeep.archive.tables import CAMPAIGN, EVENTS, TABLES, ArchiveTable
 from tablekeep.backups import format as backups
 
 LONGEST_MANIFEST = 4 * 2**20
@@ -27,7 +27,7 @@ NUL = re.compile(rb"(?<!\\)((?:\\\\)*)\\u0000")  # SQLite stores it, and Postgre
 
 
 @dataclass(frozen=True)
-class Line:
+class ArchiveLine:
     place: str
     size: int
     values: dict[str, Any]
@@ -47,14 +47,14 @@ class Archive:
         with blaming(MANIFEST):
             return _values(CAMPAIGN, json.dumps(self.manifest.campaign).encode())
 
-    def lines(self, table: Table) -> Iterator[Line]:
+    def lines(self, table: ArchiveTable) -> Iterator[ArchiveLine]:
         name, promised, found = rows_file(table.name), self.manifest.rows.get(table.name, 0), 0
         for number, text in self._numbered(name) if table.name in self.manifest.rows else ():
             if (found := found + 1) > promised:
                 break
             with blaming(place := f"{name}, line {number}"):
                 values = _values(table, text)
-            yield Line(place, len(text), values)
+            yield ArchiveLine(place, len(text), values)
         if found != promised:
             raise damaged(f"{name} has {'more' if found > promised else found} rows, and should have {promised}")
 
@@ -72,7 +72,7 @@ class Archive:
         return images.unzipped(self.files, self.folder + upload_file(name), most_bytes=layout.LARGEST_PICTURE)
 
 
-def _values(table: Table, text: bytes) -> dict[str, Any]:
+def _values(table: ArchiveTable, text: bytes) -> dict[str, Any]:
     return table.validator.validate_json(NUL.sub(rb"\1\\ufffd", text) if rb"\u0000" in text else text)
 
 

@@ -9,28 +9,29 @@ from django.db.models import Model, QuerySet
 from pydantic import Field, JsonValue, TypeAdapter
 
 from campaigns import models as campaigns
-from campaigns.groups.models import LONGEST_NAME
-from campaigns.members.models import Member
-from campaigns.recaps.models import LONGEST_RECAP
-from campaigns.wiki.models import LONGEST_TEXT
-from characters.models import Character, Draft
-from play.encounters.models import Encounter
+from campaigns.core.campaigns import LONGEST_NAME
+from campaigns.core.members import Member
+from characters.core.models import Character, Draft
+from lore import models as lore
+from lore.recaps.models import LONGEST_RECAP
+from lore.wiki.models import LONGEST_TEXT
+from play.chat.models import SavedRoll
 from play.loot.models import Stash
-from play.moves.models import Run
 from play.preparation.models import Preparation
-from play.props.models import Prop
 from play.random_tables.models import RandomTable
-from play.scenes.actions import LONGEST_SIDE
-from play.scenes.models import Scene, Token
-from play.talk.models import SavedRoll
+from play.scenes.actions.staging import LONGEST_SIDE
+from play.state.encounters import Encounter
+from play.state.props import Prop
+from play.state.runs import Run
+from play.state.scenes import Scene, Token
 from rules.random_tables.table import MOST_ROWS
-from tablekeep.archive import checks, sight
+from tablekeep.archive import checks, visibility
 from tablekeep.archive.format import Uid, Upload
 from tablekeep.archive.shapes import Column, name_of, row_shape
 
 
 @dataclass(frozen=True)
-class Table:
+class ArchiveTable:
     name: str
     model: type[Model]
     fields: str
@@ -74,7 +75,7 @@ WRITING = {
 }
 WRITTEN = "uid title kind done text passages tags aliases secret_tags secret_aliases audience author created_at"
 
-CAMPAIGN = Table(
+CAMPAIGN = ArchiveTable(
     "campaign",
     campaigns.Campaign,
     "slug name blurb game_slug setting look world_name options allows_real_dice applies_damage"
@@ -85,28 +86,28 @@ CAMPAIGN = Table(
 
 # Each points only to those above it.
 TABLES = [
-    Table(
+    ArchiveTable(
         "members",
         Member,
         "uid name role joined_at left_at",
         left_out="user preferences removed_at visited_at news_since",
     ),
-    Table(
+    ArchiveTable(
         "sessions", campaigns.GameSession, "uid number title started_at ended_at clock attendees", check=checks.session
     ),
-    Table(
+    ArchiveTable(
         "table_versions",
         campaigns.TableVersion,
         "uid table current stored summary author created_at",
         check=checks.table_version,
     ),
-    Table(
+    ArchiveTable(
         "saved_rulebooks",
         campaigns.SavedRulebook,
         "uid before world_name setting look options tables author created_at",
         check=checks.saved_rulebook,
     ),
-    Table(
+    ArchiveTable(
         "characters",
         Character,
         "uid name kind status owner borrower sheet secrets portrait notes gm_notes"
@@ -114,27 +115,29 @@ TABLES = [
         shapes={"portrait": UploadOrNothing, "extra_in": UidOrNothing},
         check=checks.character,
     ),
-    Table("drafts", Draft, "uid owner state record revision section story character created_at", check=checks.draft),
-    Table("encounters", Encounter, "uid plan created_at", left_out="stage", check=checks.encounter),
-    Table("props", Prop, "uid kind_slug name shown notes gm_notes sheet", check=checks.prop),
-    Table("runs", Run, "uid actor starter waits_on setup record", seen_by=sight.runs, check=checks.run),
-    Table("saved_rolls", SavedRoll, "uid member name expression"),
-    Table(
+    ArchiveTable(
+        "drafts", Draft, "uid owner state record revision section story character created_at", check=checks.draft
+    ),
+    ArchiveTable("encounters", Encounter, "uid plan created_at", left_out="stage", check=checks.encounter),
+    ArchiveTable("props", Prop, "uid kind_slug name shown notes gm_notes sheet", check=checks.prop),
+    ArchiveTable("runs", Run, "uid actor starter waits_on setup record", seen_by=visibility.runs, check=checks.run),
+    ArchiveTable("saved_rolls", SavedRoll, "uid member name expression"),
+    ArchiveTable(
         "stashes",
         Stash,
         "uid contents shop_open resale_percent open_fight",
         shapes={"open_fight": UidOrNothing},
         check=Stash.document,
     ),
-    Table(
+    ArchiveTable(
         "scenes",
         Scene,
         "uid showing picture width height layout",
         shapes={"picture": UploadOrNothing, "width": Side, "height": Side},
         check=checks.scene,
     ),
-    Table("tokens", Token, "uid scene character x y"),
-    Table(
+    ArchiveTable("tokens", Token, "uid scene character x y"),
+    ArchiveTable(
         "random_tables",
         RandomTable,
         "uid name former_names note dice weighted rows shared",
@@ -145,62 +148,68 @@ TABLES = [
         },
         check=checks.random_table,
     ),
-    Table(
+    ArchiveTable(
         "pages",
-        campaigns.Page,
+        lore.Page,
         f"{WRITTEN} sort_key locked typed_links changed_at gm_changed_at deleted_at spared",
         left_out="staged_by",
         shapes=WRITING | {"typed_links": list[tuple[str, Uid]]},
-        seen_by=sight.pages,
+        seen_by=visibility.pages,
     ),
-    Table("page_readers", campaigns.PageReader, "uid page member added_at"),
-    Table(
+    ArchiveTable("page_readers", lore.PageReader, "uid page member added_at"),
+    ArchiveTable(
         "page_revisions",
-        campaigns.PageRevision,
+        lore.PageRevision,
         f"{WRITTEN} page readers digest gm_digest",
         shapes=WRITING | {"readers": list[Uid]},
-        seen_by=sight.revisions,
+        seen_by=visibility.revisions,
     ),
-    Table("page_names", campaigns.PageName, "uid page key standing"),
-    Table("page_tags", campaigns.PageTag, "uid page key name secret"),
-    Table("page_links", campaigns.PageLink, "uid source key secret pinned"),
-    Table(
-        "pictures", campaigns.Picture, "uid file uploader created_at", shapes={"file": Upload}, seen_by=sight.pictures
+    ArchiveTable("page_names", lore.PageName, "uid page key standing"),
+    ArchiveTable("page_tags", lore.PageTag, "uid page key name secret"),
+    ArchiveTable("page_links", lore.PageLink, "uid source key secret pinned"),
+    ArchiveTable(
+        "pictures",
+        lore.Picture,
+        "uid file uploader created_at",
+        shapes={"file": Upload},
+        seen_by=visibility.pictures,
     ),
-    Table("picture_uses", campaigns.PictureUse, "uid page picture place"),
-    Table("handouts", campaigns.Handout, "uid page picture title shown_at", check=checks.handout),
-    Table("series", campaigns.Series, "uid zone minutes place first time repeat weeks until", check=checks.series),
-    Table(
+    ArchiveTable("picture_uses", lore.PictureUse, "uid page picture place"),
+    ArchiveTable("handouts", lore.Handout, "uid page picture title shown_at", check=checks.handout),
+    ArchiveTable(
+        "series", campaigns.Series, "uid zone minutes place first time repeat weeks until", check=checks.series
+    ),
+    ArchiveTable(
         "evenings",
         campaigns.Evening,
         "uid zone minutes place title starts_at ends_at cancelled dropped series slot session"
         " revision revised_at announced_for",
         check=checks.evening,
     ),
-    Table("answers", campaigns.Answer, "uid evening member reply given_for"),
-    Table(
+    ArchiveTable("answers", campaigns.Answer, "uid evening member reply given_for"),
+    ArchiveTable(
         "preparations",
         Preparation,
         "uid session notes links",
         shapes={"links": list[Annotated[str, Field(pattern=r"^[a-z_-]+:[a-z0-9]{1,12}$")]]},
     ),
-    Table(
+    ArchiveTable(
         "recaps",
-        campaigns.Recap,
+        lore.Recap,
         "uid session text saved_at published_at",
         shapes={"text": Annotated[str, Field(max_length=2 * LONGEST_RECAP)]},
     ),
-    Table(
+    ArchiveTable(
         "notes",
-        campaigns.Note,
+        lore.Note,
         "uid session author text passages private created_at",
         shapes={"passages": WRITING["passages"]},
-        seen_by=campaigns.Note.objects.visible_to,
+        seen_by=lore.Note.objects.visible_to,
     ),
 ]
 
 # The log comes last, with each change inside its event. Sequences would count what the GM may not see.
-CHANGES = Table(
+CHANGES = ArchiveTable(
     "changes",
     campaigns.Change,
     "model subject path label before after counter position taken_back echo",
@@ -208,7 +217,7 @@ CHANGES = Table(
     shapes={"subject": Uid, "before": JsonValue, "after": JsonValue},
     check=checks.change,
 )
-EVENTS = Table(
+EVENTS = ArchiveTable(
     "events",
     campaigns.Event,
     "uid kind payload audience author recipient session topics gm_topics thread undone revealed starred"
@@ -230,8 +239,17 @@ POINTED_TO = {
 
 LEFT_OUT = {
     *("campaigns.user", "campaigns.site", "campaigns.apitoken"),  # They are the site's, and hold credentials.
-    *("campaigns.invitation", "campaigns.webhook", "campaigns.post"),  # Whoever has their addresses can use them.
-    *("campaigns.job", "campaigns.presence", "campaigns.reminder", "campaigns.letter"),  # They are this site's work.
+    *(
+        "campaigns.invitation",
+        "tablekeep.webhook",
+        "tablekeep.webhookpost",
+    ),  # Whoever has their addresses can use them.
+    *(
+        "foundation.job",
+        "campaigns.presence",
+        "campaigns.reminder",
+        "foundation.outgoingmail",
+    ),  # They are this site's work.
     "characters.arrival",  # It is no part of the campaign yet, and its player has the file.
-    *("campaigns.searchindex", "campaigns.searchterm", "campaigns.searchbacklog"),  # They are built again.
+    *("lore.searchindex", "lore.searchterm", "lore.searchbacklog"),  # They are built again.
 }

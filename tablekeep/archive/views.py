@@ -3,16 +3,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.accounts.access import user_of
-from campaigns.jobs.actions import start
-from campaigns.log.keys import key_of
-from campaigns.members.access import for_gms
-from campaigns.members.models import Member
-from campaigns.methods import require_safe_or_POST
-from campaigns.responses import done, go_to
-from campaigns.uploads.received import LARGEST_UPLOAD, key_with_zip, zip_in
+from campaigns.access.accounts import user_of
+from campaigns.access.guards import for_gms
+from campaigns.core.members import Member
+from campaigns.jobs import start_for
+from foundation.jobs.actions import start
+from foundation.uploads.received import LARGEST_UPLOAD, key_with_zip, zip_in
+from foundation.web.keys import key_of
+from foundation.web.responses import done, go_to, require_safe_or_POST
 from rules.refusal import Refusal
-from tablekeep.archive import seats
+from tablekeep.archive import actions
 from tablekeep.archive.jobs import ExportCampaign, ImportCampaign
 
 
@@ -20,7 +20,7 @@ from tablekeep.archive.jobs import ExportCampaign, ImportCampaign
 @for_gms
 def export(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
-        return go_to(request, start(ExportCampaign, member, key=key_of(request)))
+        return go_to(request, start_for(ExportCampaign, member, key=key_of(request)))
     return render(request, "archive/export.html")
 
 
@@ -37,11 +37,11 @@ def import_(request: HttpRequest) -> HttpResponse:
 @require_safe
 @for_gms
 def empty_seats(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "archive/empty_seats.html", seats.overview(member))
+    return render(request, "archive/empty_seats.html", actions.overview(member))
 
 
 @require_POST
 @for_gms
 def hand_back(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    seats.hand_back(member, uid, request.POST.get("to", ""), key_of(request))
+    actions.hand_back(member, uid, request.POST.get("to", ""), key_of(request))
     return done("The seat is theirs, with its characters.")

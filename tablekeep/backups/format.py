@@ -18,16 +18,18 @@ MOST_FILES = 1_000_000
 
 # This is part of the format: a table that released backups hold cannot be added without a new version.
 LEFT_OUT = {
-    *("sessions.session", "campaigns.letter"),  # A copied backup must not sign anyone in, or hold a reset link.
-    *("campaigns.job", "campaigns.presence"),  # They describe running processes.
-    *("campaigns.searchindex", "campaigns.searchterm", "campaigns.searchbacklog"),  # They are built again.
+    *("sessions.session", "foundation.outgoingmail"),  # A copied backup must not sign anyone in, or hold a reset link.
+    *("foundation.job", "campaigns.presence"),  # They describe running processes.
+    *("lore.searchindex", "lore.searchterm", "lore.searchbacklog"),  # They are built again.
     *("contenttypes.contenttype", "auth.permission"),  # So are these, by Django.
+    # The same tables, as the first release named them.
+    *(f"campaigns.{name}" for name in ("letter", "job", "searchindex", "searchterm", "searchbacklog")),
 }
 
 Migration = tuple[str, str]
 
 
-class Table(BaseModel):
+class BackupTable(BaseModel):
     columns: list[str]
     rows: int
 
@@ -37,7 +39,7 @@ class Manifest(BaseModel):
     version: int = VERSION
     made_at: AwareDatetime
     migrations: list[Migration]
-    tables: dict[str, Table]
+    tables: dict[str, BackupTable]
     uploads: int
 
     @property

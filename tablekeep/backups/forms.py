@@ -4,7 +4,7 @@ from pathlib import Path
 from django import forms
 from django.conf import settings
 
-from campaigns.accounts.models import Site
+from campaigns.core.users import Site
 
 
 class RoutineForm(forms.ModelForm[Site]):

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 from django.conf import settings
 
-from campaigns.uploads.flushing import flush
+from foundation.uploads.flushing import flush
 from tablekeep.backups.format import UPLOADS
 from tablekeep.backups.reading import Backup
 

@@ -10,7 +10,7 @@ from typing import Any
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from campaigns.uploads.zips import SafeZip
+from foundation.uploads.zips import SafeZip
 from rules.refusal import Refusal
 from tablekeep.backups import format as layout
 from tablekeep.backups.format import MANIFEST, UPLOADS, VERSION, Manifest, backed_up, columns_of, models_after

@@ -15,10 +15,11 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from django.template.defaultfilters import filesizeformat
 
-from campaigns import bulk
-from campaigns.accounts.models import User
+from campaigns.core.users import User
+from foundation.db import bulk
 from rules.refusal import Refusal
-from tablekeep.backups import pictures, shelf
+from tablekeep.backups import folder as shelf
+from tablekeep.backups import pictures
 from tablekeep.backups.format import Migration, columns_of, models_after
 from tablekeep.backups.reading import Backup, damaged
 from tablekeep.backups.writing import applied_migrations

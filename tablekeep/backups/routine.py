@@ -11,20 +11,17 @@ from django.conf import settings
 from django.core.mail import send_mail
 from django.core.management import CommandError
 from django.db import connection, transaction
-from django.db.models.signals import pre_migrate
-from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.accounts.models import Site, User
-from campaigns.deleted import RESTORABLE_FOR
-from campaigns.jobs.actions import start
-from campaigns.jobs.kinds import Kind
-from campaigns.jobs.models import Job
-from campaigns.jobs.tasks import periodic
+from campaigns.core.users import Site, User
+from foundation.db.restorable import RESTORABLE_FOR
+from foundation.jobs.actions import start
+from foundation.jobs.models import Job
+from foundation.jobs.types import JobType
 from rules.refusal import Refusal
-from tablekeep.backups import shelf
-from tablekeep.backups.shelf import Occasion
+from tablekeep.backups import folder
+from tablekeep.backups.folder import Occasion
 from tablekeep.backups.writing import applied_migrations
 
 logger = logging.getLogger(__name__)
@@ -34,7 +31,7 @@ SAFETY_COPIES = 3
 
 
 def folder_of(site: Site) -> Path:
-    return Path(site.backup_folder) if site.backup_folder else shelf.default_folder()
+    return Path(site.backup_folder) if site.backup_folder else folder.default_folder()
 
 
 def under_way() -> Job | None:
@@ -54,7 +51,7 @@ def _founded() -> datetime | None:
     return User.objects.order_by("pk").values_list("date_joined", flat=True).first()
 
 
-class BackUp(Kind):
+class BackUp(JobType):
     name = "backup"
     title = "Backing up the site"
     time_limit = timedelta(hours=6)
@@ -68,12 +65,12 @@ class BackUp(Kind):
 
     def run(self) -> None:
         chosen = Site.current()
-        shelf.prune(shelf.add(folder_of(chosen), self.occasion, self.progress), self.occasion, chosen.backups_kept)
-        shelf.expire(Occasion.RESTORE, SAFETY_COPIES, RESTORABLE_FOR)
+        folder.prune(folder.add(folder_of(chosen), self.occasion, self.progress), self.occasion, chosen.backups_kept)
+        folder.expire(Occasion.RESTORE, SAFETY_COPIES, RESTORABLE_FOR)
         Site.record(backed_up_at=timezone.now(), backup_failed_at=None, backup_error="")
 
     def clean_up(self) -> None:
-        shelf.sweep(folder_of(Site.current()), self.occasion)
+        folder.sweep(folder_of(Site.current()), self.occasion)
 
     def failed(self) -> None:
         Site.record(backup_failed_at=timezone.now(), backup_error=self.job.error)
@@ -100,7 +97,6 @@ def back_up_now(administrator: User) -> Job:
     return under_way() or start(BackUp, administrator, occasion=Occasion.MANUAL)
 
 
-@periodic(timedelta(minutes=5))
 def back_up_nightly() -> None:
     """A site that was off at the hour catches up when it starts."""
     chosen, now = Site.current(), timezone.now()
@@ -112,15 +108,14 @@ def back_up_nightly() -> None:
                 start(BackUp, None, occasion=Occasion.NIGHTLY)
 
 
-@receiver(pre_migrate)
 def back_up_before_migrating(sender: Any, plan: list[Any], **_: Any) -> None:
     """It goes to the data folder, since the chosen one is stored in a table that may be about to change."""
     if sender.label != "campaigns" or not plan or connection.vendor != "sqlite":
         return
     if any(app == "campaigns" for app, _ in applied_migrations()):
         try:
-            path = shelf.add(shelf.default_folder(), Occasion.UPGRADE)
+            path = folder.add(folder.default_folder(), Occasion.UPGRADE)
         except Refusal as refusal:
             raise CommandError(f"The site must be backed up before it is upgraded. {refusal.message}") from None
-        shelf.prune(path, Occasion.UPGRADE, SAFETY_COPIES)
+        folder.prune(path, Occasion.UPGRADE, SAFETY_COPIES)
         sys.stderr.write(f"Backed up to {path} before upgrading.\n")

@@ -4,10 +4,11 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.accounts.access import administrator_only, user_of
-from campaigns.accounts.models import Site
-from campaigns.responses import render_live
-from tablekeep.backups import routine, shelf
+from campaigns.access.accounts import administrator_only, user_of
+from campaigns.core.users import Site
+from foundation.web.responses import render_live
+from tablekeep.backups import folder as shelf
+from tablekeep.backups import routine
 from tablekeep.backups.forms import RoutineForm
 
 

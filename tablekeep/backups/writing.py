@@ -15,15 +15,15 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.utils import timezone
 
-from campaigns.jobs.kinds import Progress, unwatched
-from campaigns.snapshots import snapshot
+from foundation.db.snapshots import snapshot
+from foundation.jobs.types import Progress, unwatched
 from rules.refusal import Refusal
 from tablekeep.backups.format import (
     MANIFEST,
     UPLOADS,
+    BackupTable,
     Manifest,
     Migration,
-    Table,
     backed_up,
     columns_of,
     models_after,
@@ -83,8 +83,8 @@ def _add_uploads(archive: ZipFile, progress: Progress) -> None:
                 archive.write(path, name, ZIP_STORED)
 
 
-def _add_table(archive: ZipFile, label: str, model: type[Model], tick: Callable[[], None]) -> Table:
-    table = Table(columns=list(columns_of(model)), rows=0)
+def _add_table(archive: ZipFile, label: str, model: type[Model], tick: Callable[[], None]) -> BackupTable:
+    table = BackupTable(columns=list(columns_of(model)), rows=0)
     encode = json.JSONEncoder(default=as_text, separators=(",", ":")).encode
     with archive.open(table_file(label), "w", force_zip64=True) as file:
         for row in model._base_manager.order_by("pk").values_list(*table.columns).iterator(ROWS_A_READ):

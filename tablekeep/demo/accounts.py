@@ -5,7 +5,7 @@ from django.contrib.auth.models import Group
 from django.contrib.auth.password_validation import password_changed
 from django.utils.crypto import salted_hmac
 
-from campaigns.accounts.models import User
+from campaigns.core.users import User
 from rules.refusal import Refusal
 
 GM = "Morgan"

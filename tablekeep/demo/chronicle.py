@@ -3,19 +3,19 @@
 import tomllib
 from pathlib import Path
 
-from campaigns.members.models import Member
-from campaigns.recaps import actions as recaps
+from campaigns.core.members import Member
 from campaigns.sessions.queries import sessions_of
-from campaigns.wiki import actions as wiki
-from campaigns.wiki.content import Content
-from campaigns.wiki.models import Kind, Readership
+from lore.recaps import actions as recaps
+from lore.wiki.actions import editing as wiki
+from lore.wiki.content import Content
+from lore.wiki.models import PageKind, Readership
 from rules.secrets.marks import MARK
 from tablekeep.demo.scripts import Written
 
 
 class Article(Written):
     title: str
-    kind: Kind
+    kind: PageKind
     tags: tuple[str, ...] = ()
     text: str
     secret: str = ""

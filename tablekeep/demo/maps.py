@@ -6,9 +6,9 @@ from io import BytesIO
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageDraw
 
-from campaigns.members.models import Member
-from characters.models import Character
-from play.scenes import actions, moving
+from campaigns.core.members import Member
+from characters.core.models import Character
+from play.scenes.actions import moving, staging
 from rules.geometry import Grid, Point
 from tablekeep.demo.scripts import Ground
 
@@ -59,15 +59,15 @@ DRAWINGS = {"pump_hall": pump_hall}
 def lay_out(gm: Member, name: str, ground: Ground, fight: str, cast: Sequence[Character]) -> None:
     drawn = BytesIO()
     DRAWINGS[ground.drawing]().save(drawn, "PNG")
-    scene = actions.create(gm, name, SimpleUploadedFile("map.png", drawn.getvalue())).uid
-    actions.configure(gm, scene, name, Grid(size=CELL, scale=ground.scale), fight)
+    scene = staging.create(gm, name, SimpleUploadedFile("map.png", drawn.getvalue())).uid
+    staging.configure(gm, scene, name, Grid(size=CELL, scale=ground.scale), fight)
     for character, cell in zip(cast, ground.places, strict=True):
         moving.move(gm, scene, character.uid, _pixel(cell, CELL // 2))
     for sign in ground.markers:
-        actions.add_marker(gm, scene, sign.label, _pixel(sign.at, CELL // 2), secret=sign.secret)
+        staging.add_marker(gm, scene, sign.label, _pixel(sign.at, CELL // 2), secret=sign.secret)
     for corner, opposite in ground.covered:
-        actions.cover(gm, scene, _pixel(corner), _pixel(opposite), covered=True)
-    actions.show(gm, scene)
+        staging.cover(gm, scene, _pixel(corner), _pixel(opposite), covered=True)
+    staging.show(gm, scene)
 
 
 def _pixel(cell: Point, inset: int = 0) -> Point:

@@ -5,16 +5,16 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaigns.members.models import Member
-from campaigns.schedule import actions as evenings
-from campaigns.schedule import series
-from campaigns.schedule.plans import Plan
+from campaigns.core.members import Member
+from campaigns.schedule.actions import planning as evenings
+from campaigns.schedule.actions import repeating
+from campaigns.schedule.plans import EveningPlan
 from campaigns.schedule.queries import next_evening
-from campaigns.wiki import actions as wiki
-from campaigns.wiki.content import Content
-from play.encounters import actions as fights
-from play.encounters import mustering
-from play.encounters.mustering import Arrival
+from lore.wiki.actions import editing as wiki
+from lore.wiki.content import Content
+from play.fights.actions import joining
+from play.fights.actions import staging as fights
+from play.fights.actions.joining import Entrance
 from play.preparation import actions as preparing
 from play.preparation import things
 from play.preparation.models import NEXT
@@ -25,8 +25,8 @@ from tablekeep.demo.scripts import Coming, Prepared
 def plan_ahead(coming: Coming, seats: Sequence[Member]) -> None:
     """The first seat is the GM's."""
     gm, day = seats[0], timezone.localdate() + timedelta(days=coming.in_days)
-    plan = Plan(day=day, **coming.model_dump(include=set(Plan.model_fields)))
-    (series.begin if plan.repeat else evenings.schedule)(gm, plan)
+    plan = EveningPlan(day=day, **coming.model_dump(include=set(EveningPlan.model_fields)))
+    (repeating.begin if plan.repeat else evenings.schedule)(gm, plan)
     evening = next_evening(gm.campaign)
     assert evening
     for seat, reply in zip(seats, coming.replies, strict=False):
@@ -42,8 +42,8 @@ def prepare_sessions(coming: Coming, gm: Member) -> None:
 def _prepare(gm: Member, address: str, prepared: Prepared) -> None:
     for name, foes in prepared.fights.items():
         fight = fights.prepare(gm, name).uid
-        model = mustering.stock(gm.campaign.rulebook, foes.opponent)
-        mustering.add_extras(gm, fight, model, Arrival(count=foes.count, hidden=foes.hidden))
+        model = joining.stock(gm.campaign.rulebook, foes.opponent)
+        joining.add_extras(gm, fight, model, Entrance(count=foes.count, hidden=foes.hidden))
     for title, text in prepared.handouts.items():
         wiki.create(gm, Content(title, text))
     preparing.write_notes(gm, address, prepared.notes.strip())

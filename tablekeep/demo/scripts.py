@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from campaigns.log.models import Audience
 from campaigns.schedule.models import Reply
-from play.props.models import Shown
+from play.state.props import Shown
 from rules.geometry import Point
 from rules.inputs import Value
 

@@ -2,16 +2,18 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.text import slugify
 
-from campaigns.accounts.models import User
-from campaigns.groups.models import Campaign
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member, Role
+from campaigns.core.users import User
 from campaigns.log.journal import writing
-from campaigns.members.models import Member, Role
 from campaigns.sessions import actions as sessions
-from characters.models import Character, Kind
-from characters.roster.actions import enlist
-from play.encounters import actions as fights
-from play.encounters import mustering, rulings
-from play.encounters.mustering import Arrival
+from characters.core.models import Character, CharacterKind
+from characters.roster.actions.joining import add_character
+from play.chat.actions import Manner, say
+from play.chat.commands import ChatLine
+from play.fights.actions import joining, rulings
+from play.fights.actions import staging as fights
+from play.fights.actions.joining import Entrance
 from play.moves import running
 from play.moves.actions import make_move
 from play.moves.offers import moves_for
@@ -19,9 +21,7 @@ from play.moves.progress import replayed
 from play.moves.prompts import setup_of, waiting_runs
 from play.moves.setups import Intent
 from play.props import actions as props
-from play.random_tables import actions as random_tables
-from play.talk.actions import Manner, say
-from play.talk.commands import Line
+from play.random_tables.actions import editing as random_tables
 from rules.clock import Moment
 from rules.dice import SeededDice, SystemDice
 from rules.inputs import Values
@@ -56,9 +56,12 @@ def stage(slug: str, script: Script, users: Sequence[User]) -> Campaign:
 
 
 def play_out(script: Script, gm: Member, players: Sequence[Member]) -> None:
-    party = {hero.name: _bring_in(hero, owner, Kind.PLAYER) for hero, owner in zip(script.party, players, strict=True)}
+    party = {
+        hero.name: _bring_in(hero, owner, CharacterKind.PLAYER)
+        for hero, owner in zip(script.party, players, strict=True)
+    }
     for hero in script.ready_made:
-        _bring_in(hero, gm, Kind.READY_MADE)
+        _bring_in(hero, gm, CharacterKind.READY_MADE)
     for pasted in script.random_tables:
         _shelve(pasted, gm)
     plan_ahead(script.coming, [gm, *players])
@@ -77,12 +80,12 @@ def play_out(script: Script, gm: Member, players: Sequence[Member]) -> None:
     prepare_sessions(script.coming, gm)
 
 
-def _bring_in(hero: Hero, member: Member, kind: Kind) -> Character:
+def _bring_in(hero: Hero, member: Member, kind: CharacterKind) -> Character:
     with writing(member) as journal:
         sheet = generate(journal.campaign.rulebook, SeededDice(hero.seed)).sheet
         for name in hero.gear:
             sheet.gear.append(Item(id=free_id(sheet.gear, slugify(name)), name=name))
-        character = enlist(journal, hero.name, sheet, owner=member, kind=kind)
+        character = add_character(journal, hero.name, sheet, owner=member, kind=kind)
         character.notes, character.gm_notes = hero.notes, hero.gm_notes
         character.save()
         return character
@@ -107,7 +110,7 @@ def _play(beat: Beat, gm: Member, party: Mapping[str, Character]) -> None:
     member = hero.owner if hero and hero.owner else gm
     if beat.say:
         voice = hero.uid if hero and not beat.out_of_character else ""
-        say(member, Line(beat.say), Manner(beat.audience, voice))
+        say(member, ChatLine(beat.say), Manner(beat.audience, voice))
     if beat.check and hero:
         move = moves_for(gm.campaign.rulebook, Use.CHECK)[0]
         _make(member, hero, Intent(move=move.slug, subject=beat.check, values=beat.values, audience=beat.audience))
@@ -126,8 +129,8 @@ def _make(member: Member, hero: Character, intent: Intent) -> None:
 def _join_battle(battle: Battle, gm: Member, party: Mapping[str, Character]) -> None:
     fight, foes = fights.prepare(gm, battle.name, players_roll=False).uid, []
     for each in battle.foes:
-        model = mustering.stock(gm.campaign.rulebook, each.opponent)
-        foes += mustering.add_extras(gm, fight, model, Arrival(count=each.count, hidden=each.hidden))
+        model = joining.stock(gm.campaign.rulebook, each.opponent)
+        foes += joining.add_extras(gm, fight, model, Entrance(count=each.count, hidden=each.hidden))
     if battle.scene:
         lay_out(gm, battle.name, battle.scene, fight, [*party.values(), *foes])
     fights.start(gm, fight)

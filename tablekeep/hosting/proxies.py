@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from campaigns.accounts.access import user_of
+from campaigns.access.accounts import user_of
 from campaigns.stream.endpoint import HEADERS, Send
 from campaigns.stream.messages import message
 

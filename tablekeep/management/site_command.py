@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, IntegrityError
 
-from campaigns.outages import FULL_DISK, outage_behind
+from foundation.outages import FULL_DISK, outage_behind
 from rules.refusal import Refusal
 
 

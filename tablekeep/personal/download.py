@@ -11,18 +11,18 @@ from django.db.models import Q
 from django.http import Http404
 from django.urls import reverse
 
-from campaigns.accounts.models import User
-from campaigns.jobs.kinds import Kind
+from campaigns.core.members import Member
+from campaigns.core.users import User
 from campaigns.log.entries import entry_seen_by, listed_for
-from campaigns.members.models import Member
-from campaigns.recaps.models import Note
-from campaigns.snapshots import snapshot
-from campaigns.uploads import files
-from campaigns.wiki.models import Page, Picture, Readership
-from campaigns.wiki.reading import text_for
-from campaigns.wiki.targets import Targets
-from characters.models import Character
-from characters.seen import views_for
+from campaigns.pictures import files
+from characters.core.models import Character
+from characters.core.visibility import views_for
+from foundation.db.snapshots import snapshot
+from foundation.jobs.types import JobType
+from lore.recaps.models import Note
+from lore.wiki.models import Page, Picture, Readership
+from lore.wiki.reading import text_for
+from lore.wiki.targets import Targets
 
 ACCOUNT_FIELDS = ("username", "name", "email", "time_zone", "wants_reminders", "date_joined", "last_login")
 PAGE_FIELDS = ("title", "kind", "audience", "tags", "aliases", "created_at")
@@ -33,7 +33,7 @@ def _seats_held(user: User) -> list[str]:
     return [f"{seat.pk}:{seat.role}" for seat in Member.objects.current().filter(user=user)]
 
 
-class DownloadData(Kind):
+class DownloadData(JobType):
     name = "personal-data"
     title = "Gathering your data"
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.accounts.models import User
+from campaigns.core.users import User
 
 
 class ClosingForm(forms.Form):

@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns.accounts.access import user_of
-from campaigns.accounts.models import User
-from campaigns.jobs.actions import start
-from campaigns.log.keys import key_of
-from tablekeep.personal import closing
+from campaigns.access.accounts import user_of
+from campaigns.core.users import User
+from foundation.jobs.actions import start
+from foundation.web.keys import key_of
+from tablekeep.personal import actions
 from tablekeep.personal.download import DownloadData
 from tablekeep.personal.forms import ClosingForm
 
@@ -26,8 +26,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = ClosingForm(user, request.POST or None)
     if form.is_valid():
-        closing.close(User.objects.get(pk=user.pk))
+        actions.close(User.objects.get(pk=user.pk))
         auth.logout(request)
         messages.success(request, "Your account is deleted. Thank you for playing.")
         return redirect("account_login")
-    return render(request, "account/delete.html", {"form": form, "consequences": closing.consequences_for(user)})
+    return render(request, "account/delete.html", {"form": form, "consequences": actions.consequences_for(user)})

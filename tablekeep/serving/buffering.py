@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from uvicorn._types import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
-from campaigns.outages import outage_behind
+from foundation.outages import outage_behind
 from tablekeep.serving.downloads import CHUNK_BYTES, HANDED_OVER, WSGIApplication, send_file
 
 BODY = "tablekeep.body"  # a file in the request's scope

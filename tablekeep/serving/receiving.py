@@ -11,10 +11,10 @@ from typing import Any
 
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
-from campaigns.jobs.models import jobs_folder
 from campaigns.stream.admission import signed_in_user
 from campaigns.stream.database import ask
-from campaigns.uploads.received import RECEIVED
+from foundation.jobs.models import jobs_folder
+from foundation.uploads.received import RECEIVED
 from tablekeep.serving.buffering import Buffered, Rejected
 
 PATH = re.compile(r"/campaigns/import/|/c/[\w-]+/wiki/markdown/import/")

@@ -1,6 +1,6 @@
 from django import template
 
-from campaigns.accounts.models import Site
+from campaigns.core.users import Site
 from tablekeep.backups import routine
 
 register = template.Library()

@@ -3,10 +3,10 @@
 from campaigns.log.models import Event
 from campaigns.sessions.actions import start
 from campaigns.tokens.actions import issue
-from campaigns.wiki import actions as wiki
-from campaigns.wiki.content import Content
-from campaigns.wiki.models import Page
-from play.talk.actions import Manner, roll
+from lore.wiki.actions import editing as wiki
+from lore.wiki.content import Content
+from lore.wiki.models import Page
+from play.chat.actions import Manner, roll
 from tests.access.routes import ANYONE, GMS, MEMBERS, NOBODY, OWNER_AND_GM, PLAYERS, SIGNED_IN, Route
 from tests.cast import make_character
 

@@ -1,14 +1,14 @@
 from datetime import timedelta
 
+from campaigns.core.members import Role
 from campaigns.log.models import Event
-from campaigns.members import invitations
-from campaigns.members.models import Role
+from campaigns.members.actions import inviting
 from campaigns.sessions import actions as sessions
 from tests.access.routes import ANYONE, GMS, MEMBERS, SIGNED_IN, Route
 
 
 def invitation(cast):
-    return invitations.invite(cast.gm, Role.PLAYER, timedelta(days=1))
+    return inviting.invite(cast.gm, Role.PLAYER, timedelta(days=1))
 
 
 def another_player(cast):

@@ -1,5 +1,5 @@
 from campaigns.log.journal import writing
-from play.clock.happenings import TimePassed
+from play.clock.events import TimePassed
 from tests.access.routes import GMS, MEMBERS, Route
 
 

@@ -1,5 +1,5 @@
-from campaigns.groups import deleting
-from characters.roster.deleting import delete
+from campaigns.lifecycle.actions import deleting
+from characters.roster.actions.deleting import delete
 from tests.access.routes import GMS, OWNER_AND_GM, PLAYERS, Route
 
 

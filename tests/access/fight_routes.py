@@ -1,14 +1,14 @@
-from play.encounters import actions
+from play.fights.actions import staging
 from tests.access.routes import GMS, OWNER_AND_GM, PLAYERS, Route
 
 
 def a_fight(cast):
-    return {"uid": actions.prepare(cast.gm, "Ambush", players_roll=False).uid}
+    return {"uid": staging.prepare(cast.gm, "Ambush", players_roll=False).uid}
 
 
 def a_running_fight(cast):
     parameters = a_fight(cast)
-    actions.start(cast.gm, parameters["uid"])
+    staging.start(cast.gm, parameters["uid"])
     return parameters
 
 

@@ -1,8 +1,8 @@
 from django.core.files.base import ContentFile
 
-from campaigns.jobs.actions import start
+from foundation.jobs.actions import start
 from tests.access.routes import OWNER, Route
-from tests.campaigns.jobs.kinds import Shout
+from tests.foundation.jobs.kinds import Shout
 from tests.jobs import run_jobs
 
 

@@ -1,6 +1,6 @@
 from campaigns.models import Campaign
-from play.loot import actions
-from play.loot.shop import wares_of
+from play.loot.actions import trading
+from play.loot.actions.shop import wares_of
 from rules.sheets import Item
 from tests.access.routes import GMS, MEMBERS, OWNER_AND_GM, PLAYERS, Route
 from tests.table import last_entry
@@ -11,12 +11,12 @@ def a_purse(cast):
 
 
 def an_item(cast):
-    actions.award(cast.gm, cast.character.uid, actions.Award(item=Item(id="idol", name="Jade idol")))
+    trading.award(cast.gm, cast.character.uid, trading.Award(item=Item(id="idol", name="Jade idol")))
     return a_purse(cast) | {"item_id": "idol"}
 
 
 def a_trade(cast):
-    actions.move(cast.owner, an_item(cast)["uid"], "stash", actions.Parcel(item="idol"))
+    trading.move(cast.owner, an_item(cast)["uid"], "stash", trading.Parcel(item="idol"))
     return {"uid": last_entry(cast.campaign).uid}
 
 

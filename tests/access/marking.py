@@ -10,8 +10,8 @@ from django.apps import apps
 from django.db import models
 from pydantic import BaseModel, ValidationError
 
-from campaigns.wiki import indexing
-from campaigns.wiki.models import Page
+from lore.wiki import indexing
+from lore.wiki.models import Page
 
 # It leaves either kind of quoted attribute, an unquoted one, and the elements whose content is not parsed.
 MARKUP = """'" onx=1 </textarea></title><xss>"""

@@ -3,44 +3,44 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from campaigns.houserules import actions as house_rules
+from campaigns.core.members import Role
+from campaigns.houserules.actions import saving as house_rules
 from campaigns.log.journal import writing
 from campaigns.log.models import Audience
-from campaigns.members import invitations
-from campaigns.members.models import Role
-from campaigns.recaps import actions as recaps
-from campaigns.schedule import actions as evenings
-from campaigns.schedule import personal, series
+from campaigns.members.actions import inviting
+from campaigns.pictures import files
+from campaigns.schedule.actions import personal, repeating
+from campaigns.schedule.actions import planning as evenings
 from campaigns.sessions import actions as sessions
-from campaigns.uploads import files
-from campaigns.webhooks.models import Webhook
-from campaigns.wiki import actions as wiki
-from campaigns.wiki import handouts, pictures
-from campaigns.wiki.content import Content
-from campaigns.wiki.models import Picture
-from characters.roster import deleting, hands
+from characters.roster.actions import deleting, ownership
 from characters.wizard.models import Draft
-from play.encounters import actions as fights
-from play.encounters import mustering
-from play.encounters.mustering import Arrival
-from play.loot import actions as loot
+from lore.recaps import actions as recaps
+from lore.wiki.actions import editing as wiki
+from lore.wiki.actions import handouts, pictures
+from lore.wiki.content import Content
+from lore.wiki.models import Picture
+from play.chat import actions as talk
+from play.chat.actions import Manner
+from play.chat.commands import ChatLine
+from play.fights.actions import joining
+from play.fights.actions import staging as fights
+from play.fights.actions.joining import Entrance
+from play.loot.actions import trading as loot
 from play.moves import actions as moves
 from play.moves.setups import Intent
 from play.preparation import actions as preparation
-from play.random_tables import rolling
-from play.scenes import actions as scenes
-from play.talk import actions as talk
-from play.talk.actions import Manner
-from play.talk.commands import Line
+from play.random_tables.actions import rolling
+from play.scenes.actions import staging as scenes
 from rules.game import Created
 from rules.games.twurps.data import OPPONENTS
 from rules.geometry import Point
 from rules.grids.versions import succeeding
 from rules.sheets import Item
+from tablekeep.webhooks.models import Webhook
 from tests.campaigns.schedule.planning import in_days
-from tests.campaigns.wiki.pages import a_picture_file, make_page
 from tests.cast import fresh, make_character
-from tests.play.encounters.fighting import Staged
+from tests.lore.wiki.pages import a_picture_file, make_page
+from tests.play.fights.fighting import Staged
 from tests.play.random_tables.shelf import make_table
 from tests.play.scenes.mapping import Mapped, picture
 from tests.systems import bank, hacker, make_prop, switch_game
@@ -90,7 +90,7 @@ class Planted:
     def _sessions(self):
         gm, secret = self.gm, self.secret
         evenings.schedule(gm, in_days(1, title="The heist", place="At Greta’s"))
-        series.begin(gm, in_days(3, repeat="monthly", until=in_days(4).day, place="The club"))
+        repeating.begin(gm, in_days(3, repeat="monthly", until=in_days(4).day, place="The club"))
         preparation.write_notes(gm, "next", secret("past preparation"))
         first = sessions.start(gm, title="Arrival")
         sessions.end(gm)
@@ -140,7 +140,7 @@ class Planted:
 
         unveiled = make_character(None, secret("former name"), sheet=hacker(), campaign=self.campaign, kind="npc")
         self._change(unveiled, name="Mole")
-        hands.give(self.gm, unveiled.uid, self.pavel.uid)
+        ownership.give(self.gm, unveiled.uid, self.pavel.uid)
         self.hidden(Draft.objects.create(campaign=self.campaign, owner=self.odile), "another player's draft")
 
     def _npc(self, name, sheet):
@@ -163,9 +163,9 @@ class Planted:
         staged = Staged(gm)
         fights.configure(gm, staged.uid, secret("fight name"), players_roll=False)
         raider = Created("Raider", hacker(30, secret("gear of a foe")))
-        mustering.add_extras(gm, staged.uid, raider, Arrival())
-        sniper, ambush = Created(secret("hidden foe"), hacker()), Arrival(secret("hidden side"), hidden=True)
-        [self.sniper] = mustering.add_extras(gm, staged.uid, sniper, ambush)
+        joining.add_extras(gm, staged.uid, raider, Entrance())
+        sniper, ambush = Created(secret("hidden foe"), hacker()), Entrance(secret("hidden side"), hidden=True)
+        [self.sniper] = joining.add_extras(gm, staged.uid, sniper, ambush)
         self._change(self.hidden(self.sniper, "a hidden foe"), portrait=self._file("portrait of a hidden foe"))
         staged.start()
         self.hidden(fights.prepare(gm, secret("prepared fight")), "a prepared fight")
@@ -191,14 +191,14 @@ class Planted:
 
     def _talk(self):
         gm, odile, secret = self.gm, self.odile, self.secret
-        talk.say(self.pavel, Line("Anyone there? [[d6]]"), Manner(voice=self.okafor.uid))
+        talk.say(self.pavel, ChatLine("Anyone there? [[d6]]"), Manner(voice=self.okafor.uid))
         talk.roll(self.pavel, "d6 # Listening", Manner())
         talk.roll(gm, f"d6 # {secret('gm roll')}", Manner(Audience.GM))
         talk.roll(self.pavel, f"d6 # {secret('blind roll')}", Manner(Audience.BLIND))
         talk.roll(odile, f"d6 # {secret('private roll', private=True)}", Manner(Audience.PRIVATE))
-        talk.say(odile, Line(f"/w gm {secret('whisper to the gm')}"), Manner())
-        talk.say(gm, Line(f"/w Odile {secret('whisper from the gm')}"), Manner())
-        talk.say(gm, Line(secret("words of a hidden foe")), Manner(voice=self.sniper.uid))
+        talk.say(odile, ChatLine(f"/w gm {secret('whisper to the gm')}"), Manner())
+        talk.say(gm, ChatLine(f"/w Odile {secret('whisper from the gm')}"), Manner())
+        talk.say(gm, ChatLine(secret("words of a hidden foe")), Manner(voice=self.sniper.uid))
         moves.make_move(self.pavel, self.okafor.uid, Intent(move="check", subject="computing"))
         moves.ask_for_check(gm, [self.okafor.uid], Intent(move="check", subject="computing"))
         talk.save_roll(self.pavel, "Hit", "d6")
@@ -216,7 +216,7 @@ class Planted:
             house_rules.adopt(journal, self.gm, book.with_table(table), "1 row added")
 
     def _links(self):
-        self.for_gms[invitations.invite(self.gm, Role.GM, timedelta(days=1)).token] = "invitation"
+        self.for_gms[inviting.invite(self.gm, Role.GM, timedelta(days=1)).token] = "invitation"
         for member in (self.pavel, self.odile):
             personal.set_feed(member.user, on=True)
         self.for_odile[self.odile.user.calendar_token] = "calendar feed"

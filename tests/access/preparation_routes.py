@@ -1,4 +1,4 @@
-from play.encounters import actions as fights
+from play.fights.actions import staging as fights
 from play.preparation import actions
 from tests.access.routes import GMS, Route
 

@@ -1,5 +1,5 @@
 from campaigns.log.models import Event
-from campaigns.recaps import actions
+from lore.recaps import actions
 from tests.access.campaign_routes import session
 from tests.access.routes import GMS, MEMBERS, OWNER_AND_GM, PLAYERS, Route
 

@@ -3,9 +3,10 @@ from io import BytesIO
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns.uploads import files
+from campaigns.pictures import files
 from play.models import Scene
-from play.scenes import actions, pictures
+from play.scenes import pictures
+from play.scenes.actions import staging
 from rules.geometry import Point
 from tests.access.routes import GMS, MEMBERS, OWNER_AND_GM, PLAYERS, Route
 
@@ -13,12 +14,12 @@ from tests.access.routes import GMS, MEMBERS, OWNER_AND_GM, PLAYERS, Route
 def a_scene(cast):
     drawn = BytesIO()
     Image.new("RGB", (240, 160)).save(drawn, "PNG")
-    return {"uid": actions.create(cast.gm, "Pump hall", SimpleUploadedFile("map.png", drawn.getvalue())).uid}
+    return {"uid": staging.create(cast.gm, "Pump hall", SimpleUploadedFile("map.png", drawn.getvalue())).uid}
 
 
 def shown(cast):
     parameters = a_scene(cast)
-    actions.show(cast.gm, parameters["uid"])
+    staging.show(cast.gm, parameters["uid"])
     return parameters
 
 
@@ -38,7 +39,7 @@ def a_portrait(cast):
 
 def a_marker(cast):
     parameters = shown(cast)
-    actions.add_marker(cast.owner, parameters["uid"], "Hatch", Point(5, 5))
+    staging.add_marker(cast.owner, parameters["uid"], "Hatch", Point(5, 5))
     return parameters | {"marker_id": Scene.objects.get().layout.markers[0].id}
 
 

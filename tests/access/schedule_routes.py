@@ -1,14 +1,14 @@
-from campaigns.schedule import actions, personal, series
+from campaigns.schedule.actions import personal, planning, repeating
 from tests.access.routes import ANYONE, GMS, MEMBERS, PLAYERS, SIGNED_IN, Route
 from tests.campaigns.schedule.planning import in_days, typed
 
 
 def an_evening(cast):
-    return {"uid": actions.schedule(cast.gm, in_days(3)).uid}
+    return {"uid": planning.schedule(cast.gm, in_days(3)).uid}
 
 
 def a_series(cast):
-    return {"uid": series.begin(cast.gm, in_days(3, repeat="monthly")).uid}
+    return {"uid": repeating.begin(cast.gm, in_days(3, repeat="monthly")).uid}
 
 
 def a_feed(cast):

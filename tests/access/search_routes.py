@@ -1,4 +1,4 @@
-from campaigns.log.happenings import Notice
+from campaigns.log.events import Notice
 from campaigns.log.journal import writing
 from tests.access.routes import MEMBERS, Route
 

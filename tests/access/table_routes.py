@@ -2,8 +2,8 @@ from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from play.models import Run, SavedRoll
 from play.moves import actions
-from play.moves.happenings import Played
 from play.moves.setups import Intent
+from play.results.events import Played
 from tests.access.routes import GMS, MEMBERS, OWNER, OWNER_AND_GM, PLAYERS, Route
 
 
@@ -59,7 +59,7 @@ ROUTES = [
     Route("check", OWNER_AND_GM, "POST", character(), fixed(check="check:mental")),
     *(Route("move", OWNER_AND_GM, method, character(move_slug="contest")) for method in ("GET", "POST")),
     *(Route("ask", GMS, method, fixed(move_slug="check")) for method in ("GET", "POST")),
-    *(Route("decree", GMS, method, fixed(move_slug="damage")) for method in ("GET", "POST")),
+    *(Route("gm_move", GMS, method, fixed(move_slug="damage")) for method in ("GET", "POST")),
     Route("prompts", PLAYERS),
     Route("answer_prompt", OWNER_AND_GM, "POST", requested_check, fixed(prompt="check")),
     Route("cancel_prompt", GMS, "POST", requested_check),

@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from campaigns.groups.models import Campaign
+from campaigns.core.campaigns import Campaign
 from tests.access.planting import Planted
 from tests.access.test_odd_input import OTHERS
 from tests.access.walking import Walker, first

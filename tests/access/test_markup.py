@@ -8,12 +8,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns.houserules import actions as house_rules
+from campaigns.core.members import Role
+from campaigns.houserules.actions import saving as house_rules
 from campaigns.log.journal import writing
-from campaigns.members.models import Role
 from campaigns.models import Campaign, Evening, GameSession
-from campaigns.schedule import actions as evenings
-from campaigns.schedule import reminders
+from campaigns.schedule.actions import planning as evenings
+from campaigns.schedule.actions import reminders
 from campaigns.sessions import actions as sessions
 from play.models import RandomTable
 from rules.dice import SeededDice
@@ -29,12 +29,12 @@ from tests.access.test_odd_input import OTHERS
 from tests.access.walking import Walker, first
 from tests.campaigns.schedule.planning import feed_of, in_days, settle
 from tests.cast import fresh, make_campaign, make_character, make_member
-from tests.play.encounters.fighting import Staged
+from tests.play.fights.fighting import Staged
 from tests.play.random_tables.shelf import make_table
 
 TYPED = dict.fromkeys(OTHERS - {"key"}, MARKUP)
 OF_A_GAME = {
-    *("sheet", "sheet_stock", "character_print", "table", "move", "decree", "party_overview"),
+    *("sheet", "sheet_stock", "character_print", "table", "move", "gm_move", "party_overview"),
     *("shop", "campaign_rules", "house_table", "layout", "world", "world_part", "wizard"),
 }
 

@@ -2,10 +2,10 @@
 
 import re
 
-from campaigns.jobs.actions import start
 from campaigns.log.journal import writing
-from campaigns.search.indexing import catch_up
-from campaigns.search.sources import Group
+from foundation.jobs.actions import start
+from lore.search.indexing import catch_up
+from lore.search.sources import Group
 from tablekeep.personal.download import DownloadData
 from tests.access.planting import PREFIX, Planted
 from tests.access.test_every_route import PATTERNS

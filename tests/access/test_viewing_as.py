@@ -10,7 +10,7 @@ from tests.access.test_every_route import PATTERNS, ROUTES, cast  # noqa: F401
 from tests.cast import client_of, fresh, statements
 
 # The search index is derived, and belongs to nobody.
-WRITE = re.compile(r'(INSERT( OR IGNORE)? INTO|UPDATE|DELETE FROM) "?+(?!campaigns_search)')
+WRITE = re.compile(r'(INSERT( OR IGNORE)? INTO|UPDATE|DELETE FROM) "?+(?!lore_search)')
 
 
 def fault_in(route, cast, client):  # noqa: F811

@@ -1,13 +1,13 @@
-from campaigns.vaults import importing
+from lore.vaults import actions
 from tests.access.routes import GMS, MEMBERS, Route
-from tests.campaigns.vaults.zipping import a_zip
 from tests.jobs import run_jobs
+from tests.lore.vaults.zipping import a_zip
 
 NOTES = {"Dock Nine.md": "Wet."}
 
 
 def a_preview(cast):
-    importing.preview(cast.gm, a_zip(NOTES))
+    actions.preview(cast.gm, a_zip(NOTES))
     return {"uid": run_jobs().uid}
 
 

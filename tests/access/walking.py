@@ -14,13 +14,12 @@ from django.db import transaction
 from django.db.models import Q
 from django.urls import NoReverseMatch, is_valid_path, reverse
 
-from campaigns.groups.models import CampaignRow
-from campaigns.jobs.models import Job
+from campaigns.access.view_as import split, viewed_as, watched_seat
+from campaigns.core.campaigns import CampaignRow
 from campaigns.models import Event
 from campaigns.stream.messages import Delivery
-from campaigns.viewing.addresses import split, viewed_as
-from campaigns.viewing.seats import watched_seat
-from play.loot.shop import wares_of
+from foundation.jobs.models import Job
+from play.loot.actions.shop import wares_of
 from play.scenes import pictures
 from play.table.views import PARTS
 from tests.access.routes import GM, OWNER

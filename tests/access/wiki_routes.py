@@ -1,6 +1,6 @@
-from campaigns.wiki import actions, handouts, pictures
+from lore.wiki.actions import editing, handouts, pictures
 from tests.access.routes import GM, GMS, MEMBERS, OWNER, OWNER_AND_GM, PLAYERS, Route
-from tests.campaigns.wiki.pages import a_picture_file, make_page
+from tests.lore.wiki.pages import a_picture_file, make_page
 
 AUTHOR = frozenset({OWNER})
 
@@ -16,19 +16,19 @@ def a_page(audience="everyone", by=OWNER, **options):
 def a_revision(made):
     def parameters(cast):
         page = made(cast)
-        return page | {"revision_uid": actions.Page.objects.get(**page).revisions.get().uid}
+        return page | {"revision_uid": editing.Page.objects.get(**page).revisions.get().uid}
 
     return parameters
 
 
 def an_earlier_revision(cast):
     parameters = a_revision(a_page())(cast)
-    actions.settle_quest(cast.gm, parameters["uid"], done=True)
+    editing.settle_quest(cast.gm, parameters["uid"], done=True)
     return parameters
 
 
 def a_deleted_page(cast):
-    return {"uid": actions.delete(cast.owner, a_page()(cast)["uid"]).uid}
+    return {"uid": editing.delete(cast.owner, a_page()(cast)["uid"]).uid}
 
 
 def a_picture(written="{}", audience="everyone"):

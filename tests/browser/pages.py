@@ -4,7 +4,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 from django.urls import reverse
 
-from campaigns.jobs.models import Job
+from foundation.jobs.models import Job
 from tests.jobs import run_jobs
 from tests.servers import wait_until
 

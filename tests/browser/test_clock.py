@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from characters.models import Kind
+from characters.core.models import CharacterKind
 from tests.browser.pages import assert_fits
 from tests.cast import make_character
 from tests.rules.games.bughunters.squad import trooper
@@ -8,7 +8,7 @@ from tests.rules.games.bughunters.squad import trooper
 
 def test_the_gm_passes_time_and_takes_it_back_while_a_player_watches(visit, campaign, gm, player):
     okafor = make_character(player, sheet=trooper(wounds=20))
-    make_character(None, "Drone", sheet=trooper(wounds=9), campaign=campaign, kind=Kind.NPC)
+    make_character(None, "Drone", sheet=trooper(wounds=9), campaign=campaign, kind=CharacterKind.NPC)
     screen, phone = (visit(who.user, f"/c/{campaign.slug}/table/", phone=who is player) for who in (gm, player))
 
     screen.locator("#clock button").click()

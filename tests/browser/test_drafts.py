@@ -5,18 +5,18 @@ from django.contrib.sessions.models import Session
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaigns.core.members import Role
 from campaigns.log.models import Event
-from campaigns.members.models import Role
-from campaigns.recaps import actions as recaps
-from campaigns.recaps.models import Recap
 from campaigns.sessions import actions as sessions
 from characters.layouts import actions as layouts
 from characters.wizard import actions as wizard
+from lore.recaps import actions as recaps
+from lore.recaps.models import Recap
 from play.preparation.models import Preparation
 from rules.layouts.fields import Kind, of_kind
 from tests.browser.pages import assert_usable, press, sit
-from tests.campaigns.wiki.pages import make_page
 from tests.cast import PASSWORD, fresh, make_campaign, make_character, make_member
+from tests.lore.wiki.pages import make_page
 
 OFFLINE = ["htmx:sendError", "htmx:afterRequest"]
 

@@ -4,14 +4,14 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from campaigns.log.happenings import Notice
+from campaigns.core.members import Role
+from campaigns.log.events import Notice
 from campaigns.log.journal import writing
-from campaigns.members.invitations import invite
-from campaigns.members.models import Role
-from characters.models import Kind
+from campaigns.members.actions.inviting import invite
+from characters.core.models import CharacterKind
 from tests.browser.pages import sit
 from tests.cast import PASSWORD, fresh, make_character
-from tests.play.encounters.fighting import Staged
+from tests.play.fights.fighting import Staged
 from tests.rules.games.bughunters.squad import trooper
 
 SMALL_PHONE = {"phone": True, "viewport": {"width": 360, "height": 740}}
@@ -42,7 +42,7 @@ def fill_the_log(gm):
 
 def test_a_newcomer_rolls_in_four_taps_checks_in_one_and_wounds_in_three(visit, gm, campaign, dice_show):
     dice_show(A_HIT)
-    okafor = make_character(None, sheet=trooper("assault-rifle"), campaign=campaign, kind=Kind.READY_MADE)
+    okafor = make_character(None, sheet=trooper("assault-rifle"), campaign=campaign, kind=CharacterKind.READY_MADE)
     phone = visit(None, invite(gm, Role.PLAYER, timedelta(days=1)).get_absolute_url(), **SMALL_PHONE)
     for label, text in {"Username": "Pavel", "Password": PASSWORD, "Password again": PASSWORD}.items():
         phone.get_by_label(label, exact=True).fill(text)

@@ -7,9 +7,9 @@ from zlib import crc32
 from axe_playwright_python.base import AXE_SCRIPT
 from django.template.loader import render_to_string
 
+from campaigns.access.marks import MarksRefused
 from campaigns.accounts.forms import AskForResetForm
-from campaigns.members.marks import MarksRefused
-from campaigns.outages import FULL_DISK
+from foundation.outages import FULL_DISK
 from tests.access.planting import Planted
 from tests.browser.pages import assert_fits, violations
 from tests.browser.touring import Tour, page_templates

@@ -6,11 +6,11 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from play.moves.actions import decree
+from play.moves.actions import make_gm_move
 from play.moves.setups import Intent
 from tests.browser.pages import assert_usable
 from tests.cast import fresh, make_character
-from tests.play.encounters.fighting import Staged
+from tests.play.fights.fighting import Staged
 from tests.rules.games.bughunters.squad import trooper
 from tests.table import allow_real_dice
 
@@ -157,7 +157,7 @@ def under_way(visit, gm, player, campaign):
 
 def test_a_fight_goes_on_across_a_restart_and_can_still_be_undone(under_way, visit, server, gm, campaign):
     _, okafor, phone = under_way
-    decree(gm, [okafor.uid], Intent(move="damage", values={"amount": 9}))
+    make_gm_move(gm, [okafor.uid], Intent(move="damage", values={"amount": 9}))
     desk = visit(gm.user, reverse("table", args=[campaign.slug]))
     server.restart()
     end_turn(desk, "Drone")
@@ -174,7 +174,7 @@ def test_a_phone_that_slept_for_ten_minutes_catches_up_by_itself(under_way, gm):
     """Its connection dies without a word, as it does in a pocket."""
     staged, okafor, phone = under_way
     phone.evaluate("streams.forEach((stream) => stream.close())")
-    decree(gm, [okafor.uid], Intent(move="damage", values={"amount": 9}))
+    make_gm_move(gm, [okafor.uid], Intent(move="damage", values={"amount": 9}))
     staged.end_turn()
     expect(phone.locator("#turn")).to_contain_text("Drone to act")
 

@@ -3,7 +3,7 @@ import re
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.members.models import Role
+from campaigns.core.members import Role
 from tests.cast import make_campaign, make_character, make_member
 
 

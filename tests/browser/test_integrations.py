@@ -2,10 +2,10 @@ import httpx
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.models import Webhook
-from campaigns.webhooks.delivery import deliver
+from tablekeep.models import Webhook
+from tablekeep.webhooks.actions.delivery import deliver
 from tests.browser.pages import assert_fits, assert_usable, press
-from tests.campaigns.webhooks.channel import listening
+from tests.tablekeep.webhooks.channel import listening
 
 
 def test_a_gm_makes_a_token_and_its_roll_reaches_the_group_s_channel(visit, server, gm, settings):

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from campaigns.members.models import Role
+from campaigns.core.members import Role
 from tests.cast import make_campaign, make_character, make_member
 
 

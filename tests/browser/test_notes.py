@@ -3,11 +3,13 @@ from zipfile import ZipFile
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.models import Event, Job, Page
-from campaigns.wiki import actions
+from campaigns.models import Event
+from foundation.models import Job
+from lore.models import Page
+from lore.wiki.actions import editing
 from tests.browser.pages import assert_usable, let_the_job_run, press
-from tests.campaigns.vaults.zipping import a_zip
 from tests.cast import make_campaign, make_member
+from tests.lore.vaults.zipping import a_zip
 from tests.servers import wait_until
 
 
@@ -73,7 +75,7 @@ def test_an_imported_note_is_drawn_for_its_gm_and_keeps_its_secrets_once_shared(
     let_the_job_run()
     wait_until(Page.objects.visible_to(gm).exists)
     for each in Page.objects.all():
-        actions.share(gm, each.uid, actions.Sharing("everyone"))
+        editing.share(gm, each.uid, editing.Sharing("everyone"))
 
     address = reverse("wiki_page", args=[slug, Page.objects.get(title="Inn").uid])
     page.goto(address)

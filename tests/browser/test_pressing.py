@@ -4,12 +4,12 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from play.encounters import mustering
-from play.encounters.mustering import Arrival
+from play.fights.actions import joining
+from play.fights.actions.joining import Entrance
 from rules.game import Created
 from tests.browser.pages import assert_usable
 from tests.cast import make_character
-from tests.play.encounters.fighting import RIFLE, Staged, shoot
+from tests.play.fights.fighting import RIFLE, Staged, shoot
 from tests.play.scenes.mapping import Mapped
 from tests.rules.games.bughunters.squad import trooper
 from tests.table import Seated
@@ -18,7 +18,7 @@ from tests.table import Seated
 def muster(gm, player):
     okafor, staged = make_character(player, "Okafor", sheet=trooper(RIFLE)), Staged(gm)
     foes = [
-        mustering.add_extras(gm, staged.uid, Created(name, trooper(wounds=60)), Arrival())[0]
+        joining.add_extras(gm, staged.uid, Created(name, trooper(wounds=60)), Entrance())[0]
         for name in ("Raider", "Thug")
     ]
     return staged.start(okafor, *foes), okafor, foes[0]

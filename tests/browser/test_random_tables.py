@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from campaigns.members.models import Role
+from campaigns.core.members import Role
 from tests.browser.pages import sit
 from tests.cast import make_campaign, make_member
 

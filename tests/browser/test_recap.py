@@ -1,8 +1,8 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.recaps import actions as recaps
 from campaigns.sessions import actions as sessions
+from lore.recaps import actions as recaps
 from tests.browser.pages import assert_usable, press, sit
 from tests.cast import make_character
 

@@ -6,14 +6,14 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from play.encounters import mustering
-from play.encounters.mustering import Arrival
+from play.fights.actions import joining
+from play.fights.actions.joining import Entrance
 from rules.game import Created
 from rules.games.bughunters.areas import THROWING
 from rules.geometry import Grid, Point, Tiling
 from tests.browser.pages import violations
 from tests.cast import make_character
-from tests.play.encounters.fighting import RIFLE, Staged
+from tests.play.fights.fighting import RIFLE, Staged
 from tests.play.scenes.mapping import CELL, Mapped, centre, picture
 from tests.rules.games.bughunters.squad import trooper
 from tests.table import allow_real_dice
@@ -73,7 +73,7 @@ def hall(server, gm, player):
     okafor, foes = make_character(player, sheet=trooper(RIFLE, "frag-grenade", areas={THROWING: 60})), []
     staged, mapped = Staged(gm), Mapped(gm, picture(colour="slategray"))
     for name in ("Raider", "Thug", "Sniper"):
-        foes += mustering.add_extras(gm, staged.uid, Created(name, trooper()), Arrival(hidden=name == "Sniper"))
+        foes += joining.add_extras(gm, staged.uid, Created(name, trooper()), Entrance(hidden=name == "Sniper"))
     staged.start(okafor, *foes)
     for character, cell in zip([okafor, *foes], [(2, 9), (19, 8), (20, 11), (21, 9)], strict=True):
         mapped.put(character, *cell)

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from play.scenes import actions as scenes
+from play.scenes.actions import staging as scenes
 from tests.browser.pages import assert_fits, press
 
 

@@ -5,12 +5,12 @@ from random import Random
 from django.templatetags.static import static
 from playwright.sync_api import expect
 
-from campaigns.members.models import Role
-from campaigns.wiki.passages import part
+from campaigns.core.members import Role
+from lore.wiki.passages import part
 from rules.secrets.marks import describe, scan
 from tests.browser.pages import assert_usable, press, sit
-from tests.campaigns.wiki.pages import make_page
 from tests.cast import make_campaign, make_member
+from tests.lore.wiki.pages import make_page
 
 PIECES = ["a", "b.", "7", " ", " ", "\n", "\n\n", "%", "%%", "%%", "- ", "> ", "`", "```", "~~~", "    ", "\\"]
 MONK = "A monk. %%He did it.%% He keeps bees."

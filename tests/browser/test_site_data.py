@@ -2,8 +2,9 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from campaigns.jobs.attempts import perform
-from campaigns.models import Job, User
+from campaigns.models import User
+from foundation.jobs.attempts import perform
+from foundation.models import Job
 from tablekeep.personal.download import DownloadData
 from tests.browser.pages import assert_usable, press
 from tests.cast import PASSWORD, make_campaign, make_member

@@ -4,13 +4,13 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.groups.actions import adjust
-from campaigns.groups.revisions import Revision
+from campaigns.lifecycle.actions.founding import adjust
 from campaigns.log.entries import PAGE_SIZE
-from campaigns.log.happenings import Notice
+from campaigns.log.events import Notice
 from campaigns.log.journal import writing
 from campaigns.models import Event
-from characters.roster.deleting import delete
+from characters.roster.actions.deleting import delete
+from foundation.web.revisions import Revision
 from tests.browser.pages import assert_usable, sit
 from tests.cast import make_character
 from tests.characters.editing import edit

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from characters.models import Character
+from characters.core.models import Character
 from characters.wizard import actions
 from tests.browser.pages import assert_usable, sit
 from tests.cast import make_campaign, make_character

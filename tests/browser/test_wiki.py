@@ -2,10 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from campaigns.members.models import Role
+from campaigns.core.members import Role
 from tests.browser.pages import press, sit
-from tests.campaigns.wiki.pages import a_picture_file, make_page
 from tests.cast import make_campaign, make_member
+from tests.lore.wiki.pages import a_picture_file, make_page
 
 
 def test_the_gm_writes_and_shows_a_page_and_a_player_rolls_from_it_and_edits_it(visit):

@@ -4,7 +4,7 @@ import pytest
 from django.http import QueryDict
 from playwright.sync_api import expect
 
-from characters.models import Character
+from characters.core.models import Character
 from characters.wizard import actions
 from characters.wizard.actions import Pace, Reply
 from characters.wizard.models import Draft

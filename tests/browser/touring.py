@@ -9,9 +9,9 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.accounts.actions import set_open_to_all
-from campaigns.jobs.actions import start
-from campaigns.members.models import Role
+from campaigns.core.members import Role
 from campaigns.models import User
+from foundation.jobs.actions import start
 from rules.games import games
 from tablekeep.personal.download import DownloadData
 from tests.access.routes import SIGNED_OUT

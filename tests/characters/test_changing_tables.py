@@ -2,11 +2,11 @@
 
 import pytest
 
-from campaigns.houserules import actions as house_rules
 from campaigns.houserules import proposals
+from campaigns.houserules.actions import saving as house_rules
 from campaigns.log.journal import writing
-from characters.models import Character
-from characters.travel.files import file_of
+from characters.core.models import Character
+from characters.transfers.files import file_of
 from characters.wizard.models import Draft
 from rules.games.bughunters.data import CLASSES, TRAINING, VOCATIONS
 from rules.games.twurps import data as twurps

@@ -4,10 +4,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Change
-from characters.models import Character, Kind, Status
-from characters.roster import hands
-from characters.roster.actions import set_status
-from characters.roster.deleting import purge_characters
+from characters.core.models import Character, CharacterKind, Status
+from characters.roster.actions import ownership
+from characters.roster.actions.deleting import purge_characters
+from characters.roster.actions.joining import set_status
 from tests.cast import client_of, fresh, make_character
 from tests.characters.editing import post
 
@@ -18,7 +18,7 @@ def page(member, name):
 
 def test_a_deleted_character_is_gone_until_it_is_restored(gm, player, other_player):
     okafor = make_character(player)
-    hands.lend(gm, okafor.uid, other_player.uid)
+    ownership.lend(gm, okafor.uid, other_player.uid)
     post(player, "character_delete", okafor)
     assert client_of(gm).get(okafor.get_absolute_url()).status_code == 404
     assert all(okafor.uid not in page(gm, name) for name in ("characters", "table", "party_overview"))
@@ -30,7 +30,7 @@ def test_a_deleted_character_is_gone_until_it_is_restored(gm, player, other_play
 
 
 def test_players_find_only_their_own_among_the_deleted(campaign, gm, player, other_player):
-    for character in (make_character(player), make_character(None, "Drone", campaign=campaign, kind=Kind.NPC)):
+    for character in (make_character(player), make_character(None, "Drone", campaign=campaign, kind=CharacterKind.NPC)):
         post(gm, "character_delete", character)
     lists = [page(member, "characters_deleted") for member in (gm, player, other_player)]
     assert [("Okafor" in each, "Drone" in each) for each in lists] == [(True, True), (True, False), (False, False)]

@@ -1,11 +1,11 @@
 import pytest
 
 from campaigns.log import undoing
-from campaigns.log.happenings import Notice
+from campaigns.log.events import Notice
 from campaigns.log.journal import writing
 from campaigns.models import Event
+from characters.core.models import CharacterKind
 from characters.history.queries import EVENTS_A_PAGE, history_page
-from characters.models import Kind
 from rules.clock import DAY, HOUR
 from rules.games.bughunters.sheet import Area, Trooper
 from rules.sheets import Item
@@ -128,11 +128,11 @@ def test_a_player_cannot_revert_the_gms_notes_or_a_death(gm, player, okafor):
     assert revert(player, okafor, death).status_code == 403
     assert (fresh(okafor).gm_notes, fresh(okafor).status) == ("A traitor", "dead")
     revert(gm, okafor, death)
-    assert Event.objects.filter(kind="notice").latest("sequence").happening.text == "Okafor lives after all."
+    assert Event.objects.filter(kind="notice").latest("sequence").body.text == "Okafor lives after all."
 
 
 def test_what_was_written_on_an_npc_stays_with_the_gm_when_it_is_given_away(campaign, gm, player):
-    npc = make_character(None, campaign=campaign, kind=Kind.NPC, notes="Works for the hive")
+    npc = make_character(None, campaign=campaign, kind=CharacterKind.NPC, notes="Works for the hive")
     edit(gm, npc, "notes", "A loyal medic")
     post(gm, "character_give", npc, to=player.uid)
     edit(player, npc, "sheet.ap", "9")

@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaigns.deleted import purge_line
+from characters.core.models import Character, CharacterKind
 from characters.history.queries import history_page
-from characters.models import Character, Kind
-from characters.roster.deleting import purge_characters
+from characters.roster.actions.deleting import purge_characters
+from foundation.db.restorable import purge_line
 from tests.cast import client_of, fresh, make_character
 from tests.characters.editing import address, picture, post
 
@@ -36,7 +36,7 @@ def test_a_portrait_is_kept_under_a_random_name_and_cached_privately(player, spe
 
 
 def test_an_npcs_portrait_cannot_be_reached_even_through_ones_own_character(campaign, gm, player):
-    npc = make_character(None, campaign=campaign, kind=Kind.NPC)
+    npc = make_character(None, campaign=campaign, kind=CharacterKind.NPC)
     name = upload(gm, npc)
     assert [fetch(player, each, name).status_code for each in (npc, make_character(player))] == [404, 404]
 

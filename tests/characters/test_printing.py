@@ -3,7 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from campaigns.members.models import Role
+from campaigns.core.members import Role
 from rules.sheets import Figure
 from tests.cast import client_of, make_campaign, make_character, make_member, queries_for
 from tests.characters.editing import address, read

@@ -2,7 +2,7 @@ import pytest
 from django.http import QueryDict
 from django.template.loader import render_to_string
 
-from characters.prompts import read_answer, read_real_dice
+from characters.core.prompts import read_answer, read_real_dice
 from rules.dice import SeededDice
 from rules.procedures import Allocate, Choose, ChooseSeveral, Gauge, Notch, Option, Roll, Slot, Write
 from rules.refusal import Refusal

@@ -5,9 +5,9 @@ import pytest
 from django.db import connections
 from django.urls import reverse
 
-from campaigns.members.actions import leave
+from campaigns.members.actions.seating import leave
 from campaigns.models import Event
-from characters.models import Character, Kind
+from characters.core.models import Character, CharacterKind
 from characters.roster.queries import roster_for
 from tests.cast import client_of, fresh, make_character
 from tests.characters.editing import address, edit, post
@@ -18,19 +18,19 @@ def make(member, route, **data):
 
 
 def notices():
-    return [event.happening.text for event in Event.objects.filter(kind="notice").order_by("sequence")]
+    return [event.body.text for event in Event.objects.filter(kind="notice").order_by("sequence")]
 
 
 @pytest.fixture
 def ready_made(campaign):
-    return make_character(None, "Lind", campaign=campaign, kind=Kind.READY_MADE)
+    return make_character(None, "Lind", campaign=campaign, kind=CharacterKind.READY_MADE)
 
 
 def test_the_roster_keeps_its_groups_apart_with_my_own_first(campaign, gm, player, other_player, ready_made):
     make_character(other_player, "Theirs")
     make_character(player, "Mine")
     make_character(player, "Fallen", status="dead")
-    make_character(None, "Queen", campaign=campaign, kind=Kind.NPC)
+    make_character(None, "Queen", campaign=campaign, kind=CharacterKind.NPC)
     groups = {name: [each.name for each in group] for name, group in vars(roster_for(player)).items()}
     assert groups == {"party": ["Mine", "Theirs"], "offered": ["Lind"], "departed": ["Fallen"], "npcs": []}
     assert [each.name for each in roster_for(gm).npcs] == ["Queen"]

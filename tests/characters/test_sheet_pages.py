@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from campaigns.models import Event
-from characters.models import Character, Kind
+from characters.core.models import Character, CharacterKind
 from rules.games import games
 from tests.cast import client_of, fresh, make_campaign, make_character, make_member, queries_for
 from tests.characters.editing import OpenSheet, address, edit, post, read
@@ -61,7 +61,7 @@ def test_the_gms_notes_are_in_nothing_that_the_player_receives(campaign, gm, pla
 
 
 def test_an_offered_sheet_can_be_read_but_not_edited_before_claiming(campaign, player, spectator):
-    offered = make_character(None, campaign=campaign, kind=Kind.READY_MADE, notes="Quiet", gm_notes=SECRET)
+    offered = make_character(None, campaign=campaign, kind=CharacterKind.READY_MADE, notes="Quiet", gm_notes=SECRET)
     page = read(player, "sheet", offered)
     assert offered.sheet.areas[0].name in page
     assert "Quiet" in page
@@ -70,7 +70,7 @@ def test_an_offered_sheet_can_be_read_but_not_edited_before_claiming(campaign, p
 
 
 def test_to_a_player_an_npc_is_a_character_that_does_not_exist(campaign, gm, player):
-    npc = make_character(None, "The Queen", campaign=campaign, kind=Kind.NPC)
+    npc = make_character(None, "The Queen", campaign=campaign, kind=CharacterKind.NPC)
     client = client_of(player)
     answers = [client.get(address("sheet", each)) for each in (npc, Character(campaign=campaign))]
     assert len({(each.status_code, re.sub(r"\w{64}", "", each.text)) for each in answers}) == 1
@@ -98,7 +98,7 @@ def test_pages_make_no_more_queries_as_characters_and_changes_grow(campaign, gm,
     few = [queries_for(member, url) for member in (gm, player) for url in urls]
     for number in range(5):
         make_character(player, sheet=okafor.sheet, borrower=other_player)
-        make_character(None, sheet=okafor.sheet, campaign=campaign, kind=Kind.READY_MADE)
+        make_character(None, sheet=okafor.sheet, campaign=campaign, kind=CharacterKind.READY_MADE)
         page.save("sheet.ap", str(number))
     assert [queries_for(member, url) for member in (gm, player) for url in urls] == few
     assert max(few) <= 15

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from campaigns.search import words
-from campaigns.search.finding import LONGEST_QUERY
-from campaigns.wiki import markdown, opening, passages
-from campaigns.wiki.models import LONGEST_TEXT
-from campaigns.wiki.references import LONGEST_KEY, Reference, anchor_for
-from play.talk.forms import LONGEST_LINE
+from lore.search import words
+from lore.search.finding import LONGEST_QUERY
+from lore.wiki import markdown, opening, passages
+from lore.wiki.models import LONGEST_TEXT
+from lore.wiki.references import LONGEST_KEY, Reference, anchor_for
+from play.chat.forms import LONGEST_LINE
 from rules import dice
 from rules.dice.chat import read_line
 from rules.dice.limits import MAX_CHARACTERS

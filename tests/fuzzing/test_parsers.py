@@ -5,9 +5,9 @@ import unicodedata
 
 import pytest
 
-from campaigns.search.words import FOLDING, terms_of
-from campaigns.wiki import markdown
-from campaigns.wiki.markdown.limits import MOST_GROWTH
+from lore.search.words import FOLDING, terms_of
+from lore.wiki import markdown
+from lore.wiki.markdown.limits import MOST_GROWTH
 from rules.random_tables.results import without_calls
 from rules.text.words import normalized, plain, plain_figures, unaccented
 from tests.fuzzing.targets import TARGETS

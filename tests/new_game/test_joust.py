@@ -9,7 +9,7 @@ from django.contrib.staticfiles import finders
 from django.urls import reverse
 
 from campaigns.models import Member
-from characters.models import Character
+from characters.core.models import Character
 from play.models import Encounter
 from rules.dice import Scripted, SystemDice
 from rules.games import games
@@ -19,7 +19,7 @@ from tests.characters.editing import edit, read
 from tests.characters.wizard import test_every_game as wizards
 from tests.characters.wizard.lifepath import Visitor
 from tests.new_game.joust.game import GAME
-from tests.play.encounters import test_every_game as fights
+from tests.play.fights import test_every_game as fights
 from tests.rules.reference import test_reference as reference
 from tests.table import Seated, last_entry, words
 
@@ -77,7 +77,7 @@ def test_it_is_played_through_the_pages_from_founding_to_a_fallen_rival(outsider
     assert fresh(squire).sheet.wounds == 0
     greta.post("apply_result", last_entry(gm.campaign).uid)
     greta.post("fight_end", tilt)
-    assert "Opponents: Squire unhorsed" in last_entry(gm.campaign).happening.words()
+    assert "Opponents: Squire unhorsed" in last_entry(gm.campaign).body.words()
     assert faces.unused == ()
 
 

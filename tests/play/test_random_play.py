@@ -12,26 +12,28 @@ from random import Random
 import pytest
 from django.http import QueryDict
 
+from campaigns.core.members import Role
 from campaigns.log import actions as log
 from campaigns.log.entries import entry_seen_by
 from campaigns.log.models import Audience, Change, Event
-from campaigns.members.models import Role
 from campaigns.stream.messages import Delivery
 from characters.history.actions import revert
 from play.clock import actions as clock
 from play.clock.plans import Interval, plan_for
-from play.encounters import actions as fights
-from play.encounters import history, mustering, turn_taking
-from play.encounters.mustering import Arrival
-from play.habits import ROLL_AUDIENCES, Habits
-from play.loot import actions as loot
-from play.loot import undoing as trades
+from play.fights.actions import joining, turn_taking
+from play.fights.actions import staging as fights
+from play.fights.actions.joining import Entrance
+from play.loot.actions import trading as loot
+from play.loot.actions import undoing as trades
 from play.models import Run
-from play.moves import actions, results
+from play.moves import actions
 from play.moves.offers import moves_for
 from play.moves.prompts import waiting_for
 from play.moves.setups import Intent
 from play.moves.targets import aim_of, candidates
+from play.results import actions as results
+from play.state.roll_preferences import ROLL_AUDIENCES, RollPreferences
+from play.undo import actions as history
 from rules.dice import SeededDice, SystemDice
 from rules.game import Created
 from rules.inputs import Flag, Number, Pick
@@ -40,7 +42,7 @@ from rules.procedures import Choose
 from rules.refusal import Refusal
 from rules.simulation.generation import generate
 from tests.cast import fresh, make_campaign, make_character, make_member
-from tests.play.encounters.fighting import Staged
+from tests.play.fights.fighting import Staged
 
 BY_NAME = attrgetter("name")
 STEPS = 150
@@ -59,7 +61,7 @@ class Evening:
         self.party = [make_character(each, f"{each.name}’s", sheet=self.sheet()) for each in self.players]
         self.staged = Staged(self.gm)
         for name in (FOE, HIDDEN):
-            mustering.add_extras(self.gm, self.staged.uid, Created(name, self.sheet()), Arrival(hidden=name == HIDDEN))
+            joining.add_extras(self.gm, self.staged.uid, Created(name, self.sheet()), Entrance(hidden=name == HIDDEN))
         self.staged.start()
         self.checked = 0
 
@@ -76,7 +78,7 @@ class Evening:
 
     def step(self):
         deeds = {self.move: 10, self.answer: 8, self.apply: 4, self.undo: 7, self.end_turn: 3, self.trade: 3}
-        deeds |= {self.decree: 3, self.retrace: 2, self.revert: 4, self.ask: 1, self.reveal: 1, self.wait: 1}
+        deeds |= {self.gm_move: 3, self.retrace: 2, self.revert: 4, self.ask: 1, self.reveal: 1, self.wait: 1}
         [deed] = self.random.choices(list(deeds), deeds.values())
         head = fresh(self.campaign).head
         for member in (self.gm, *self.players):
@@ -130,7 +132,7 @@ class Evening:
         )
         self.begun_by(member, lambda: actions.make_move(member, actor.uid, intent))
 
-    def decree(self):
+    def gm_move(self):
         moves, cast = (
             moves_for(self.campaign.rulebook, Use.GM),
             sorted(self.staged.fight.characters.values(), key=BY_NAME),
@@ -139,7 +141,7 @@ class Evening:
         move = self.one_of([*moves, *(each for each in moves * 3 if each.slug in ("damage", "heal"))])
         victim = self.one_of([*cast, *cast[-1:] * 4])
         intent = Intent(move=move.slug, values=self.values(move, victim.sheet, ""))
-        self.begun_by(self.gm, lambda: actions.decree(self.gm, [victim.uid], intent))
+        self.begun_by(self.gm, lambda: actions.make_gm_move(self.gm, [victim.uid], intent))
 
     def ask(self):
         move = moves_for(self.campaign.rulebook, Use.CHECK)[0]
@@ -159,7 +161,7 @@ class Evening:
         data["prompt"] = waiting.prompt.key
         if isinstance(waiting.prompt, Choose):
             data["answer"] = self.one_of(waiting.prompt.options).id
-        return self.begun_by(starter, lambda: actions.answer(member, waiting.uid, data, Habits()))
+        return self.begun_by(starter, lambda: actions.answer(member, waiting.uid, data, RollPreferences()))
 
     def begun_by(self, starter, act):
         head, runs = fresh(self.campaign).head, list(Run.objects.values_list("uid", flat=True))
@@ -202,7 +204,7 @@ class Evening:
 
     def reveal(self):
         event = self.entry(kind="played", audience__in=(Audience.GM, Audience.BLIND))
-        if event.happening.revealable:
+        if event.body.revealable:
             log.reveal(self.gm, event.uid)
 
     def wait(self):
@@ -227,7 +229,7 @@ class Evening:
                     assert bool(sent) == (member == event.author)
                 if sent and not member.is_gm:
                     assert HIDDEN not in sent
-                    told = entry_seen_by(member, event).happening
+                    told = entry_seen_by(member, event).body
                     assert event.audience != Audience.BLIND or told.words().endswith("rolled blind.")
                     labels = [each.label for each in getattr(told, "consequences", ()) if each.name == FOE]
                     assert not re.search(r"\d", "".join(labels))

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Event, User
 from campaigns.schedule.queries import next_evening
-from play.encounters.fights import running_fight
+from play.state.fights import running_fight
 from tablekeep.demo.scripts import scripts
 from tablekeep.management.commands import serve as serving
 from tests.cast import client_of, queries_for

@@ -11,14 +11,14 @@ from django.core.files.storage import FileSystemStorage
 from django.db import OperationalError, connection
 from django.urls import reverse
 
-from campaigns.jobs.actions import start
-from campaigns.models import Picture
-from campaigns.outages import FULL_DISK, NO_DATABASE, outage_behind
-from campaigns.uploads.quota import storage_of
-from tests.campaigns.jobs.kinds import Shout
-from tests.campaigns.wiki.pages import a_picture_file
+from campaigns.pictures.quota import storage_of
+from foundation.jobs.actions import start
+from foundation.outages import FULL_DISK, NO_DATABASE, outage_behind
+from lore.models import Picture
 from tests.cast import PASSWORD, client_of, fresh
+from tests.foundation.jobs.kinds import Shout
 from tests.jobs import run_jobs
+from tests.lore.wiki.pages import a_picture_file
 
 NO_ROOM = OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 

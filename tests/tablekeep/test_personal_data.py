@@ -5,23 +5,23 @@ from zipfile import ZipFile
 import pytest
 from django.urls import reverse
 
-from campaigns.groups import deleting
-from campaigns.log.happenings import Notice
+from campaigns.lifecycle.actions import deleting
+from campaigns.log.events import Notice
 from campaigns.log.journal import writing
 from campaigns.log.models import Audience
-from campaigns.members.actions import hand_over, leave, remove
+from campaigns.members.actions.seating import hand_over, leave, remove
 from campaigns.models import Campaign, User
-from campaigns.recaps.models import Note
+from campaigns.pictures import files
 from campaigns.tokens.models import ApiToken
-from campaigns.uploads import files
-from campaigns.wiki import actions as wiki
-from campaigns.wiki.content import Content
-from campaigns.wiki.models import Page
-from characters.roster import hands
-from play.talk.models import SavedRoll
-from tests.campaigns.wiki.pages import make_page
+from characters.roster.actions import ownership
+from lore.recaps.models import Note
+from lore.wiki.actions import editing as wiki
+from lore.wiki.content import Content
+from lore.wiki.models import Page
+from play.chat.models import SavedRoll
 from tests.cast import PASSWORD, client_of, fresh, make_character
 from tests.jobs import run_jobs
+from tests.lore.wiki.pages import make_page
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_a_journal_that_was_shared_stays_without_its_private_past(player, gm):
 
 def test_the_campaign_carries_on_without_them(campaign, gm, player, other_player, okafor):
     lind = make_character(other_player, "Lind")
-    hands.lend(gm, lind.uid, player.uid)
+    ownership.lend(gm, lind.uid, player.uid)
     assert "not your password" in close(player, "guess").text
     assert close(player).url == reverse("account_login")
     seat = fresh(okafor).owner

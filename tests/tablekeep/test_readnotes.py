@@ -6,7 +6,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.campaigns.vaults.zipping import a_zip
+from tests.lore.vaults.zipping import a_zip
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from benchmarks.live.bench import RATE, Bench, server_environment
 from benchmarks.live.findings import Finding, Times, faults_in
 from benchmarks.live.measuring import Players, steadily
 from benchmarks.live.neighbours import Neighbours, lengthen_log, result_of, state_of
-from campaigns.jobs.models import Job, State
+from foundation.jobs.models import Job, State
 from tests.servers import Process, wait_until
 
 TITLE = "Rolls beside large odds, an import, an export and eight slow transfers"

@@ -5,7 +5,7 @@ from django.core.management import CommandParser, call_command
 from django.db import transaction
 from django.urls import reverse
 
-from campaigns.groups.models import Campaign
+from campaigns.core.campaigns import Campaign
 from tablekeep.demo.accounts import Account, fresh_accounts
 from tablekeep.demo.scripts import scripts
 from tablekeep.demo.staging import stage

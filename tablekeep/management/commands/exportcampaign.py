@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from campaigns.accounts.models import User
-from campaigns.groups.models import Campaign
-from campaigns.members.models import Member, Role
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member, Role
+from campaigns.core.users import User
 from rules.refusal import Refusal
 from tablekeep.archive.exporting import export
 from tablekeep.management.site_command import SiteCommand

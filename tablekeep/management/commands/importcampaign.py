@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from campaigns.accounts.models import User
+from campaigns.core.users import User
 from rules.refusal import Refusal
 from tablekeep.archive.importing import import_campaign
 from tablekeep.archive.reading import opened

@@ -7,12 +7,12 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from campaigns.vaults.planning import Planner
-from campaigns.vaults.plans import Plan
-from campaigns.vaults.sharing import open_text
-from campaigns.vaults.vault import opened
-from campaigns.wiki.models import Page
-from campaigns.wiki.passages import part
+from lore.vaults.planning import Planner
+from lore.vaults.plans import ImportPlan
+from lore.vaults.sharing import open_text
+from lore.vaults.vault import opened
+from lore.wiki.models import Page
+from lore.wiki.passages import part
 from rules.refusal import Refusal
 from tablekeep.management.site_command import SiteCommand
 
@@ -41,7 +41,7 @@ def _steady_uid(path: str) -> str:
     return sha256(path.encode(errors="replace")).hexdigest()[:12]
 
 
-def _page(plan: Plan, path: str) -> dict[str, Any]:
+def _page(plan: ImportPlan, path: str) -> dict[str, Any]:
     content = plan.pages[path]
     parted = part(content.text)
     page = Page(uid=plan.uids[path], title=content.title, aliases=content.aliases, text=parted.text)
@@ -53,7 +53,7 @@ def _page(plan: Plan, path: str) -> dict[str, Any]:
     }
 
 
-def _warnings(plan: Plan) -> Iterator[str]:
+def _warnings(plan: ImportPlan) -> Iterator[str]:
     for path in sorted({*plan.warnings, *plan.taken}):
         yield from (f"{path}: {warning}" for warning in plan.warnings.get(path, ()))
         if reasons := dict.fromkeys(each.why for each in plan.taken.get(path, ())):

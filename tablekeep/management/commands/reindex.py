@@ -1,7 +1,7 @@
 from typing import Any
 
-from campaigns.groups.models import Campaign
-from campaigns.search.indexing import rebuild
+from campaigns.core.campaigns import Campaign
+from lore.search.indexing import rebuild
 from tablekeep.management.site_command import SiteCommand
 
 

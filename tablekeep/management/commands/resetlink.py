@@ -3,8 +3,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
-from campaigns.accounts.links import reset_path
-from campaigns.accounts.models import User
+from campaigns.accounts.reset_links import reset_path
+from campaigns.core.users import User
 from tablekeep.hosting import addresses
 from tablekeep.management.site_command import SiteCommand
 

@@ -11,7 +11,7 @@ from django.db import connection
 from django.urls import reverse
 
 from campaigns.accounts.actions import issue_setup_token
-from campaigns.accounts.links import is_local
+from foundation.web.links import is_local
 from tablekeep import celery
 from tablekeep.backups import restoring
 from tablekeep.backups.writing import applied_migrations

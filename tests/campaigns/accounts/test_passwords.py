@@ -6,7 +6,7 @@ from allauth.account.forms import default_token_generator
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from campaigns.accounts.links import reset_path
+from campaigns.accounts.reset_links import reset_path
 from tablekeep.hosting.addresses import note_served
 from tests.campaigns.accounts.visitors import NEW_PASSWORD, PASSWORD, sign_in, signed_in, use_reset_link, who
 

@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.houserules import actions, proposals
+from campaigns.houserules import proposals
+from campaigns.houserules.actions import saving
 from campaigns.houserules.proposals import opened, reviewed
 from campaigns.models import Campaign, Event, TableVersion
 from characters.wizard import actions as wizard
@@ -150,7 +151,7 @@ def test_a_save_is_refused_if_any_table_has_changed_since_it_was_checked(gm):
     )
     Tab(gm, "sundries").add("Rope")
     with pytest.raises(Refusal, match="at that very moment"):
-        actions.save(gm, proposal)
+        saving.save(gm, proposal)
 
 
 def test_the_gm_can_go_back_to_the_default_and_then_to_an_earlier_version(gm):
@@ -175,7 +176,7 @@ def test_a_default_that_another_table_stands_in_the_way_of_goes_back_with_it(gm)
 
 
 def test_only_the_latest_versions_are_kept(gm, monkeypatch):
-    monkeypatch.setattr(actions, "VERSIONS_KEPT", 2)
+    monkeypatch.setattr(saving, "VERSIONS_KEPT", 2)
     for name in ("Rope", "Lamp", "Saw"):
         Tab(gm, "sundries").add(name)
     assert [version.current for version in TableVersion.objects.all()] == [True, False]
@@ -207,7 +208,7 @@ def test_the_largest_grid_can_be_sent(gm):
 
 def remove(gm, file, row_id):
     book = book_of(gm)
-    actions.save(gm, reviewed(gm.campaign, opened(gm.campaign, file, checked(book, file, without(book, file, row_id)))))
+    saving.save(gm, reviewed(gm.campaign, opened(gm.campaign, file, checked(book, file, without(book, file, row_id)))))
 
 
 def test_a_finished_character_keeps_its_sheet_and_its_copy_of_a_row(gm, player):

@@ -6,12 +6,13 @@ from django.apps import apps
 from django.urls import reverse
 from django.utils.html import escape
 
-from campaigns.houserules import actions, going_back, proposals
+from campaigns.houserules import proposals
+from campaigns.houserules.actions import going_back, saving
 from campaigns.houserules.proposals import opened, reviewed
 from campaigns.log.journal import writing
 from campaigns.migrations import __path__ as migrations
 from campaigns.models import Event
-from campaigns.search.indexing import catch_up
+from lore.search.indexing import catch_up
 from rules.grids.versions import succeeding
 from tests.cast import client_of, fresh, make_campaign, make_member
 from tests.rules.books import every_book
@@ -32,7 +33,7 @@ def add_rows(gm, slug, *changes):
     book, file = campaign.rulebook, next(file for file in campaign.game.tables if file.slug == slug)
     added = [book[file].rows[-1].model_copy(update={"id": f"new-{at}", **each}) for at, each in enumerate(changes)]
     table = succeeding(book, file, [*book[file], *added], "")
-    actions.save(gm, reviewed(campaign, opened(campaign, file, table)))
+    saving.save(gm, reviewed(campaign, opened(campaign, file, table)))
 
 
 def all_read_by(member, table):
@@ -90,7 +91,7 @@ def test_a_monsters_attack_is_kept_out_of_a_table_that_players_read(db, game, se
 def told_to_all(gm):
     with writing(gm) as journal:
         for title in ("Opponents", "Armour"):
-            actions.announce(journal, f"Greta changed the table “{title}”: 1 row added.")
+            saving.announce(journal, f"Greta changed the table “{title}”: 1 row added.")
     catch_up(fresh(gm.campaign))
 
 

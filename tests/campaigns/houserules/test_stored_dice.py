@@ -3,7 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
-from campaigns.houserules.shelf import stored_form, table_of
+from campaigns.core.stored_tables import stored_form, table_of
 from rules.games.freeform.data import LAYOUT
 from rules.games.twurps.background import Weapon
 from rules.games.twurps.data import WEAPONS

@@ -4,11 +4,11 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from campaigns.log.happenings import Notice
+from campaigns.log.events import Notice
 from campaigns.log.journal import AlreadyDone, writing
 from campaigns.log.models import Audience
 from campaigns.models import Campaign, Change, Event, Member
-from characters.models import Character, Kind
+from characters.core.models import Character, CharacterKind
 from rules.refusal import Refusal
 from tests.cast import make_character
 from tests.table import Seated, head_of
@@ -59,7 +59,7 @@ def test_an_archived_campaign_takes_no_writes(player):
         pass
 
 
-@pytest.mark.parametrize(("kind", "field"), [(Kind.NPC, "notes"), (Kind.PLAYER, "gm_notes")])
+@pytest.mark.parametrize(("kind", "field"), [(CharacterKind.NPC, "notes"), (CharacterKind.PLAYER, "gm_notes")])
 def test_a_secret_change_refreshes_only_the_gms_pages(kind, field, gm, player):
     character = make_character(player, kind=kind)
     with writing(gm) as journal, journal.editing(character) as document:

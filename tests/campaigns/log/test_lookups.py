@@ -5,10 +5,10 @@ from django.db import connection
 
 from campaigns.log.entries import from_the_start, listed_for
 from campaigns.log.models import Audience
-from campaigns.search.finding import search
-from campaigns.search.indexing import rebuild
-from campaigns.search.sources import Group
 from campaigns.sessions import actions as sessions
+from lore.search.finding import search
+from lore.search.indexing import rebuild
+from lore.search.sources import Group
 from play.props.history import latest_steps
 from tests.cast import fresh, make_campaign, make_member
 from tests.table import log

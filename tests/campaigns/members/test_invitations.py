@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.accounts.actions import set_active
-from campaigns.groups import actions as groups
-from campaigns.members import actions, invitations
-from campaigns.members.models import Role
+from campaigns.core.members import Role
+from campaigns.lifecycle.actions import founding as groups
+from campaigns.members.actions import inviting, seating
 from campaigns.models import Event, Invitation, Member, User
 from rules.refusal import Refusal
 from tests.cast import PASSWORD, client_of, make_character
@@ -19,7 +19,7 @@ NEWCOMER = {"username": "Zoë", "password1": PASSWORD, "password2": PASSWORD}
 
 
 def link(gm, role=Role.PLAYER):
-    return invitations.invite(gm, role, timedelta(days=1)).get_absolute_url()
+    return inviting.invite(gm, role, timedelta(days=1)).get_absolute_url()
 
 
 def role_of(person, campaign):
@@ -53,7 +53,7 @@ def test_the_qr_code_in_a_room_holds_an_address_that_phones_can_reach(gm, settin
     page = client_of(gm).get(dialog, headers={"Host": host}).text
     assert segno.make_qr(address, error="M").svg_inline(light="#fff", omitsize=True) in page
     assert "only on this computer" not in page
-    invitations.revoke(gm, Invitation.objects.get().uid)
+    inviting.revoke(gm, Invitation.objects.get().uid)
     assert client_of(gm).get(dialog).status_code == 404
 
 
@@ -64,7 +64,7 @@ def test_players_learn_nothing_of_links(gm, player):
 
 
 def test_there_is_a_limit_on_open_links(gm):
-    for _ in range(invitations.MOST_OPEN):
+    for _ in range(inviting.MOST_OPEN):
         link(gm)
     with pytest.raises(Refusal, match="Revoke one"):
         link(gm)
@@ -99,7 +99,7 @@ def test_someone_with_an_account_signs_in_and_lands_inside(gm, outsider, campaig
     ("spoil", "words"),
     [
         (lambda gm: Invitation.objects.update(expires_at=timezone.now()), "has expired"),
-        (lambda gm: invitations.revoke(gm, Invitation.objects.get().uid), "has been revoked"),
+        (lambda gm: inviting.revoke(gm, Invitation.objects.get().uid), "has been revoked"),
         (groups.archive, "is archived"),
     ],
 )
@@ -117,10 +117,10 @@ def test_a_spoilt_link_says_why_and_admits_nobody(gm, outsider, campaign, client
 
 
 def test_a_link_that_is_revoked_while_a_request_waits_seats_nobody(gm, outsider):
-    invitation = invitations.invite(gm, Role.PLAYER, timedelta(days=1))
-    invitations.revoke(gm, invitation.uid)
+    invitation = inviting.invite(gm, Role.PLAYER, timedelta(days=1))
+    inviting.revoke(gm, invitation.uid)
     with pytest.raises(Refusal, match="revoked"):
-        invitations.accept(invitation, outsider.user)
+        inviting.accept(invitation, outsider.user)
 
 
 def test_a_link_that_was_cut_short_says_so(gm, client):
@@ -137,7 +137,7 @@ def test_a_link_never_changes_a_members_role(gm, player, campaign):
 
 def test_a_removed_member_needs_a_newer_link_which_restores_their_seat(gm, player, campaign):
     character, old = make_character(player), link(gm)
-    actions.remove(gm, player.uid)
+    seating.remove(gm, player.uid)
     assert "You were removed" in client_of(player).post(old).text
     assert role_of(player, campaign) is None
     assert client_of(player).post(link(gm)).url == campaign.get_absolute_url()
@@ -146,9 +146,9 @@ def test_a_removed_member_needs_a_newer_link_which_restores_their_seat(gm, playe
 
 def test_leaving_and_coming_back_by_an_old_link_is_no_promotion(gm, player, campaign):
     old = link(gm)
-    actions.change_role(gm, player.uid, Role.SPECTATOR)
+    seating.change_role(gm, player.uid, Role.SPECTATOR)
     player.refresh_from_db()
-    actions.leave(player)
+    seating.leave(player)
     client_of(player).post(old)
     assert role_of(player, campaign) == "spectator"
 
@@ -163,7 +163,7 @@ def test_a_link_for_a_gm_works_once(gm, outsider, campaign, client):
 def test_links_for_gms_are_revoked_when_a_gm_who_saw_them_steps_down(gm, player):
     link(gm, Role.GM)
     link(gm, Role.PLAYER)
-    actions.hand_over(gm, player.uid)
+    seating.hand_over(gm, player.uid)
     assert Invitation.objects.open().get().role == "player"
 
 
@@ -178,8 +178,8 @@ def test_removing_someone_ends_every_open_link_and_offers_a_new_one(gm, player, 
 
 def test_removing_an_empty_seat_or_leaving_ends_no_link(gm, player, campaign):
     old = link(gm)
-    actions.remove(gm, Member.objects.create(campaign=campaign, name="From an archive", role="player").uid)
-    actions.leave(player)
+    seating.remove(gm, Member.objects.create(campaign=campaign, name="From an archive", role="player").uid)
+    seating.leave(player)
     assert Client().get(old).status_code == 200
 
 

@@ -9,14 +9,14 @@ from django.db.migrations.loader import MigrationLoader
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.groups.actions import archive
-from campaigns.members import actions, invitations
-from campaigns.members.models import Role
+from campaigns.core.members import Role
+from campaigns.lifecycle.actions.founding import archive
+from campaigns.members.actions import inviting, seating
 from campaigns.models import Event, Invitation, Member, User
-from campaigns.schedule import actions as evenings
-from characters.roster import hands
-from tablekeep.archive.seats import hand_back, overview
-from tablekeep.personal.closing import close
+from campaigns.schedule.actions import planning as evenings
+from characters.roster.actions import ownership
+from tablekeep.archive.actions import hand_back, overview
+from tablekeep.personal.actions import close
 from tests.campaigns.schedule.planning import in_days
 from tests.cast import client_of, fresh, make_campaign, make_character, make_member
 from tests.rules.games.bughunters.squad import SMALL_ARMS
@@ -26,7 +26,7 @@ from tests.tablekeep.archive.samples import moved
 
 def join(gm, username, name):
     user = User.objects.named(username).first() or User.objects.create_user(username, name=name)
-    return invitations.accept(invitations.invite(gm, Role.PLAYER, timedelta(days=1)), user).member
+    return inviting.accept(inviting.invite(gm, Role.PLAYER, timedelta(days=1)), user).member
 
 
 def names_in(campaign):
@@ -50,11 +50,9 @@ def test_newcomers_with_one_name_are_told_apart(gm):
 
 
 def test_someone_who_returns_to_find_their_name_taken_is_told(gm, player):
-    actions.leave(player)
+    seating.leave(player)
     join(gm, "other", "Pavel")
-    page = client_of(player).post(
-        invitations.invite(gm, Role.PLAYER, timedelta(days=1)).get_absolute_url(), follow=True
-    )
+    page = client_of(player).post(inviting.invite(gm, Role.PLAYER, timedelta(days=1)).get_absolute_url(), follow=True)
     assert "so you are Pavel 2" in page.text
 
 
@@ -72,9 +70,9 @@ def test_an_import_tells_apart_old_namesakes_and_its_importer(gm, player, other_
 
 
 def test_an_upgrade_tells_namesakes_apart_and_ends_links_from_before_a_removal(gm, player, other_player, spectator):
-    old = invitations.invite(gm, Role.PLAYER, timedelta(days=1))
+    old = inviting.invite(gm, Role.PLAYER, timedelta(days=1))
     Member.objects.filter(pk=spectator.pk).update(left_at=timezone.now(), removed_at=timezone.now())
-    new = invitations.invite(gm, Role.PLAYER, timedelta(days=1))
+    new = inviting.invite(gm, Role.PLAYER, timedelta(days=1))
     Member.objects.exclude(pk=gm.pk).update(name="Dave")
     upgrade()
     assert names_in(gm.campaign) == ["Greta", "Dave", "Dave (odile)"]
@@ -83,7 +81,7 @@ def test_an_upgrade_tells_namesakes_apart_and_ends_links_from_before_a_removal(g
 
 def test_the_accounts_name_is_used_wherever_no_other_was_chosen(gm, player):
     nicknamed, crowded = (make_member(make_campaign(name=name), "Pavel") for name in ("Startown", "Dry Fork"))
-    actions.rename(nicknamed, "Doc")
+    seating.rename(nicknamed, "Doc")
     make_member(crowded.campaign, "Paul")
     archive(gm)
     page = call_myself(player, "Paul")
@@ -101,14 +99,14 @@ def zebulon(gm):
     okafor, seated = make_character(member), Seated(member)
     for text in ("Hello", "/r 1d6", "/me waves", "/w gm psst"):
         seated.say(text)
-    actions.rename(member, "Quill")
+    seating.rename(member, "Quill")
     seated.say("In character", voice=okafor.uid)
     assert seated.check(okafor, SMALL_ARMS).status_code == 204
     seated.say("/gr 1d4")
     assert Seated(gm).post("log_reveal", last_entry(gm.campaign).uid).status_code == 204
     Seated(gm).say("Run", to=member.uid)
-    hands.lend(gm, make_character(gm, "Lind").uid, member.uid)
-    actions.change_role(gm, member.uid, Role.GM)
+    ownership.lend(gm, make_character(gm, "Lind").uid, member.uid)
+    seating.change_role(gm, member.uid, Role.GM)
     evenings.schedule(member := fresh(member), in_days(3))
     assert "<mark>Zebulon" in Seated(gm).get("search", q="Zebulon").text
     return member
@@ -130,7 +128,7 @@ def test_a_deleted_accounts_names_leave_the_log_and_its_search(gm, zebulon):
 
 @pytest.mark.parametrize("by_import", [False, True])
 def test_so_do_those_of_one_that_was_deleted_before(gm, zebulon, by_import, tmp_path):
-    actions.leave(zebulon)
+    seating.leave(zebulon)
     Member.objects.filter(pk=zebulon.pk).update(user=None, name="Former member")
     assert_forgotten(moved(gm, tmp_path) if by_import else upgrade() or gm)
 
@@ -141,10 +139,10 @@ def test_namesakes_characters_and_what_people_typed_keep_their_words(gm):
     Seated(will).say("Ahoy", voice=make_character(will, "Will").uid)
     Seated(gm).say("Will you come?")
     log(gm, "Will power returns.")
-    actions.leave(will)
+    seating.leave(will)
     Seated(join(gm, "w3", "Will")).say("I am the new one")
     close(will.user)
-    told = [event.happening.words() for event in Event.objects.filter(listed=True).order_by("sequence")]
+    told = [event.body.words() for event in Event.objects.filter(listed=True).order_by("sequence")]
     assert told == [
         "Former member joins as a player.",
         "Will Turner joins as a player.",

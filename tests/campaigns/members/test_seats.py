@@ -7,9 +7,9 @@ from django.db import connections
 from django.http import Http404
 from django.urls import reverse
 
-from campaigns.members import actions
-from campaigns.members.models import Role
-from campaigns.members.signals import seat_lost
+from campaigns.core.members import Role
+from campaigns.members.actions import seating
+from campaigns.members.hooks import SEAT_LOST
 from campaigns.models import Event, Member, User
 from campaigns.stream import presence
 from campaigns.stream.messages import Delivery
@@ -28,21 +28,21 @@ def cut_off():
 
 
 def test_a_new_role_ends_that_members_streams_alone_and_refreshes_the_list(gm, player, other_player):
-    actions.change_role(gm, player.uid, Role.GM)
+    seating.change_role(gm, player.uid, Role.GM)
     assert roles() == {"Greta": "gm", "Pavel": "gm", "Odile": "player"}
     assert cut_off() == [player]
     assert "members" in Event.objects.visible_to(other_player).get().topics
 
 
 def test_handing_over_swaps_who_is_gm(gm, player, other_player):
-    actions.hand_over(gm, player.uid)
+    seating.hand_over(gm, player.uid)
     assert roles() == {"Greta": "player", "Pavel": "gm", "Odile": "player"}
     assert cut_off() == [gm, player]
 
 
 def test_a_removed_member_is_shut_out_but_their_character_stays(gm, player):
     character = make_character(player)
-    actions.remove(gm, player.uid)
+    seating.remove(gm, player.uid)
     character.refresh_from_db()
     assert character.owner == player
     assert cut_off() == [player]
@@ -52,10 +52,10 @@ def test_a_removed_member_is_shut_out_but_their_character_stays(gm, player):
 @pytest.mark.parametrize(
     "step_down",
     [
-        actions.leave,
-        lambda gm: actions.change_role(gm, gm.uid, Role.PLAYER),
-        lambda gm: actions.remove(gm, gm.uid),
-        lambda gm: actions.hand_over(gm, gm.uid),
+        seating.leave,
+        lambda gm: seating.change_role(gm, gm.uid, Role.PLAYER),
+        lambda gm: seating.remove(gm, gm.uid),
+        lambda gm: seating.hand_over(gm, gm.uid),
     ],
 )
 def test_the_last_gm_cannot_step_down(gm, player, step_down):
@@ -68,18 +68,18 @@ def test_the_last_gm_cannot_step_down(gm, player, step_down):
 def test_a_gm_who_cannot_sign_in_does_not_count(gm, campaign):
     User.objects.filter(pk=make_member(campaign, "Hana", Role.GM).user_id).update(is_active=False)
     with pytest.raises(Refusal, match="needs a GM"):
-        actions.leave(gm)
+        seating.leave(gm)
 
 
 def test_a_request_that_began_before_its_gm_was_demoted_is_refused(gm, player, campaign):
     hana = make_member(campaign, "Hana", Role.GM)
-    actions.change_role(gm, hana.uid, Role.PLAYER)
+    seating.change_role(gm, hana.uid, Role.PLAYER)
     with pytest.raises(PermissionDenied):
-        actions.remove(hana, player.uid)
+        seating.remove(hana, player.uid)
 
 
 @pytest.mark.parametrize(
-    "act", [lambda me, other: actions.leave(me), lambda me, other: actions.remove(me, other.uid)], ids=["leave", "oust"]
+    "act", [lambda me, other: seating.leave(me), lambda me, other: seating.remove(me, other.uid)], ids=["leave", "oust"]
 )
 def test_two_gms_acting_at_once_leave_one(transactional_db, gm, campaign, act):
     hana, together = make_member(campaign, "Hana", Role.GM), Barrier(2)
@@ -105,18 +105,18 @@ def test_higher_floors_hear_of_those_who_no_longer_play(gm, player, other_player
     def listen(journal, member, **_):
         heard.append((journal.author.name, member.name))
 
-    seat_lost.connect(listen)
-    actions.change_role(gm, spectator.uid, Role.PLAYER)
-    actions.change_role(gm, spectator.uid, Role.SPECTATOR)
-    actions.remove(gm, player.uid)
-    actions.leave(other_player)
-    seat_lost.disconnect(listen)
+    SEAT_LOST.connect(listen)
+    seating.change_role(gm, spectator.uid, Role.PLAYER)
+    seating.change_role(gm, spectator.uid, Role.SPECTATOR)
+    seating.remove(gm, player.uid)
+    seating.leave(other_player)
+    SEAT_LOST.disconnect(listen)
     assert heard == [("Greta", "Sunil"), ("Greta", "Pavel"), ("Odile", "Odile")]
 
 
 def test_a_gm_has_no_say_over_another_campaigns_members(gm, outsider):
     with pytest.raises(Http404):
-        actions.remove(gm, outsider.uid)
+        seating.remove(gm, outsider.uid)
 
 
 @pytest.mark.parametrize(

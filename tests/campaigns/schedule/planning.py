@@ -5,13 +5,13 @@ from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar
 
-from campaigns.groups.revisions import Revision
-from campaigns.schedule import personal
-from campaigns.schedule.plans import Plan
+from campaigns.schedule.actions import personal
+from campaigns.schedule.plans import EveningPlan
+from foundation.web.revisions import Revision
 
 
 def in_days(days, **fields):
-    return Plan(day=timezone.localdate() + timedelta(days=days), time=time(19), zone="Europe/London", **fields)
+    return EveningPlan(day=timezone.localdate() + timedelta(days=days), time=time(19), zone="Europe/London", **fields)
 
 
 def typed(plan):
@@ -28,7 +28,7 @@ def form(**fields):
 
 
 def plan(**fields):
-    return Plan.typed(form(**fields))
+    return EveningPlan.typed(form(**fields))
 
 
 def changing(**fields):

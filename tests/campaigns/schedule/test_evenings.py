@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns.models import GameSession
-from campaigns.schedule import actions, series
+from campaigns.schedule.actions import planning, repeating
 from campaigns.schedule.models import Reply
 from campaigns.sessions import actions as sessions
 from tests.campaigns.schedule.planning import changing, form, plan, starts
@@ -14,7 +14,7 @@ from tests.table import Seated, words
 
 @pytest.fixture
 def evening(gm):
-    return actions.schedule(gm, plan(title="The Ore Lift"))
+    return planning.schedule(gm, plan(title="The Ore Lift"))
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_a_double_click_schedules_once(gm, campaign):
 def test_two_gms_edits_to_different_fields_both_stand(gm, evening):
     greta = Seated(gm)
     seen = re.search(r'name="seen" value="([^"]+)"', greta.get("evening_edit", evening.uid).text)[1]
-    actions.change(gm, evening.uid, changing(time="20:00"))
+    planning.change(gm, evening.uid, changing(time="20:00"))
 
     greta.post("evening_edit", evening.uid, **form(title="The Canteen", seen=seen))
 
@@ -68,9 +68,9 @@ def test_everyone_sees_the_latest_answers(gm, player, other_player, spectator, e
 
 def test_a_move_asks_everyone_again(gm, player, evening):
     pavel = Seated(player)
-    actions.answer(player, evening.uid, Reply.YES)
+    planning.answer(player, evening.uid, Reply.YES)
 
-    actions.change(gm, evening.uid, changing(day="2027-03-07"))
+    planning.change(gm, evening.uid, changing(day="2027-03-07"))
 
     assert "No answer Greta, Pavel (yes before the move) It has moved." in words(pavel.get("evening_next"))
     assert "Greta moved “The Ore Lift” to 7 Mar 2027, 19:00 UTC" in pavel.log
@@ -79,7 +79,7 @@ def test_a_move_asks_everyone_again(gm, player, evening):
 
 
 def test_a_cancelled_evening_is_not_next_and_takes_no_answers(gm, player, evening):
-    actions.set_cancelled(gm, evening.uid, cancelled=True)
+    planning.set_cancelled(gm, evening.uid, cancelled=True)
 
     assert "The GM has not set a date yet" in words(Seated(player).get("evening_next"))
     assert "has been cancelled" in words(Seated(player).post("evening_answer", evening.uid, reply="yes"))
@@ -105,7 +105,7 @@ def test_an_extra_session_leaves_the_evening_to_come(gm, evening):
 
 def test_typed_markup_stays_text(gm, player):
     marked = "<script>x</script>"
-    actions.schedule(gm, plan(title=marked, place=f'{marked} https://example.org/"onclick="x'))
+    planning.schedule(gm, plan(title=marked, place=f'{marked} https://example.org/"onclick="x'))
 
     for page in (Seated(player).get("sessions"), Seated(player).get("table"), Seated(gm).get("session_start")):
         assert marked in words(page)
@@ -117,9 +117,9 @@ def test_the_page_is_paged_and_its_queries_stay_flat(gm, campaign, evening):
     greta = Seated(gm)
     sessions.start(gm)
     few = queries_for(gm, greta.address("sessions"))
-    series.begin(gm, plan(repeat="weekly"))
+    repeating.begin(gm, plan(repeat="weekly"))
     for each in campaign.evening_set.all()[:3]:
-        actions.answer(make_member(campaign, f"Player{each.pk}"), each.uid, Reply.YES)
+        planning.answer(make_member(campaign, f"Player{each.pk}"), each.uid, Reply.YES)
     long_ago = {"started_at": timezone.now().replace(year=2026), "ended_at": timezone.now()}
     GameSession.objects.bulk_create(GameSession(campaign=campaign, number=n, **long_ago) for n in range(2, 26))
 

@@ -4,18 +4,19 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.schedule import actions, personal, personal_views
+from campaigns.schedule import personal_views
+from campaigns.schedule.actions import personal, planning
 from tablekeep.logs import RoutesForPaths
 from tests.campaigns.schedule.planning import changing, feed_of, plan, utc
 from tests.cast import client_of, fresh, make_member
 
 
 def test_an_evening_keeps_its_uid_through_a_move_and_a_cancellation(gm, player):
-    evening = actions.schedule(gm, plan(title="The Ore Lift"))
+    evening = planning.schedule(gm, plan(title="The Ore Lift"))
     [first] = feed_of(player)
-    actions.change(gm, evening.uid, changing(day="2027-03-07", minutes=90))
+    planning.change(gm, evening.uid, changing(day="2027-03-07", minutes=90))
     [moved] = feed_of(player)
-    actions.set_cancelled(gm, evening.uid, cancelled=True)
+    planning.set_cancelled(gm, evening.uid, cancelled=True)
     [cancelled] = feed_of(player)
 
     assert first["uid"] == moved["uid"] == cancelled["uid"]
@@ -27,14 +28,14 @@ def test_an_evening_keeps_its_uid_through_a_move_and_a_cancellation(gm, player):
 
 def test_typed_text_comes_back_whole(gm, player):
     place = "Zoë’s; flat 2, 山田 House \\ BEGIN:VEVENT " * 4 + "!"
-    actions.schedule(gm, plan(place=place))
+    planning.schedule(gm, plan(place=place))
 
     assert [event["location"] for event in feed_of(player)] == [place]
 
 
 def test_a_feed_holds_the_campaigns_where_its_owner_has_a_seat(gm, player, outsider):
-    actions.schedule(gm, plan())
-    actions.schedule(outsider, plan(day="2027-03-09"))
+    planning.schedule(gm, plan())
+    planning.schedule(outsider, plan(day="2027-03-09"))
     assert [event["summary"] for event in feed_of(player)] == ["Hive Run"]
 
     make_member(outsider.campaign, "Pavel")

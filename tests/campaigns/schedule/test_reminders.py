@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.jobs.tasks import SCHEDULE
-from campaigns.schedule import actions, reminders, series
+from campaigns.schedule.actions import planning, reminders, repeating
 from campaigns.schedule.models import Reply
+from foundation.background.tasks import SCHEDULE
 from tests.campaigns.schedule.planning import changing, feed_of, plan, settle
 from tests.cast import client_of, fresh
 
@@ -13,7 +13,7 @@ from tests.cast import client_of, fresh
 def evening(gm, player, settings):
     settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://games.example.org"
     settle(player, "America/New_York", email="pavel@example.org")
-    return actions.schedule(gm, plan(title="Fish & <Chips>"))
+    return planning.schedule(gm, plan(title="Fish & <Chips>"))
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def mail_at(it_is, mailoutbox):
 
 
 def test_beat_runs_the_reminders_and_extends_the_series():
-    assert {reminders.remind.name, series.extend_all.name} <= set(SCHEDULE)
+    assert {reminders.remind.name, repeating.extend_all.name} <= set(SCHEDULE)
 
 
 def test_each_player_is_reminded_once_in_their_own_zone(gm, campaign, evening, mail_at, mailoutbox):
@@ -50,25 +50,25 @@ def test_each_player_is_reminded_once_in_their_own_zone(gm, campaign, evening, m
 
 def test_a_move_or_a_cancellation_after_the_reminder_is_sent_too(gm, evening, mail_at):
     mail_at("2027-03-05 21:00")
-    actions.change(gm, evening.uid, changing(time="20:00"))
+    planning.change(gm, evening.uid, changing(time="20:00"))
     assert mail_at("2027-03-05 21:05") == ["Moved: Saturday 6 March 2027, 15:00 New York time (EST)"]
 
-    actions.change(gm, evening.uid, changing(day="2027-03-13"))
+    planning.change(gm, evening.uid, changing(day="2027-03-13"))
     assert mail_at("2027-03-05 21:10") == ["Moved: Saturday 13 March 2027, 15:00 New York time (EST)"]
     assert mail_at("2027-03-12 20:00") == ["Reminder: Saturday 13 March 2027, 15:00 New York time (EST)"]
 
-    actions.set_cancelled(gm, evening.uid, cancelled=True)
+    planning.set_cancelled(gm, evening.uid, cancelled=True)
     assert mail_at("2027-03-12 20:05") == ["Cancelled: Saturday 13 March 2027, 15:00 New York time (EST)"]
 
 
 def test_nobody_is_reminded_who_declined_watches_or_switched_it_off(player, other_player, spectator, evening, mail_at):
     settle(other_player, "UTC", email="odile@example.org")
     settle(spectator, "UTC", email="sunil@example.org")
-    actions.answer(player, evening.uid, Reply.NO)
+    planning.answer(player, evening.uid, Reply.NO)
     client_of(other_player).post(reverse("calendar"), {"time_zone": "UTC"})
 
     assert mail_at("2027-03-05 19:00") == []
-    actions.answer(player, evening.uid, Reply.MAYBE)
+    planning.answer(player, evening.uid, Reply.MAYBE)
     assert len(mail_at("2027-03-05 19:05")) == 1
 
 
@@ -96,10 +96,10 @@ def test_the_signal_is_sent_once_for_each_time_even_without_mail(gm, evening, ma
     def hear(evening, **_):
         heard.append(evening.start.clock)
 
-    reminders.evening_due.connect(hear)
+    reminders.EVENING_DUE.connect(hear)
     assert mail_at("2027-03-05 21:00") == []
-    actions.change(gm, evening.uid, changing(time="20:00"))
+    planning.change(gm, evening.uid, changing(time="20:00"))
     mail_at("2027-03-05 21:05")
-    reminders.evening_due.disconnect(hear)
+    reminders.EVENING_DUE.disconnect(hear)
 
     assert heard == ["19:00", "20:00"]

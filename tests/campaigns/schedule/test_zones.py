@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.schedule import actions, series
+from campaigns.schedule.actions import planning, repeating
 from campaigns.schedule.zones import LocalTime
 from tests.campaigns.schedule.planning import feed_of, form, plan, settle, starts, utc
 from tests.cast import PASSWORD, client_of, fresh
@@ -34,7 +34,7 @@ def test_a_time_that_the_clocks_skip_is_refused_for_one_evening(gm, campaign):
 
 
 def test_a_series_meets_an_hour_later_when_the_clocks_skip_its_time(gm, campaign):
-    series.begin(gm, plan(day="2027-03-21", time="01:30", repeat="weekly", until="2027-04-04"))
+    repeating.begin(gm, plan(day="2027-03-21", time="01:30", repeat="weekly", until="2027-04-04"))
 
     assert [each.start.clock for each in campaign.evening_set.all()] == ["01:30", "02:30", "01:30"]
 
@@ -42,7 +42,7 @@ def test_a_series_meets_an_hour_later_when_the_clocks_skip_its_time(gm, campaign
 def test_a_repeated_time_is_the_first_and_an_evening_lasts_its_real_length(gm):
     settle(gm, "Europe/London")
 
-    assert actions.schedule(gm, plan(day="2027-10-31", time="01:30")).starts_at == utc("2027-10-31 00:30")
+    assert planning.schedule(gm, plan(day="2027-10-31", time="01:30")).starts_at == utc("2027-10-31 00:30")
     assert "01:30–04:30 London time (BST)" in words(Seated(gm).get("evening_next"))
 
 
@@ -73,7 +73,7 @@ def test_signing_in_takes_the_browsers_zone_unless_the_account_has_one(player, c
 
 
 def test_the_accounts_zone_comes_before_the_browsers(gm, player):
-    actions.schedule(gm, plan())
+    planning.schedule(gm, plan())
     pavel = Seated(player)
     pavel.client.cookies["zone"] = "Europe/Paris"
     assert "20:00–00:00 Paris time (CET)" in words(pavel.get("evening_next"))

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.log.entries import PAGE_SIZE
-from campaigns.log.happenings import Notice
+from campaigns.log.events import Notice
 from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from campaigns.models import Event, GameSession
@@ -34,7 +34,7 @@ def test_a_sessions_log_runs_from_its_start_to_its_end(gm):
     post(gm, "session_end")
     say(gm, "After")
     events = list(GameSession.objects.get().events.order_by("sequence"))
-    assert [event.happening.text for event in events] == [
+    assert [event.body.text for event in events] == [
         "Session 1 · The Nest begins.",
         "During",
         "Session 1 · The Nest ends.",

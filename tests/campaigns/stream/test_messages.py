@@ -7,9 +7,9 @@ import pytest
 from campaigns.log.entries import entry_for
 from campaigns.log.journal import writing
 from campaigns.stream.messages import Delivery
-from play.moves.happenings import Consequence, Played
-from play.moves.lines import Line
-from play.talk.happenings import Rolled, Said
+from play.chat.events import Rolled, Said
+from play.results.events import Consequence, Played
+from play.results.lines import ResultLine
 from rules.dice import SeededDice, roll
 
 RESULT = roll("2d6+3", SeededDice(1))
@@ -21,19 +21,19 @@ def played(*lines, **more):
 
 
 @pytest.mark.parametrize(
-    "happening",
+    "body",
     [
-        played(Line(text="Stealth", result=RESULT, target="8 or more")),
-        played(Line(text="Stealth", result=RESULT, target="8 or more", veiled=True)),
-        played(Line(text="The guard has noticed", secret=True)),
+        played(ResultLine(text="Stealth", result=RESULT, target="8 or more")),
+        played(ResultLine(text="Stealth", result=RESULT, target="8 or more", veiled=True)),
+        played(ResultLine(text="The guard has noticed", secret=True)),
         played(consequences=[WOUND]),
         Rolled(roller="Pavel", result=RESULT),
         Said(speaker="Pavel", pieces=("I dodge ", RESULT)),
     ],
 )
-def test_a_shared_drawing_is_each_readers_own(happening, campaign, gm, player, spectator):
+def test_a_shared_drawing_is_each_readers_own(body, campaign, gm, player, spectator):
     with writing(player) as journal:
-        event = journal.record(happening)
+        event = journal.record(body)
     delivery = Delivery(event)
     for member in (gm, player, spectator):
         news = json.loads(delivery.message_for(member, campaign.slug).partition(b"data: ")[2])

@@ -6,11 +6,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from campaigns.log.happenings import Notice
+from campaigns.core.members import Role
+from campaigns.log.events import Notice
 from campaigns.log.journal import writing
 from campaigns.log.models import Audience
-from campaigns.members import actions as members
-from campaigns.members.models import Role
+from campaigns.members.actions import seating as members
 from campaigns.models import Campaign, Member
 from campaigns.sessions import actions as sessions
 from campaigns.stream.presence import is_online
@@ -66,7 +66,7 @@ def test_lines_sent_at_once_reach_everyone_once_and_in_the_logs_order(server, ca
     with listening(server.client(spectator.user), campaign) as one, listening(server.client(gm.user), campaign) as two:
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(lambda place: [say(speakers[place], campaign, f"{place}.{n}") for n in range(10)], range(4)))
-        logged = [event.happening.pieces[0].strip("«»") for event in campaign.event_set.order_by("sequence")]
+        logged = [event.body.pieces[0].strip("«»") for event in campaign.event_set.order_by("sequence")]
         assert len(set(logged)) == 40
         assert one.hear(40) == two.hear(40) == logged
 

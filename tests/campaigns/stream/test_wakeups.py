@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.stream import wakeups
+from campaigns.log import wakeups
 
 
 @pytest.mark.parametrize(("subscribed", "listeners", "alone"), [(True, 1, True), (True, 2, False), (False, 1, False)])

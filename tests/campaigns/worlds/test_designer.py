@@ -3,9 +3,9 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
-from campaigns.groups.forms import SettingsForm
-from campaigns.houserules.actions import restamp, shelve
-from campaigns.members.authority import writing_as_gm
+from campaigns.houserules.actions.saving import restamp, shelve
+from campaigns.lifecycle.forms import SettingsForm
+from campaigns.log.journal import writing_as_gm
 from campaigns.models import Campaign, Member, TableVersion
 from campaigns.worlds.entries import Entry
 from rules.games.twurps import data

@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.houserules import actions as house_rules
 from campaigns.houserules import companions, proposals
+from campaigns.houserules.actions import saving as house_rules
 from campaigns.models import Campaign, SavedRulebook, TableVersion
 from campaigns.worlds import actions
 from rules.games.twurps import data

@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from characters.sheet.stored_edits import save_values
-from play.encounters import actions as fights
-from play.moves.actions import decree
+from characters.sheet.actions.stored_edits import save_values
+from play.fights.actions import staging as fights
+from play.moves.actions import make_gm_move
 from play.moves.setups import Intent
 from rules.combat import Order
 from rules.games.freeform.data import LAYOUT
@@ -86,7 +86,7 @@ def test_what_was_entered_is_set_aside_with_its_field_and_comes_back_with_it(gre
 def test_a_track_that_is_newer_than_the_sheet_takes_damage(greta, gm, player):
     maren = make_character(player, "Maren")
     greta.save(name="Mana", kind="track", formula="8")
-    decree(fresh(gm), [maren.uid], Intent(move="damage", values={"amount": "3", "track": "mana"}))
+    make_gm_move(fresh(gm), [maren.uid], Intent(move="damage", values={"amount": "3", "track": "mana"}))
     assert "Mana 5/8" in words(read(player, "sheet", maren))
 
 

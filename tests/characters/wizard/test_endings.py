@@ -3,7 +3,7 @@ from django.template import Context, Template
 from django.urls import reverse
 
 from campaigns.models import Event
-from characters.models import Character, Kind
+from characters.core.models import Character, CharacterKind
 from characters.wizard.actions import MOST_OPEN_DRAFTS
 from characters.wizard.models import Draft, State
 from tests.characters.wizard.lifepath import Visitor
@@ -33,18 +33,18 @@ def test_neither_an_unfinished_draft_nor_a_stale_review_can_be_finished(visitor)
     assert not Character.objects.exists()
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", CharacterKind)
 def test_a_gm_chooses_who_plays_the_character(lifepath, dice, gm, kind):
     visitor = Visitor(gm)
     visitor.send(pace="decide")
     visitor.finish(kind=kind)
     character = Character.objects.get()
-    assert (character.kind, character.owner) == (kind, gm if kind == Kind.PLAYER else None)
+    assert (character.kind, character.owner) == (kind, gm if kind == CharacterKind.PLAYER else None)
 
 
 def test_a_player_cannot_finish_an_npc(visitor):
     visitor.send(pace="decide")
-    assert visitor.finish(kind=Kind.NPC).status_code == 403
+    assert visitor.finish(kind=CharacterKind.NPC).status_code == 403
 
 
 def test_nothing_is_logged_until_the_character_is_finished(visitor):

@@ -1,6 +1,6 @@
 import pytest
 
-from characters.models import Character
+from characters.core.models import Character
 from characters.wizard.models import State
 from rules.dice import SeededDice
 from rules.procedures import Step

@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.log.journal import writing
 from campaigns.models import Event
-from characters.models import Kind
+from characters.core.models import CharacterKind
 from play.clock.passing import tick
 from tests.cast import fresh, make_character
 from tests.play.clock.timekeeping import read, send, undo_last, wait
@@ -16,11 +16,11 @@ def pair(player, other_player):
 
 
 def add(gm, characters, **form):
-    return send(gm, "decree", "add-condition", characters=[each.uid for each in characters], **form)
+    return send(gm, "gm_move", "add-condition", characters=[each.uid for each in characters], **form)
 
 
 def end(gm, characters, **form):
-    return send(gm, "decree", "end-condition", characters=[each.uid for each in characters], **form)
+    return send(gm, "gm_move", "end-condition", characters=[each.uid for each in characters], **form)
 
 
 def names(characters):
@@ -47,7 +47,7 @@ def test_rounds_are_the_games_own_and_open_pages_count_them_down(gm, player, pai
 
 
 def test_an_npcs_countdown_sends_players_nothing(gm, player, campaign):
-    drone = make_character(None, "Drone", sheet=trooper(), campaign=campaign, kind=Kind.NPC)
+    drone = make_character(None, "Drone", sheet=trooper(), campaign=campaign, kind=CharacterKind.NPC)
     add(gm, [drone], condition="pinned", unit="round", count=2)
     for _ in range(2):
         with writing(gm) as journal:
@@ -89,7 +89,7 @@ def test_half_a_duration_is_refused(gm, pair, form, field):
 
 def test_undoing_time_leaves_a_later_condition_the_time_that_it_had(gm, greta, okafor, campaign):
     def add(name, hours):
-        greta.post("decree", "add-condition", characters=okafor.uid, name=name, unit="hour", count=hours)
+        greta.post("gm_move", "add-condition", characters=okafor.uid, name=name, unit="hour", count=hours)
         return last_entry(campaign)
 
     add("Hungry", 30)

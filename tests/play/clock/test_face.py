@@ -13,7 +13,7 @@ def test_everyone_sees_the_clock_at_the_table(gm, player, spectator):
 
 def test_setting_the_date_runs_no_rules(gm, player, campaign):
     okafor = make_character(player, sheet=trooper(wounds=20))
-    send(gm, "decree", "add-condition", characters=okafor.uid, condition="prone", unit="hour", count=3)
+    send(gm, "gm_move", "add-condition", characters=okafor.uid, condition="prone", unit="hour", count=3)
     send(gm, "set_clock", reckoning="calendar", date="14 March 2136", time="04:10")
     assert (clock(campaign), tracks(okafor)[0]) == (0, 45)
     assert all(part in read(player) for part in ("14 Mar 2136, 04:10", "set to 14 March 2136", "Prone, 3 hours left"))

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.log.journal import writing
 from campaigns.models import Event
-from characters.models import Kind, Status
+from characters.core.models import CharacterKind, Status
 from play.clock.forms import read_interval
 from rules.clock import DAY, HOUR
 from rules.inputs import Flag, Number, Text
@@ -22,7 +22,7 @@ def okafor(player):
 
 @pytest.fixture
 def drone(campaign):
-    return make_character(None, "Drone", sheet=trooper(wounds=9), campaign=campaign, kind=Kind.NPC)
+    return make_character(None, "Drone", sheet=trooper(wounds=9), campaign=campaign, kind=CharacterKind.NPC)
 
 
 def edit(member, character, **facts):
@@ -97,7 +97,7 @@ def test_a_preview_changes_nothing(gm, campaign, okafor):
 
 def test_the_dead_and_the_ready_made_are_left_alone(gm, player, campaign):
     dead = make_character(player, sheet=trooper(wounds=9), status=Status.DEAD)
-    spare = make_character(None, sheet=trooper(wounds=9), campaign=campaign, kind=Kind.READY_MADE)
+    spare = make_character(None, sheet=trooper(wounds=9), campaign=campaign, kind=CharacterKind.READY_MADE)
     wait(gm, days=3)
     assert tracks(dead)[0] == tracks(spare)[0] == 56
 

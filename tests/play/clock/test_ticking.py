@@ -1,7 +1,7 @@
 from campaigns.log import undoing
 from campaigns.log.journal import writing
 from campaigns.models import Event
-from characters.models import Kind
+from characters.core.models import CharacterKind
 from play.clock import upkeep
 from play.clock.passing import tick
 from rules.procedures import GM, Roll, Tell
@@ -27,7 +27,7 @@ def table_of(member):
 
 def test_a_round_ends_conditions_in_the_fight_and_the_party_and_can_be_undone(gm, player, campaign):
     okafor, lind = make_character(player, sheet=pinned(3)), make_character(player, "Lind", sheet=pinned(4))
-    drone = make_character(None, "Drone", sheet=pinned(3), campaign=campaign, kind=Kind.NPC)
+    drone = make_character(None, "Drone", sheet=pinned(3), campaign=campaign, kind=CharacterKind.NPC)
     with writing(gm) as journal:
         tick(journal, 3, [drone])
     campaign.refresh_from_db()
@@ -42,7 +42,9 @@ def test_a_round_ends_conditions_in_the_fight_and_the_party_and_can_be_undone(gm
 
 def test_a_quiet_round_takes_three_queries_and_sends_players_nothing(gm, player, campaign, django_assert_num_queries):
     make_character(player, sheet=trooper())
-    drones = [make_character(None, "Drone", sheet=trooper(), campaign=campaign, kind=Kind.NPC) for _ in range(9)]
+    drones = [
+        make_character(None, "Drone", sheet=trooper(), campaign=campaign, kind=CharacterKind.NPC) for _ in range(9)
+    ]
     with writing(gm) as journal, django_assert_num_queries(3):
         tick(journal, 3, drones)
     assert not Event.objects.visible_to(player).exists()

@@ -1,6 +1,6 @@
 """Trading through the pages, and reading purses back."""
 
-from characters.models import Character
+from characters.core.models import Character
 from play.loot.models import Stash
 from rules.sheets import Item
 from rules.wares import Ware

@@ -1,12 +1,12 @@
 import pytest
 
-from characters.models import Status
-from characters.roster.actions import set_status
-from play.encounters import actions as fights
-from play.encounters import mustering
-from play.encounters.mustering import Arrival
+from characters.core.models import Status
+from characters.roster.actions.joining import set_status
+from play.fights.actions import joining
+from play.fights.actions import staging as fights
+from play.fights.actions.joining import Entrance
 from rules.game import Created
-from tests.play.encounters.fighting import Staged
+from tests.play.fights.fighting import Staged
 from tests.play.loot.market import gear, made, money, refusal
 from tests.rules.games.bughunters.squad import trooper
 from tests.table import words
@@ -19,7 +19,7 @@ def staged(gm, okafor):
 
 def foe(staged, name, *carried, slain=True, hidden=False):
     sheet = trooper(*carried, money=12, wounds=500 if slain else 0)
-    return mustering.add_extras(staged.gm, staged.uid, Created(name, sheet), Arrival(hidden=hidden))[0]
+    return joining.add_extras(staged.gm, staged.uid, Created(name, sheet), Entrance(hidden=hidden))[0]
 
 
 def strip(who, *bodies, to="stash"):

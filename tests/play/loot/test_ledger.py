@@ -1,7 +1,7 @@
 from campaigns.log.journal import writing
-from characters.models import Character
+from characters.core.models import Character
 from play.clock import actions as clock
-from play.clock.happenings import Report, TimePassed
+from play.clock.events import Report, TimePassed
 from play.loot import ledger
 from tests.play.loot.market import award
 from tests.table import Seated, last_entry
@@ -14,11 +14,11 @@ def lines(who, uid, **query):
     ]
 
 
-def pay(member, character, amount, happening=None):
+def pay(member, character, amount, body=None):
     with writing(member) as journal, journal.editing(Character.objects.get(pk=character.pk)) as document:
         document.sheet.money += amount
-        if happening:
-            journal.record(happening)
+        if body:
+            journal.record(body)
 
 
 def test_a_ledger_has_trades_hand_edits_wages_and_undoing(greta, pavel, gm, player, campaign, okafor, show):

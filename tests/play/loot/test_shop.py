@@ -1,7 +1,7 @@
 import pytest
 
+from campaigns.core.members import Role
 from campaigns.log.journal import writing
-from campaigns.members.models import Role
 from campaigns.models import Campaign
 from rules.games import games
 from tests.cast import make_campaign, make_character, make_member

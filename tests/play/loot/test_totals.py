@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as some
 
 from campaigns.models import Event
-from play.loot import actions, shop, undoing
-from play.loot.actions import Award, Parcel
+from play.loot.actions import shop, trading, undoing
+from play.loot.actions.trading import Award, Parcel
 from rules.refusal import Refusal
 from rules.sheets import Item
 from tests.play.loot.market import sheet_of
@@ -35,11 +35,11 @@ def act(gm, uids, sheets, step):
     source, target, held = uids[one % 3], uids[other % 3], sheets[one % 3].gear
     match deed:
         case "pay":
-            actions.move(gm, source, target, Parcel(money=number))
+            trading.move(gm, source, target, Parcel(money=number))
         case "hand" if held:
-            actions.move(gm, source, target, Parcel(item=held[other % len(held)].id, count=number % 2 + 1))
+            trading.move(gm, source, target, Parcel(item=held[other % len(held)].id, count=number % 2 + 1))
         case "split":
-            actions.split(gm, number, uids[1 : one % 2 + 2])
+            trading.split(gm, number, uids[1 : one % 2 + 2])
         case "buy":
             shop.buy(gm, source, "candle", other + 1)
         case "sell":
@@ -56,8 +56,8 @@ def test_any_trades_and_their_undoing_keep_the_totals(price_list, gm, campaign, 
 
     with transaction.atomic():
         shop.set_resale(gm, 100)
-        actions.award(gm, "stash", Award(money=101, item=Item(id="rope", name="Rope"), count=3))
-        actions.award(gm, lind.uid, Award(item=okafor.sheet.gear[0]))
+        trading.award(gm, "stash", Award(money=101, item=Item(id="rope", name="Rope"), count=3))
+        trading.award(gm, lind.uid, Award(item=okafor.sheet.gear[0]))
         start = totals(sheets())
         for step in steps:
             with suppress(Refusal):

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.log.journal import writing
 from campaigns.models import Event, Member
-from characters.models import Kind
-from play.loot import actions
+from characters.core.models import CharacterKind
+from play.loot.actions import trading
 from rules.refusal import Refusal
 from tests.cast import make_character
 from tests.play.loot.market import award, gear, item_id, made, money, refusal, sheet_of
@@ -113,13 +113,13 @@ def test_two_people_taking_the_last_item_at_once_leave_one_item_and_one_message(
     transactional_db, greta, campaign, okafor, lind
 ):
     award(greta, name="Jade idol")
-    parcel, together = actions.Parcel(item=item_id(campaign, "Jade idol")), Barrier(2)
+    parcel, together = trading.Parcel(item=item_id(campaign, "Jade idol")), Barrier(2)
 
     def take(character):
         member = Member.objects.get(pk=character.owner_id)
         together.wait()
         try:
-            return actions.move(member, "stash", character.uid, parcel)
+            return trading.move(member, "stash", character.uid, parcel)
         except Refusal as refused:
             return refused.message
         finally:
@@ -178,7 +178,7 @@ def test_one_side_of_a_trade_cannot_be_reverted_from_a_history(pavel, okafor, li
 
 
 def test_dealings_with_a_living_npc_are_the_gms_secret(greta, pavel, campaign, okafor, show):
-    fence = make_character(None, "The Fence", sheet=trooper(money=500), campaign=campaign, kind=Kind.NPC)
+    fence = make_character(None, "The Fence", sheet=trooper(money=500), campaign=campaign, kind=CharacterKind.NPC)
     made(give(greta, fence, okafor, amount="40", reason="Hush money"), greta)
 
     seen = pavel.streamed() + "".join(words(pavel.get(*page)) for page in (["loot"], ["ledger", okafor.uid], ["table"]))

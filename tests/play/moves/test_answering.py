@@ -8,16 +8,16 @@ from django.apps import apps
 
 from campaigns.log.models import Audience, Event
 from campaigns.migrations import __path__ as migrations
-from characters.models import Kind
-from play.encounters import mustering
-from play.encounters.mustering import Arrival
+from characters.core.models import CharacterKind
+from play.fights.actions import joining
+from play.fights.actions.joining import Entrance
 from play.models import Run
 from play.moves import running
 from play.moves.prompts import LAPSED, waiting_for
 from rules.dice import Scripted
 from rules.game import Created
 from tests.cast import fresh, make_campaign, make_character
-from tests.play.encounters.fighting import Staged
+from tests.play.fights.fighting import Staged
 from tests.play.moves.test_limits import edit, set_to
 from tests.programs import Program
 from tests.rules.games.underground.veterans import LOSE, WIN, lead, veteran
@@ -47,7 +47,7 @@ def tess(player):
 
 
 def thug(campaign, name="Thug", **facts):
-    return make_character(None, name, sheet=veteran(PISTOL, **facts), campaign=campaign, kind=Kind.NPC)
+    return make_character(None, name, sheet=veteran(PISTOL, **facts), campaign=campaign, kind=CharacterKind.NPC)
 
 
 def attack(who, attacker, target, audience="public"):
@@ -77,12 +77,12 @@ def test_a_move_stays_its_starters_and_whoever_answers_reads_only_the_question(
     answer(pavel, "0")
     assert "Thug attacks Tess" in greta.log
     assert "Thug" not in pavel.log + pavel.streamed()
-    assert (last_entry(campaign).author, last_entry(campaign).happening.player) == (greta.member, "Greta")
+    assert (last_entry(campaign).author, last_entry(campaign).body.player) == (greta.member, "Greta")
 
 
 def test_a_players_private_move_is_not_the_gms_for_answering_it(gm, greta, pavel, tess, campaign, throw):
     staged = Staged(gm)
-    [foe] = mustering.add_extras(gm, staged.uid, Created("Thug", veteran(karma=1)), Arrival())
+    [foe] = joining.add_extras(gm, staged.uid, Created("Thug", veteran(karma=1)), Entrance())
     staged.start(tess, foe)
     edit(gm, tess, set_to("karma", 0))
     throw(*HIT_AND_NO_DAMAGE)
@@ -132,8 +132,8 @@ def test_the_gm_gets_what_a_private_attack_does_without_its_dice(wounded_in_priv
 def stranded(wounded_in_private):
     """As the first release stored it: the effects are in the private entry."""
     effects, dice = Event.objects.filter(kind="played").order_by("sequence")
-    dice.adopt(dice.happening.model_copy(update={"consequences": effects.happening.consequences}))
-    effects.adopt(effects.happening.model_copy(update={"consequences": []}))
+    dice.adopt(dice.body.model_copy(update={"consequences": effects.body.consequences}))
+    effects.adopt(effects.body.model_copy(update={"consequences": []}))
     return dice
 
 
@@ -171,7 +171,7 @@ def test_a_point_that_has_been_spent_is_not_offered_again(twice_hit, pavel, tess
     assert (LAPSED in shown, "Spend 1 Karma" in shown) == (True, False)
     throw(*LOSE)
     assert "has been spent since" in answer(pavel, "1", second)["HX-Trigger"]
-    assert (fresh(tess).sheet.karma, Run.objects.count(), last_entry(campaign).happening.verdict) == (0, 0, "No damage")
+    assert (fresh(tess).sheet.karma, Run.objects.count(), last_entry(campaign).body.verdict) == (0, 0, "No damage")
 
 
 def test_a_point_is_reserved_while_the_move_that_spent_it_still_waits(greta, pavel, tess, campaign, throw):

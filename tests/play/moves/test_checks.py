@@ -1,6 +1,6 @@
 import pytest
 
-from characters.models import Character, Kind
+from characters.core.models import Character, CharacterKind
 from play.models import Run
 from tests.cast import make_character
 from tests.rules.games.bughunters.squad import SMALL_ARMS, trooper
@@ -17,7 +17,7 @@ def answer(who, prompt="check", **data):
 
 def test_one_tap_rolls_a_skill_against_its_chance(pavel, odile, okafor, campaign):
     assert pavel.check(okafor, SMALL_ARMS, **{"check-difficulty": "difficult"}).status_code == 204
-    [line] = last_entry(campaign).happening.lines
+    [line] = last_entry(campaign).body.lines
     assert line.target == "31 or less"
     assert ("uccess" in odile.log) == (line.result.total <= 31)
 
@@ -114,7 +114,7 @@ def test_a_player_cannot_cancel_their_way_out_of_a_bad_roll(pavel, okafor, campa
 
 
 def test_the_gm_rolls_for_an_npc_without_giving_away_its_figures(greta, pavel, campaign):
-    drone = make_character(None, "Drone", campaign=campaign, kind=Kind.NPC, sheet=trooper())
+    drone = make_character(None, "Drone", campaign=campaign, kind=CharacterKind.NPC, sheet=trooper())
     greta.check(drone, SMALL_ARMS)
     assert "62 or less" in greta.log
     assert "Drone checks" in pavel.log

@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.models import Kind, Status
+from characters.core.models import CharacterKind, Status
 from rules.games.underworld.moves.courtesy import OVERDUE
 from tests.cast import make_campaign, make_character, queries_for
 from tests.rules.games.underworld.crew import crook
@@ -20,7 +20,7 @@ def fixer(owner, name, *, overdue=False, **fields):
 
 def working(who, character):
     who.post("check", character.uid, check="task:streetwise")
-    return last_entry(character.campaign).happening.lines[0].working
+    return last_entry(character.campaign).body.lines[0].working
 
 
 def test_the_party_is_at_minus_one_until_its_last_overdue_call_is_paid(pavel, odile, player, other_player):
@@ -37,8 +37,8 @@ def test_the_party_is_at_minus_one_until_its_last_overdue_call_is_paid(pavel, od
 
 
 def test_nobody_outside_the_party_brings_the_penalty_or_suffers_it(greta, pavel, gm, player):
-    kesh, fence = fixer(player, "Kesh"), fixer(gm, "Fence", kind=Kind.NPC)
-    fixer(gm, "Rival", overdue=True, kind=Kind.NPC)
+    kesh, fence = fixer(player, "Kesh"), fixer(gm, "Fence", kind=CharacterKind.NPC)
+    fixer(gm, "Rival", overdue=True, kind=CharacterKind.NPC)
     fixer(player, "Old Renn", overdue=True, status=Status.RETIRED)
     assert "courtesy" not in working(pavel, kesh)
     fixer(player, "Voss", overdue=True)

@@ -2,18 +2,19 @@
 
 import pytest
 
+from campaigns.core.members import Role
 from campaigns.log.journal import writing
 from campaigns.log.models import Change
-from campaigns.members.models import Role
-from play.encounters import history
-from play.moves import actions, results
+from play.moves import actions
 from play.moves.setups import Intent
+from play.results import actions as results
+from play.undo import actions as history
 from rules.dice import SeededDice
 from rules.games import SLUGS
 from rules.refusal import Refusal
 from rules.simulation.generation import generate
 from tests.cast import fresh, make_campaign, make_character, make_member
-from tests.play.encounters.fighting import RIFLE, Staged, shoot
+from tests.play.fights.fighting import RIFLE, Staged, shoot
 from tests.rules.games.bughunters.squad import trooper
 from tests.table import Seated, last_entry, words
 
@@ -94,9 +95,9 @@ def test_a_point_that_has_been_spent_is_refused_in_plain_words(db):
 def test_damage_that_has_been_healed_is_not_undone_past_a_full_track(db):
     gm = make_member(make_campaign("freeform"), "Greta", Role.GM)
     hero = make_character(gm, sheet=generate(gm.campaign.rulebook, SeededDice(1)).sheet)
-    actions.decree(gm, [hero.uid], Intent(move="damage", values={"amount": "2"}))
+    actions.make_gm_move(gm, [hero.uid], Intent(move="damage", values={"amount": "2"}))
     blow = last_entry(gm.campaign)
-    actions.decree(gm, [hero.uid], Intent(move="heal"))
+    actions.make_gm_move(gm, [hero.uid], Intent(move="heal"))
     with pytest.raises(Refusal, match=r"That would leave Okafor with .* at \d+ of \d+"):
         results.undo(gm, blow.uid)
 

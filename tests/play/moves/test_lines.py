@@ -1,24 +1,24 @@
 import pytest
 
-from play.moves.lines import Line, for_players, without_numbers
+from play.results.lines import ResultLine, for_players, without_numbers
 from rules.dice import score
 
 
 @pytest.mark.parametrize("notation", ["2d6+7", "2d6 − 7", "2d10daro+7"])
 def test_an_opponents_dice_reach_players_without_its_rating(notation):
-    [shown] = for_players([Line(text="To hit", result=score(notation, (3, 5)), target="11+", veiled=True)])
+    [shown] = for_players([ResultLine(text="To hit", result=score(notation, (3, 5)), target="11+", veiled=True)])
     assert [part.value for part in shown.result.parts] == [3, 5]
     assert shown.hides_total
     assert "7" not in shown.model_dump_json()
 
 
 def test_dice_added_to_dice_give_nothing_away():
-    [shown] = for_players([Line(text="Damage", result=score("1d6+12d1", (3, *[1] * 12)), veiled=True)])
+    [shown] = for_players([ResultLine(text="Damage", result=score("1d6+12d1", (3, *[1] * 12)), veiled=True)])
     assert (shown.result.total, shown.hides_total) == (15, False)
 
 
 def test_an_opponents_damage_reaches_players_without_the_dice_that_would_give_its_bonus():
-    [shown] = for_players([Line(text="Damage", result=score("3+2d6", (4, 5)), veiled=True)])
+    [shown] = for_players([ResultLine(text="Damage", result=score("3+2d6", (4, 5)), veiled=True)])
     assert (shown.words(), shown.result.parts, shown.result.faces) == ("Damage: 12", (), ())
 
 

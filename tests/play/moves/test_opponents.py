@@ -5,11 +5,11 @@ from contextlib import suppress
 
 import pytest
 
-from campaigns.log.happenings import ONLOOKER
+from campaigns.log.events import ONLOOKER
 from campaigns.log.models import Event
 from campaigns.models import Campaign
-from play.encounters import mustering, rulings
-from play.encounters.mustering import Arrival
+from play.fights.actions import joining, rulings
+from play.fights.actions.joining import Entrance
 from play.moves.finishing import result_of
 from play.moves.progress import replayed
 from play.moves.setups import Intent, Setup, Snapshot
@@ -20,7 +20,7 @@ from rules.procedures import Record, autopilot
 from rules.refusal import Refusal
 from rules.simulation.generation import generate
 from tests.cast import make_character
-from tests.play.encounters.fighting import RIFLE, Staged, shoot
+from tests.play.fights.fighting import RIFLE, Staged, shoot
 from tests.programs import Program
 from tests.rules.books import every_book
 from tests.rules.games.bughunters.squad import trooper
@@ -33,9 +33,7 @@ UNCHANGED = {"version", "row", "quantity", "wounds", "karma", "money", "rank", "
 def plated(gm, pavel):
     """Okafor acts, against a Drone whose hide stops 2."""
     okafor, staged = make_character(pavel.member, sheet=trooper(RIFLE)), Staged(gm)
-    [drone] = mustering.add_extras(
-        gm, staged.uid, Created("Drone", trooper().model_copy(update={"hide": 2})), Arrival()
-    )
+    [drone] = joining.add_extras(gm, staged.uid, Created("Drone", trooper().model_copy(update={"hide": 2})), Entrance())
     return staged.start(okafor, drone), okafor, drone
 
 
@@ -69,7 +67,7 @@ def test_an_entry_from_before_this_was_recorded_keeps_the_secret_too(plated, pav
 @pytest.mark.parametrize("line", ["Behind you", "/me breathes", "/r 1d6"])
 def test_a_whisper_from_a_hidden_opponent_has_no_name(gm, greta, pavel, okafor, line):
     staged = Staged(gm)
-    [lurker] = mustering.add_extras(gm, staged.uid, Created("Lurker", trooper()), Arrival(hidden=True))
+    [lurker] = joining.add_extras(gm, staged.uid, Created("Lurker", trooper()), Entrance(hidden=True))
     staged.start()
     greta.say(line, voice=lurker.uid, to=pavel.member.uid)
     assert "Someone unseen" in pavel.log

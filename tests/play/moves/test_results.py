@@ -1,9 +1,9 @@
 import pytest
 
 from campaigns.log.journal import writing
-from characters.models import Character
+from characters.core.models import Character
 from tests.cast import make_character
-from tests.play.encounters.fighting import RIFLE, shoot
+from tests.play.fights.fighting import RIFLE, shoot
 from tests.rules.games.bughunters.squad import trooper
 from tests.table import allow_real_dice, last_entry, words
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from campaigns.core.members import Role
 from campaigns.log.journal import writing
-from campaigns.members.models import Role
-from characters.models import Character
+from characters.core.models import Character
 from play.clock import actions as clock
 from play.clock.plans import Interval, plan_for
 from play.moves import actions
@@ -41,7 +41,7 @@ class Ward:
         clock.pass_time(gm, interval, plan_for(gm, interval).fingerprint)
 
     def strain(self, amount):
-        actions.decree(self.gm.member, [self.tess.uid], Intent(move="stress", values={"amount": amount}))
+        actions.make_gm_move(self.gm.member, [self.tess.uid], Intent(move="stress", values={"amount": amount}))
 
     def everything_sent_to(self, seat):
         pages = [

@@ -2,14 +2,14 @@
 
 import pytest
 
-from campaigns.members.models import Role
+from campaigns.core.members import Role
 from play.models import Run
 from play.moves import running
 from rules.dice import Scripted
 from rules.games import SLUGS
 from rules.games.underworld.sheet import UnderworldSheet
 from tests.cast import fresh, make_campaign, make_character, make_member
-from tests.play.encounters.fighting import RIFLE
+from tests.play.fights.fighting import RIFLE
 from tests.play.moves.test_limits import edit, set_to
 from tests.rules.games.bughunters.squad import trooper
 from tests.table import Seated, allow_real_dice, last_entry, words

@@ -3,15 +3,15 @@
 import pytest
 
 from campaigns.log.models import Audience
-from play.encounters import mustering
-from play.encounters.mustering import Arrival
+from play.fights.actions import joining
+from play.fights.actions.joining import Entrance
 from play.moves import actions
 from play.moves.prompts import waiting_for
 from play.moves.setups import Intent
 from rules.game import Created
 from rules.refusal import Refusal
 from tests.cast import make_campaign, make_character
-from tests.play.encounters.fighting import Staged
+from tests.play.fights.fighting import Staged
 from tests.rules.games.twurps.posse import WEST, person
 from tests.systems import switch_game
 
@@ -36,7 +36,7 @@ def test_onlookers_follow_only_an_open_showdown_and_have_no_say(player, other_pl
 
 def test_nobody_follows_a_showdown_with_a_hidden_challenger(gm, player):
     beckett, staged = make_character(player, "Beckett", sheet=person(WEST, "peacemaker")), Staged(gm)
-    [lurker] = mustering.add_extras(gm, staged.uid, Created("Lurker", person(WEST, "peacemaker")), Arrival(hidden=True))
+    [lurker] = joining.add_extras(gm, staged.uid, Created("Lurker", person(WEST, "peacemaker")), Entrance(hidden=True))
     staged.start(lurker, beckett)
     call_out(gm, lurker, beckett)
     assert (len(waiting_for(gm)), waiting_for(player)) == (1, [])

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.log.journal import writing
-from characters.models import Kind, Status
+from characters.core.models import CharacterKind, Status
 from tests.cast import fresh, make_character, queries_for
 from tests.play.clock.timekeeping import read, send
 from tests.rules.games.bughunters.squad import trooper
@@ -20,8 +20,8 @@ def set_money(member, character, money):
 
 def test_the_overview_has_skills_wounds_conditions_and_money(gm, other_player, campaign, okafor):
     make_character(other_player, "Lind", sheet=trooper(money=50))
-    make_character(None, "Drone", sheet=trooper(money=7), campaign=campaign, kind=Kind.NPC)
-    send(gm, "decree", "add-condition", characters=okafor.uid, condition="prone", unit="minute", count=5)
+    make_character(None, "Drone", sheet=trooper(money=7), campaign=campaign, kind=CharacterKind.NPC)
+    send(gm, "gm_move", "add-condition", characters=okafor.uid, condition="prone", unit="minute", count=5)
     page = read(gm, "party_overview")
     for part in ("Small Arms 62", "45/65", "Prone 5 minutes left", "1,200 BUCs", "Between them: 1,250 BUCs"):
         assert part in page
@@ -31,7 +31,7 @@ def test_the_overview_has_skills_wounds_conditions_and_money(gm, other_player, c
 def test_it_lists_the_three_newest_edits_by_hand_and_not_what_the_rules_did(gm, player, okafor):
     for money in (11, 22, 33, 44):
         set_money(player, okafor, money)
-    send(gm, "decree", "damage", characters=okafor.uid, amount=5)
+    send(gm, "gm_move", "damage", characters=okafor.uid, amount=5)
     edits = read(gm, "party_overview").partition("Recent edits")[2]
     assert edits.index("33 BUCs 44 BUCs Pavel") < edits.index("11 BUCs 22 BUCs Pavel")
     assert (edits.count("Pavel"), edits.count("Greta")) == (3, 0)
@@ -47,7 +47,7 @@ def test_it_takes_as_few_queries_for_twelve_as_for_one(gm, player, campaign, oka
 
 def test_only_a_gm_is_asked_to_confirm_a_death(gm, player, okafor):
     assert "Confirm death" not in read(gm) + read(gm, "party_overview")
-    send(gm, "decree", "damage", characters=okafor.uid, amount=45)
+    send(gm, "gm_move", "damage", characters=okafor.uid, amount=45)
     assert "Confirm death" in read(gm)
     assert "Confirm death" in read(gm, "party_overview")
     assert "Confirm death" not in read(player)
@@ -66,7 +66,7 @@ def test_the_dead_leave_the_party_and_their_player_is_offered_a_replacement(gm, 
 
 
 def test_an_npcs_death_is_logged_for_gms_alone(gm, player, campaign):
-    drone = make_character(None, "Drone", sheet=trooper(), campaign=campaign, kind=Kind.NPC)
+    drone = make_character(None, "Drone", sheet=trooper(), campaign=campaign, kind=CharacterKind.NPC)
     send(gm, "character_status", drone.uid, status="dead")
     assert "Drone is dead" in read(gm)
     assert "Drone" not in read(player)

@@ -4,12 +4,12 @@ import pytest
 from django.urls import reverse
 
 from campaigns.sessions import actions as sessions
-from campaigns.wiki import actions as wiki
-from campaigns.wiki.content import Content
-from play.encounters import actions as fights
+from lore.wiki.actions import editing as wiki
+from lore.wiki.content import Content
+from play.fights.actions import staging as fights
 from play.models import RandomTable
 from play.preparation import actions, queries
-from play.scenes import actions as scenes
+from play.scenes.actions import staging as scenes
 from rules.random_tables.table import Row, Table
 from tests.cast import make_character, make_member, queries_for
 from tests.table import Seated, head_of, words

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.models import Event
 from play.models import Prop
 from tests.cast import make_character
-from tests.play.encounters.fighting import Staged
+from tests.play.fights.fighting import Staged
 from tests.rules.test_props import every_kind, generated
 from tests.systems import bank, hacker, make_prop, switch_game
 from tests.table import Seated, head_of, last_entry, words

@@ -2,15 +2,15 @@ import html
 import re
 
 from play.models import RandomTable
-from play.random_tables import actions
+from play.random_tables.actions import editing
 from rules.random_tables.table import Row, Table
 
 
 def make_table(gm, name, *texts, shared=False):
     rows = tuple(Row(at, at, text) for at, text in enumerate(texts, 1))
-    stored = actions.create(gm, Table(name, f"1d{len(rows)}", rows))
+    stored = editing.create(gm, Table(name, f"1d{len(rows)}", rows))
     if shared:
-        actions.share(gm, stored.uid, shared=True)
+        editing.share(gm, stored.uid, shared=True)
     return RandomTable.objects.get(pk=stored.pk)
 
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.wiki.rendering import render
+from lore.wiki.rendering import render
 from play.models import RandomTable
-from play.random_tables import actions
+from play.random_tables.actions import editing
 from rules.refusal import Refusal
 from tests.cast import fresh
 from tests.play.random_tables.shelf import digest_in, form_of, make_table
@@ -63,7 +63,7 @@ def test_a_page_rolls_a_table_for_those_who_may_see_it(gm, player):
     address = Seated(gm).address("random_table_roll", sky.uid)
     assert address in render(gm, f"[[table:Old name ~{sky.uid}]]")
     assert render(player, "[[table:Sky]]") == render(player, "[[table:Sea]]").replace("Sea", "Sky")
-    actions.share(gm, sky.uid, shared=True)
+    editing.share(gm, sky.uid, shared=True)
     assert address in render(player, "[[table:sky]]")
 
 
@@ -72,7 +72,7 @@ def test_real_dice_and_a_modifier_pick_the_row(gm, campaign):
     assert "not allowed real dice" in words(greta.post("random_table_roll", sky.uid, faces="1"))
     allow_real_dice(campaign)
     greta.post("random_table_roll", sky.uid, faces="1", modifier="1")
-    assert last_entry(campaign).happening.gist() == "Greta rolls on Sky: Hail"
+    assert last_entry(campaign).body.gist() == "Greta rolls on Sky: Hail"
 
 
 def test_markup_stays_text(gm):
@@ -89,11 +89,11 @@ def test_markup_stays_text(gm):
 
 def test_a_link_follows_a_rename_from_any_name_that_its_reader_could_know(gm, player):
     def rename(name):
-        actions.change(gm, sky.uid, fresh(sky).revision, lambda table: replace(table, name=name))
+        editing.change(gm, sky.uid, fresh(sky).revision, lambda table: replace(table, name=name))
 
     sky = make_table(gm, "Signs of the eruption", "Ashfall")
     rename("Sky")
-    actions.share(gm, sky.uid, shared=True)
+    editing.share(gm, sky.uid, shared=True)
     rename("Weather")
 
     text = "[[table:Signs of the eruption]] [[table:Sky]]"
@@ -106,10 +106,10 @@ def test_the_search_finds_a_table_while_it_is_shared_and_never_by_its_calls(gm, 
 
     sky = make_table(gm, "Ciel d’été", "Ashfall [[table:Eruption]]")
     assert finders("ete") == finders("ashfall") == [gm]
-    actions.share(gm, sky.uid, shared=True)
+    editing.share(gm, sky.uid, shared=True)
     assert (finders("ete ashf"), finders("eruption")) == ([gm, player], [])
     assert "Eruption" not in Seated(player).get("search", q="ashfall").text
-    actions.delete(gm, sky.uid)
+    editing.delete(gm, sky.uid)
     assert finders("ashfall") == []
 
 
@@ -117,7 +117,7 @@ def test_players_are_offered_a_roll_only_while_a_table_is_shared(gm, player, cam
     pavel, sky = Seated(player), make_table(gm, "Sky", "Ashfall")
     assert "Roll on a table" not in words(pavel.get("table")) + words(pavel.get("table_part", "shared_tables"))
     since = head_of(campaign)
-    actions.share(gm, sky.uid, shared=True)
+    editing.share(gm, sky.uid, shared=True)
     assert "random-tables" in pavel.streamed(since)
     assert words(pavel.get("table_part", "shared_tables")) == "Roll on a table"
 
@@ -126,7 +126,7 @@ def test_players_are_offered_a_roll_only_while_a_table_is_shared(gm, player, cam
 def test_a_passage_in_a_row_or_a_description_is_for_gms(gm, player, roller, request):
     names = make_table(gm, "Names", "Ek", shared=True)
     rumours = make_table(gm, "Rumours", "The mayor is ill %%MARKER: [[table:Names]] did it%%.", shared=True)
-    actions.change(gm, rumours.uid, rumours.revision, lambda table: replace(table, note="Heard %%MARKER%% at the inn"))
+    editing.change(gm, rumours.uid, rumours.revision, lambda table: replace(table, note="Heard %%MARKER%% at the inn"))
     pavel = Seated(player)
     Seated(request.getfixturevalue(roller)).post("random_table_roll", rumours.uid)
     pages = [pavel.get(name, rumours.uid) for name in ("random_table", "random_table_csv")]
@@ -146,7 +146,7 @@ def test_html_that_hid_words_elsewhere_hides_them_here(gm, player, way):
         sent = {"pasted": f"<!-- MARKER -->\n| d1 | Rumours |\n|---|---|\n| 1 | {row} |"}
         greta.post("random_table_import", **sent, confirmed=digest_in(greta.post("random_table_import", **sent)))
     uid = RandomTable.objects.get().uid
-    actions.share(gm, uid, shared=True)
+    editing.share(gm, uid, shared=True)
     pavel = Seated(player)
     pavel.post("random_table_roll", uid)
     pages = [pavel.get("random_table", uid), pavel.get("random_table_csv", uid), pavel.get("table")]

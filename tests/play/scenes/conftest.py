@@ -2,11 +2,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from play.encounters import mustering
-from play.encounters.mustering import Arrival
+from play.fights.actions import joining
+from play.fights.actions.joining import Entrance
 from rules.game import Created
 from tests.cast import make_character
-from tests.play.encounters.fighting import RIFLE, Staged
+from tests.play.fights.fighting import RIFLE, Staged
 from tests.play.scenes.mapping import Mapped
 from tests.rules.games.bughunters.squad import trooper
 
@@ -27,7 +27,7 @@ def skirmish(gm, hall, okafor, lind):
     """Okafor acts, against a Raider at (14, 2), a Thug at (16, 2) and a hidden Sniper at (14, 5)."""
     staged, foes = Staged(gm), []
     for name, hidden in (("Raider", False), ("Thug", False), ("Sniper", True)):
-        foes += mustering.add_extras(gm, staged.uid, Created(name, trooper(RIFLE)), Arrival(hidden=hidden))
+        foes += joining.add_extras(gm, staged.uid, Created(name, trooper(RIFLE)), Entrance(hidden=hidden))
     staged.start(okafor, *foes, lind)
     raider, thug, sniper = foes
     hall.put(raider, 14, 2).put(thug, 16, 2).put(sniper, 14, 5)

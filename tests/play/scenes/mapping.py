@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from play.models import Scene, Token
-from play.scenes import actions, moving
+from play.scenes.actions import moving, staging
 from rules.geometry import Grid, Point, Tiling
 
 CELL = 50
@@ -25,9 +25,9 @@ def centre(column, row):
 class Mapped:
     def __init__(self, gm, upload=None, *, tiling=Tiling.SQUARES, scale=2):
         self.gm = gm
-        self.uid = actions.create(gm, "The hive", upload).uid
-        actions.configure(gm, self.uid, "The hive", Grid(tiling=tiling, size=CELL, scale=scale))
-        actions.show(gm, self.uid)
+        self.uid = staging.create(gm, "The hive", upload).uid
+        staging.configure(gm, self.uid, "The hive", Grid(tiling=tiling, size=CELL, scale=scale))
+        staging.show(gm, self.uid)
 
     @property
     def layout(self):
@@ -42,7 +42,7 @@ class Mapped:
 
     def cover(self, left, top, right, bottom, *, covered=True):
         corners = Point(left * CELL, top * CELL), Point(right * CELL, bottom * CELL)
-        actions.cover(self.gm, self.uid, *corners, covered=covered)
+        staging.cover(self.gm, self.uid, *corners, covered=covered)
 
     def drag(self, who, character, column, row):
         return who.post("token_move", self.uid, character.uid, **centre(column, row)._asdict())

@@ -1,11 +1,11 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from play.encounters import history
+from play.undo import actions
 from rules.games.twurps.sheet import Drift
 from rules.geometry import Tiling
 from tests.cast import make_campaign, make_character, make_member
-from tests.play.encounters.fighting import Staged
+from tests.play.fights.fighting import Staged
 from tests.play.scenes.mapping import Mapped, centre, pieces, shown_to
 from tests.table import head_of, words
 
@@ -66,7 +66,7 @@ def test_everyone_waiting_is_placed_in_one_step(gm, greta, hall, skirmish):
     greta.post("scene_place", hall.uid)
     placed = pieces(greta).values()
     assert len({each.at for each in placed if not each.waiting}) == 30
-    assert history.to_undo(gm, skirmish.staged.uid).label == "placing everyone"
+    assert actions.to_undo(gm, skirmish.staged.uid).label == "placing everyone"
     greta.post("scene_undo", hall.uid)
     assert sum(each.waiting for each in pieces(greta).values()) == 25
 

@@ -2,9 +2,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from play.models import Scene
-from play.scenes import actions
+from play.scenes.actions import staging
 from rules.geometry import Grid, Tiling
-from tests.play.encounters.fighting import Staged
+from tests.play.fights.fighting import Staged
 from tests.play.scenes.mapping import Mapped, picture, pieces, shown_to
 from tests.table import head_of, words
 
@@ -68,7 +68,7 @@ def test_bad_settings_are_refused_beside_the_field(greta, hall, field, value):
 def test_opponents_placed_before_their_fight_appear_when_it_starts(gm, pavel, hall, campaign):
     staged, since = Staged(gm), head_of(campaign)
     (drone,) = staged.add()
-    actions.configure(gm, hall.uid, "The hive", hall.layout.grid, staged.uid)
+    staging.configure(gm, hall.uid, "The hive", hall.layout.grid, staged.uid)
     hall.put(drone, 9, 9)
     assert (pavel.streamed(since), list(pieces(pavel))) == ("", ["Okafor", "Lind"])
     staged.start()

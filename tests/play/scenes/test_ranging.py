@@ -3,11 +3,11 @@ import re
 import pytest
 
 from play.moves import running
-from play.scenes import actions
+from play.scenes.actions import staging
 from rules.dice import Scripted
 from rules.games.bughunters.arms import arms
 from rules.geometry import Grid
-from tests.play.encounters.fighting import RIFLE, shoot
+from tests.play.fights.fighting import RIFLE, shoot
 from tests.play.scenes.mapping import centre
 from tests.table import head_of, words
 
@@ -40,7 +40,7 @@ def test_off_the_board_or_without_a_scene_the_typed_distance_stands(gm, pavel, h
     assert distances(pavel, okafor)["Raider"] == 24
     hall.put(skirmish.raider, -1, -1)
     assert distances(pavel, okafor)["Raider"] == 77
-    actions.show(gm, hall.uid, showing=False)
+    staging.show(gm, hall.uid, showing=False)
     assert distances(pavel, okafor) == {"Raider": 77, "Thug": None, "Lind": None}
     assert pavel.get("move", okafor.uid, "blast", subject=GRENADE).context["board"] is None
 
@@ -85,14 +85,14 @@ def test_the_gm_alone_hears_of_the_hidden_where_a_blast_lands(
 
 
 def test_a_distance_keeps_the_scales_fraction_from_the_map_to_the_rules(gm, pavel, hall, okafor, skirmish):
-    actions.configure(gm, hall.uid, "The hive", Grid(size=50, scale=1.5))
+    staging.configure(gm, hall.uid, "The hive", Grid(size=50, scale=1.5))
     hall.put(skirmish.raider, 5, 2)
     field = f"distance-{skirmish.raider.uid}"
     assert f'name="{field}" value="4.5"' in pavel.get("move", okafor.uid, "attack", subject=RIFLE).text
     assert "is 9,000.5 yards away" in words(shoot(pavel, okafor, skirmish.raider, **{field: "9000.5"}))
     assert "Enter a number" in words(shoot(pavel, okafor, skirmish.raider, **{field: "nan"}))
     assert shoot(pavel, okafor, skirmish.raider, **{field: "4.5"}).status_code == 204
-    actions.show(gm, hall.uid, showing=False)
+    staging.show(gm, hall.uid, showing=False)
     assert distances(pavel, okafor)["Raider"] == 4.5
 
 

@@ -1,13 +1,13 @@
 from random import Random
 
-from play.scenes import actions, moving
+from play.scenes.actions import moving, staging
 from rules.geometry import Grid, Point, Tiling
 from tests.play.scenes.mapping import CELL, pieces
 from tests.table import head_of
 
 
 def refit(hall, **grid):
-    actions.configure(hall.gm, hall.uid, "The hive", Grid(**{"size": CELL, **grid}))
+    staging.configure(hall.gm, hall.uid, "The hive", Grid(**{"size": CELL, **grid}))
 
 
 def test_no_grid_takes_a_token_out_of_the_cover_or_into_it(greta, pavel, hall, skirmish, campaign):
@@ -25,7 +25,7 @@ def test_no_grid_takes_a_token_out_of_the_cover_or_into_it(greta, pavel, hall, s
 def test_a_token_that_was_covered_after_one_refit_stays_so_at_the_next(greta, pavel, hall, skirmish):
     refit(hall, size=200)
     x, y = pieces(greta)["Thug"].at
-    actions.cover(hall.gm, hall.uid, Point(x - 10, y - 10), Point(x + 10, y + 10), covered=True)
+    staging.cover(hall.gm, hall.uid, Point(x - 10, y - 10), Point(x + 10, y + 10), covered=True)
     refit(hall)
     assert "Thug" not in pieces(pavel)
     hall.cover(0, 0, 30, 20, covered=False)
@@ -41,6 +41,6 @@ def test_undoing_a_move_after_a_refit_puts_the_token_back_under_the_cover(greta,
 
 
 def test_a_foe_dropped_under_the_edge_of_the_cover_is_not_snapped_out(gm, pavel, hall, skirmish):
-    actions.cover(gm, hall.uid, Point(840, 0), Point(1500, 1000), covered=True)
+    staging.cover(gm, hall.uid, Point(840, 0), Point(1500, 1000), covered=True)
     moving.move(gm, hall.uid, skirmish.thug.uid, Point(845, 300))
     assert "Thug" not in pieces(pavel)

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from campaigns.uploads import files
+from campaigns.pictures import files
 from play.scenes import pictures
 from tests.play.scenes.mapping import Mapped, centre, picture, pieces, shown_to
 from tests.table import head_of

@@ -1,16 +1,16 @@
 import re
 
 from campaigns.log.entries import PAGE_SIZE
-from characters.models import Kind
-from play.talk import actions
-from play.talk.commands import Line
+from characters.core.models import CharacterKind
+from play.chat import actions
+from play.chat.commands import ChatLine
 from tests.cast import make_character, make_member, queries_for
 from tests.table import Seated, words
 
 
 def chatter(member, count):
     for number in range(count):
-        actions.say(member, Line(f"line-{number}."), actions.Manner())
+        actions.say(member, ChatLine(f"line-{number}."), actions.Manner())
 
 
 def test_older_entries_load_a_page_at_a_time_without_gaps_or_repeats(pavel):
@@ -29,7 +29,7 @@ def test_a_secret_leaves_a_players_table_exactly_as_it_was(pavel, greta, okafor,
     pavel.say("Hello")
     before = page()
     greta.say("/gr 1d20")
-    make_character(None, "Drone", campaign=campaign, kind=Kind.NPC)
+    make_character(None, "Drone", campaign=campaign, kind=CharacterKind.NPC)
     assert page() == before
 
 

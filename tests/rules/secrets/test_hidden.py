@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from campaigns.wiki.passages import part
+from lore.wiki.passages import part
 from rules.secrets.hidden import Taken, seal_hidden
 from rules.secrets.marks import scan
 

@@ -6,7 +6,7 @@ from django import forms
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core.core_schema import ErrorType
 
-from campaigns.forms import valid
+from foundation.web.forms import valid
 from rules.refusal import Refusal
 from rules.text.complaints import complaint
 

@@ -1,15 +1,15 @@
 import pytest
 
-from campaigns.recaps import actions as recaps
-from campaigns.schedule import actions as schedule
+from campaigns.schedule.actions import planning as schedule
 from campaigns.schedule.models import Reply
 from campaigns.sessions import actions as sessions
-from campaigns.wiki import actions as wiki
-from campaigns.wiki.content import Content
-from campaigns.wiki.models import Page
+from lore.recaps import actions as recaps
+from lore.wiki.actions import editing as wiki
+from lore.wiki.content import Content
+from lore.wiki.models import Page
+from play.chat.actions import Manner, roll
 from play.moves.actions import make_move
 from play.moves.setups import Intent
-from play.talk.actions import Manner, roll
 from tests.campaigns.schedule.planning import in_days
 from tests.cast import make_character, queries_of
 from tests.play.moves.test_secrets import Ward

@@ -5,10 +5,10 @@ from threading import Barrier, BrokenBarrierError
 import pytest
 from django.db import connections
 
-from campaigns.groups.actions import archive
+from campaigns.lifecycle.actions.founding import archive
 from campaigns.log.models import Event
-from play.moves.models import Run
-from play.talk.actions import roll
+from play.chat.actions import roll
+from play.state.runs import Run
 from tests.cast import make_campaign, make_character, make_member
 from tests.programs import Program, fault
 from tests.table import Seated, allow_real_dice

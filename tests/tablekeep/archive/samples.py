@@ -8,24 +8,24 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns.houserules import actions as house_rules
-from campaigns.houserules import going_back
+from campaigns.houserules.actions import going_back
+from campaigns.houserules.actions import saving as house_rules
 from campaigns.log.journal import writing
 from campaigns.models import Campaign, Member, User
-from campaigns.recaps import actions as recaps
-from campaigns.uploads import files
-from campaigns.wiki import actions as wiki
-from campaigns.wiki import handouts, pictures
-from campaigns.wiki.content import Content
+from campaigns.pictures import files
 from characters.portraits.actions import set_portrait
-from characters.roster import deleting
+from characters.roster.actions import deleting
 from characters.wizard import actions as wizard
-from play.loot import actions as loot
+from lore.recaps import actions as recaps
+from lore.wiki.actions import editing as wiki
+from lore.wiki.actions import handouts, pictures
+from lore.wiki.content import Content
+from play.chat.actions import Manner, save_roll, say
+from play.chat.commands import ChatLine
+from play.loot.actions import trading as loot
 from play.loot.models import STASH
 from play.moves.actions import ask_for_check
 from play.moves.setups import Intent
-from play.talk.actions import Manner, save_roll, say
-from play.talk.commands import Line
 from rules.grids.versions import succeeding
 from tablekeep.archive.exporting import export
 from tablekeep.archive.importing import import_campaign
@@ -67,7 +67,7 @@ def furnished():
     wiki.create(gm, Content("The truth", f"{SECRET}. ![Plan](picture:{plan.uid}) [[Zoë]]"))
     wiki.create(gm, Content("Zoë", "For Ada. %%And a secret.%%"), wiki.Sharing("chosen", [ada.uid]))
     handouts.show_picture(gm, plan.uid, "The plan")
-    say(gm, Line("/w Ada The lift is trapped"), Manner())
+    say(gm, ChatLine("/w Ada The lift is trapped"), Manner())
     _change_a_table(gm)
     check = gm.campaign.game.move("check").subjects(gm.campaign.rulebook)[0]
     ask_for_check(gm, [hero.uid], Intent(move="check", subject=check.subject))

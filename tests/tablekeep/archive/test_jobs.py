@@ -14,11 +14,11 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.groups.deleting import purge_campaigns
-from campaigns.jobs.actions import start
-from campaigns.jobs.attempts import abandon, claim, perform
-from campaigns.jobs.kinds import kind_of
+from campaigns.lifecycle.actions.deleting import purge_campaigns
 from campaigns.models import Campaign, Event, User
+from foundation.jobs.actions import start
+from foundation.jobs.attempts import claim, perform, wind_up
+from foundation.jobs.types import attempt_at
 from tablekeep.archive import importing
 from tablekeep.archive.jobs import ImportCampaign
 from tablekeep.archive.reading import opened
@@ -73,10 +73,10 @@ def test_an_import_that_is_killed_is_never_seen_and_is_done_once_afresh(zoe, upl
     with monkeypatch.context() as patch:
         patch.setattr(importing, "catch_up", lambda *_, **__: sys.exit())
         with pytest.raises(SystemExit):
-            perform(kind_of(job))
+            perform(attempt_at(job))
     assert Event.objects.exists()
     assert "Hive Run" not in client_of(zoe).get("/").text
-    abandon(job, retry=True)
+    wind_up(job, retry=True)
     assert (Campaign.with_deleted.count(), Event.objects.count(), list(uploads.iterdir())) == (0, 0, [])
     assert run_jobs().state == "done"
     assert Campaign.with_deleted.get() == zoe.seats.current().get().campaign

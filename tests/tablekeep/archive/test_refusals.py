@@ -8,9 +8,9 @@ from django.core.management import call_command
 from PIL import Image
 
 from campaigns.models import Campaign, Event, Member
-from campaigns.uploads import images, workers
-from campaigns.wiki.models import Page
-from characters.models import Character
+from characters.core.models import Character
+from foundation.uploads import images, workers
+from lore.wiki.models import Page
 from rules.refusal import Refusal
 from rules.sheets import edits
 from tablekeep.archive import format as layout
@@ -67,7 +67,7 @@ def test_a_file_that_is_no_whole_archive_of_ours_is_refused_by_its_cause(refusal
 
 
 def test_pictures_past_the_sites_allowance_are_refused(refusal, monkeypatch):
-    monkeypatch.setattr("campaigns.uploads.quota.MEGABYTE", 1)
+    monkeypatch.setattr("campaigns.pictures.quota.MEGABYTE", 1)
     assert "this site allows a campaign" in refusal(VERSION_1)
 
 
@@ -164,5 +164,5 @@ def test_markup_and_odd_characters_in_it_stay_text(db, contents, tmp_path):
     gm = imported(packed(with_rows(contents, "events", [notice]), tmp_path / "edited.zip"))
     client = client_of(gm)
     assert not [address for address in addresses(gm) if "<script>alert" in client.get(address, follow=True).text]
-    kept = {Character.objects.first().name, Page.objects.first().text, Event.objects.get().happening.text}
+    kept = {Character.objects.first().name, Page.objects.first().text, Event.objects.get().body.text}
     assert kept == {"<script>alert(1)</script>\ufffd\\u0000"}

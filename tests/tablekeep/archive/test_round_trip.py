@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from campaigns.groups.deleting import purge
-from campaigns.members.invitations import accept
+from campaigns.lifecycle.actions.deleting import purge
+from campaigns.members.actions.inviting import accept
 from campaigns.models import Campaign, Invitation, Member, User
-from campaigns.wiki.models import Page
-from play.encounters.fights import running_fight
+from lore.wiki.models import Page
 from play.moves.prompts import waiting_for
-from play.random_tables import actions as random_tables
+from play.random_tables.actions import editing as random_tables
+from play.state.fights import running_fight
 from rules.random_tables.table import Row, Table
 from tablekeep.archive.exporting import export
 from tablekeep.archive.format import VERSION

@@ -1,10 +1,10 @@
 import pytest
 
 from campaigns.models import Answer, Member
-from campaigns.recaps.actions import jot
-from campaigns.wiki import actions as wiki
-from campaigns.wiki.content import Content
-from play.talk.actions import save_roll
+from lore.recaps.actions import jot
+from lore.wiki.actions import editing as wiki
+from lore.wiki.content import Content
+from play.chat.actions import save_roll
 from tests.cast import fresh, make_character, make_member
 from tests.table import Seated, words
 

@@ -1,18 +1,19 @@
 """An archive holds what its GM may see, and no trace of the rest."""
 
+from campaigns.core.members import Role
 from campaigns.log.journal import writing
 from campaigns.log.models import Audience
-from campaigns.members.models import Role
-from campaigns.models import Invitation, Webhook
-from campaigns.recaps.actions import jot
-from campaigns.wiki import actions as wiki
-from campaigns.wiki import pictures
-from campaigns.wiki.content import Content
+from campaigns.models import Invitation
 from characters.history.queries import history_page
+from lore.recaps.actions import jot
+from lore.wiki.actions import editing as wiki
+from lore.wiki.actions import pictures
+from lore.wiki.content import Content
+from play.chat.events import Said
 from play.moves.actions import ask_for_check
 from play.moves.setups import Intent
-from play.talk.happenings import Said
 from tablekeep.archive.exporting import export
+from tablekeep.models import Webhook
 from tests.cast import make_character, make_member
 from tests.table import Seated
 from tests.tablekeep.archive.samples import moved, picture, unpacked

@@ -9,8 +9,9 @@ from django.db.migrations import Migration
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.accounts.models import Site
-from campaigns.models import Job, User
+from campaigns.core.users import Site
+from campaigns.models import User
+from foundation.models import Job
 from tablekeep.backups import routine
 from tests.cast import client_of
 from tests.jobs import run_jobs

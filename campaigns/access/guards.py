@@ -1,0 +1,87 @@
+"""Who may open a campaign's pages, and who may act there."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
+
+from campaigns.access import view_as
+from campaigns.access.marks import refuse_marks
+from campaigns.access.view_as import refuse_if_watched, watched_seat
+from campaigns.core.members import Member
+from campaigns.prepared import Prepared
+from foundation.web.responses import in_place
+from rules.dice.chances.asking import ASKER
+from rules.refusal import Refusal
+
+MemberView = Callable[Concatenate[HttpRequest, Member, ...], HttpResponseBase]
+View = Callable[..., HttpResponseBase]
+
+
+def require_gm(member: Member) -> None:
+    if not member.is_gm:
+        raise PermissionDenied("Only a GM can do that.")
+
+
+def require_player(member: Member) -> None:
+    if not member.plays:
+        raise PermissionDenied("Spectators can watch, but not take part.")
+
+
+@Prepared
+def _seats(user_id: int, slug: str) -> QuerySet[Member]:
+    seats = Member.objects.current().filter(user=user_id, campaign__slug=slug)
+    return seats.select_related("campaign__live_session").order_by()
+
+
+def seat_of(user_id: int, slug: str) -> Member:
+    """To anyone without a seat, a campaign does not exist."""
+    if not (seats := _seats(user_id, slug)):
+        raise Http404
+    return seats[0]
+
+
+def _guarded(view: MemberView, *checks: Callable[[Member], None]) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **parameters: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            if in_place(request):
+                raise Refusal("You have been signed out. Sign in from another tab, then try again.", field="sign-in")
+            return redirect_to_login(request.get_full_path())
+        member = seat_of(request.user.pk, slug)
+        if viewed := view_as.split(request.path)[0]:
+            member = watched_seat(member, viewed)
+        request.member = member  # type: ignore[attr-defined]
+        ASKER.set(member.campaign_id)
+        if request.method not in ("GET", "HEAD"):
+            refuse_if_watched(member)
+        for check in checks:
+            check(member)
+        if request.method == "POST" and member.is_gm:
+            refuse_marks(dict(request.POST.lists()), view)
+        return view(request, member, **parameters)
+
+    return guarded
+
+
+def for_members(view: MemberView) -> View:
+    return _guarded(view)
+
+
+def for_players(view: MemberView) -> View:
+    """GMs included."""
+    return _guarded(view, require_player)
+
+
+def for_gms(view: MemberView) -> View:
+    return _guarded(view, require_gm)
+
+
+def seat(request: HttpRequest) -> dict[str, object]:
+    """Gives every template of a campaign its `member` and `campaign`."""
+    member = getattr(request, "member", None)
+    return {"member": member, "campaign": member.campaign} if member else {}

@@ -1,0 +1,52 @@
+"""Tells a browser which of its drafts to clear. Cookies carry that, since they arrive even after the page has gone."""
+
+import re
+from datetime import timedelta
+from http import HTTPStatus
+from typing import TypeVar
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+
+from campaigns.core.users import User
+
+DRAFTS_LAST = timedelta(days=30)
+R = TypeVar("R", bound=HttpResponseBase)
+
+
+def saved(response: R) -> R:
+    """For a save that is answered with a 200, as a preview is too."""
+    response.saved = True  # type: ignore[attr-defined]
+    return response
+
+
+def unsaved(response: R) -> R:
+    """For a redirect that follows no save."""
+    response.saved = False  # type: ignore[attr-defined]
+    return response
+
+
+def note_sign_out(request: HttpRequest, user: User | None, **_: object) -> None:
+    if user:
+        request.signed_out = user.browser_id  # type: ignore[attr-defined]
+
+
+class ReceiptMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if who := getattr(request, "signed_out", ""):
+            _tell(response, f"signed-out-{who}")
+        elif request.method == "POST" and _tells_of_a_save(response):
+            draft = request.POST.get("draft_id", "")
+            if re.fullmatch("[0-9a-f]{32}", draft) and request.user.is_authenticated:
+                _tell(response, f"saved-{draft}")
+        return response
+
+
+def _tells_of_a_save(response: HttpResponseBase) -> bool:
+    usual = response.status_code in (HTTPStatus.NO_CONTENT, HTTPStatus.FOUND) or "HX-Redirect" in response
+    return getattr(response, "saved", usual)
+
+
+def _tell(response: HttpResponseBase, news: str) -> None:
+    response.set_cookie(news, "yes", max_age=DRAFTS_LAST, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE)

@@ -1,0 +1,74 @@
+"""The page behind an invitation link."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from campaigns.accounts import signup
+from campaigns.accounts.forms import SignUpForm
+from campaigns.core.members import Member, Role
+from campaigns.core.users import User
+from campaigns.members.actions import inviting
+from campaigns.members.models import Invitation
+from foundation.web.responses import require_safe_or_POST
+
+# The link that this browser opened while signed out. Signing in or up from there is the visitor's yes.
+AWAITED = "awaited_invitation"
+UNKNOWN = "No invitation has this address. Check that you copied the whole link, or ask the GM for a new one."
+
+
+@never_cache
+@require_safe_or_POST
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.objects.select_related("campaign").filter(token=token, campaign__deleted_at=None).first()
+    if invitation is None:
+        return _turn_away(request, UNKNOWN, HTTPStatus.NOT_FOUND)
+    user = request.user if isinstance(request.user, User) else None
+    seat = Member.objects.filter(campaign=invitation.campaign, user=user).first() if user else None
+    if seat and not seat.left_at:
+        request.session.pop(AWAITED, None)
+        return redirect(invitation.campaign)
+    if reason := inviting.obstacle(invitation, seat):
+        return _turn_away(request, reason, HTTPStatus.GONE)
+    if user is None:
+        return _greet_stranger(request, invitation)
+    if request.session.pop(AWAITED, None) == token or request.method == "POST":
+        return _seat(request, invitation, user)
+    return render(request, "campaigns/join.html", _offer(invitation, seat))
+
+
+def _turn_away(request: HttpRequest, reason: str, status: HTTPStatus) -> HttpResponse:
+    return render(request, "campaigns/join_refused.html", {"reason": reason}, status=status)
+
+
+def _greet_stranger(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    request.session[AWAITED] = invitation.token
+    if request.method == "POST":
+        return redirect_to_login(request.path)
+    sign_up_url = signup.admit(request, inviting.admits_newcomers, invitation.token)
+    context = {"form": SignUpForm(), "sign_up_url": sign_up_url}
+    return render(request, "campaigns/join.html", _offer(invitation, None) | context)
+
+
+def _offer(invitation: Invitation, seat: Member | None) -> dict[str, object]:
+    return {
+        "campaign": invitation.campaign,
+        "role": inviting.role_on_offer(invitation, seat),
+        "gms": Member.objects.current().filter(campaign=invitation.campaign, role=Role.GM),
+    }
+
+
+def _seat(request: HttpRequest, invitation: Invitation, user: User) -> HttpResponse:
+    arrival = inviting.accept(invitation, user)
+    campaign = arrival.member.campaign
+    messages.success(request, f"Welcome to {campaign.name}.")
+    if arrival.namesake:
+        news = f"Someone here is called {arrival.namesake} too, so you are {arrival.member.name}."
+        messages.warning(request, f"{news} You can change that under Members.")
+    if arrival.first_time and arrival.member.role == Role.PLAYER:
+        return redirect("character_new", campaign.slug)
+    return redirect(campaign)

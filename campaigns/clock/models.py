@@ -1,0 +1,49 @@
+"""A campaign's game clock, which is changed through a journal like any row."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import BaseModel, Field
+
+from campaigns.core.campaigns import Campaign
+from campaigns.log.journaled import Journaled
+from rules.clock import Moment
+from rules.sheets.edits import COUNTER
+
+if TYPE_CHECKING:
+    from campaigns.log.journal import Journal
+
+
+class ClockReading(BaseModel):
+    elapsed: Annotated[int, COUNTER, Field(title="The game clock")]
+    # Only the face uses these, so setting the date ends no condition and heals no wound.
+    start: int = Field(title="The date")
+    dated: bool = Field(title="The date")
+
+    @property
+    def moment(self) -> Moment:
+        return Moment.at(self.start + self.elapsed, dated=self.dated)
+
+
+class Clock(Journaled[ClockReading]):
+    ADDRESS = ("campaigns.campaign", "clock")
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    def address(self) -> tuple[str, str]:
+        return self.ADDRESS
+
+    def document(self) -> ClockReading:
+        return ClockReading(
+            elapsed=self.campaign.clock, start=self.campaign.clock_start, dated=self.campaign.clock_dated
+        )
+
+    def adopt(self, document: ClockReading) -> None:
+        campaign = self.campaign
+        campaign.clock, campaign.clock_start, campaign.clock_dated = document.elapsed, document.start, document.dated
+        campaign.save(update_fields=["clock", "clock_start", "clock_dated"])
+
+    def announce(self, journal: "Journal", before: ClockReading, after: ClockReading) -> None:
+        # The face has no seconds, so most rounds of a fight send players nothing.
+        if before.moment != after.moment:
+            journal.refresh("clock")

@@ -1,0 +1,117 @@
+from collections.abc import Mapping
+from functools import cached_property
+from operator import attrgetter
+from threading import Lock
+from typing import Any
+
+from cachetools import LRUCache, cached
+from django.db import models
+from django.urls import reverse
+
+from campaigns.core.stored_tables import tables_of
+from foundation.db.restorable import Restorable
+from foundation.ids import IdField, random_id
+from rules.clock import Calendar, Moment
+from rules.game import Game
+from rules.games import game_named
+from rules.rulebook import Rulebook
+from rules.tables import Table
+
+LONGEST_NAME = 80
+LONGEST_WORLD_NAME = 80
+CAMPAIGNS_KEPT = 256
+
+
+class Campaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
+class Campaign(Restorable):
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=LONGEST_NAME)
+    blurb = models.TextField(max_length=2000, blank=True)
+    game_slug = models.SlugField()
+    setting = models.SlugField(blank=True)
+    look = models.SlugField(blank=True)  # a setting whose colours and type it borrows
+    world_name = models.CharField(max_length=LONGEST_WORLD_NAME, blank=True)  # copied from its tables, for lists
+    options = models.JSONField(default=dict, blank=True)
+    tables_stamp = models.CharField(max_length=12, blank=True)  # new with each change to its tables
+    allows_real_dice = models.BooleanField(default=False)
+    applies_damage = models.BooleanField(default=False)
+    clock = models.BigIntegerField(default=0)  # seconds of game time
+    clock_start = models.BigIntegerField(default=0)  # what the clock's face adds to them
+    clock_dated = models.BooleanField(default=False)  # the face shows a calendar date, not a count of days
+    live_session = models.OneToOneField(
+        "campaigns.GameSession", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    head = models.PositiveBigIntegerField(default=0)  # the sequence of the latest event
+    created_at = models.DateTimeField(auto_now_add=True)
+    archived_at = models.DateTimeField(null=True, blank=True)
+
+    objects = Campaigns()
+    with_deleted = models.Manager()
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.slug])
+
+    @property
+    def game(self) -> Game[Any]:
+        return game_named(self.game_slug)
+
+    @property
+    def setting_label(self) -> str:
+        if self.game.layout_table:  # Its settings are only where a layout starts.
+            return ""
+        if self.game.template:
+            return self.world_name or self.game.template.name_in(self.game.rulebook(self.setting))
+        return next((each.label for each in self.game.settings if each.id == self.setting), "")
+
+    @property
+    def about(self) -> str:
+        """The GM's words, or else the setting's unless its world has been renamed, or else the game's."""
+        settings = {each.label: each.detail for each in self.game.settings}
+        return self.blurb or settings.get(self.setting_label) or self.game.blurb
+
+    @property
+    def appearance(self) -> str:
+        return self.look or self.setting
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.clock_start, self.clock_dated)
+
+    @property
+    def moment(self) -> Moment:
+        return self.moment_at(self.clock)
+
+    def moment_at(self, seconds: int) -> Moment:
+        """What the clock's face shows when this much game time has passed."""
+        return self.calendar.moment(seconds)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return self.game.rulebook(self.setting, self.options, replaced_tables(self) if self.tables_stamp else {})
+
+    def forget_rulebook(self) -> None:
+        """After a change to its setting, options or tables."""
+        self.__dict__.pop("rulebook", None)
+
+
+# The stamp is random and not a count, so a rollback or a restored backup never meets another's entry.
+@cached(LRUCache(CAMPAIGNS_KEPT), key=attrgetter("pk", "tables_stamp", "game_slug", "setting"), lock=Lock())
+def replaced_tables(campaign: Campaign) -> Mapping[str, Table[Any]]:
+    """Each process reads them once for each change, so a roll makes no query for them."""
+    stored = campaign.tableversion_set.filter(current=True).values_list("table", "stored")
+    return tables_of(campaign.game_slug, campaign.setting, dict(stored))
+
+
+class CampaignRow(models.Model):
+    """Addresses and stored JSON name a row by its `uid`, which survives a move to another site."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, db_index=False)
+    uid = IdField(max_length=12, default=random_id)
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["campaign", "uid"], name="%(app_label)s_%(class)s_uid")]

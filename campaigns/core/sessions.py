@@ -1,0 +1,28 @@
+from django.db import models
+from django.urls import reverse
+
+from campaigns.core.campaigns import CampaignRow
+from campaigns.core.members import Member
+
+
+class GameSession(CampaignRow):
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=120, blank=True)
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+    clock = models.BigIntegerField(null=True)  # the game time at which it ended
+    attendees = models.ManyToManyField(Member, blank=True, related_name="attended")
+
+    class Meta(CampaignRow.Meta):
+        ordering = ["-started_at"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.campaign.slug, self.uid])
+
+    @property
+    def heading(self) -> str:
+        return f"Session {self.number} · {self.title}" if self.title else f"Session {self.number}"
+
+    @property
+    def is_live(self) -> bool:
+        return self.ended_at is None

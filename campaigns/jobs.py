@@ -1,0 +1,37 @@
+"""Jobs that a member starts in a campaign."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.core.members import Member
+from foundation.jobs.actions import start
+from foundation.jobs.models import Job
+from foundation.jobs.types import JobType
+
+
+class MemberJob(JobType):
+    """It is its owner's only while they hold the same seat, in the same role."""
+
+    @cached_property
+    def member(self) -> Member:
+        return self._seat().select_related("campaign").get()
+
+    @property
+    def eyebrow(self) -> str:
+        return self.member.campaign.name
+
+    def allowed(self) -> bool:
+        return super().allowed() and self._seat().exists()
+
+    def back_url(self) -> str:
+        return self.member.campaign.get_absolute_url()
+
+    def _seat(self) -> QuerySet[Member]:
+        asked = self.job.arguments
+        return Member.objects.current().filter(pk=asked["member"], role=asked["role"], user=self.job.owner_id)
+
+
+def start_for(job_type: type[MemberJob], member: Member, **options: Any) -> Job:
+    return start(job_type, member.user, member=member.pk, role=member.role, **options)

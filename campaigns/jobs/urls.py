@@ -1,8 +1,0 @@
-from django.urls import path
-
-from campaigns.jobs import views
-
-urlpatterns = [
-    path("<slug:uid>/", views.progress, name="job"),
-    path("<slug:uid>/download/", views.download, name="job_download"),
-]

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from campaigns.lifecycle import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("campaigns/new/", views.new, name="campaign_new"),
+    path("c/<slug:slug>/settings/", views.settings, name="campaign_settings"),
+    path("c/<slug:slug>/settings/archive/", views.archive, name="campaign_archive"),
+    path("c/<slug:slug>/settings/reopen/", views.reopen, name="campaign_reopen"),
+    path("c/<slug:slug>/settings/delete/", views.delete, name="campaign_delete"),
+    path("campaigns/deleted/<slug:slug>/restore/", views.restore, name="campaign_restore"),
+    path("campaigns/deleted/<slug:slug>/destroy/", views.destroy, name="campaign_destroy"),
+]

@@ -1,0 +1,153 @@
+"""The bodies of events. Each carries all that its template needs, so that drawing one takes no query."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from operator import attrgetter
+from typing import Annotated, ClassVar, Self
+
+from pydantic import BaseModel, JsonValue, StringConstraints
+
+from foundation.registry import Registry
+from rules.dice import Result
+
+EVENT_BODIES: Registry[type["EventBody"]] = Registry("kind of event", attrgetter("kind"))
+
+# What a template puts in an address. A payload may have come from an edited archive.
+Slug = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]+$")]
+
+
+@dataclass(frozen=True)
+class Reader:
+    """How a member stands to an event. Members who stand alike are sent the same thing."""
+
+    is_gm: bool
+    is_author: bool
+    is_recipient: bool
+
+
+ONLOOKER = Reader(is_gm=False, is_author=False, is_recipient=False)
+
+
+class RecapPart(StrEnum):
+    """The sections of a recap's draft, in order."""
+
+    STORY = "story"
+    FIGHTS = "fights"  # of those in one thread, only the last is told
+    ROLLS = "rolls"
+    WOUNDS = "wounds"
+    PARTY = "party"
+    REVEALED = "revealed"
+    AWARDS = "awards"
+
+    @property
+    def icon(self) -> str:
+        return {"fights": "swords", "party": "users", "revealed": "eye"}.get(self, "star")
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """Something worth telling a player who was away."""
+
+    part: RecapPart
+    text: str
+    about: str = ""  # with a name, it is gathered with the others about that character: "Okafor: 12 damage; stunned"
+
+
+class EventBody(BaseModel, frozen=True):
+    """What an event says. A subclass is added to `EVENT_BODIES` in its app's `ready()`."""
+
+    kind: ClassVar[str]
+    template: ClassVar[str] = ""  # without one, the event stays out of the log
+    # Ends the recipient's streams (everyone's, without a recipient), so that their access is checked afresh.
+    alters_access: ClassVar[bool] = False
+    # Addressed to one member without being a secret, as "Your turn" is, so a GM who views as them gets it too.
+    overheard: ClassVar[bool] = False
+    indivisible: ClassVar[bool] = False  # its changes are undone together or not at all, as a trade's are
+    landmark: ClassVar[bool] = False  # its highlights are on the timeline and the front page too
+
+    @staticmethod
+    def load(kind: str, payload: object) -> "EventBody":
+        return EVENT_BODIES[kind].model_validate(payload)
+
+    @staticmethod
+    def landmark_kinds() -> list[str]:
+        return [kind for kind, each in EVENT_BODIES.items() if each.landmark]
+
+    @property
+    def revealable(self) -> bool:
+        return False
+
+    @property
+    def pending(self) -> bool:
+        """Whether it holds something that a GM has yet to apply."""
+        return False
+
+    def looks_as_to(self, reader: Reader) -> Reader:
+        """The plainest reader to whom a public entry looks the same. A stream draws it once for each of those."""
+        return reader
+
+    def view_for(self, reader: Reader) -> Self:
+        """A copy without what this reader may not know."""
+        return self
+
+    def words(self) -> str:
+        """What its template shows, as plain text on one line. Ask the copy that `view_for` gives."""
+        return ""
+
+    def results(self) -> Sequence[Result]:
+        """The dice that someone rolled in it. Ask the copy that `view_for` gives."""
+        return ()
+
+    def gist(self) -> str:
+        """The same without the working, for a recap."""
+        return self.words()
+
+    def highlights(self) -> Sequence[Highlight]:
+        """What it adds to a recap, unstarred. This is asked of the copy that a spectator would get."""
+        return ()
+
+    def unseen(self) -> str:
+        """All that the author of a blind roll is told of it."""
+        return "rolled blind"
+
+    def revealed(self) -> Self:
+        """The copy that the table is shown when a secret roll is revealed."""
+        return self
+
+    def alert(self, reader: Reader) -> str:
+        """Words for a banner, if the event calls for this reader's attention."""
+        return ""
+
+    def signal(self) -> JsonValue:
+        """Data for the scripts of open pages, sent to everyone whom the event reaches."""
+        return None
+
+
+class Quiet(EventBody, frozen=True):
+    """Carries changes, or tells pages to refresh, and says nothing."""
+
+    kind = "quiet"
+
+
+class Notice(EventBody, frozen=True):
+    """One line in the log: a session starts, someone joins."""
+
+    kind = "notice"
+    template = "log/notice.html"
+    landmark = True
+
+    text: str
+    icon: str = "info"
+    part: RecapPart | None = None  # of a recap, if it belongs in one
+
+    def words(self) -> str:
+        return self.text
+
+    def highlights(self) -> Sequence[Highlight]:
+        return [Highlight(self.part, self.text)] if self.part else []
+
+
+class AccessChanged(EventBody, frozen=True):
+    kind = "access"
+    alters_access = True

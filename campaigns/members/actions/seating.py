@@ -1,0 +1,155 @@
+"""Changes to who sits at a campaign, and in what role."""
+
+from dataclasses import dataclass
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from campaigns.core.members import Member, Role
+from campaigns.core.users import User, fold
+from campaigns.log.events import AccessChanged, Notice
+from campaigns.log.journal import Journal, writing, writing_as_gm
+from campaigns.log.models import Audience
+from campaigns.members.hooks import SEAT_LOST
+from campaigns.members.models import Invitation
+from campaigns.members.names import free_name, stands_for
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Removal:
+    member: Member
+    links_ended: int
+
+
+def change_role(gm: Member, uid: str, role: Role, key: str = "") -> None:
+    with writing_as_gm(gm, key) as journal:
+        member = _seated(journal, uid)
+        if member.role != role:
+            journal.record(Notice(text=f"{member.name} is now a {role.noun}.", icon="users"))
+            _recast(journal, member, role)
+
+
+def hand_over(gm: Member, uid: str, key: str = "") -> None:
+    """The other member becomes a GM, and this one a player."""
+    with writing_as_gm(gm, key) as journal:
+        heir = _seated(journal, uid)
+        if heir == gm:
+            raise Refusal("Choose someone else to hand the campaign to.")
+        journal.record(Notice(text=f"{gm.name} hands the campaign over to {heir.name}.", icon="crown"))
+        if not heir.is_gm:
+            _recast(journal, heir, Role.GM)
+        _recast(journal, gm, Role.PLAYER)
+
+
+def remove(gm: Member, uid: str, key: str = "") -> Removal:
+    with writing_as_gm(gm, key, even_archived=True) as journal:
+        member = _seated(journal, uid)
+        if member == gm:
+            raise Refusal("To give up your own seat, leave the campaign.")
+        journal.record(Notice(text=f"{gm.name} removes {member.name} from the campaign.", icon="log-out"))
+        member.removed_at = timezone.now()
+        member.save(update_fields=["removed_at"])
+        links_ended = _end_links(journal) if member.user_id else 0
+        _unseat(journal, member)
+        return Removal(member, links_ended)
+
+
+def end_links_known_to(user: User) -> None:
+    """For someone who is shut out of the site, since an invitation would let them make a new account."""
+    for seat in _seats_of(user):
+        with writing(seat, even_archived=True) as journal:
+            if _end_links(journal):
+                news = f"{seat.name}’s account is deactivated, so the open invitation links no longer work."
+                journal.record(Notice(text=news, icon="users"), Audience.SECRET).author = None
+
+
+def leave(member: Member, key: str = "") -> None:
+    with writing(member, key, even_archived=True) as journal:
+        journal.record(Notice(text=f"{member.name} leaves the campaign.", icon="log-out"))
+        _unseat(journal, member)
+
+
+def rename(member: Member, name: str, key: str = "") -> None:
+    with writing(member, key) as journal:
+        if name == member.name:
+            return
+        if fold(name) in map(fold, names_beside(member)):
+            raise Refusal("Someone here goes by that name already. Choose another.", field="name")
+        _rename(journal, member, name)
+
+
+def follow_account_name(user: User, former: str) -> list[Member]:
+    """Renames the user wherever they have not chosen a name of their own. Returns the seats that now differ from it."""
+    seats = _seats_of(user)
+    for seat in seats:
+        with writing(seat, even_archived=True) as journal:
+            if any(stands_for(seat.name, each, user.username) for each in (former, user.username)):
+                name = free_name(user.name, user.username, names_beside(seat))
+                if name != seat.name:
+                    _rename(journal, seat, name)
+    return [seat for seat in seats if seat.name != user.name]
+
+
+def names_beside(member: Member) -> list[str]:
+    return [other.name for other in _others(member)]
+
+
+def _rename(journal: Journal, member: Member, name: str) -> None:
+    journal.record(Notice(text=f"{member.name} now goes by {name}.", icon="user"))
+    member.name = name
+    member.save(update_fields=["name"])
+    journal.refresh("members", "here", "characters")
+
+
+def _seats_of(user: User) -> list[Member]:
+    """In the order in which campaigns are locked."""
+    return list(Member.objects.current().filter(user=user).select_related("campaign").order_by("campaign_id"))
+
+
+def _end_links(journal: Journal) -> int:
+    """Links get passed round a group, so any that is open may be known to any member."""
+    journal.refresh("invitations", public=False)
+    return Invitation.objects.open().filter(campaign=journal.campaign).update(revoked_at=timezone.now())
+
+
+def _seated(journal: Journal, uid: str) -> Member:
+    member = get_object_or_404(Member.objects.current(), campaign=journal.campaign, uid=uid)
+    member.campaign = journal.campaign
+    return member
+
+
+def _others(member: Member) -> list[Member]:
+    seats = Member.objects.current().filter(campaign=member.campaign_id)
+    return list(seats.exclude(pk=member.pk).select_related("user"))
+
+
+def _recast(journal: Journal, member: Member, role: Role) -> None:
+    if member.is_gm:
+        _step_down(journal, member)
+    member.role = role
+    member.save(update_fields=["role"])
+    _announce(journal, member)
+
+
+def _unseat(journal: Journal, member: Member) -> None:
+    if member.is_gm:
+        _step_down(journal, member)
+    member.left_at = timezone.now()
+    member.save(update_fields=["left_at"])
+    _announce(journal, member)
+
+
+def _step_down(journal: Journal, gm: Member) -> None:
+    if not any(other.is_gm and other.user and other.user.is_active for other in _others(gm)):
+        raise Refusal("A campaign needs a GM. First make someone else a GM, or delete the campaign.")
+    # They have seen these links, and could use one to take the role back.
+    Invitation.objects.open().filter(campaign=journal.campaign, role=Role.GM).update(revoked_at=timezone.now())
+    journal.refresh("invitations", public=False)
+
+
+def _announce(journal: Journal, member: Member) -> None:
+    journal.record(AccessChanged(), Audience.PRIVATE, member)
+    journal.refresh("members", "here")
+    if member.left_at or not member.plays:
+        SEAT_LOST.run(journal, member)

@@ -1,0 +1,6 @@
+from campaigns.core.members import Member
+from campaigns.log.journal import Journal
+from foundation.registry import Hook
+
+# The member has left, been removed or become a spectator.
+SEAT_LOST: Hook[[Journal, Member]] = Hook()

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from campaigns.search import views
-
-urlpatterns = [
-    path("", views.page, name="search"),
-    path("suggestions/", views.suggestions, name="search_suggestions"),
-]

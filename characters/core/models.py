@@ -1,0 +1,194 @@
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated, Any, Generic, Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from pydantic import Field
+
+from campaigns.core.campaigns import Campaign, CampaignRow
+from campaigns.core.members import Member
+from campaigns.log.journal import Journal
+from campaigns.log.journaled import Journaled
+from campaigns.pictures.files import NAME_PATTERN
+from foundation.db.restorable import Restorable
+from rules import limits
+from rules.moves import Actor, K, S
+from rules.sheets import Name, Part, Prose, Sheet, Summary
+from rules.sheets.edits import Edit
+
+
+class CharacterKind(models.TextChoices):
+    PLAYER = "player", "Player character"
+    READY_MADE = "ready", "Ready-made"  # on offer to the players
+    NPC = "npc", "NPC"  # the GMs' alone
+
+
+class Status(models.TextChoices):
+    ACTIVE = "active"
+    DEAD = "dead"
+    RETIRED = "retired"
+
+
+class CharacterDocument(Part, Generic[S, K]):
+    """What the history records. Paths such as `sheet.money` start here."""
+
+    name: Name
+    status: Status
+    portrait: Annotated[str, Field(pattern=f"^({NAME_PATTERN})?$")]  # An imported edit must not name a path.
+    notes: Prose
+    gm_notes: Annotated[Prose, Field(title="GM's notes")]
+    sheet: S = Field(title="")
+    secrets: K
+
+
+def document_type(campaign: Campaign) -> type[CharacterDocument[Any, Any]]:
+    sheet_type, secrets_type = campaign.game.sheet_type, campaign.game.secrets_type
+    return CharacterDocument[sheet_type, secrets_type]  # type: ignore[valid-type]
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def visible_to(self, member: Member) -> Self:
+        """Those whose existence and summary the member may know."""
+        everyone = self.filter(campaign=member.campaign_id)
+        return everyone if member.is_gm else everyone.exclude(kind=CharacterKind.NPC)
+
+    def with_players(self) -> Self:
+        """So that `player` takes no further query."""
+        return self.select_related("owner", "borrower")
+
+    def party(self) -> Self:
+        return self.filter(kind=CharacterKind.PLAYER, status=Status.ACTIVE)
+
+    def saved(self) -> Self:
+        """Without the extras of fights."""
+        return self.filter(extra_in="")
+
+    def played_by(self, member: Member) -> Self:
+        """Their own and those lent to them."""
+        return self.filter(Q(owner=member) | Q(borrower=member), kind=CharacterKind.PLAYER)
+
+
+class Undeleted(models.Manager["Character"]):
+    def get_queryset(self) -> models.QuerySet["Character"]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
+Characters = Undeleted.from_queryset(CharacterQuerySet)
+
+
+class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]]):
+    name = models.CharField(max_length=120)
+    kind = models.CharField(max_length=10, choices=CharacterKind, default=CharacterKind.PLAYER)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    owner = models.ForeignKey(Member, null=True, on_delete=models.RESTRICT, related_name="characters")
+    borrower = models.ForeignKey(Member, null=True, on_delete=models.RESTRICT, related_name="borrowed")
+    stored_sheet = models.JSONField()
+    stored_secrets = models.JSONField(default=dict)  # for GMs and the rules alone
+    portrait = models.CharField(max_length=40, blank=True)  # the name of an upload
+    notes = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    unveiled_at = models.DateTimeField(null=True)  # when it stopped being an NPC; its history until then is the GMs'
+    extra_in = models.CharField(max_length=12, blank=True)  # the uid of the one fight that an unsaved NPC exists for
+    figures_shown = models.BooleanField(default=False)  # players may see an NPC's figures
+
+    objects = Characters()
+    with_deleted = CharacterQuerySet.as_manager()
+
+    class Meta(CampaignRow.Meta):
+        ordering = ["created_at", "pk"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign.slug, self.uid])
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """For reading. Change it through a journal."""
+        return self._loaded()
+
+    def _loaded(self) -> Sheet:
+        game = self.campaign.game
+        sheet: Sheet = game.fitted(self.campaign.rulebook, game.sheet_type.load(self.stored_sheet))
+        return sheet
+
+    def fitted_sheet(self) -> dict[str, Any]:
+        """The sheet as JSON. Only one that follows a layout has to be read first, to gain the layout's new places."""
+        stored: dict[str, Any] = self.sheet.stored() if self.campaign.game.layout_table else self.stored_sheet
+        return stored
+
+    @cached_property
+    def summary(self) -> Summary:
+        return self.campaign.game.summary(self.campaign.rulebook, self.sheet)
+
+    @property
+    def veiled(self) -> bool:
+        """Whether its figures are kept from the players."""
+        return self.kind == CharacterKind.NPC and not self.figures_shown
+
+    def as_actor(self) -> Actor[Any]:
+        """A copy for the rules to work on."""
+        return Actor(self.uid, self.name, self.sheet.model_copy(deep=True), secrets=dict(self.stored_secrets))
+
+    @property
+    def player(self) -> Member | None:
+        """The member who rolls and answers for the character now."""
+        return self.borrower or self.owner
+
+    @property
+    def player_id(self) -> int | None:
+        return self.borrower_id or self.owner_id
+
+    def answers_to(self, member: Member) -> bool:
+        """Whether the member may read the whole sheet, edit it and act with it."""
+        own = self.kind == CharacterKind.PLAYER and member.pk in (self.owner_id, self.borrower_id)
+        return member.is_gm or (member.plays and own)
+
+    def belongs_to(self, member: Member) -> bool:
+        """Whether the member may retire or delete it, which a borrower may not."""
+        return self.answers_to(member) and (member.is_gm or member.pk == self.owner_id)
+
+    def may_move(self, member: Member, was: Status, to: Status) -> bool:
+        """Its owner retires it and brings it back. Life and death are the GMs'."""
+        return member.is_gm if Status.DEAD in (was, to) else self.belongs_to(member)
+
+    def is_spare(self, member: Member) -> bool:
+        """Whether the member is a GM who could offer it without taking it from a player."""
+        unplayed = self.owner is None or self.owner == member or self.owner.left_at is not None
+        return member.is_gm and self.status == Status.ACTIVE and unplayed and self.borrower_id is None
+
+    def document(self) -> CharacterDocument[Any, Any]:
+        return document_type(self.campaign)(
+            name=self.name,
+            status=Status(self.status),
+            portrait=self.portrait,
+            notes=self.notes,
+            gm_notes=self.gm_notes,
+            sheet=self._loaded(),
+            secrets=self.campaign.game.secrets_type.model_validate(self.stored_secrets),
+        )
+
+    def adopt(self, document: CharacterDocument[Any, Any]) -> None:
+        self.name, self.status, self.portrait = document.name, document.status, document.portrait
+        self.notes, self.gm_notes = document.notes, document.gm_notes
+        self.stored_sheet = document.sheet.stored()
+        self.sheet = self.campaign.game.fitted(self.campaign.rulebook, document.sheet)
+        self.stored_secrets = document.secrets.model_dump(mode="json")
+        self.__dict__.pop("summary", None)
+        self.save()
+
+    def require_possible(
+        self, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any], made: Sequence[Edit]
+    ) -> None:
+        game, book = self.campaign.game, self.campaign.rulebook
+        limits.require_no_new_debt(self.name, before.sheet, after.sheet, made, game.currency(book))
+        limits.require_no_worse(self.name, game.excesses(book, before.sheet), game.excesses(book, after.sheet), made)
+
+    def announce(
+        self, journal: Journal, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any]
+    ) -> None:
+        only_secrets = before.model_copy(update={"gm_notes": after.gm_notes, "secrets": after.secrets}) == after
+        journal.refresh(
+            "characters", f"character:{self.uid}", public=self.kind != CharacterKind.NPC and not only_secrets
+        )

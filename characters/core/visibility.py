@@ -1,0 +1,106 @@
+"""Characters as one member may see them. Templates are given these views, never the rows."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.urls import reverse
+
+from campaigns.core.members import Member
+from campaigns.prepared import Prepared
+from characters.core.models import Character, CharacterKind, CharacterQuerySet, Status
+from rules.moves.conditions import afflictions
+from rules.sheets import Sheet, Summary
+
+
+@dataclass(frozen=True)
+class CharacterView:
+    uid: str
+    name: str
+    url: str
+    portrait_url: str
+    kind: CharacterKind
+    status: Status
+    player: str  # who plays it now
+    lender: str  # its owner, while it is lent
+    summary: Summary
+    statuses: tuple[str, ...]  # the summary's, and the sheet's conditions
+    full: bool  # the member may read, edit and act with it
+    mine: bool  # their own, or lent to them
+    managed: bool  # they may retire or delete it
+    claimable: bool
+    spare: bool  # they may offer it as ready-made
+    sheet: Sheet | None  # if `full`; a ready-made character's can also be read before claiming it
+    notes: str | None  # with the sheet
+    gm_notes: str | None  # for GMs
+
+    @property
+    def active(self) -> bool:
+        return self.status == Status.ACTIVE
+
+    @property
+    def offered(self) -> bool:
+        return self.kind == CharacterKind.READY_MADE
+
+    @property
+    def npc(self) -> bool:
+        return self.kind == CharacterKind.NPC
+
+
+def view_for(character: Character, member: Member) -> CharacterView:
+    """Takes no query if the row was fetched `with_players`."""
+    character.campaign = member.campaign
+    full = character.answers_to(member)
+    claimable = member.plays and character.kind == CharacterKind.READY_MADE and character.status == Status.ACTIVE
+    conditions = map(str, afflictions(member.campaign.rulebook, character.sheet, member.campaign.clock))
+    return CharacterView(
+        uid=character.uid,
+        name=character.name,
+        url=character.get_absolute_url(),
+        portrait_url=portrait_url(character, character.portrait),
+        kind=CharacterKind(character.kind),
+        status=Status(character.status),
+        player=character.player.name if character.player else "",
+        lender=character.owner.name if character.borrower and character.owner else "",
+        summary=character.summary,
+        statuses=tuple(dict.fromkeys([*character.summary.statuses, *conditions])),
+        full=full,
+        mine=full and member.pk in (character.owner_id, character.borrower_id),
+        managed=character.belongs_to(member),
+        claimable=claimable,
+        spare=character.is_spare(member),
+        sheet=character.sheet if full or claimable else None,
+        notes=character.notes if full or claimable else None,
+        gm_notes=character.gm_notes if member.is_gm else None,
+    )
+
+
+def views_for(member: Member, among: CharacterQuerySet | None = None) -> list[CharacterView]:
+    """All that the member may know of, in one query: `views_for(member, Character.objects.party())`."""
+    characters = Character.objects.all() if among is None else among
+    return [view_for(character, member) for character in characters.visible_to(member).with_players()]
+
+
+def find(member: Member, uid: str) -> Character:
+    """To a player, an NPC is as missing as a character that never was."""
+    for character in _with_uid(member.campaign_id, uid):
+        if member.is_gm or character.kind != CharacterKind.NPC:
+            character.campaign = member.campaign
+            return character
+    raise Http404
+
+
+@Prepared
+def _with_uid(campaign: int, uid: str) -> CharacterQuerySet:
+    return Character.objects.filter(campaign=campaign, uid=uid).order_by()
+
+
+def find_editable(member: Member, uid: str) -> Character:
+    character = find(member, uid)
+    if not character.answers_to(member):
+        raise PermissionDenied("That is not your character.")
+    return character
+
+
+def portrait_url(character: Character, name: str) -> str:
+    return reverse("portrait", args=[character.campaign.slug, character.uid, name]) if name else ""

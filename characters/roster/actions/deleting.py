@@ -1,0 +1,62 @@
+"""A deleted character is hidden whole, and can be brought back until it is purged."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from campaigns.core.members import Member
+from campaigns.log.events import Notice
+from campaigns.log.journal import Journal, writing
+from campaigns.pictures import files
+from characters.core.models import Character, CharacterKind, CharacterQuerySet
+from characters.core.visibility import find_editable
+from characters.history.queries import changes_of, portraits_of
+from foundation.db.restorable import purge_line
+from foundation.registry import Hook
+
+# It may yet be restored, so this is for what cannot wait for that.
+CHARACTER_DELETED: Hook[[Journal, Character]] = Hook()
+
+
+def delete(member: Member, uid: str) -> str:
+    """Returns its name."""
+    with writing(member) as journal:
+        character = find_editable(member, uid)
+        if not character.belongs_to(member):
+            raise PermissionDenied("A borrowed character is not yours to delete.")
+        character.deleted_at, character.borrower = timezone.now(), None
+        character.save(update_fields=["deleted_at", "borrower"])
+        CHARACTER_DELETED.run(journal, character)
+        _announce(journal, character, "has been deleted", "trash")
+        return character.name
+
+
+def restorable_by(member: Member) -> CharacterQuerySet:
+    deleted = Character.with_deleted.visible_to(member).filter(deleted_at__gt=purge_line()).order_by("-deleted_at")
+    if member.is_gm:
+        return deleted
+    return deleted.filter(owner=member, kind=CharacterKind.PLAYER) if member.plays else deleted.none()
+
+
+def restore(member: Member, uid: str) -> Character:
+    with writing(member) as journal:
+        character = get_object_or_404(restorable_by(member), uid=uid)
+        character.deleted_at, character.extra_in = None, ""  # An extra's fight may have gone meanwhile.
+        character.save(update_fields=["deleted_at", "extra_in"])
+        _announce(journal, character, "has been restored", "undo")
+        return character
+
+
+def _announce(journal: Journal, character: Character, news: str, icon: str) -> None:
+    if character.kind == CharacterKind.PLAYER:
+        journal.record(Notice(text=f"{character.name} {news}.", icon=icon))
+    journal.refresh("characters", f"character:{character.uid}", public=character.kind != CharacterKind.NPC)
+
+
+def purge_characters() -> None:
+    for character in Character.with_deleted.filter(deleted_at__lte=purge_line()).select_related("campaign"):
+        with transaction.atomic():
+            files.discard(character.campaign, portraits_of(character, None))
+            changes_of(character, None).delete()
+            character.delete()

@@ -1,0 +1,6 @@
+from django import template
+
+from foundation.web.forms import complaints
+
+register = template.Library()
+register.filter(complaints)

@@ -1,0 +1,34 @@
+"""A zip that came as the whole body of a request, which the server puts on disk. It may be far larger than a form."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.files import File
+from django.http import HttpRequest
+
+from foundation.web.keys import key_of
+
+LARGEST_UPLOAD = 3 * 2**30
+RECEIVED = "tablekeep.zip"  # in the request's scope: where its body was put
+
+
+class Received(File):  # type: ignore[type-arg]
+    """Like Django's own large uploads, it says where it is, so that it can be moved."""
+
+    def __init__(self, path: Path, name: str) -> None:
+        super().__init__(None, name)
+        self.path = path
+
+    def temporary_file_path(self) -> str:
+        return str(self.path)
+
+
+def zip_in(request: HttpRequest, field: str) -> "File[Any] | None":
+    """Without scripts it comes as an ordinary form's file, within the ordinary limit."""
+    if path := request.META.get("asgi.scope", {}).get(RECEIVED):
+        return Received(path, request.GET.get("name", "").replace("\0", "") or f"{field}.zip")
+    return request.FILES.get(field)
+
+
+def key_with_zip(request: HttpRequest) -> str:
+    return key_of(request) or request.GET.get("key", "")

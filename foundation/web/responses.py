@@ -1,0 +1,55 @@
+"""The kinds of answer that views share."""
+
+from collections.abc import Collection, Mapping
+from http import HTTPStatus
+from typing import Protocol
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+
+
+class Addressable(Protocol):
+    def get_absolute_url(self) -> str: ...
+
+
+def in_place(request: HttpRequest) -> bool:
+    """Whether a script sent it, so that its page is still open. Unlike `request.htmx`, this needs no middleware."""
+    return "HX-Request" in request.headers
+
+
+def render_live(
+    request: HttpRequest, template: str, region: str, context: Mapping[str, object], *, others: Collection[str] = ()
+) -> HttpResponse:
+    """The page, or the partial of a region that fetches itself again with `?live`. Any others say `?live=name`."""
+    if (wanted := request.GET.get("live")) is None:
+        return render(request, template, context)
+    return render(request, f"{template}#{wanted if wanted in others else region}", context)
+
+
+def go_to(request: HttpRequest, address: Addressable | str) -> HttpResponse:
+    """Takes the whole page there, from a plain form or from htmx."""
+    response = redirect(address)
+    return HttpResponseClientRedirect(response.url) if in_place(request) else response
+
+
+def done(toast: str = "") -> HttpResponse:
+    """The answer to an action whose result reaches the page through its stream."""
+    response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return trigger_client_event(response, "toast", toast) if toast else response  # type: ignore[arg-type]
+
+
+def outdating(response: HttpResponse, *topics: str) -> HttpResponse:
+    """Refreshes parts of the sender's own page, after a change that concerns nobody else."""
+    return trigger_client_event(response, "live:outdated", {"topics": topics})
+
+
+def attachment(text: bytes, filename: str, media_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(text, content_type=f"{media_type}; charset=utf-8", headers=headers)
+
+
+# Such a view asks only whether the method is POST, so that a HEAD is read like a GET.
+require_safe_or_POST = require_http_methods(["GET", "HEAD", "POST"])  # noqa: N816

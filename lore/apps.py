@@ -1,0 +1,39 @@
+from datetime import timedelta
+
+from django.apps import AppConfig
+
+
+class LoreConfig(AppConfig):
+    name = "lore"
+
+    def ready(self) -> None:
+        from campaigns.lifecycle.actions.deleting import EVENTS_PURGING
+        from campaigns.log.events import EVENT_BODIES
+        from campaigns.sessions.hooks import SESSION_STARTED
+        from foundation.background.tasks import TASKS, Task
+        from foundation.jobs.types import JOB_TYPES
+        from lore.recaps.actions import file_early_notes
+        from lore.recaps.searching import Notes, Sessions
+        from lore.search import tasks
+        from lore.search.characters import Characters
+        from lore.search.log import Log, drop_terms
+        from lore.search.sources import SOURCES
+        from lore.vaults.actions import ImportNotes, PreviewNotes
+        from lore.vaults.exporting import ExportNotes
+        from lore.wiki.actions.handouts import HandedOut
+        from lore.wiki.actions.purging import purge
+        from lore.wiki.character_links import CHARACTER_LINKS
+        from lore.wiki.linkables import LINKABLES
+        from lore.wiki.searching import Pages
+
+        EVENT_BODIES.add(HandedOut)
+        JOB_TYPES.add(ExportNotes, ImportNotes, PreviewNotes)
+        LINKABLES.add(CHARACTER_LINKS)
+        SOURCES.add(Pages(), Characters(), Sessions(), Notes(), Log())
+        EVENTS_PURGING.add(drop_terms)
+        SESSION_STARTED.add(file_early_notes)
+        TASKS.add(
+            Task(tasks.index),
+            Task(tasks.index_what_is_new, every=timedelta(minutes=1)),
+            Task(purge, every=timedelta(hours=6)),
+        )

@@ -1,0 +1,52 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access.guards import for_members
+from campaigns.core.members import Member
+from campaigns.members.roster import roster_of
+from campaigns.sessions.queries import latest_session
+from lore.front_page import visits
+from lore.front_page.news import news_for
+from lore.recaps.models import Recap
+from lore.wiki.models import Page
+
+MOST_QUESTS = 8
+
+
+@require_safe
+@for_members
+def front_page(request: HttpRequest, member: Member) -> HttpResponse:
+    visits.record_visit(member)
+    return render(request, "campaigns/front_page.html", _overview(member))
+
+
+@require_safe
+@for_members
+def part(request: HttpRequest, member: Member, name: str) -> HttpResponse:
+    return render(request, f"campaigns/front_page.html#{name}", _overview(member))
+
+
+def _overview(member: Member) -> dict[str, object]:
+    """Each is fetched only if the part that is being drawn asks for it."""
+    recaps = Recap.objects.visible_to(member).published().select_related("session").order_by("-session__started_at")
+    return {
+        "latest": SimpleLazyObject(lambda: latest_session(member.campaign)),
+        "recap": SimpleLazyObject(recaps.first),
+        "roster": SimpleLazyObject(lambda: roster_of(member.campaign)),
+        "quests": Page.objects.visible_to(member).open_quests().without_text()[:MOST_QUESTS],
+    }
+
+
+@require_safe
+@for_members
+def news(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "campaigns/news.html", {"news": news_for(member, visits.new_since(member))})
+
+
+@require_POST
+@for_members
+def mark_read(request: HttpRequest, member: Member) -> HttpResponse:
+    visits.mark_read(member)
+    return render(request, "campaigns/news.html", {"news": []})

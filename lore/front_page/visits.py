@@ -1,0 +1,32 @@
+"""When a member last looked at the front page. This is no part of the campaign's content, so it takes no journal."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from campaigns.core.members import Member
+from foundation.outages import unless_the_disk_is_full
+
+# Loads that are closer together than this are one visit, so that a reload keeps what is new.
+PAUSE = timedelta(hours=4)
+
+
+def new_since(member: Member) -> datetime:
+    if member.visited_at and timezone.now() - member.visited_at > PAUSE:
+        return member.visited_at
+    return member.news_since or member.joined_at
+
+
+def record_visit(member: Member) -> None:
+    with unless_the_disk_is_full():
+        _store(member, new_since(member))
+
+
+def mark_read(member: Member) -> None:
+    _store(member, timezone.now())
+
+
+def _store(member: Member, since: datetime) -> None:
+    if not member.watched_by:
+        member.news_since, member.visited_at = since, timezone.now()
+        member.save(update_fields=["news_since", "visited_at"])

@@ -1,0 +1,96 @@
+"""What the log and the notes have to tell of a session. Of the log, only what a spectator could read is used."""
+
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.core.sessions import GameSession
+from campaigns.log.entries import public_events
+from campaigns.log.events import ONLOOKER, EventBody, Highlight, RecapPart
+from campaigns.log.models import Change, Event
+from lore.recaps.models import Note
+from lore.wiki.passages import Parted, part
+from rules.secrets.marks import sealed
+from rules.sheets import edits
+
+
+@dataclass(frozen=True)
+class Told:
+    at: datetime
+    highlight: Highlight
+    event: Event | None = None
+    parted: Parted | None = None  # the highlight's text, if some of it is secret
+
+
+def landmarks(events: QuerySet[Event]) -> QuerySet[Event]:
+    return events.filter(kind__in=EventBody.landmark_kinds()).exclude(kind="notice", payload__part=None)
+
+
+def stretch_of(session: GameSession) -> Q:
+    """A session's events and those up to the next session, since awards are given after it has ended."""
+    later = GameSession.objects.filter(campaign=session.campaign_id, started_at__gt=session.started_at)
+    overtaken = Exists(later.filter(started_at__lte=OuterRef("created_at")))
+    return Q(session=session) | Q(~overtaken, session=None, created_at__gte=session.started_at)
+
+
+def told_in(events: Iterable[Event]) -> Iterator[Told]:
+    for event in events:
+        yield from (Told(event.created_at, each, event) for each in _highlights(event))
+
+
+def _highlights(event: Event) -> list[Highlight]:
+    seen = event.body.view_for(ONLOOKER)
+    found = list(seen.highlights())
+    if not (event.starred or event.revealed):
+        return found
+    # Only so many notable rolls are told, and one that somebody chose must not be among those left out.
+    found = [each for each in found if each.part is not RecapPart.ROLLS]
+    if any(each.text == seen.gist() for each in found):
+        return found
+    return [Highlight(RecapPart.REVEALED if event.revealed else RecapPart.STORY, seen.gist()), *found]
+
+
+def material_of(session: GameSession, since: datetime | None = None) -> list[Told]:
+    """In the order that it happened."""
+    later = Q(created_at__gt=since) if since else Q()
+    events = public_events(session.campaign_id).filter(stretch_of(session)).order_by("sequence")
+    logged = [*(_gained(session, events, since) if since else ()), *told_in(events.filter(later).iterator())]
+    notes = Note.objects.filter(later, session=session, private=False).select_related("author")
+    return sorted([*_fights_once(logged), *map(_jotted, notes)], key=lambda told: told.at)
+
+
+def _jotted(note: Note) -> Told:
+    signature = f" ({note.author.name})"
+    if note.text:
+        parted = Parted(note.text + signature, note.parted.passages)
+    else:
+        parted = part(sealed(" ".join(note.parted.secrets) + signature, padding=""))
+    return Told(note.created_at, Highlight(RecapPart.STORY, parted.whole), parted=parted if parted.passages else None)
+
+
+def _gained(session: GameSession, events: QuerySet[Event], since: datetime) -> Iterator[Told]:
+    """What older entries have come to tell since then, by a star or by damage that was applied."""
+    changes: dict[str, list[Change]] = {}
+    made = Change.objects.filter(campaign=session.campaign_id, model=Event._meta.label_lower)
+    for change in made.filter(event__created_at__gt=since).order_by("-pk"):
+        changes.setdefault(change.subject, []).append(change)
+    for event in events.filter(Q(starred_at__gt=since) | Q(uid__in=changes), created_at__lte=since):
+        starred = event.starred and not (event.starred_at and event.starred_at > since)
+        then = Event(kind=event.kind, payload=deepcopy(event.payload), starred=starred, revealed=event.revealed)
+        for change in changes.get(event.uid, ()):
+            edits.write(then.payload, change.path, change.before, change.position)
+        told = _highlights(then)
+        yield from (Told(event.created_at, each, event) for each in _highlights(event) if each not in told)
+
+
+def _fights_once(everything: Iterable[Told]) -> list[Told]:
+    fights, others = {}, []
+    for told in everything:
+        if told.event and told.highlight.part is RecapPart.FIGHTS:
+            fights[told.event.thread or told.event.uid] = told
+        else:
+            others.append(told)
+    return [*others, *fights.values()]

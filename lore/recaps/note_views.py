@@ -1,0 +1,49 @@
+"""Notes and stars, from the table or a session's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access.guards import for_members, for_players
+from campaigns.access.marks import takes_marks
+from campaigns.core.members import Member
+from campaigns.sessions.queries import find_session, latest_session
+from foundation.web.forms import valid
+from foundation.web.keys import key_of
+from foundation.web.responses import done, require_safe_or_POST
+from lore.recaps import actions
+from lore.recaps.forms import NoteForm
+from lore.recaps.queries import notes_on
+
+
+@require_safe_or_POST
+@for_players
+@takes_marks("text")
+def jot(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method != "POST":
+        session = latest_session(member.campaign)
+        return render(request, "recaps/jot.html", {"session": session, "notes": notes_on(member, session)})
+    note = valid(NoteForm(request.POST))
+    actions.jot(member, note["text"], private=note["private"], session_uid=note["session"], key=key_of(request))
+    return done("Noted, for you alone." if note["private"] else "Noted for the recap.")
+
+
+@require_safe
+@for_members
+def notes(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    session = find_session(member.campaign, uid)
+    return render(request, "recaps/notes.html", {"session": session, "notes": notes_on(member, session)})
+
+
+@require_POST
+@for_players
+def discard(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.discard(member, uid)
+    return HttpResponse()
+
+
+@require_POST
+@for_players
+def star(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.star(member, uid, starred=request.POST.get("starred") == "yes")
+    return done()

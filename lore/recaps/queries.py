@@ -1,0 +1,21 @@
+from django.db.models import QuerySet
+
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
+from campaigns.log.entries import PAGE_SIZE, LogEntry, entry_seen_by, listed_for
+from lore.recaps.material import stretch_of
+from lore.recaps.models import Note, Recap
+
+
+def recap_of(member: Member, session: GameSession) -> Recap | None:
+    return Recap.objects.visible_to(member).filter(session=session).first()
+
+
+def notes_on(member: Member, session: GameSession | None) -> QuerySet[Note]:
+    return Note.objects.visible_to(member).filter(session=session).select_related("author")
+
+
+def starred_in(gm: Member, session: GameSession) -> list[LogEntry]:
+    """With the secret ones, which the draft leaves out."""
+    events = listed_for(gm).filter(stretch_of(session), starred=True)
+    return [entry_seen_by(gm, event) for event in events.order_by("sequence")[:PAGE_SIZE]]

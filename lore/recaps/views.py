@@ -1,0 +1,114 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access.guards import for_gms, for_members
+from campaigns.access.marks import takes_marks
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
+from campaigns.sessions.queries import find_session, latest_session
+from foundation.web.forms import refusals_on, valid
+from foundation.web.keys import key_of
+from foundation.web.responses import require_safe_or_POST
+from lore.recaps import actions
+from lore.recaps.drafting import draft_of, lines_for, news_for
+from lore.recaps.forms import OpenedForm, RecapForm
+from lore.recaps.models import Recap
+from lore.recaps.queries import notes_on, recap_of, starred_in
+from lore.recaps.timeline import timeline_for
+from lore.wiki import sealing
+from lore.wiki.opening import WouldOpen
+
+
+@require_safe_or_POST
+@for_gms
+@takes_marks("text")
+def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    session = find_session(member.campaign, uid)
+    if request.method != "POST":
+        opened_at = timezone.now()
+        text = draft_of(session, None if "fresh" in request.GET else recap_of(member, session))
+        return _editor(request, member, session, RecapForm(initial={"text": text, "opened_at": opened_at.isoformat()}))
+    form, asking = RecapForm(typed := request.POST.copy()), dict[str, object]()
+    if form.is_valid():
+        with refusals_on(form):
+            try:
+                return _save(request, member, session, form)
+            except actions.Overwriting as clash:
+                asking["theirs"], typed["overwriting"] = clash.current, clash.current.saved_at.isoformat()
+                raise
+            except WouldOpen as opening:
+                asking |= {"opening": opening, "publishing": "publish" in request.POST}
+    return _editor(request, member, session, form, **asking)
+
+
+def _editor(
+    request: HttpRequest, member: Member, session: GameSession, form: RecapForm, **asking: object
+) -> HttpResponse:
+    book = member.campaign.rulebook
+    recap, opened_at = recap_of(member, session), form["opened_at"].value()
+    context = {
+        **asking,
+        "session": session,
+        "recap": recap,
+        "form": form,
+        "opened_at": opened_at,
+        "news": _news(session, recap, form.data) if form.is_bound else [],
+        "starred": starred_in(member, session),
+        "notes": notes_on(member, session),
+        "may_award": session == latest_session(member.campaign),
+        "award_moves": [move for move in book.game.moves if move.award and move.in_use(book)],
+    }
+    return render(request, "recaps/edit.html", context)
+
+
+def _save(request: HttpRequest, member: Member, session: GameSession, form: RecapForm) -> HttpResponse:
+    sent = form.cleaned_data
+    publish = "publish" in request.POST or bool(sent["consent"] and "publishing" in request.POST)
+    editing = actions.Editing(sent["opened_at"] or timezone.now(), sent["overwriting"], sent["consent"])
+    text, taken = sealing.sealed_for(member, sent["text"])
+    recap = actions.save(member, session.uid, text, editing, publish=publish, key=key_of(request))
+    sealing.tell_of(request, taken)
+    saved = "The recap is saved." if recap.published_at else "The draft is saved. Only GMs can read it."
+    messages.success(request, "The recap is published." if publish else saved)
+    return redirect(session)
+
+
+@require_safe
+@for_gms
+def news(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    session = find_session(member.campaign, uid)
+    recap, opened_at = recap_of(member, session), request.GET.get("opened_at", "")
+    context = {"session": session, "recap": recap, "opened_at": opened_at, "news": _news(session, recap, request.GET)}
+    return render(request, "recaps/edit.html#news", context)
+
+
+def _news(session: GameSession, recap: Recap | None, sent: Mapping[str, Any]) -> list[str]:
+    opened_at = valid(OpenedForm(sent))["opened_at"] or timezone.now()
+    return lines_for(told.highlight for told in news_for(session, recap, opened_at))
+
+
+@require_POST
+@for_gms
+def withdraw(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.withdraw(member, uid, key_of(request))
+    messages.success(request, "The recap is a draft again. Only GMs can read it.")
+    return redirect("session", member.campaign.slug, uid)
+
+
+@require_safe
+@for_members
+def read(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    session = find_session(member.campaign, uid)
+    return render(request, "recaps/recap.html", {"session": session, "recap": recap_of(member, session)})
+
+
+@require_safe
+@for_members
+def timeline(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "recaps/timeline.html", {"timeline": timeline_for(member, request.GET.get("page"))})

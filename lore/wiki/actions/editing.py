@@ -1,0 +1,232 @@
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from campaigns.access.guards import require_player
+from campaigns.core.members import Member
+from campaigns.log.journal import Journal, writing, writing_as_gm
+from campaigns.log.models import Audience
+from lore.wiki import history, indexing, typed
+from lore.wiki.content import Clash, Content, join
+from lore.wiki.merging import require_settled
+from lore.wiki.models import Page, PageKind, PageReader, Readership
+from lore.wiki.naming import give_names
+from lore.wiki.opening import opened, require_consent, returning
+from lore.wiki.passages import Parted, part
+from lore.wiki.references import key_for
+from lore.wiki.withdrawing import Wording
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Sharing:
+    audience: str = Readership.GM
+    readers: Collection[str] = ()  # the uids of the chosen players
+    locked: bool = True
+
+
+def find(member: Member, uid: str) -> Page:
+    page = get_object_or_404(Page.objects.visible_to(member), uid=uid)
+    page.campaign = member.campaign
+    return page
+
+
+def find_editable(member: Member, uid: str) -> Page:
+    if not (page := find(member, uid)).is_editable_by(member):
+        raise PermissionDenied("Only its author or a GM can edit this page.")
+    return page
+
+
+def find_kept(member: Member, uid: str) -> Page:
+    if not (page := find(member, uid)).is_kept_by(member):
+        raise PermissionDenied("Only its author or a GM can do that.")
+    return page
+
+
+def find_shareable(member: Member, uid: str) -> Page:
+    """A shared page may hold a GM's secrets or others' work, so its author can no longer hide it."""
+    if (page := find(member, uid)).audience != Readership.PRIVATE and not member.is_gm:
+        raise PermissionDenied("Once a page is shared, a GM decides who reads it.")
+    return page
+
+
+def create(member: Member, content: Content, sharing: Sharing | None = None, key: str = "") -> Page:
+    typed.draw_ahead(member, content.text)
+    with writing(member, key) as journal:
+        return add(journal, member, content, sharing or Sharing())
+
+
+def add(journal: Journal, member: Member, content: Content, sharing: Sharing) -> Page:
+    """For those who make many pages in one transaction."""
+    require_player(member)
+    typed.require_sound(member, content.text)
+    require_settled(content.text)
+    page = Page(campaign=journal.campaign, author=member)
+    _begin(page, member, content, typed.take(page, member, content.text), sharing)
+    announce(journal, page)
+    return page
+
+
+def stage(journal: Journal, member: Member, content: Content, *, uid: str, by: str) -> None:
+    """A GM-only page that nobody sees until the import named in `by` clears its `staged_by`."""
+    page = Page(campaign=journal.campaign, author=member, uid=uid, staged_by=by)
+    _begin(page, member, content, part(content.text), Sharing())
+
+
+def _begin(page: Page, member: Member, content: Content, parted: Parted, sharing: Sharing) -> None:
+    _fill(page, member, content, parted)
+    _seat_readers(page, member, sharing)
+    indexing.index(page, member)
+    history.record(page, member)
+
+
+def edit(member: Member, uid: str, content: Content, base: str = "", key: str = "", consent: str = "") -> Page:
+    """`base` is the revision that the editor began from. Changes made since are kept, or a `Clash` is raised.
+
+    Secret words are opened only with the `consent` that `WouldOpen` gave for them.
+    """
+    typed.draw_ahead(member, content.text)
+    with writing(member, key) as journal:
+        page = find_editable(member, uid)
+        require_settled(content.text)
+        typed.require_sound(member, content.text, Content.of(page, member).text)
+        before, digests, opening = Wording.of(page), history.digests(page), list[str]()
+        if base:
+            begun_from = page.revisions.filter(uid=base).first()
+            if member.is_gm and begun_from and begun_from.gm_digest != digests[1]:
+                opening = _opened(Wording.of(begun_from), Wording(part(content.text), content.names))
+            try:
+                content = join(member, begun_from, history.revisions_for(member, page)[0], content)
+            except Clash:  # Once it is settled, there will be no telling what this editor opened.
+                require_consent(opening, consent)
+                raise
+        _fill(page, member, content, typed.take(page, member, content.text))
+        if member.is_gm:
+            require_consent(list(dict.fromkeys([*opening, *_opened(before, Wording.of(page))])), consent)
+        _save(journal, page, member, before, digests)
+        return page
+
+
+def _opened(before: Wording, after: Wording) -> list[str]:
+    return opened(before.parted, after.parted, before.names, after.names)
+
+
+def restore(member: Member, uid: str, revision_uid: str, key: str = "", consent: str = "") -> Page:
+    """A GM gets the secrets back as they were then. A player leaves them as they are now."""
+    with writing(member, key) as journal:
+        page = find_editable(member, uid)
+        revision, _ = history.revision_and_previous(member, page, revision_uid)
+        before, digests, then = Wording.of(page), history.digests(page), Wording.of(revision)
+        if member.is_gm and (page.audience in history.SHARED or history.had_secrets_since(revision)):
+            require_consent(returning(before.parted, then.parted, before.names, then.names), consent)
+        parted = then.parted if member.is_gm else page.parted.rewritten(revision.text)
+        _fill(page, member, Content.of(revision, member), parted)
+        _save(journal, page, member, before, digests, restoring=True)
+        return page
+
+
+def delete_version(gm: Member, uid: str, revision_uid: str, key: str = "") -> Page:
+    with writing_as_gm(gm, key):
+        history.erase(gm, page := find(gm, uid), revision_uid)
+        return page
+
+
+def settle_quest(member: Member, uid: str, *, done: bool, key: str = "") -> None:
+    with writing(member, key) as journal:
+        page = find_editable(member, uid)
+        digests, page.done = history.digests(page), done and page.kind == PageKind.QUEST
+        _save(journal, page, member, Wording.of(page), digests)
+
+
+def share(member: Member, uid: str, sharing: Sharing, key: str = "") -> None:
+    with writing(member, key) as journal:
+        reshare(journal, find_shareable(member, uid), member, sharing)
+
+
+def reshare(journal: Journal, page: Page, member: Member, sharing: Sharing) -> None:
+    if sharing.audience == Readership.PRIVATE != page.audience:
+        raise Refusal("A page that has been shared cannot become private.", field="audience")
+    audience, readers = page.audience, _readers(page)
+    if sharing.audience != audience:
+        page.changed_at = page.gm_changed_at = timezone.now()
+    _seat_readers(page, member, sharing)
+    history.record(page, member)
+    announce(journal, page, formerly=readers if audience != Readership.EVERYONE else None)
+
+
+def delete(member: Member, uid: str, key: str = "") -> Page:
+    with writing(member, key) as journal:
+        page = find_kept(member, uid)
+        page.deleted_at, page.spared = timezone.now(), page.has_secrets and not member.is_gm
+        page.save()
+        announce(journal, page)
+        return page
+
+
+def bring_back(member: Member, uid: str, key: str = "") -> Page:
+    require_player(member)
+    with writing(member, key) as journal:
+        page = get_object_or_404(Page.objects.restorable_by(member), uid=uid)
+        page.deleted_at, page.spared = None, False
+        page.save()
+        announce(journal, page)
+        return page
+
+
+def announce(journal: Journal, page: Page, *, openly: bool = True, formerly: Collection[Member] | None = ()) -> None:
+    """Refreshes the pages of those who can see the change, or could see the page until now (`None` for everyone)."""
+    if page.audience == Readership.PRIVATE:
+        assert page.author
+        journal.refresh_for(page.author, "wiki", audience=Audience.PRIVATE)
+    elif openly and (page.audience == Readership.EVERYONE or formerly is None):
+        journal.refresh("wiki")
+    else:
+        journal.refresh("wiki", public=False)
+        now, before = _readers(page) if openly else set(), set(formerly or ())
+        for reader in now ^ before:
+            journal.refresh_for(reader, "wiki")
+
+
+def _readers(page: Page) -> set[Member]:
+    return {reader.member for reader in page.readers.select_related("member")}
+
+
+def _save(
+    journal: Journal, page: Page, member: Member, before: Wording, digests: tuple[str, str], *, restoring: bool = False
+) -> None:
+    shown, everything = history.digests(page)
+    if everything == digests[1]:
+        return
+    openly = shown != digests[0]
+    page.gm_changed_at = timezone.now()
+    if openly:
+        page.changed_at = page.gm_changed_at
+    page.save()
+    indexing.index(page, member, restoring=restoring)
+    if member.is_gm:
+        history.withdraw_words(page, before)
+    history.record(page, member)
+    announce(journal, page, openly=openly)
+
+
+def _fill(page: Page, member: Member, content: Content, parted: Parted) -> None:
+    page.text, page.passages = parted.text, parted.stored_passages
+    page.title, page.sort_key = content.title, key_for(content.title)
+    page.kind, page.done = content.kind, content.done and content.kind == PageKind.QUEST
+    give_names(page, member, content)
+
+
+def _seat_readers(page: Page, member: Member, sharing: Sharing) -> None:
+    chosen = set(sharing.readers) if sharing.audience == Readership.CHOSEN else set()
+    page.audience, page.locked = sharing.audience, sharing.locked
+    if not member.is_gm and sharing.audience in (Readership.GM, Readership.CHOSEN):
+        page.audience, chosen = Readership.CHOSEN, chosen | {member.uid}
+    page.save()
+    page.readers.exclude(member__uid__in=chosen).delete()
+    newcomers = Member.objects.filter(campaign=page.campaign, uid__in=chosen).exclude(
+        pk__in=page.readers.values("member")
+    )
+    PageReader.objects.bulk_create(PageReader(campaign=page.campaign, page=page, member=each) for each in newcomers)

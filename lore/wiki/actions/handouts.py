@@ -1,0 +1,65 @@
+"""Showing a page or a picture to the table."""
+
+from collections.abc import Sequence
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from pydantic import JsonValue
+
+from campaigns.core.members import Member
+from campaigns.log.events import EventBody, Highlight, RecapPart, Slug
+from campaigns.log.journal import Journal, writing_as_gm
+from lore.wiki.actions import editing
+from lore.wiki.models import Handout, Page, Picture, Readership
+
+
+class HandedOut(EventBody, frozen=True):
+    kind = "handout"
+    template = "wiki/handed_out.html"
+    landmark = True
+
+    handout: Slug
+    title: str
+
+    def words(self) -> str:
+        return f"Handout: {self.title}"
+
+    def highlights(self) -> Sequence[Highlight]:
+        return [Highlight(RecapPart.REVEALED, self.words())]
+
+    def signal(self) -> JsonValue:
+        return {"handout": self.handout}
+
+
+def show_page(gm: Member, uid: str, key: str = "") -> Handout:
+    """It stays open to everyone afterwards, read-only and without its secret passages."""
+    with writing_as_gm(gm, key) as journal:
+        page = editing.find(gm, uid)
+        if page.audience != Readership.EVERYONE:
+            # Leave to edit that was given to a few does not pass to the whole table.
+            editing.reshare(journal, page, gm, editing.Sharing(Readership.EVERYONE))
+        return _hand_out(journal, page.title, page=page)
+
+
+def show_picture(gm: Member, uid: str, title: str, key: str = "") -> Handout:
+    """The page that it is on, if any, stays as secret as it was."""
+    with writing_as_gm(gm, key) as journal:
+        picture = get_object_or_404(Picture.objects.visible_to(gm), uid=uid)
+        return _hand_out(journal, title or "A picture", picture=picture)
+
+
+def take_back(gm: Member, uid: str, key: str = "") -> None:
+    with writing_as_gm(gm, key) as journal:
+        handout = get_object_or_404(Handout.objects.visible_to(gm), uid=uid)
+        listed_for_all = handout.page is None or handout.page.audience == Readership.EVERYONE
+        handout.delete()
+        journal.refresh("handouts", public=listed_for_all)
+
+
+def _hand_out(journal: Journal, title: str, page: Page | None = None, picture: Picture | None = None) -> Handout:
+    handout, _ = Handout.objects.update_or_create(
+        campaign=journal.campaign, page=page, picture=picture, defaults={"title": title, "shown_at": timezone.now()}
+    )
+    journal.record(HandedOut(handout=handout.uid, title=title))
+    journal.refresh("handouts")
+    return handout

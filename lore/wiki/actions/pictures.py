@@ -1,0 +1,29 @@
+import hashlib
+
+from django.core.files.uploadedfile import UploadedFile
+
+from campaigns.access.guards import require_player
+from campaigns.core.members import Member
+from campaigns.log.journal import writing
+from campaigns.pictures import files
+from foundation.uploads import images
+from lore.wiki.models import Picture
+
+LONGEST_SIDE = 2400
+
+
+def upload(member: Member, sent: UploadedFile[bytes] | None, key: str = "") -> Picture:
+    """Only its uploader sees it, until a page or a handout shows it. Its key makes it once."""
+    require_player(member)
+    redrawn = images.redraw(sent, longest_side=LONGEST_SIDE, field="picture")
+    name = _name_for(member, key, redrawn) if key else files.new_name()
+    with writing(member) as journal:
+        pictures = Picture.objects.filter(campaign=journal.campaign, uploader=member)
+        return pictures.filter(file=name).first() or pictures.create(
+            campaign=journal.campaign, uploader=member, file=files.store(journal.campaign, redrawn, name)
+        )
+
+
+def _name_for(member: Member, key: str, picture: bytes) -> str:
+    """An upload logs no event that could carry its key, so its file's name does."""
+    return hashlib.sha256(f"{member.uid} {key} ".encode() + picture).hexdigest()[:24] + ".webp"

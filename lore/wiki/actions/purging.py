@@ -1,0 +1,18 @@
+"""Clearing away deleted pages, and pictures that nothing shows."""
+
+from django.db import transaction
+
+from campaigns.pictures import files
+from foundation.db.restorable import purge_line
+from lore.wiki.models import Page, Picture
+
+
+def purge() -> None:
+    for page in Page.objects.past_saving().without_text():
+        page.delete()
+    unused = Picture.objects.filter(uses=None, handouts=None, created_at__lt=purge_line())
+    # A campaign that is being imported passes for deleted, and has its pictures before their uses.
+    for picture in unused.filter(campaign__deleted_at=None).select_related("campaign"):
+        with transaction.atomic():
+            files.discard(picture.campaign, [picture.file])
+            picture.delete()

@@ -1,0 +1,33 @@
+"""What the editor asks for while someone types, on a page or anywhere else."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access.guards import for_players
+from campaigns.access.marks import takes_marks
+from campaigns.core.members import Member
+from foundation.web.forms import valid
+from lore.wiki import rendering
+from lore.wiki.forms import PreviewForm
+from lore.wiki.models import Page
+from lore.wiki.sealing import sealed_for
+from lore.wiki.suggestions import suggest
+
+
+@require_safe
+@for_players
+def suggestions(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(
+        request, "wiki/suggestions.html", {"suggestions": suggest(member, request.GET.get("typed", "")[:400])}
+    )
+
+
+@require_POST
+@for_players
+@takes_marks("text")
+def preview(request: HttpRequest, member: Member) -> HttpResponse:
+    sent = valid(PreviewForm(request.POST))
+    page = Page.objects.visible_to(member).filter(uid=sent["page"]).first()
+    text = sealed_for(member, sent["text"], page.text if page else "").text
+    return HttpResponse(rendering.render(member, text, page=page, usable=False))

@@ -1,0 +1,87 @@
+"""The rows by which a page is found: its names, tags, links and pictures. They follow from what it says."""
+
+from campaigns.core.members import Member
+from lore.wiki import links, markdown
+from lore.wiki.linkables import sort_out
+from lore.wiki.models import Page, PageLink, PageName, PageTag, Picture, PictureUse, Readership
+from lore.wiki.references import key_for
+
+Standing = PageName.Standing
+Place = PictureUse.Place
+
+
+def index(page: Page, editor: Member, *, restoring: bool = False) -> None:
+    if editor.is_gm:
+        _index_secret_names(page)
+    _index_names(page, editor)
+    _index_tags(page)
+    shown, hidden = markdown.draw(page.text), [markdown.draw(secret.strip()) for secret in set(page.parted.secrets)]
+    parts = [(False, shown), *((True, each) for each in hidden)]
+    named = {(it.key, secret) for secret, part in parts for it in part.references.values() if not sort_out(it)[0]}
+    _index_links(page, editor, named)
+    places = {uid: Place.SECRET for part in hidden for uid in part.pictures}
+    _index_pictures(page, editor, places | dict.fromkeys(shown.pictures, Place.OPEN), restoring)
+
+
+def _index_tags(page: Page) -> None:
+    page.tagged.all().delete()
+    PageTag.objects.bulk_create(
+        PageTag(campaign=page.campaign, page=page, key=key_for(tag), name=tag, secret=secret)
+        for secret, tags in ((False, page.tags), (True, page.secret_tags))
+        for tag in tags
+    )
+
+
+def _index_secret_names(page: Page) -> None:
+    """These never pin a link, since players follow pins. One that was open until now stops leading players here."""
+    keys, held = set(map(key_for, page.secret_aliases)), page.names.filter(standing=Standing.SECRET_ALIAS)
+    before = set(held.values_list("key", flat=True))
+    if dropped := before - keys:
+        held.filter(key__in=dropped).update(standing=Standing.FORMER_SECRET)
+    if added := keys - before:
+        page.names.filter(key__in=added).delete()
+        PageLink.objects.filter(pinned=page, key__in=added).update(pinned=None)
+        PageName.objects.bulk_create(
+            PageName(campaign=page.campaign, page=page, key=key, standing=Standing.SECRET_ALIAS) for key in added
+        )
+
+
+def _index_names(page: Page, editor: Member) -> None:
+    names = {key_for(alias): Standing.ALIAS for alias in page.aliases}
+    names |= {key_for(page.title): Standing.TITLE, f"~{page.uid}": Standing.UID}
+    dropped = page.names.filter(standing__lt=Standing.FORMER).exclude(key__in=names)
+    if keys := set(dropped.values_list("key", flat=True)):
+        unpinned = PageLink.objects.filter(campaign=page.campaign, pinned=None)
+        if page.audience == Readership.PRIVATE:
+            unpinned = unpinned.filter(source__author=editor, source__audience=Readership.PRIVATE)
+        unpinned.filter(key__in=keys.intersection(links.keys_meaning(editor, page))).update(pinned=page)
+        dropped.update(standing=Standing.FORMER if page.audience == Readership.EVERYONE else Standing.FORMER_SECRET)
+    page.names.filter(key__in=names).exclude(standing=Standing.SECRET_ALIAS).delete()
+    PageName.objects.bulk_create(
+        PageName(campaign=page.campaign, page=page, key=key, standing=standing) for key, standing in names.items()
+    )
+    PageLink.objects.filter(pinned=page, key__in=names).update(pinned=None)
+
+
+def _index_links(page: Page, editor: Member, named: set[tuple[str, bool]]) -> None:
+    before = {(link.key, link.secret): link.pinned_id for link in page.links.all()}
+    if editor.is_gm:  # Only a GM can move a link into a secret or out of one, and its pin goes with it.
+        before = {(key, not secret): pinned for (key, secret), pinned in before.items()} | before
+    page.links.all().delete()
+    PageLink.objects.bulk_create(
+        PageLink(campaign=page.campaign, source=page, key=key, secret=secret, pinned_id=before.get((key, secret)))
+        for key, secret in sorted(named)
+        if key
+    )
+
+
+def _index_pictures(page: Page, editor: Member, places: dict[str, Place], restoring: bool) -> None:
+    """Naming a picture that one cannot see does not bring it into view."""
+    allowed = list(Picture.objects.visible_to(editor).filter(uid__in=places))
+    if restoring:
+        allowed += Picture.objects.filter(uses__page=page, uses__place=Place.PAST, uid__in=places)
+    page.pictures.exclude(picture__uid__in=places).update(place=Place.PAST)
+    for picture in allowed:
+        PictureUse.objects.update_or_create(
+            campaign=page.campaign, page=page, picture=picture, defaults={"place": places[picture.uid]}
+        )

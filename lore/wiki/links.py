@@ -1,0 +1,65 @@
+"""Which page a name means to a reader, and which pages lead to one. Pages that they cannot see play no part."""
+
+from collections.abc import Collection, Iterable
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.core.members import Member
+from lore.wiki.models import Page, PageLink, PageName, PageQuerySet, Readership
+
+# Of two pages with one name, the more widely read is meant, so that GM and players follow a link to the same place.
+WIDEST_FIRST: list[str] = [Readership.EVERYONE, Readership.CHOSEN, Readership.GM, Readership.PRIVATE]
+# For the same reason, secret names come last.
+SUREST_FIRST: list[int] = [*(each for each in PageName.Standing if each not in PageName.SECRET), *PageName.SECRET]
+
+
+def readable(member: Member, field: str) -> Exists:
+    """Whether the page in that field is visible. Asked row by row, it costs the same however large the wiki is."""
+    return Exists(Page.objects.visible_to(member).filter(pk=OuterRef(field)))
+
+
+def names_for(member: Member) -> QuerySet[PageName]:
+    names = known_names(member).filter(readable(member, "page"))
+    return names.select_related("page").defer("page__text", "page__passages")
+
+
+def known_names(member: Member) -> QuerySet[PageName]:
+    """Of any page, readable or not."""
+    names = PageName.objects.filter(campaign=member.campaign_id)
+    return names if member.is_gm else names.exclude(standing__in=PageName.SECRET)
+
+
+def links_for(member: Member) -> QuerySet[PageLink]:
+    links = PageLink.objects.filter(campaign=member.campaign_id)
+    return links if member.is_gm else links.filter(secret=False)
+
+
+def meanings(member: Member, keys: Collection[str] | QuerySet[PageName, str]) -> dict[str, PageName]:
+    return by_precedence(names_for(member).filter(key__in=keys))
+
+
+def by_precedence(names: Iterable[PageName]) -> dict[str, PageName]:
+    return {name.key: name for name in sorted(names, key=_precedence, reverse=True)}
+
+
+def _precedence(name: PageName) -> tuple[int, int, int]:
+    return SUREST_FIRST.index(name.standing), WIDEST_FIRST.index(name.page.audience), name.page_id
+
+
+def pins(member: Member, sources: Collection[Page]) -> dict[tuple[int, str], Page]:
+    """Pages that were linked to before they were renamed, by the source and the name that it still uses for them."""
+    pinned = links_for(member).filter(readable(member, "pinned"), Q(source__in=sources) if sources else Q())
+    pinned = pinned.select_related("pinned").defer("pinned__text", "pinned__passages")
+    return {(link.source_id, link.key): link.pinned for link in pinned if link.pinned}
+
+
+def keys_meaning(member: Member, page: Page) -> list[str]:
+    found = meanings(member, names_for(member).filter(page=page).values_list("key", flat=True))
+    return [key for key, name in found.items() if name.page_id == page.pk]
+
+
+def backlinks(member: Member, page: Page, *, most_links: int | None = None) -> PageQuerySet:
+    """With `most_links`, a page that thousands link to opens as quickly as any other."""
+    by_name = Q(~readable(member, "pinned"), key__in=keys_meaning(member, page))
+    leading_here = links_for(member).filter(by_name | Q(pinned=page), readable(member, "source")).exclude(source=page)
+    return Page.objects.filter(pk__in=leading_here.values("source")[:most_links])

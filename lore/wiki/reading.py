@@ -1,0 +1,14 @@
+"""The Markdown of a page, a version or a recap, as one member may read it."""
+
+from campaigns.core.members import Member
+from lore.wiki.masking import Mask
+from lore.wiki.models import Page
+from lore.wiki.passages import Parted
+from lore.wiki.targets import Targets
+
+
+def text_for(member: Member, parted: Parted, page: Page | None = None, targets: Targets | None = None) -> str:
+    """Whoever reads many texts passes one `Targets` for all."""
+    if member.is_gm:
+        return parted.whole
+    return Mask(targets or Targets(member, [parted.text], page), page).over(parted.text)

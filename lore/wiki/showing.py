@@ -1,0 +1,141 @@
+"""The drawings that make up a text for one reader: its own, its secret passages, and the pages that it embeds."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from campaigns.core.members import Member
+from lore.wiki.linkables import sort_out
+from lore.wiki.markdown import SLOT, Drawing, draw
+from lore.wiki.masking import Mask
+from lore.wiki.models import LONGEST_TEXT, Page, Readership
+from lore.wiki.passages import Parted
+from lore.wiki.targets import Targets
+
+DEEPEST_EMBED = 3
+MOST_EMBEDS = 200
+MOST_EMBEDDED = LONGEST_TEXT  # characters that are shown
+MOST_LOOKED_INTO = 3 * LONGEST_TEXT  # characters of the pages that they come from
+
+
+@dataclass(eq=False)
+class Shown:
+    drawing: Drawing
+    targets: Targets
+    page: Page | None
+    within: tuple[tuple[int, str], ...] = ()  # the page and heading of each embed on the way here
+    secret: bool = False
+    passages: dict[str, "Shown"] = field(default_factory=dict)  # by their slots
+    embeds: dict[int, "Shown"] = field(default_factory=dict)  # by the numbers of their gaps
+
+    def with_passages(self) -> list["Shown"]:
+        return [self, *self.passages.values()]
+
+    def all(self) -> Iterator["Shown"]:
+        yield self
+        for part in (*self.passages.values(), *self.embeds.values()):
+            yield from part.all()
+
+
+@dataclass(frozen=True)
+class _Embed:
+    host: Shown
+    gap: int
+    page: Page
+    heading: str
+
+
+class Showing:
+    """It takes a few queries for each depth of embedding, however many pages are embedded."""
+
+    def __init__(self, member: Member, *, in_public: bool) -> None:
+        """In public, such as on a screen that the table is looking at, even a GM gets only what all may read."""
+        self.member, self.in_public = member, in_public
+        self.embeds_left, self.characters_left = MOST_EMBEDS, MOST_EMBEDDED
+        self.looked_into: dict[int, tuple[str, list[str]]] = {}
+
+    def gather(self, parted: Parted, page: Page | None) -> Shown:
+        text, secrets = self._with_slots(parted)
+        targets = Targets(self.member, [text, *secrets], page)
+        top = Shown(draw(Mask(targets, page).over(text)), targets, page, ((page.pk, ""),) if page else ())
+        _add_passages(top, secrets, anchors=True)
+        hosts = top.with_passages()
+        for _ in range(DEEPEST_EMBED):
+            hosts = self._embed([each for host in hosts for each in self._embeds_in(host)])
+        return top
+
+    def _with_slots(self, parted: Parted) -> tuple[str, list[str]]:
+        """Passages are read apart from what surrounds them, or a player could wrap one in a link to their own site."""
+        if self.in_public or not self.member.is_gm:
+            return parted.text, []
+        return with_slots(parted)
+
+    def _embeds_in(self, host: Shown) -> Iterator[_Embed]:
+        """Any other stays a link."""
+        for number, gap in enumerate(host.drawing.gaps):
+            if gap.kind != "embed" or self.embeds_left <= 0:
+                continue
+            linkable, reference = sort_out(host.drawing.references[gap.content])
+            page = host.targets.page(reference, host.page)[0] if reference.key else host.page
+            if linkable or not page or (page.pk, reference.heading) in host.within:
+                continue
+            if (page.audience == Readership.EVERYONE or not self.in_public) and self._look_into(page, host.targets):
+                self.embeds_left -= 1
+                yield _Embed(host, number, page, reference.heading)
+
+    def _look_into(self, page: Page, targets: Targets) -> bool:
+        if page.pk not in self.looked_into and sum(len(it) for it, _ in self.looked_into.values()) < MOST_LOOKED_INTO:
+            self.looked_into[page.pk] = self._with_slots(targets.written(page))
+        return page.pk in self.looked_into
+
+    def _embed(self, embeds: list[_Embed]) -> list[Shown]:
+        pages = {each.page.pk: each.page for each in embeds}
+        texts = [words for text, secrets in map(self.looked_into.__getitem__, pages) for words in (text, *secrets)]
+        targets = Targets(self.member, texts, *pages.values())
+        masked = {pk: Mask(targets, page).over(self.looked_into[pk][0]) for pk, page in pages.items()}
+        made: list[Shown] = []
+        for embed in embeds:
+            secrets = self.looked_into[embed.page.pk][1]
+            text, secret = _excerpt(masked[embed.page.pk], secrets, embed.heading)
+            if text is not None and self.characters_left > 0:
+                within = (*embed.host.within, (embed.page.pk, embed.heading))
+                shown = embed.host.embeds[embed.gap] = Shown(draw(text, False), targets, embed.page, within, secret)
+                _add_passages(shown, secrets, anchors=False)
+                self.characters_left -= sum(len(each.drawing.text) for each in shown.with_passages())
+                made += shown.with_passages()
+        return made
+
+
+def with_slots(parted: Parted) -> tuple[str, list[str]]:
+    """A GM's text, with a numbered slot for each secret passage, and those passages."""
+    pieces, secrets = list[str](), list[str]()
+    for words, secret in parted.pieces():
+        slot = f"%%{len(secrets)}%%"
+        pieces.append((f"\n\n{slot}\n\n" if "\n" in words else slot) if secret else words)
+        secrets += [words.strip()] * secret
+    return "".join(pieces), secrets
+
+
+def _add_passages(shown: Shown, secrets: list[str], *, anchors: bool) -> None:
+    slots = set(SLOT.findall(shown.drawing.text)) if secrets and not shown.secret else set()
+    for slot, words in enumerate(secrets):
+        if anchors or str(slot) in slots:
+            shown.passages[str(slot)] = Shown(draw(words, anchors), shown.targets, shown.page, shown.within, True)
+
+
+def _excerpt(text: str, secrets: list[str], heading: str) -> tuple[str | None, bool]:
+    """And whether it comes from a secret passage."""
+    if not heading:
+        return text, False
+    for at, each in enumerate((text, *secrets)):
+        drawing = draw(each)
+        if place := drawing.outline.find(heading):
+            found = drawing.excerpt(place)
+            return (found if at else _without_later_sections(found, secrets, place.depth)), at > 0
+    return None, False
+
+
+def _without_later_sections(section: str, secrets: list[str], depth: int) -> str:
+    """A secret heading cannot end the section above it, since it is not in the text that was drawn."""
+    later = {str(slot) for slot, words in enumerate(secrets) if depth and re.match(f"#{{1,{depth}}} ", words)}
+    return SLOT.sub(lambda slot: "" if slot[1] in later else slot[0], section)

@@ -1,0 +1,64 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.access.guards import for_members, for_players
+from campaigns.core.members import Member
+from foundation.db.restorable import RESTORABLE_FOR
+from foundation.web.responses import render_live
+from lore.wiki import links, listing, rendering
+from lore.wiki.actions import editing
+from lore.wiki.models import Page, PageKind, Readership
+
+MOST_BACKLINKS = 20
+
+
+@require_safe
+@for_members
+def index(request: HttpRequest, member: Member) -> HttpResponse:
+    linked = editing.find(member, uid) if (uid := request.GET.get("to")) else None
+    asked = {name: request.GET.get(name, "") for name in ("kind", "tag", "name")}
+    context = {
+        "listed": listing.screenful(
+            member, listing.filtered(member, **asked, linked=linked), request.GET.get("after", "")
+        ),
+        "kinds": list(PageKind),
+        "lately": listing.lately_changed(member),
+        "narrowed": any(request.GET.get(name) for name in ("tag", "name", "to", "after")),
+        "linked": linked,
+    }
+    return render_live(request, "wiki/index.html", "listing", context)
+
+
+@require_safe
+@for_members
+def tags(request: HttpRequest, member: Member) -> HttpResponse:
+    shown, secret = listing.tags_for(member)
+    return render(request, "wiki/tags.html", {"tags": shown, "secret_tags": secret})
+
+
+@require_safe
+@for_members
+def page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    shown = editing.find(member, uid)
+    written = shown.text or (member.is_gm and shown.passages)
+    names_readers = member.is_gm and shown.audience == Readership.CHOSEN
+    context = {
+        "page": shown,
+        "body": rendering.render(member, shown.parted, page=shown) if written else "",
+        "changed_at": shown.changed_for(member),
+        "backlinks": listing.screenful(
+            member, links.backlinks(member, shown, most_links=5 * MOST_BACKLINKS), size=MOST_BACKLINKS
+        ),
+        "readers": shown.readers.values_list("member__name", flat=True) if names_readers else (),
+        "editable": shown.is_editable_by(member),
+        "kept": shown.is_kept_by(member),
+    }
+    return render_live(request, "wiki/page.html", "article", context)
+
+
+@require_safe
+@for_players
+def deleted(request: HttpRequest, member: Member) -> HttpResponse:
+    listed = listing.screenful(member, Page.objects.restorable_by(member), request.GET.get("after", ""))
+    return render(request, "wiki/deleted.html", {"listed": listed, "days": RESTORABLE_FOR.days})

@@ -1,0 +1,53 @@
+"""Which earlier versions a GM's save closes to players.
+
+Words can be edited past recognition between being shown and being hidden. So once a GM takes anything away, the only
+versions that stay open are those that say nothing but what the page still says.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+from lore.wiki.differences import by_word
+from lore.wiki.models import Writing
+from lore.wiki.opening import WORD, repeats
+from lore.wiki.passages import Parted
+
+
+def secret_names_of(page: Writing) -> tuple[list[str], list[str]]:
+    """Its secret tags and aliases. An earlier migration passes rows that have no such fields yet."""
+    return getattr(page, "secret_tags", []), getattr(page, "secret_aliases", [])
+
+
+@dataclass(frozen=True)
+class Wording:
+    parted: Parted
+    names: Sequence[str]  # its title, tags and aliases
+    secret_names: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, page: Writing) -> Self:
+        names, (tags, aliases) = [page.title, *page.tags, *page.aliases], secret_names_of(page)
+        return cls(Parted.stored(page.text, page.passages), names, [*tags, *aliases])
+
+    @property
+    def secrets(self) -> set[str]:
+        return {*self.parted.secrets, *self.secret_names}
+
+    @property
+    def shown(self) -> str:
+        return "\n".join([*self.names, self.parted.text])
+
+
+def withdrawn(before: Wording, after: Wording) -> Callable[[Wording], bool] | None:
+    """A test of whether a version has to close, unless none can."""
+    earlier, shown = before.shown, after.shown
+    if any(WORD.search(earlier, change.start, change.end) for change in by_word(earlier, shown)):
+        lines = {line.strip() for line in shown.splitlines()}
+        still_said = cache(lambda line: line in lines or line in shown)
+        return lambda version: not all(still_said(line.strip()) for line in version.shown.splitlines())
+    # A player may have taken the words out before a GM put them back as a secret.
+    if secrets := list(after.secrets - before.secrets):
+        return lambda version: repeats(secrets, version.shown, known=shown)
+    return None

@@ -1,0 +1,115 @@
+"""Who joins a fight: the campaign's characters, and extras made for it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from campaigns.core.members import Member
+from campaigns.log.journal import Journal, writing_as_gm
+from characters.core.models import Character, CharacterKind, Status
+from characters.roster.actions.joining import add_character
+from foundation.ids import random_id
+from play.fights.actions.numbering import renumber
+from play.fights.actions.steps import step, tell
+from play.state.fight_plans import OPPONENTS, PARTY, NumberedName
+from play.state.fights import Fight, find_fight
+from rules.combat.turns import Join
+from rules.dice import SystemDice
+from rules.game import Created
+from rules.inputs import Value, Values
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+from rules.sheets import Sheet, find
+from rules.simulation.generation import generate
+
+LONGEST_NAME = 100  # leaves room for a number
+
+
+@dataclass(frozen=True)
+class Entrance:
+    side: str = ""  # by default, the party's for a player character and the opponents' for anyone else
+    hidden: bool = False
+    count: int = 1
+    together: bool = True
+
+
+def stock(book: Rulebook, opponent_id: str) -> Created[Sheet]:
+    for option in book.game.combat.opponents(book):
+        if option.id == opponent_id:
+            return Created(option.label, book.game.combat.opponent(book, opponent_id))
+    raise Refusal("Choose an opponent.", field="opponent")
+
+
+def sketched(book: Rulebook, name: str, entered: Mapping[str, Value]) -> Created[Sheet]:
+    combat = book.game.combat
+    return Created(name, combat.sketch(book, Values.of(combat.sketch_inputs(book), entered)))
+
+
+def generated(book: Rulebook) -> Created[Sheet]:
+    return generate(book, SystemDice())
+
+
+def add_extras(member: Member, uid: str, model: Created[Sheet], arrival: Entrance, key: str = "") -> list[Character]:
+    with writing_as_gm(member, key) as journal:
+        return _add_extras(journal, find_fight(journal.campaign, uid), model, arrival)
+
+
+def copy(member: Member, uid: str, character_uid: str, key: str = "") -> Character:
+    """An extra with the same sheet, side and secrecy."""
+    with writing_as_gm(member, key) as journal:
+        fight = find_fight(journal.campaign, uid)
+        original, place = fight.character(character_uid), fight.turns.get(character_uid)
+        billing = find(fight.plan.billings, original.uid)
+        model = Created(billing.name if billing else f"{original.name}’s double", original.sheet)
+        return _add_extras(journal, fight, model, Entrance(place.side, place.hidden))[0]
+
+
+def add_characters(member: Member, uid: str, character_uids: Sequence[str], arrival: Entrance, key: str = "") -> None:
+    with writing_as_gm(member, key) as journal:
+        fight = find_fight(journal.campaign, uid)
+        chosen = [each for each in available(fight) if each.uid in character_uids]
+        if not chosen:
+            raise Refusal("Choose someone who is not in the fight yet.", field="characters")
+        with step(journal, fight, f"adding {', '.join(each.name for each in chosen)}"):
+            for character in chosen:
+                npc = character.kind == CharacterKind.NPC
+                _join(fight, character, arrival.side or (OPPONENTS if npc else PARTY), hidden=arrival.hidden and npc)
+                tell(journal, fight, character.uid, f"{character.name} joins the fight.", "user-plus")
+
+
+def make_npc(member: Member, model: Created[Sheet], key: str = "") -> Character:
+    """Saved, and in no fight."""
+    with writing_as_gm(member, key) as journal:
+        return add_character(journal, model.name, model.sheet, owner=None, kind=CharacterKind.NPC)
+
+
+def available(fight: Fight) -> list[Character]:
+    """The living who could join, with any of its own extras who have left."""
+    living = fight.encounter.campaign.character_set.filter(status=Status.ACTIVE, extra_in__in=("", fight.uid))
+    ordered = living.exclude(kind=CharacterKind.READY_MADE).order_by("-kind", "created_at", "pk")
+    billed = {billing.id for billing in fight.plan.billings}
+    return [each for each in ordered if not fight.turns.find(each.uid) and (each.uid in billed or not each.extra_in)]
+
+
+def _add_extras(journal: Journal, fight: Fight, model: Created[Sheet], arrival: Entrance) -> list[Character]:
+    stem, several = model.name[:LONGEST_NAME], arrival.count > 1
+    group = random_id() if several and arrival.together else ""
+    together = f"{arrival.count} × {stem}"
+    with step(journal, fight, f"adding {together if several else stem}"):
+        extras = [
+            journal.campaign.character_set.create(
+                name=stem, kind=CharacterKind.NPC, extra_in=fight.uid, stored_sheet=model.sheet.stored()
+            )
+            for _ in range(arrival.count)
+        ]
+        for extra in extras:
+            _join(fight, extra, arrival.side or OPPONENTS, group=group, hidden=arrival.hidden)
+            fight.plan.billings.append(NumberedName(id=extra.uid, name=stem))
+        renumber(journal, fight)
+        news = f"{together} join the fight." if several else f"{extras[0].name} joins the fight."
+        tell(journal, fight, extras[0].uid, news, "swords")
+    return extras
+
+
+def _join(fight: Fight, character: Character, side: str, *, group: str = "", hidden: bool) -> None:
+    fight.do(Join(character.uid, side, group, hidden))
+    fight.characters[character.uid] = character

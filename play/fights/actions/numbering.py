@@ -1,0 +1,38 @@
+"""Names opponents who are alike. Numbers go only to those in sight, since a gap would betray the rest."""
+
+import re
+from string import ascii_uppercase
+
+from campaigns.log.journal import Journal
+from characters.core.models import Character
+from play.state.fight_plans import NumberedName
+from play.state.fights import Fight
+
+
+def renumber(journal: Journal, fight: Fight) -> None:
+    for stem in dict.fromkeys(billing.name for billing in fight.plan.billings):
+        alike = [billing for billing in fight.plan.billings if billing.name == stem]
+        unseen = [each for each in alike if not each.number and fight.turns.find(each.id)]
+        in_sight = [each for each in unseen if not fight.turns.get(each.id).hidden]
+        taken = max(each.number for each in alike)
+        for number, billing in enumerate(in_sight, taken + 1):
+            alone = not taken and len(in_sight) == 1
+            _rename(journal, fight.characters[billing.id], billing, "" if alone else str(number))
+            billing.number = number if fight.plan.running else 0
+        for billing in unseen:
+            if billing not in in_sight:
+                letters = _letters(alike.index(billing)) if len(alike) > 1 else ""
+                _rename(journal, fight.characters[billing.id], billing, letters)
+
+
+def _rename(journal: Journal, character: Character, billing: NumberedName, mark: str) -> None:
+    name = f"{billing.name} {mark}".strip()
+    # A name that the GM has given it stands.
+    if name != character.name and re.fullmatch(rf"{re.escape(billing.name)}( \d+| [A-Z]{{1,2}})?", character.name):
+        with journal.editing(character) as document:
+            document.name = name
+
+
+def _letters(place: int) -> str:
+    lap, letter = divmod(place, len(ascii_uppercase))
+    return (_letters(lap - 1) if lap else "") + ascii_uppercase[letter]

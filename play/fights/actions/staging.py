@@ -1,0 +1,111 @@
+"""A fight from its preparation to its end."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+
+from campaigns.core.members import Member
+from campaigns.log.events import Notice
+from campaigns.log.journal import writing_as_gm
+from campaigns.pictures import files
+from characters.history.queries import portraits_of
+from play.fights import outcomes
+from play.fights.actions import rounds
+from play.fights.actions.steps import step
+from play.results import actions
+from play.state.encounters import TOPIC, Encounter
+from play.state.fight_plans import PARTY, FightPlan, Stage
+from play.state.fights import find_fight
+from rules.combat.turns import Begin, Join, Phase, Turns
+from rules.refusal import Refusal
+
+
+def prepare(member: Member, name: str, *, players_roll: bool = True, key: str = "") -> Encounter:
+    """With the party already in it."""
+    with writing_as_gm(member, key) as journal:
+        turns = Turns(order=journal.campaign.game.combat.order_in(journal.campaign.rulebook))
+        for character in journal.campaign.character_set.party():
+            turns = turns.after(Join(character.uid, PARTY))
+        plan = FightPlan(name=name, players_roll=players_roll, turns=turns)
+        journal.refresh(TOPIC, public=False)
+        return journal.campaign.encounter_set.create(plan=plan.model_dump(mode="json"))
+
+
+def configure(member: Member, uid: str, name: str, *, players_roll: bool) -> None:
+    with writing_as_gm(member) as journal:
+        fight = find_fight(journal.campaign, uid)
+        with step(journal, fight, "the change of settings"):
+            fight.plan.name, fight.plan.players_roll = name, players_roll
+
+
+def start(member: Member, uid: str) -> None:
+    """Or resume."""
+    with writing_as_gm(member) as journal:
+        fight = find_fight(journal.campaign, uid)
+        if fight.plan.running:
+            return
+        fresh = fight.plan.stage is Stage.PREPARED
+        with step(journal, fight, "the start of the fight" if fresh else "resuming the fight"):
+            journal.record(Notice(text="A fight begins." if fresh else "The fight goes on.", icon="swords"))
+            fight.plan.stage = Stage.RUNNING
+            if fresh:
+                fight.do(Begin())
+
+
+def pause(member: Member, uid: str) -> None:
+    with writing_as_gm(member) as journal:
+        fight = find_fight(journal.campaign, uid)
+        if fight.plan.running:
+            with step(journal, fight, "the pause"):
+                journal.record(Notice(text="The fight is paused.", icon="pause"))
+                fight.plan.stage = Stage.PAUSED
+
+
+def end(member: Member, uid: str, left_out: Collection[str] = ()) -> None:
+    """Whatever still waits is applied first, each as a step of its own, unless its id is left out."""
+    with transaction.atomic():
+        with writing_as_gm(member) as journal:
+            fight = find_fight(journal.campaign, uid)
+            waiting = [] if fight.plan.stage is Stage.ENDED else outcomes.unapplied(member, fight)
+        for each in waiting:
+            if each.id not in left_out:
+                _apply(member, each)
+        _close(member, uid)
+
+
+def _apply(member: Member, each: outcomes.Unapplied) -> None:
+    try:
+        actions.apply(member, each.entry, each.consequence)
+    except Refusal as refusal:
+        raise Refusal(
+            f"Could not apply {each.label} to {each.name}. {refusal.message} Untick it to go on."
+        ) from refusal
+
+
+def _close(member: Member, uid: str) -> None:
+    with writing_as_gm(member) as journal:
+        fight = find_fight(journal.campaign, uid)
+        if fight.plan.stage is Stage.PREPARED:
+            raise Refusal("This fight has not begun.")
+        if fight.plan.stage is not Stage.ENDED:
+            with step(journal, fight, "the end of the fight"):
+                # A round that got no further than its initiative does not count.
+                unplayed = fight.turns.phase is Phase.OPENING and fight.turns.round > 1
+                if not unplayed:
+                    rounds.pass_a_round(journal, fight)
+                journal.record(outcomes.summary(fight, fight.turns.round - unplayed))
+                fight.plan.stage = Stage.ENDED
+
+
+def delete(member: Member, uid: str) -> None:
+    """Its unsaved opponents go with it. The log keeps what happened."""
+    with writing_as_gm(member) as journal:
+        fight = find_fight(journal.campaign, uid)
+        if fight.plan.running:
+            raise Refusal("Pause or end the fight first.")
+        extras = journal.campaign.character_set.filter(extra_in=uid)
+        for extra in extras:
+            files.discard(journal.campaign, portraits_of(extra, None))
+        extras.delete()
+        fight.encounter.delete()
+        journal.refresh(TOPIC, public=False)

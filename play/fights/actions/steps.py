@@ -1,0 +1,51 @@
+"""Every change to a fight is one step, which Undo takes back whole."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaigns.log.events import Notice
+from campaigns.log.journal import Journal
+from campaigns.log.models import Audience
+from characters.core.models import Status
+from play.fights.actions import rounds
+from play.fights.actions.numbering import renumber
+from play.fights.events import Stepped
+from play.state.fight_plans import Stage
+from play.state.fights import Fight
+from play.undo.actions import enter
+from rules.combat.turns import Fall, Leave
+from rules.refusal import Refusal
+from rules.sheets.edits import diff
+
+
+@contextmanager
+def step(journal: Journal, fight: Fight, label: str) -> Iterator[None]:
+    """The block changes `fight.plan`. The label follows "Undo": "the end of Okafor's turn"."""
+    if fight.plan.stage is Stage.ENDED:
+        raise Refusal("This fight has ended.")
+    enter(journal, fight.uid)
+    journal.record(Stepped(label=label), Audience.SECRET)
+    _catch_up(fight)
+    yield
+    _catch_up(fight)
+    renumber(journal, fight)
+    if fight.plan.running:
+        rounds.settle(journal, fight)
+    journal.apply(fight.encounter, diff(fight.encounter.document(), fight.plan))
+
+
+def tell(journal: Journal, fight: Fight, uid: str, text: str, icon: str) -> None:
+    """A line in the log, if the players can see the combatant."""
+    if fight.shows(uid):
+        journal.record(Notice(text=text, icon=icon))
+
+
+def _catch_up(fight: Fight) -> None:
+    """With what has happened to the characters outside the tracker."""
+    fight.note_the_wounded()
+    for one in fight.turns.combatants:
+        character = fight.characters.get(one.id)
+        if character is None:
+            fight.do(Leave(one.id))
+        elif one.fallen != (character.status != Status.ACTIVE):
+            fight.do(Fall(one.id, not one.fallen))

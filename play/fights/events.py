@@ -1,0 +1,104 @@
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Self
+
+from django.template.defaultfilters import pluralize
+from django.utils.text import get_text_list
+from pydantic import BaseModel
+
+from campaigns.log.events import EventBody, Highlight, Reader, RecapPart
+from rules.dice import Result
+
+
+class Stepped(EventBody, frozen=True):
+    """Names a step of a fight, for the Undo button."""
+
+    kind = "stepped"
+
+    label: str
+
+
+class Retraced(EventBody, frozen=True):
+    """A step of a fight was undone or redone."""
+
+    kind = "retraced"
+
+    step: str  # the uid of its first event
+    label: str
+    undone: bool
+
+
+class Called(EventBody, frozen=True):
+    kind = "called"
+    overheard = True
+
+    text: str
+    for_gms: bool
+
+    def alert(self, reader: Reader) -> str:
+        called = (reader.is_gm and not reader.is_author) if self.for_gms else reader.is_recipient
+        return self.text if called else ""
+
+
+class Initiative(BaseModel, frozen=True):
+    name: str
+    score: int | None
+    results: tuple[Result, ...] = ()
+    typed: bool = False
+    veiled: bool = False
+
+
+class Ordered(EventBody, frozen=True):
+    """The top of a round, or the initiative of latecomers."""
+
+    kind = "ordered"
+    template = "play/fights/log/ordered.html"
+
+    heading: str
+    initiatives: tuple[Initiative, ...] = ()
+
+    def view_for(self, reader: Reader) -> Self:
+        if reader.is_gm:
+            return self
+        shown = (Initiative(name=each.name, score=None) if each.veiled else each for each in self.initiatives)
+        return self.model_copy(update={"initiatives": tuple(shown)})
+
+    def words(self) -> str:
+        order = ", ".join(each.name if each.score is None else f"{each.name} {each.score}" for each in self.initiatives)
+        return f"{self.heading}: {order}" if order else self.heading
+
+    def highlights(self) -> Sequence[Highlight]:
+        return [Highlight(RecapPart.FIGHTS, "A fight is still going on.")]
+
+
+class Fate(BaseModel, frozen=True):
+    side: str
+    state: str
+    names: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"{get_text_list([*self.names], 'and')} {self.state}"
+
+
+class Ended(EventBody, frozen=True):
+    kind = "fight_ended"
+    template = "play/fights/log/ended.html"
+    landmark = True
+
+    rounds: int
+    round_name: str
+    seconds: int
+    fates: tuple[Fate, ...]
+
+    def words(self) -> str:
+        return f"The fight is over after {self._outcome()}"
+
+    def highlights(self) -> Sequence[Highlight]:
+        return [Highlight(RecapPart.FIGHTS, f"A fight of {self._outcome()}")]
+
+    def _outcome(self) -> str:
+        sides = (
+            f"{side}: {'; '.join(fate.words() for fate in fates)}."
+            for side, fates in groupby(self.fates, key=lambda fate: fate.side)
+        )
+        return " ".join([f"{self.rounds} {self.round_name}{pluralize(self.rounds)}.", *sides])

@@ -1,0 +1,84 @@
+"""How a fight came out: what is still to be applied, and the summary in the log."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from campaigns.core.members import Member
+from campaigns.log.journal import Journal
+from campaigns.log.models import Event
+from characters.core.models import Character, CharacterKind, Status
+from play.fights.events import Ended, Fate
+from play.results.events import Played
+from play.state.fight_plans import Stage
+from play.state.fights import Fight
+
+
+@dataclass(frozen=True)
+class Unapplied:
+    entry: str  # its uid
+    consequence: str  # its id
+    name: str
+    label: str
+    cause: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.entry}.{self.consequence}"
+
+
+def unapplied(gm: Member, fight: Fight) -> list[Unapplied]:
+    """Oldest first. A blow struck at one of its NPCs before the fight began counts too."""
+    pending = Event.objects.visible_to(gm).filter(Q(thread=fight.uid) | Q(thread=""), pending=True, undone=False)
+    living = dict(gm.campaign.character_set.values_list("uid", "kind"))
+    return [
+        Unapplied(event.uid, each.id, each.name, each.label, f"{played.actor} {played.title}")
+        for event in pending.order_by("sequence")
+        if isinstance(played := event.body, Played)
+        for each in played.waiting
+        if each.character in living
+        if event.thread or (living[each.character] == CharacterKind.NPC and fight.turns.find(each.character))
+    ]
+
+
+def summary(fight: Fight, played: int) -> Ended:
+    # What joined during a pause was never seen.
+    unseen = {billing.id for billing in fight.plan.billings if not billing.number}
+    cast = ((one.side, fight.characters[one.id]) for one in fight.turns.visible if one.id not in unseen)
+    fates = _fates((side, each.name, _state_of(each)) for side, each in cast)
+    combat = fight.combat
+    return Ended(rounds=played, round_name=combat.round_name, seconds=played * combat.round_seconds, fates=fates)
+
+
+def restate(journal: Journal, character: Character) -> None:
+    """A result of a fight that is over has been applied or undone, so its summary and its fallen follow."""
+    encounter = journal.campaign.encounter_set.filter(uid=journal.thread, stage=Stage.ENDED).first()
+    if encounter is None or not (place := (plan := encounter.document()).turns.find(character.uid)):
+        return
+    place.down = character.summary.out_of_action
+    encounter.adopt(plan)
+    for event in journal.campaign.event_set.filter(thread=encounter.uid, kind=Ended.kind, undone=False):
+        ended = Ended.model_validate(event.payload)
+        now = {} if place.hidden else {(place.side, character.name): _state_of(character)}
+        told = ((fate.side, name, fate.state) for fate in ended.fates for name in fate.names)
+        fates = _fates((side, name, now.get((side, name), state)) for side, name, state in told)
+        if fates != ended.fates:
+            event.adopt(ended.model_copy(update={"fates": fates}))
+            journal.redraw(event)
+
+
+def _state_of(character: Character) -> str:
+    return character.summary.state if character.status == Status.ACTIVE else character.status
+
+
+def _fates(cast: Iterable[tuple[str, str, str]]) -> tuple[Fate, ...]:
+    """From each one's side, name and state."""
+    sides: dict[str, dict[str, list[str]]] = {}
+    for side, name, state in cast:
+        sides.setdefault(side, {}).setdefault(state, []).append(name)
+    return tuple(
+        Fate(side=side, state=state, names=tuple(names))
+        for side, states in sides.items()
+        for state, names in states.items()
+    )

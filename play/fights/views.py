@@ -1,0 +1,104 @@
+"""The GM's pages of fights."""
+
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access.guards import for_gms
+from campaigns.core.members import Member
+from foundation.web.forms import valid
+from foundation.web.keys import key_of
+from foundation.web.responses import done, go_to, render_live, require_safe_or_POST
+from play.fights import outcomes
+from play.fights.actions import staging
+from play.fights.forms import FightForm
+from play.fights.listing import listed_fights
+from play.fights.tracker import Tracker
+from play.state.fights import find_fight
+from play.undo import actions as history
+
+
+@require_safe
+@for_gms
+def fights(request: HttpRequest, member: Member) -> HttpResponse:
+    return render_live(request, "play/fights/fights.html", "fights", {"fights": listed_fights(member)})
+
+
+@require_safe
+@for_gms
+def fight(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    context = {"tracker": Tracker(member, find_fight(member.campaign, uid))}
+    if history.STEPS in request.GET:
+        return render(request, "play/fights/retrace.html", context)
+    return render_live(request, "play/fights/fight.html", "fight", context)
+
+
+@require_safe_or_POST
+@for_gms
+def new(request: HttpRequest, member: Member) -> HttpResponse:
+    book = member.campaign.rulebook
+    if request.method != "POST":
+        return _form(request, FightForm(book), "Prepare a fight", "Prepare")
+    encounter = staging.prepare(member, **valid(FightForm(book, request.POST)), key=key_of(request))
+    return go_to(request, encounter)
+
+
+@require_safe_or_POST
+@for_gms
+def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    book = member.campaign.rulebook
+    if request.method != "POST":
+        initial = find_fight(member.campaign, uid).plan.model_dump(include=set(FightForm.base_fields))
+        return _form(request, FightForm(book, initial=initial), "This fight’s settings", "Save")
+    staging.configure(member, uid, **valid(FightForm(book, request.POST)))
+    return done()
+
+
+@require_POST
+@for_gms
+def start(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    staging.start(member, uid)
+    table = reverse("table", args=[member.campaign.slug])
+    # Loading the table again would lose whatever is being typed there.
+    return done() if urlsplit(request.headers.get("HX-Current-URL", "")).path == table else go_to(request, table)
+
+
+@require_POST
+@for_gms
+def pause(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    staging.pause(member, uid)
+    return done("Paused. Resume it from Fights.")
+
+
+@require_POST
+@for_gms
+def end(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    if asks := request.POST.get("ask"):
+        unapplied = outcomes.unapplied(member, find_fight(member.campaign, uid))
+        if unapplied or asks == "always":
+            return render(request, "play/fights/end.html", {"unapplied": unapplied})
+    staging.end(member, uid, set(request.POST.getlist("listed")) - set(request.POST.getlist("apply")))
+    return done()
+
+
+@require_POST
+@for_gms
+def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    staging.delete(member, uid)
+    return go_to(request, reverse("fights", args=[member.campaign.slug]))
+
+
+@require_POST
+@for_gms
+def retrace(request: HttpRequest, member: Member, uid: str, back: bool) -> HttpResponse:
+    left_alone = ", ".join(history.retrace(member, uid, request.POST.get("step", ""), back=back))
+    return done(
+        left_alone and f"{'Undone' if back else 'Redone'}, except for what has been changed since: {left_alone}."
+    )
+
+
+def _form(request: HttpRequest, form: FightForm, title: str, verb: str) -> HttpResponse:
+    return render(request, "play/fights/settings.html", {"form": form, "title": title, "verb": verb})

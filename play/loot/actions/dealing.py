@@ -1,0 +1,59 @@
+"""What every trade does: change the purses together, and log it once."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.access.guards import require_player
+from campaigns.core.members import Member
+from campaigns.log.journal import Journal, writing
+from campaigns.log.journaled import Journaled
+from campaigns.log.models import Audience
+from play.loot.events import Traded
+from play.loot.holders import Holders
+from play.loot.models import TOPIC
+from play.moves.reservations import Reservations
+from rules.sheets.edits import diff
+from rules.wares.trade import OUTSIDE, Purse, Transfer, carry_out
+
+
+@dataclass(frozen=True)
+class Deal:
+    journal: Journal
+    holders: Holders
+
+    def strike(self, news: Traded, transfers: Sequence[Transfer]) -> str:
+        """Returns what the log says of it."""
+        parties = [self.holders.find(uid) for uid in ends_of(transfers)]
+        public = all(each.known for each in parties)
+        audience = Audience.TABLE if public else Audience.SECRET
+        with opened(self.journal, [each.row for each in parties]) as purses:
+            made = carry_out(purses, transfers, self.holders.currency)
+            # Before the purses are saved, since the first event carries their changes.
+            self.journal.record(news.model_copy(update={"transfers": tuple(made)}), audience)
+        self.journal.refresh(TOPIC, public=public)
+        return news.text
+
+
+@contextmanager
+def dealing(member: Member, key: str) -> Iterator[Deal]:
+    require_player(member)
+    with writing(member, key) as journal:
+        yield Deal(journal, Holders(member))
+
+
+def ends_of(transfers: Iterable[Transfer]) -> list[str]:
+    return list(dict.fromkeys(end for each in transfers for end in (each.source, each.target) if end != OUTSIDE))
+
+
+@contextmanager
+def opened(journal: Journal, rows: Sequence[Journaled[Any]], *, echo: bool = False) -> Iterator[Mapping[str, Purse]]:
+    """The purses of characters and the stash, by uid. What the block does to them is saved and recorded."""
+    documents = [row.document() for row in rows]
+    yield {row.address()[1]: Purse(each.name, each.sheet) for row, each in zip(rows, documents, strict=True)}
+    reservations = Reservations(journal.campaign)
+    for row, document in zip(rows, documents, strict=True):
+        before = row.document()
+        reservations.require_kept(row.address()[1], document.name, before.sheet.stored(), document.sheet.stored())
+        journal.apply(row, diff(before, document), echo=echo)

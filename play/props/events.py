@@ -1,0 +1,28 @@
+from collections.abc import Sequence
+
+from campaigns.log.events import EventBody, Highlight, RecapPart, Slug
+
+
+class Worked(EventBody, frozen=True):
+    """Carries a GM's changes to a prop, with words for its Undo button."""
+
+    kind = "prop-worked"
+
+    label: str
+
+
+class Unveiled(EventBody, frozen=True):
+    kind = "prop-unveiled"
+    template = "play/log/unveiled.html"
+    landmark = True
+
+    prop: Slug  # its uid
+    prop_kind: Slug
+    name: str
+    icon: str
+
+    def words(self) -> str:
+        return f"The GM reveals {self.name}."
+
+    def highlights(self) -> Sequence[Highlight]:
+        return [Highlight(RecapPart.REVEALED, self.words())]

@@ -1,0 +1,116 @@
+"""Props as one member may see them. Templates are given these views, never the rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from pydantic import BaseModel, JsonValue
+
+from campaigns.core.members import Member
+from characters.sheet.paper import Blanks
+from play.state.props import Prop, PropDocument, PropQuerySet, Shown
+from rules.props import Named, Onlooker, PropKind
+from rules.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class PropView:
+    uid: str
+    url: str
+    kind: PropKind[Any]
+    book: Rulebook
+    document: PropDocument[Any]  # without the secrets, unless it is a GM's
+
+    @property
+    def name(self) -> str:
+        return self.document.name
+
+    @property
+    def shown(self) -> Shown:
+        return self.document.shown
+
+    @property
+    def named(self) -> Named[Any]:
+        return Named(self.name, self.document.sheet)
+
+    @property
+    def brief(self) -> str:
+        return self.kind.brief(self.book, self.named)
+
+    @cached_property
+    def layout(self) -> object:
+        return self.kind.layout(self.book, self.named)
+
+    @property
+    def templates(self) -> str:
+        return f"games/{self.book.game.slug}/{self.kind.slug}/"
+
+
+@dataclass(frozen=True)
+class PropPaper(Blanks):
+    """The fields of a prop that save themselves, which only a GM has."""
+
+    prop: PropView
+    editable: bool
+
+    @property
+    def _model(self) -> type[BaseModel]:
+        return type(self.prop.document)
+
+    @cached_property
+    def _facts(self) -> dict[str, JsonValue]:
+        return self.prop.document.model_dump(mode="json", exclude={"shown"})
+
+
+def kinds_for(member: Member) -> list[PropKind[Any]]:
+    """A player is not shown an empty list, which would only hint at what the GM has yet to reveal."""
+    kinds = member.campaign.game.props_in_use(member.campaign.rulebook)
+    if member.is_gm or not kinds:
+        return kinds
+    revealed = set(known_to(member).values_list("kind_slug", flat=True))
+    return [kind for kind in kinds if kind.slug in revealed]
+
+
+def find_kind(member: Member, slug: str) -> PropKind[Any]:
+    for kind in member.campaign.game.props_in_use(member.campaign.rulebook):
+        if kind.slug == slug:
+            return kind
+    raise Http404
+
+
+def known_to(member: Member) -> PropQuerySet:
+    # Through the campaign, so that every prop shares its rulebook.
+    props: PropQuerySet = member.campaign.prop_set.visible_to(member)
+    return props.order_by("name", "uid")
+
+
+def find(member: Member, uid: str) -> Prop:
+    """To a player, a hidden prop is as missing as one that never was."""
+    return get_object_or_404(known_to(member), uid=uid)
+
+
+def views_for(member: Member, props: QuerySet[Prop] | Sequence[Prop]) -> list[PropView]:
+    onlooker = None if member.is_gm or not props else _onlooker(member)
+    views = []
+    for prop in props:
+        if document := prop.document() if onlooker is None else prop.seen_by(prop.document(), onlooker):
+            views.append(PropView(prop.uid, prop.get_absolute_url(), prop.kind, member.campaign.rulebook, document))
+    return views
+
+
+def view_for(prop: Prop, member: Member) -> PropView:
+    return views_for(member, [prop])[0]
+
+
+def paper_for(view: PropView, member: Member) -> PropPaper:
+    return PropPaper(member.campaign, view, editable=member.is_gm and not member.campaign.archived_at)
+
+
+def _onlooker(member: Member) -> Onlooker:
+    known = member.campaign.character_set.visible_to(member).defer("stored_sheet")
+    own = frozenset(character.uid for character in known if character.answers_to(member))
+    return Onlooker(own, frozenset(character.uid for character in known))

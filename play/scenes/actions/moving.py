@@ -1,0 +1,106 @@
+"""Tokens on the move: by hand, all at once, and back again."""
+
+from collections.abc import Iterator
+from itertools import count, groupby
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+
+from campaigns.access.guards import require_player
+from campaigns.core.members import Member
+from campaigns.log.journal import Journal, writing, writing_as_gm
+from campaigns.log.models import Audience, Change
+from characters.core.models import Character, CharacterKind
+from characters.core.visibility import find_editable
+from play.scenes.actions.placing import put
+from play.scenes.events import Moved, Redrawn
+from play.scenes.queries import cast_of, find_scene, places_on
+from play.state.fight_plans import PARTY
+from play.state.scenes import Scene
+from play.undo import actions
+from rules.geometry import Point
+from rules.refusal import Refusal
+
+
+def move(member: Member, uid: str, character_uid: str, to: Point) -> None:
+    """Off the board, the token goes back to wait beside it."""
+    require_player(member)
+    with writing(member) as journal:
+        scene, character = find_scene(member, uid), find_editable(member, character_uid)
+        if not scene.sight.has(character):
+            raise Refusal(f"{character.name} is no longer in this scene.")
+        at = scene.stand(to) if character.kind == CharacterKind.NPC else scene.settle(to)
+        put(journal, scene, character, at if scene.holds(to) else None)
+        if scene.sight.in_fight(character):
+            _enter_the_fight(journal, scene)
+
+
+def place_the_rest(member: Member, uid: str) -> None:
+    """The party along the left edge, and other sides along the right."""
+    with writing_as_gm(member) as journal:
+        scene = find_scene(member, uid)
+        places = places_on(scene)
+        # The hidden come last, since a gap in the line would betray them.
+        waiting = sorted((*_standing(scene, each), each.pk, each) for each in cast_of(scene) if each.pk not in places)
+        if not waiting:
+            raise Refusal("Everyone is on the map already.")
+        journal.record(Moved(label="placing everyone", scene=uid, character="", at=None), Audience.SECRET)
+        _enter_the_fight(journal, scene)
+        taken = {places[each.pk] for each in cast_of(scene) if each.pk in places and not _standing(scene, each)[1]}
+        for opposed, side in groupby(waiting, key=lambda entry: entry[0]):
+            free = (cell for cell in _cells(scene, from_the_right=opposed) if cell not in taken)
+            for (*_, character), cell in zip(side, free, strict=False):
+                put(journal, scene, character, cell)
+                taken.add(cell)
+
+
+def _standing(scene: Scene, character: Character) -> tuple[bool, bool]:
+    """Whether it opposes the party, and whether it is hidden."""
+    one = scene.sight.fight.turns.find(character.uid) if scene.sight.fight else None
+    return (one.side != PARTY, one.hidden) if one else (False, False)
+
+
+def _cells(scene: Scene, *, from_the_right: bool) -> Iterator[Point]:
+    """A column at a time, each from its middle outwards."""
+    size = scene.layout.grid.size
+    downs = sorted(
+        (size * (row + 0.5) for row in range(max(int(scene.height / size), 1))), key=lambda y: abs(2 * y - scene.height)
+    )
+    for column in count():
+        if (inset := size * (2 * column + 1.5)) > scene.width:
+            return
+        yield from (scene.settle(Point(int(scene.width - inset if from_the_right else inset), int(y))) for y in downs)
+
+
+def take_back(member: Member, uid: str, key: str = "") -> None:
+    """The last thing that this member moved, marked or covered on the scene."""
+    require_player(member)
+    with writing(member, key) as journal:
+        scene = find_scene(member, uid)
+        moves = Q(subject__in=scene.tokens.values("uid"), event__kind=Moved.kind)
+        drawings = Q(subject=scene.uid, event__kind=Redrawn.kind)
+        own = Change.objects.filter(moves | drawings, campaign=journal.campaign, event__author=member)
+        if (last := own.filter(taken_back=False, echo=False).select_related("event").last()) is None:
+            raise Refusal("You have nothing to take back on this map.")
+        if not member.is_gm:
+            _require_still_theirs(member, scene, last)
+        actions.undo(journal, last.event)
+
+
+def _require_still_theirs(member: Member, scene: Scene, change: Change) -> None:
+    tokens = scene.tokens.filter(uid=change.subject).select_related("character")
+    # A GM who has stepped down made changes that a player could not.
+    moved_another = any(not token.character.answers_to(member) for token in tokens)
+    if (
+        moved_another
+        or change.event.changes.exclude(subject=change.subject).exists()
+        or change.path.startswith("patches")
+    ):
+        raise PermissionDenied("That is no longer yours to take back.")
+
+
+def _enter_the_fight(journal: Journal, scene: Scene) -> None:
+    """Of the GM's tracker, only the Undo button is outdated."""
+    if scene.sight.fight:
+        journal.thread = scene.sight.fight.uid
+        journal.refresh(actions.STEPS, public=False)

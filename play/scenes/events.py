@@ -1,0 +1,45 @@
+from pydantic import JsonValue
+
+from campaigns.log.events import EventBody, Notice, Reader
+from play.fights.events import Stepped
+from rules.geometry import Distance, Point
+
+
+class Moved(Stepped, frozen=True):
+    """Carries the new place to open pages, so that they need not fetch the scene again."""
+
+    kind = "token_moved"
+
+    scene: str
+    character: str
+    at: Point | None
+
+    def signal(self) -> JsonValue:
+        return {"scene": self.scene, "token": self.character, "at": list(self.at)} if self.at else None
+
+
+class Redrawn(EventBody, frozen=True):
+    """Carries a change to the cover or to a marker, for its author to take back."""
+
+    kind = "scene_redrawn"
+
+
+class Pinged(EventBody, frozen=True):
+    kind = "pinged"
+
+    scene: str
+    at: Point
+    label: str
+    radius: Distance = 0  # of a blast
+
+    def signal(self) -> JsonValue:
+        return {"scene": self.scene, "ping": self.label, "at": list(self.at), "radius": self.radius}
+
+
+class AlsoCaught(Notice, frozen=True):
+    """Tells the GMs of those in a blast whom its maker left out, or could not see."""
+
+    kind = "also_caught"
+
+    def alert(self, reader: Reader) -> str:
+        return "" if reader.is_author else self.text

@@ -1,0 +1,98 @@
+"""A fight with its characters, for reading and for changing within a step."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaigns.core.campaigns import Campaign
+from campaigns.prepared import Prepared
+from characters.core.models import Character
+from play.state.encounters import Encounter
+from play.state.fight_plans import Stage
+from rules.combat import Combat
+from rules.combat.turns import Combatant, Command, Turns
+from rules.refusal import Refusal
+from rules.sheets import find
+
+
+class Fight:
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.uid = encounter.uid
+        self.plan = encounter.document()
+        self.combat: Combat[Any] = encounter.campaign.game.combat
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        """One that has been deleted is missing here until the next step drops it from the order."""
+        cast = self.encounter.campaign.character_set.filter(uid__in=[each.id for each in self.turns.combatants])
+        return {character.uid: character for character in cast.with_players()}
+
+    def cast_from(self, loaded: Sequence[Character]) -> None:
+        """Saves a query, if every combatant is among these."""
+        cast = {each.id for each in self.turns.combatants}
+        found = {character.uid: character for character in loaded if character.uid in cast}
+        if len(found) == len(cast):
+            self.characters = found
+
+    @property
+    def turns(self) -> Turns:
+        return self.plan.turns
+
+    def do(self, *commands: Command) -> None:
+        for command in commands:
+            self.plan.turns = self.turns.after(command)
+
+    def note_the_wounded(self) -> None:
+        down = {uid for uid, character in self.characters.items() if character.summary.out_of_action}
+        self.plan.turns = self.turns.with_down(down)
+
+    def character(self, uid: str) -> Character:
+        if not (self.turns.find(uid) and uid in self.characters):
+            raise Refusal("They are no longer in the fight.")
+        return self.characters[uid]
+
+    def shows(self, uid: str) -> bool:
+        """Whether the players can see this combatant now."""
+        one = self.turns.find(uid)
+        return self.plan.running and one is not None and not one.hidden
+
+    def name_of(self, unit: Sequence[Combatant]) -> str:
+        """Such as "Okafor", or "6 × Drone"."""
+        present = [self.characters[each.id] for each in unit if each.id in self.characters]
+        if len(present) > 1 and (billing := find(self.plan.billings, present[0].uid)):
+            return f"{len(present)} × {billing.name}"
+        return ", ".join(each.name for each in present)
+
+
+def running_fight(campaign: Campaign) -> Fight | None:
+    for encounter in _running_in(campaign.pk):
+        encounter.campaign = campaign
+        return Fight(encounter)
+    return None
+
+
+@Prepared
+def _running_in(campaign: int) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(campaign=campaign, stage=Stage.RUNNING.value).order_by()
+
+
+def find_fight(campaign: Campaign, uid: str) -> Fight:
+    """For GMs."""
+    return Fight(get_object_or_404(campaign.encounter_set, uid=uid))
+
+
+def has_gone(fight: Fight | None, character: Character) -> bool:
+    if not (fight and (one := fight.turns.find(character.uid))):
+        return False
+    return (one.done and not one.due) or any(deed.marks for deed in fight.plan.deeds_of(one.id, this_round=True))
+
+
+def conceals(fight: Fight | None, character: Character) -> bool:
+    """Whether a character is waiting in the wings, so that nothing it does may reach the players."""
+    if fight and (one := fight.turns.find(character.uid)):
+        return one.hidden
+    return bool(character.extra_in)

@@ -1,0 +1,54 @@
+"""What the table remembers of how a member likes to roll."""
+
+from typing import Any
+
+from django.http import QueryDict
+from pydantic import BaseModel
+
+from campaigns.core.members import Member
+from campaigns.log.models import Audience
+from rules.inputs import Value
+from rules.refusal import Refusal
+
+ROLL_AUDIENCES = {
+    Audience.TABLE: "Everyone",
+    Audience.GM: "GM and me",
+    Audience.BLIND: "GM only (blind)",
+    Audience.PRIVATE: "Only me",
+}
+
+
+class RollPreferences(BaseModel, frozen=True):
+    audience: Audience = Audience.TABLE
+    real_dice: bool = False
+    character: str = ""  # the uid of the one in their panel
+    chosen_during: str = ""  # the turn of a fight in which they chose it; after that, the panel follows the turn
+    modifiers: dict[str, dict[str, Value]] = {}  # for each kind of check
+
+
+def preferences_of(member: Member) -> RollPreferences:
+    return RollPreferences.model_validate(member.preferences)
+
+
+def remember(member: Member, **changes: Any) -> None:
+    """These concern nobody else, so they need neither the campaign's lock nor an event."""
+    preferences = preferences_of(member).model_copy(update=changes).model_dump(mode="json")
+    if preferences != member.preferences:
+        member.preferences = preferences
+        member.save(update_fields=["preferences"])
+
+
+def as_shown(member: Member, data: QueryDict) -> RollPreferences:
+    """What the page showed when it sent a roll. That wins, since another tab may have changed the preferences since."""
+    preferences = preferences_of(member)
+    if "audience" in data:
+        if data["audience"] not in ROLL_AUDIENCES:
+            raise Refusal("Choose who sees the roll.", field="audience")
+        shown = {"audience": Audience(str(data["audience"])), "real_dice": "real_dice" in data}
+        preferences = preferences.model_copy(update=shown)
+    return preferences if member.campaign.allows_real_dice else preferences.model_copy(update={"real_dice": False})
+
+
+def require_real_dice(member: Member) -> None:
+    if not member.campaign.allows_real_dice:
+        raise Refusal("The GM has not allowed real dice in this campaign.", field="faces")

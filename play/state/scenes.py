@@ -1,0 +1,107 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+
+from campaigns.core.campaigns import CampaignRow
+from campaigns.log.journal import Journal
+from campaigns.log.journaled import Journaled
+from campaigns.log.models import Audience
+from characters.core.models import Character
+from play.scenes.events import Moved
+from play.state.scene_layouts import SceneLayout, TokenPosition
+from play.state.sight import Sight, fight_on
+from rules.geometry import Point
+
+TOPIC = "scene"
+
+
+class Scene(CampaignRow, Journaled[SceneLayout]):
+    showing = models.BooleanField(default=False)
+    picture = models.CharField(max_length=40, blank=True)  # the name of an upload; a blank board has none
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    stored_layout = models.JSONField()
+
+    class Meta(CampaignRow.Meta):
+        ordering = ["-pk"]
+        constraints = [
+            *CampaignRow.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(showing=True), name="one_scene_at_a_time"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("scene", args=[self.campaign.slug, self.uid])
+
+    @cached_property
+    def layout(self) -> SceneLayout:
+        """For reading. Change it through a journal."""
+        return self.document()
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(self, fight_on(self))
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point.x < self.width and 0 <= point.y < self.height
+
+    def settle(self, point: Point) -> Point:
+        """The centre of the nearest cell, kept on the board where the edge cuts that cell."""
+        return self._within(self.layout.grid.snap(self._within(point)))
+
+    def stand(self, point: Point) -> Point:
+        """Where a token that was put there is: settled, unless that would take it out from under the cover."""
+        settled = self.settle(point)
+        return point if self.layout.covers(point) and not self.layout.covers(settled) else settled
+
+    def _within(self, point: Point) -> Point:
+        return Point(min(max(point.x, 0), self.width - 1), min(max(point.y, 0), self.height - 1))
+
+    def document(self) -> SceneLayout:
+        return SceneLayout.model_validate(self.stored_layout)
+
+    def adopt(self, document: SceneLayout) -> None:
+        self.layout, self.stored_layout = document, document.model_dump(mode="json")
+        self.save(update_fields=["stored_layout"])
+
+    def announce(self, journal: Journal, before: SceneLayout, after: SceneLayout) -> None:
+        journal.refresh(TOPIC, public=self.showing and before.for_players() != after.for_players())
+
+
+class Token(CampaignRow, Journaled[TokenPosition]):
+    """Made when a character is first put on a scene. Its place is settled when read, since the grid may change."""
+
+    scene = models.ForeignKey(Scene, on_delete=models.CASCADE, related_name="tokens", db_index=False)
+    character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="+")
+    x = models.PositiveIntegerField(null=True)
+    y = models.PositiveIntegerField(null=True)
+
+    class Meta(CampaignRow.Meta):
+        constraints = [
+            *CampaignRow.Meta.constraints,
+            models.UniqueConstraint(fields=["scene", "character"], name="one_token_each"),
+        ]
+
+    @property
+    def at(self) -> Point | None:
+        return None if self.x is None or self.y is None else Point(self.x, self.y)
+
+    def document(self) -> TokenPosition:
+        return TokenPosition(at=self.at)
+
+    def adopt(self, document: TokenPosition) -> None:
+        self.x, self.y = document.at or (None, None)
+        self.save(update_fields=["x", "y"])
+
+    def announce(self, journal: Journal, before: TokenPosition, after: TokenPosition) -> None:
+        scene, character = self.scene, self.character
+        scene.campaign = journal.campaign
+        start, end = (place.at and scene.stand(place.at) for place in (before, after))
+        was_open, is_open = (scene.sight.is_open(character, at) for at in (start, end))
+        moved = Moved(label=f"{character.name}’s move", scene=scene.uid, character=character.uid, at=end)
+        journal.record(moved, Audience.TABLE if was_open and is_open else Audience.SECRET)
+        if was_open != is_open or not (start and end):
+            journal.refresh(TOPIC, public=was_open or is_open)
+        player = None if was_open or is_open else character.player
+        if player and not player.is_gm and scene.sight.reaches(player, character, end):
+            journal.refresh_for(player, TOPIC)

@@ -1,4 +1,0 @@
-from tests.server_settings import *  # noqa: F403
-from tests.server_settings import INSTALLED_APPS
-
-INSTALLED_APPS = [*INSTALLED_APPS, "tests.campaigns.jobs.apps.TestKinds"]
