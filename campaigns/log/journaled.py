@@ -1,36 +1,78 @@
+"""Rows whose changes are recorded, and so can be shown, reverted and undone."""
+
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel
 
-from campaigns.core.campaigns import CampaignRow
+from campaigns.core.campaigns import Campaign
+from foundation.registry import Registry
 from rules.sheets.edits import Edit
 
 if TYPE_CHECKING:
     from campaigns.log.journal import Journal
 
 D = TypeVar("D", bound=BaseModel)
+R = TypeVar("R", bound="Journaled[Any]")
 
 
 class Journaled(Generic[D]):
-    """A campaign row whose changes are recorded, and so can be shown, reverted and undone."""
+    """Mixed into a `CampaignRow`. A subclass is added to `JOURNALED` in its app's `ready()`."""
 
-    def address(self) -> tuple[str, str]:
-        """The model and the subject by which its changes name it."""
-        assert isinstance(self, CampaignRow)
-        return self._meta.label_lower, self.uid
+    # People change it by hand in the middle of a fight, so the fight's Undo goes on past what they have changed.
+    edited_by_hand: ClassVar[bool] = False
+    campaign: Any
+    uid: Any
+
+    @classmethod
+    def label(cls: Any) -> str:
+        """How its changes name its model. This is stored, in databases and archives."""
+        return str(cls._meta.label_lower)
+
+    @classmethod
+    def find(cls, campaign: Campaign, uid: str) -> Self | None:
+        return cls.objects.filter(campaign=campaign, uid=uid).first()  # type: ignore[attr-defined, no-any-return]
 
     def document(self) -> D:
         """A fresh copy of everything about the row that is recorded."""
         raise NotImplementedError
 
     def adopt(self, document: D) -> None:
-        """Takes the document's values and saves them."""
+        """Takes the document's values, without saving them."""
         raise NotImplementedError
+
+    def store(self: Any) -> None:
+        """Saves what `adopt` has set."""
+        self.save()
 
     def require_possible(self, before: D, after: D, made: Sequence[Edit]) -> None:
         """Refuses edits that were worked out at another time, if they lead to a state that no play could reach."""
 
     def announce(self, journal: "Journal", before: D, after: D) -> None:
-        """Calls `journal.refresh` for the parts of pages that the change has outdated."""
-        raise NotImplementedError
+        """Calls `journal.refresh` for the parts of pages that an action's changes have outdated."""
+
+
+JOURNALED: Registry[type[Journaled[Any]]] = Registry("journaled model", lambda model: model.label())
+
+
+class Rows:
+    """One instance of each row that a request has read, so that all its parts see each other's unsaved changes."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._by_model: dict[type, dict[str, Any]] = defaultdict(dict)
+
+    def of(self, model: type[R]) -> dict[str, R]:
+        """By uid."""
+        return self._by_model[model]
+
+    def share(self, row: R) -> R:
+        """The instance to use for this row: the first that was read."""
+        row.campaign = self.campaign
+        return self.of(type(row)).setdefault(row.uid, row)
+
+    def find(self, model: type[R], uid: str) -> R | None:
+        if uid not in self.of(model) and (row := model.find(self.campaign, uid)):
+            self.share(row)
+        return self.of(model).get(uid)

@@ -1,77 +1,88 @@
-"""Takes back, or makes again, everything that one action changed."""
+"""Takes back, or makes again, what an action changed. Every Undo, Redo, Revert and Restore ends here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
-from django.apps import apps
-
-from campaigns.clock.models import Clock
 from campaigns.log.journal import Journal
-from campaigns.log.journaled import Journaled
+from campaigns.log.journaled import JOURNALED, Journaled
 from campaigns.log.models import Audience, Change, Event
 from rules.refusal import Refusal
+from rules.sheets import edits
 from rules.sheets.edits import Edit, Impossible
 
+Planned = tuple[Journaled[Any], Change, Edit]  # the edit that takes the change back, or makes it again
 
-def undo(journal: Journal, event: Event, *, skip_deleted: bool = False) -> None:
-    if event.undone:
-        raise Refusal("That has already been undone.")
-    take_back(journal, [change for change in _changes_of(event) if not change.taken_back], skip_deleted=skip_deleted)
+
+def retrace(
+    journal: Journal, event: Event, *, back: bool, skip_deleted: bool = False, skip_clashes: bool = False
+) -> list[str]:
+    """Undoes or redoes all of the event's action. Returns the names of the values that `skip_clashes` left alone."""
+    if event.undone == back:
+        raise Refusal("That has already been undone." if back else "That has not been undone.")
+    planned = _plan(journal, _changes_of(event, taken_back=not back), back=back, skip_deleted=skip_deleted)
+    clashes = {change: f"{row}’s {change.label}" for row, change in _clashes(planned)} if skip_clashes else {}
+    _carry_out(journal, [each for each in planned if each[1] not in clashes], back=back)
+    _mark(journal, event, undone=back)
+    return list(dict.fromkeys(clashes.values()))
+
+
+def retrace_changes(journal: Journal, changes: Sequence[Change], *, back: bool) -> None:
+    """The same for some changes, which leaves the rest of their actions standing."""
+    _carry_out(journal, _plan(journal, changes, back=back), back=back)
+
+
+def mark_undone(journal: Journal, event: Event) -> None:
+    """For an action whose own rules have worked out how to take it back."""
+    event.changes.update(taken_back=True)
     _mark(journal, event, undone=True)
 
 
-def redo(journal: Journal, event: Event) -> None:
-    if not event.undone:
-        raise Refusal("That has not been undone.")
-    restore(journal, [change for change in _changes_of(event) if change.taken_back])
-    _mark(journal, event, undone=False)
+def _changes_of(event: Event, *, taken_back: bool) -> list[Change]:
+    return list(Change.objects.filter(event__campaign=event.campaign_id, event__sequence=event.step, taken_back=taken_back))
 
 
-def take_back(journal: Journal, changes: Sequence[Change], *, skip_deleted: bool = False) -> None:
+def _plan(journal: Journal, changes: Sequence[Change], *, back: bool, skip_deleted: bool = False) -> list[Planned]:
+    planned = []
+    for change in reversed(changes) if back else changes:
+        if row := journal.rows.find(JOURNALED[change.model], change.subject):
+            planned.append((row, change, change.edit.reversed() if back else change.edit))
+        elif not skip_deleted:
+            raise Refusal("Something that it changed has been deleted since.")
+    return planned
+
+
+def _carry_out(journal: Journal, planned: Sequence[Planned], *, back: bool) -> None:
     """Counters go back by their difference; anything else that has changed since is a clash."""
-    runs = _by_row(journal, changes[::-1], skip_deleted=skip_deleted)
-    _make(journal, [(row, [change.edit.reversed() for change in own]) for row, own in runs])
-    Change.objects.filter(pk__in=[change.pk for change in changes]).update(taken_back=True)
-
-
-def restore(journal: Journal, changes: Sequence[Change]) -> None:
-    _make(journal, [(row, [change.edit for change in own]) for row, own in _by_row(journal, changes)])
-    Change.objects.filter(pk__in=[change.pk for change in changes]).update(taken_back=False)
-
-
-def _make(journal: Journal, runs: Sequence[tuple[Journaled[Any], list[Edit]]]) -> None:
-    before = {row: row.document() for row in dict(runs)}
+    before = {row: row.document() for row in dict.fromkeys(row for row, _, _ in planned)}
     try:
-        for row, made in runs:
-            journal.apply(row, made, echo=True)
+        for row, own in groupby(planned, key=lambda each: each[0]):
+            journal.apply(row, [edit for _, _, edit in own], echo=True)
         for row, document in before.items():
-            row.require_possible(
-                document, row.document(), [edit for each, made in runs if each is row for edit in made]
-            )
+            row.require_possible(document, row.document(), [edit for each, _, edit in planned if each is row])
     except Impossible as impossible:
         raise Impossible(f"{impossible.message} Take back the later change first, or edit it by hand.") from impossible
+    Change.objects.filter(pk__in=[change.pk for _, change, _ in planned]).update(taken_back=back)
 
 
-def _changes_of(event: Event) -> list[Change]:
-    return list(Change.objects.filter(event__campaign=event.campaign_id, event__sequence=event.step))
+def _clashes(planned: Sequence[Planned]) -> Iterator[tuple[Journaled[Any], Change]]:
+    for row in dict.fromkeys(row for row, _, _ in planned if row.edited_by_hand):
+        document, own = row.document(), {change: edit for each, change, edit in planned if each is row}
+        # Some changes are possible only together, as a weapon's new ammunition and its count are.
+        if _after(row, document, list(own.values())) is None:
+            for change, edit in own.items():
+                if (changed := _after(row, document, [edit])) is None:
+                    yield row, change
+                document = changed or document
 
 
-def _by_row(
-    journal: Journal, changes: Sequence[Change], *, skip_deleted: bool = False
-) -> list[tuple[Journaled[Any], list[Change]]]:
-    rows: dict[tuple[str, str], Journaled[Any] | None] = {Clock.ADDRESS: Clock(journal.campaign)}
-    runs = []
-    for (model, uid), run in groupby(changes, key=lambda change: (change.model, change.subject)):
-        if (model, uid) not in rows:
-            rows[model, uid] = apps.get_model(model).objects.filter(campaign=journal.campaign, uid=uid).first()
-        if (row := rows[model, uid]) is None:
-            if skip_deleted:
-                continue
-            raise Refusal("Something that it changed has been deleted since.")
-        row.campaign = journal.campaign  # type: ignore[attr-defined]
-        runs.append((row, list(run)))
-    return runs
+def _after(row: Journaled[Any], document: Any, made: list[Edit]) -> Any:
+    """The document with the edits, or None if they cannot be made."""
+    with suppress(Refusal):
+        row.require_possible(document, changed := edits.apply(document, made), made)
+        return changed
+    return None
 
 
 def _mark(journal: Journal, event: Event, *, undone: bool) -> None:

@@ -1,54 +1,70 @@
-"""Whose tokens a scene has, and who may see each. Markup, hints, distances and blasts all ask here."""
+"""A scene in play: whose tokens it has, where they are, and who may see each. Markup, distances and blasts ask here."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Self
+
+from django.http import Http404
 
 from campaigns.core.members import Member
-from characters.core.models import Character, CharacterKind, Status
+from characters.core.models import Character
 from play.state.fight_plans import Stage
-from play.state.fights import Fight, running_fight
+from play.state.fights import Fight
+from play.state.scenes import Scene
+from play.state.table import TableState
 from rules.geometry import Point
-
-if TYPE_CHECKING:
-    from play.state.scenes import Scene
 
 
 @dataclass(frozen=True)
 class Sight:
-    scene: "Scene"
-    fight: Fight | None
+    table: TableState
+    scene: Scene
+
+    @classmethod
+    def showing(cls, table: TableState) -> Self | None:
+        return table.showing_scene and cls(table, table.showing_scene)
+
+    @classmethod
+    def find(cls, table: TableState, member: Member, uid: str) -> Self:
+        """To a player, a scene that is not showing does not exist."""
+        if (scene := table.rows.find(Scene, uid)) is None or not (scene.showing or member.is_gm):
+            raise Http404
+        return cls(table, scene)
+
+    @property
+    def fight(self) -> Fight | None:
+        """At the table, the one that is running. Otherwise, the one that the scene was prepared for."""
+        running = self.table.fight
+        if (running and self.scene.showing) or not self.scene.layout.fight:
+            return running
+        prepared = self.table.fight_with_uid(self.scene.layout.fight)
+        return prepared if prepared and prepared.plan.stage is not Stage.ENDED else running
+
+    @property
+    def cast(self) -> list[Character]:
+        """Everyone who has a token, secrets included."""
+        fighting = fight.characters.values() if (fight := self.fight) else ()
+        return sorted(filter(self.has, {*self.table.party, *fighting}), key=lambda each: each.pk)
+
+    @property
+    def places(self) -> dict[int, Point]:
+        """By each character's primary key, secrets included."""
+        return {pk: self.scene.stand(token.at) for pk, token in self.table.tokens_on(self.scene).items() if token.at}
 
     def in_fight(self, character: Character) -> bool:
-        return bool(self.fight and self.fight.turns.find(character.uid))
+        return bool((fight := self.fight) and fight.turns.find(character.uid))
 
     def has(self, character: Character) -> bool:
-        return self.in_fight(character) or _in_the_party(character)
+        return character.in_party or self.in_fight(character)
 
     def is_open(self, character: Character, at: Point | None) -> bool:
         """Whether the whole table sees a token there."""
         if not self.scene.showing or (at and self.scene.layout.covers(at)):
             return False
-        if self.fight and self.fight.plan.running and self.in_fight(character):
-            return self.fight.shows(character.uid)
-        return _in_the_party(character)
+        if (fight := self.fight) and fight.plan.running and fight.turns.find(character.uid):
+            return fight.shows(character.uid)
+        return character.in_party
 
     def reaches(self, member: Member, character: Character, at: Point | None) -> bool:
         """A player never loses their own token, wherever it goes."""
         own = self.scene.showing and character.player_id == member.pk and character.answers_to(member)
         return self.has(character) if member.is_gm or own else self.is_open(character, at)
-
-
-def fight_on(scene: "Scene") -> Fight | None:
-    return choose_fight(scene, running_fight(scene.campaign))
-
-
-def choose_fight(scene: "Scene", running: Fight | None) -> Fight | None:
-    """At the table, the one that is running. Otherwise, the one that the scene was prepared for."""
-    if (running and scene.showing) or not scene.layout.fight:
-        return running
-    prepared = scene.campaign.encounter_set.exclude(stage=Stage.ENDED).filter(uid=scene.layout.fight).first()
-    return Fight(prepared) if prepared else running
-
-
-def _in_the_party(character: Character) -> bool:
-    return character.kind == CharacterKind.PLAYER and character.status == Status.ACTIVE

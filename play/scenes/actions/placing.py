@@ -4,36 +4,61 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import product
 from math import dist
+from typing import Any
 
 from campaigns.log.events import Quiet
 from campaigns.log.journal import Journal
+from campaigns.log.journaled import Journaled
 from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
 from characters.core.models import Character
-from play.scenes.queries import places_on, showing_scene, token_of
+from play.scenes.events import Moved
 from play.state.fights import Fight
-from play.state.scenes import Scene
+from play.state.scenes import Scene, Token
+from play.state.sight import Sight
+from play.state.table import table_in
 from rules.geometry import Point
 
 
 def put(journal: Journal, scene: Scene, character: Character, at: Point | None) -> None:
-    token = token_of(scene, character)
-    if token.pk is None:
-        token.save()
+    token = table_in(journal).tokens_on(scene).setdefault(character.pk, Token(campaign=journal.campaign))
+    token.scene, token.character = scene, character
     with journal.editing(token) as place:
         place.at = at
 
 
+def announce_token(journal: Journal, token: Journaled[Any], before: Any, after: Any) -> None:
+    """Whoever sees both ends of a move is sent the new place. Whoever sees one end fetches the scene again."""
+    if not isinstance(token, Token):
+        return
+    scene, character = journal.rows.share(token.scene), journal.rows.share(token.character)
+    sight = Sight(table_in(journal), scene)
+    start, end = (place.at and scene.stand(place.at) for place in (before, after))
+    was_open, is_open = (sight.is_open(character, at) for at in (start, end))
+    moved = Moved(label=f"{character.name}’s move", scene=scene.uid, character=character.uid, at=end)
+    journal.record(moved, Audience.TABLE if was_open and is_open else Audience.SECRET)
+    if was_open != is_open or not (start and end):
+        journal.refresh(Topic.SCENE, public=was_open or is_open)
+    player = None if was_open or is_open else character.player
+    if player and not player.is_gm and sight.reaches(player, character, end):
+        journal.refresh_for(player, Topic.SCENE)
+
+
+def remove_tokens_of(journal: Journal, character: Character) -> None:
+    Token.objects.filter(character=character).delete()
+
+
 @contextmanager
-def keeping_cover(journal: Journal, scene: Scene) -> Iterator[None]:
+def keeping_cover(journal: Journal, sight: Sight) -> Iterator[None]:
     """Whatever the block does to the grid, each token stays on its own side of the cover's edge."""
-    before = places_on(scene)
+    scene, before = sight.scene, sight.places
     yield
-    covers, after = scene.layout.covers, places_on(scene)
+    covers, after = scene.layout.covers, sight.places
     if crossed := [pk for pk in before if covers(before[pk]) != covers(after[pk])]:
         journal.record(Quiet(), Audience.SECRET)  # It carries the changes, which are no move to take back.
-        for token in scene.tokens.filter(character__in=crossed).select_related("character"):
-            was = before[token.character_id]
-            put(journal, scene, token.character, was if covers(was) else _open_cell_near(scene, was))
+        for character in Character.objects.filter(pk__in=crossed):
+            was = before[character.pk]
+            put(journal, scene, character, was if covers(was) else _open_cell_near(scene, was))
 
 
 def _open_cell_near(scene: Scene, point: Point) -> Point:
@@ -46,11 +71,11 @@ def _open_cell_near(scene: Scene, point: Point) -> Point:
 
 def drift(journal: Journal, fight: Fight, characters: list[Character]) -> None:
     """At the top of a round. A token stops at the edge of the board."""
-    book = journal.campaign.rulebook
-    courses = [(each, course) for each in characters if (course := fight.combat.drift(book, each.sheet))]
-    if not courses or (scene := showing_scene(journal.campaign, fight)) is None:
+    table = table_in(journal)
+    courses = [(each, course) for each in characters if (course := fight.combat.drift(table.book, each.sheet))]
+    if not courses or (sight := Sight.showing(table)) is None:
         return
-    places = places_on(scene)
+    scene, places = sight.scene, sight.places
     for character, course in courses:
         if start := places.get(character.pk):
             put(journal, scene, character, scene.settle(scene.layout.grid.follow(start, course)))

@@ -1,0 +1,41 @@
+"""What a live region can follow. A template names these in `data-topics`, and an action in `journal.refresh`."""
+
+from enum import StrEnum
+from typing import NewType
+
+RowTopic = NewType("RowTopic", str)
+
+
+class Topic(StrEnum):
+    CAMPAIGN = "campaign"
+    CHARACTERS = "characters"
+    CLOCK = "clock"
+    FIGHT = "fight"
+    HANDOUTS = "handouts"
+    INVITATIONS = "invitations"
+    LOOT = "loot"
+    MEMBERS = "members"
+    NOTES = "notes"
+    ONLINE = "here"
+    PREPARATION = "preparation"
+    PROMPTS = "prompts"
+    PROPS = "props"
+    RANDOM_TABLES = "random-tables"
+    RECAPS = "recaps"
+    RULE_TABLES = "tables"
+    SCENE = "scene"
+    SCHEDULE = "schedule"
+    SESSION = "session"
+    UNDO_BUTTONS = "steps"
+    WIKI = "wiki"
+    # These concern one browser, which `outdating` tells.
+    MODIFIERS = "modifiers"
+    PANEL = "panel"
+    SAVED_ROLLS = "saved-rolls"
+    # These are followed a row at a time, by `of`.
+    CHARACTER = "character"
+    ENTRY = "entry"
+    PROP = "prop"
+
+    def of(self, uid: str) -> RowTopic:
+        return RowTopic(f"{self}:{uid}")

@@ -1,0 +1,45 @@
+"""Tells people that the fight waits for them, and keeps what they see of it up to date."""
+
+from typing import Any
+
+from campaigns.core.members import Member
+from campaigns.log.journal import Journal
+from campaigns.log.journaled import Journaled
+from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
+from characters.core.models import Character, CharacterDocument, CharacterKind
+from play.fights.events import Called
+from play.state.encounters import Encounter
+from play.state.fight_plans import FightPlan
+from play.state.health import Health
+from play.state.table import table_in
+
+ROLL, ACT, CHOOSE = "Roll initiative for {}", "Your turn: {}", "Your side’s go: {} may act"
+
+
+def call_those_due(journal: Journal, row: Journaled[Any], before: FightPlan, after: FightPlan) -> None:
+    if not isinstance(row, Encounter):
+        return
+    known = _wanted(before)
+    news = {uid: words for uid, (words, when) in _wanted(after).items() if known.get(uid, ("", ""))[1] != when}
+    called: dict[Member | None, list[Character]] = {}
+    for character in sorted(table_in(journal).characters(news).values(), key=Character.seniority):
+        called.setdefault(character.player, []).append(character)
+    for player, (first, *others) in called.items():
+        text = news[first.uid].format(f"{first.name} and {len(others)} more" if others else first.name)
+        journal.record(Called(text=text, for_gms=not player), Audience.PRIVATE if player else Audience.SECRET, player)
+
+
+def refresh_combatant(journal: Journal, row: Journaled[Any], before: Any, after: Any) -> None:
+    """Players do not follow an opponent's own topic, so the tracker is told when one looks different."""
+    if not isinstance(row, Character):
+        return
+    looks_different = row.kind == CharacterKind.NPC and _outwardly(row, before) != _outwardly(row, after)
+    fight = table_in(journal).fight if looks_different or before.status != after.status else None
+    if fight and fight.turns.find(row.uid):
+        journal.refresh(Topic.FIGHT, public=fight.shows(row.uid))
+
+
+def _outwardly(character: Character, document: CharacterDocument[Any, Any]) -> tuple[str, Health]:
+    summary = character.campaign.game.summary(character.campaign.rulebook, document.sheet)
+    return document.name, Health.of(character.campaign, document.sheet, summary, figures=not character.veiled)
