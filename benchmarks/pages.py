@@ -4,6 +4,8 @@ import os
 
 import django
 
+from play.state.table import TableState
+
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
@@ -13,7 +15,6 @@ from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 
 from campaigns.core.members import Member  # noqa: E402
 from play.fights.actions import staging as fights  # noqa: E402
-from play.state.fights import running_fight  # noqa: E402
 from tablekeep.demo.accounts import fresh_accounts  # noqa: E402
 from tablekeep.demo.scripts import Pasted, Script, scripts  # noqa: E402
 from tablekeep.demo.staging import play_out, stage  # noqa: E402
@@ -37,7 +38,7 @@ def count_queries(members: list[Member]) -> Counts:
 
 def grow(script: Script, gm: Member, players: list[Member]) -> None:
     for again in range(2, TIMES + 1):
-        if fight := running_fight(gm.campaign):
+        if fight := TableState(gm.campaign).fight:
             fights.end(gm, fight.uid)
         tables = [Pasted(text=f"Set {again} {each.text.strip()}", shared=each.shared) for each in script.random_tables]
         play_out(script.model_copy(update={"random_tables": tables}), gm, players)

@@ -17,10 +17,7 @@ from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 
 from benchmarks.live.browsers import Poster, Stream  # noqa: E402
 from benchmarks.live.tables import Table, lay_tables  # noqa: E402
-from campaigns.core.members import (
-    Member,  # noqa: E402
-    Role,  # noqa: E402
-)
+from campaigns.core.members import Member, Role  # noqa: E402
 from play.fights.actions import joining  # noqa: E402
 from play.fights.actions import staging as fights  # noqa: E402
 from play.scenes.actions import staging as scenes  # noqa: E402

@@ -17,9 +17,9 @@ class PlayConfig(AppConfig):
         from play.chat.events import Rolled, Said
         from play.clock.events import Befell, TimePassed
         from play.clock.passing import refresh_time_left
-        from play.fights import announcing
+        from play.fights import announcing, outcomes
         from play.fights.actions.steps import follow_status
-        from play.fights.events import Called, Ordered
+        from play.fights.events import Called, Ended, Ordered
         from play.loot.actions.revaluing import revalue_purses
         from play.loot.events import Traded, TradeUndone
         from play.models import Encounter, Prop, Scene, Stash, Token
@@ -32,7 +32,6 @@ class PlayConfig(AppConfig):
         from play.random_tables.links import TABLE_LINKS
         from play.random_tables.searching import RandomTables
         from play.results.events import Applied, Played, Prompted, RolledBlind
-        from play.results.summaries import Ended
         from play.scenes.actions import placing
         from play.scenes.events import AlsoCaught, Moved, Pinged, Redrawn
         from play.undo.events import Retraced, Stepped
@@ -45,7 +44,8 @@ class PlayConfig(AppConfig):
         SOURCES.add(Preparations(), RandomTables())
         ROW_CHANGED.add(
             announcing.call_those_due,
-            announcing.refresh_opponent,
+            announcing.refresh_combatant,
+            outcomes.restate,
             placing.announce_token,
             follow_spending,
             refresh_time_left,

@@ -1,8 +1,15 @@
 """Jobs done in the test's own process and transaction."""
 
-from foundation.jobs.attempts import claim, perform
+from foundation.jobs.actions import JOBS
+from foundation.jobs.attempts import perform, take_slot
 from foundation.jobs.models import Job, State
 from foundation.jobs.types import attempt_at
+
+
+def claim(uid):
+    """The job as a worker holds it when it starts the job's process, if it may start."""
+    job = JOBS.take(Job.objects.get(uid=uid).pk)
+    return job if job and take_slot(job) else None
 
 
 def run_jobs():

@@ -10,8 +10,9 @@ for name in ("TABLEKEEP_URL", "TABLEKEEP_DEBUG", "TABLEKEEP_PRIVATE_WEBHOOKS", "
 atexit.register(shutil.rmtree, os.environ["TABLEKEEP_DATA"], ignore_errors=True)
 
 from tests.server_settings import *  # noqa: E402, F403
-from tests.server_settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
+from tests.server_settings import DATA_DIR, DATABASES, INSTALLED_APPS, STORAGES  # noqa: E402
 
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.foundation.jobs.apps.TestKinds"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 WHITENOISE_AUTOREFRESH = True
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}  # Tests may clear it.

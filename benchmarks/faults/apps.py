@@ -1,8 +1,7 @@
 from datetime import timedelta
 
+from celery import current_app
 from django.apps import AppConfig
-
-from foundation.background.tasks import SCHEDULE
 
 
 class HurriedSweeps(AppConfig):
@@ -11,5 +10,5 @@ class HurriedSweeps(AppConfig):
     name = "benchmarks.faults"
 
     def ready(self) -> None:
-        for task in ("foundation.jobs.actions.recover", "foundation.mail.outbox.offer_waiting"):
-            SCHEDULE[task]["schedule"] = timedelta(seconds=1)
+        for queue in ("jobs", "mail"):
+            current_app.conf.beat_schedule[queue]["schedule"] = timedelta(seconds=1)

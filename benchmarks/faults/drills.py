@@ -17,7 +17,6 @@ from campaigns.log.journal import writing
 from campaigns.models import Member, User
 from foundation.ids import random_id
 from foundation.jobs.actions import start
-from foundation.jobs.attempts import LONGEST_SILENCE
 from foundation.jobs.types import JobType
 from foundation.models import Job
 from tests.cast import PASSWORD, fresh
@@ -87,7 +86,7 @@ def _job_under_way() -> Iterator[None]:
     finally:
         Job.objects.filter(pk=job.pk).update(notes={"released": True})
     wait_until(lambda: fresh(job).finished_at)
-    assert (fresh(job).state, fresh(job).attempts) == ("done", 1)
+    assert (fresh(job).state, fresh(job).failures) == ("done", 0)
 
 
 def freeze_redis(site: Site) -> str:
@@ -128,7 +127,7 @@ def kill_the_worker(site: Site) -> str:
     for process in pool:
         process.kill()
     wait_until(lambda: has_ended(fresh(job).notes["pid"]))
-    Job.objects.filter(pk=job.pk).update(heard_at=timezone.now() - LONGEST_SILENCE)
+    Job.objects.filter(pk=job.pk).update(due_at=timezone.now())
     site.worker.start()
     wait_until(lambda: fresh(job).finished_at)
     assert (fresh(job).state, Group.objects.get().name) == ("done", "attempt 2")

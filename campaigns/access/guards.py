@@ -6,14 +6,13 @@ from typing import Any, Concatenate
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
 
 from campaigns.access import view_as
 from campaigns.access.marks import refuse_marks
 from campaigns.access.view_as import refuse_if_watched, watched_seat
 from campaigns.core.members import Member
-from campaigns.prepared import Prepared
 from foundation.web.responses import in_place
 from rules.dice.chances.asking import ASKER
 from rules.refusal import Refusal
@@ -32,17 +31,10 @@ def require_player(member: Member) -> None:
         raise PermissionDenied("Spectators can watch, but not take part.")
 
 
-@Prepared
-def _seats(user_id: int, slug: str) -> QuerySet[Member]:
-    seats = Member.objects.current().filter(user=user_id, campaign__slug=slug)
-    return seats.select_related("campaign__live_session").order_by()
-
-
 def seat_of(user_id: int, slug: str) -> Member:
     """To anyone without a seat, a campaign does not exist."""
-    if not (seats := _seats(user_id, slug)):
-        raise Http404
-    return seats[0]
+    seats = Member.objects.current().select_related("campaign__live_session")
+    return get_object_or_404(seats, user=user_id, campaign__slug=slug)
 
 
 def _guarded(view: MemberView, *checks: Callable[[Member], None]) -> View:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access.accounts import administrator_only, user_of
 from campaigns.accounts import actions
 from campaigns.accounts.forms import StorageForm
+from campaigns.accounts.reset_links import reset_path
 from campaigns.core.users import Site, User
 from foundation.web import links
 from foundation.web.forms import valid
@@ -51,7 +52,7 @@ def set_storage(request: HttpRequest) -> HttpResponse:
 @never_cache
 def reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
     account = get_object_or_404(User, id=user_id, is_active=True)
-    link = links.public_url(request, links.reset_path(account))
+    link = links.public_url(request, reset_path(account))
     return render(request, "account/reset_link.html", {"account": account, "link": link})
 
 

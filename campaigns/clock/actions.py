@@ -10,6 +10,6 @@ def set_face(member: Member, moment: Moment, key: str = "") -> None:
     with writing_as_gm(member, key) as journal:
         if journal.campaign.moment == moment:
             return
-        with journal.editing(Clock(journal.campaign)) as reading:
+        with journal.editing(Clock.of(journal)) as reading:
             reading.start, reading.dated = moment.seconds - reading.elapsed, moment.dated
         journal.record(Notice(text=f"The clock is set to {moment}.", icon="clock"))

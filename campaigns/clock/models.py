@@ -1,16 +1,15 @@
 """A campaign's game clock, which is changed through a journal like any row."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Self
 
 from pydantic import BaseModel, Field
 
 from campaigns.core.campaigns import Campaign
+from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
+from campaigns.log.topics import Topic
 from rules.clock import Moment
 from rules.sheets.edits import COUNTER
-
-if TYPE_CHECKING:
-    from campaigns.log.journal import Journal
 
 
 class ClockReading(BaseModel):
@@ -25,13 +24,22 @@ class ClockReading(BaseModel):
 
 
 class Clock(Journaled[ClockReading]):
-    ADDRESS = ("campaigns.campaign", "clock")
+    uid = "clock"
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
 
-    def address(self) -> tuple[str, str]:
-        return self.ADDRESS
+    @classmethod
+    def label(cls) -> str:
+        return "campaigns.campaign"
+
+    @classmethod
+    def find(cls, campaign: Campaign, uid: str) -> Self:
+        return cls(campaign)
+
+    @classmethod
+    def of(cls, journal: Journal) -> Self:
+        return journal.rows.share(cls(journal.campaign))
 
     def document(self) -> ClockReading:
         return ClockReading(
@@ -41,9 +49,11 @@ class Clock(Journaled[ClockReading]):
     def adopt(self, document: ClockReading) -> None:
         campaign = self.campaign
         campaign.clock, campaign.clock_start, campaign.clock_dated = document.elapsed, document.start, document.dated
-        campaign.save(update_fields=["clock", "clock_start", "clock_dated"])
 
-    def announce(self, journal: "Journal", before: ClockReading, after: ClockReading) -> None:
+    def store(self) -> None:
+        self.campaign.save(update_fields=["clock", "clock_start", "clock_dated"])
+
+    def announce(self, journal: Journal, before: ClockReading, after: ClockReading) -> None:
         # The face has no seconds, so most rounds of a fight send players nothing.
         if before.moment != after.moment:
-            journal.refresh("clock")
+            journal.refresh(Topic.CLOCK)

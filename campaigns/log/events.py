@@ -115,6 +115,10 @@ class EventBody(BaseModel, frozen=True):
         """The copy that the table is shown when a secret roll is revealed."""
         return self
 
+    def step_label(self) -> str:
+        """What follows "Undo" on a button, if its action can be undone."""
+        return ""
+
     def alert(self, reader: Reader) -> str:
         """Words for a banner, if the event calls for this reader's attention."""
         return ""

@@ -1,14 +1,12 @@
 """The one way to write: lock the campaign, change rows, and log events, in one transaction."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
-from django.dispatch import Signal
 
 from campaigns.access.guards import require_gm
 from campaigns.access.view_as import refuse_if_watched
@@ -16,15 +14,17 @@ from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from campaigns.log import wakeups
 from campaigns.log.events import EventBody, Quiet
-from campaigns.log.journaled import D, Journaled
+from campaigns.log.journaled import D, Journaled, Rows
 from campaigns.log.models import SEEN_BY_GMS, Audience, Change, Event
-from campaigns.prepared import Prepared, execute, insert
+from campaigns.log.topics import RowTopic, Topic
+from foundation.registry import Hook
 from rules.refusal import Refusal
 from rules.sheets import edits
 from rules.sheets.edits import Edit
 
-# Sent by a row's class with `journal`, `row`, `before` and `after`, for higher floors that show the row.
-row_changed = Signal()
+T = TypeVar("T")
+# Given each changed row once, as an action ends, with its document before and after. It records no further change.
+ROW_CHANGED: Hook[["Journal", Journaled[Any], Any, Any]] = Hook()
 
 
 class AlreadyDone(Exception):
@@ -32,15 +32,32 @@ class AlreadyDone(Exception):
 
 
 class Journal:
-    def __init__(self, campaign: Campaign, author: Member | None, key: str) -> None:
-        self.campaign = campaign
-        self.author = author
+    """Gathers an action's events and changes, and saves them together when it ends."""
+
+    def __init__(self, campaign: Campaign, author: Member | None) -> None:
+        self.campaign, self.author = campaign, author
+        self.rows = Rows(campaign)
+        self._made_once: dict[object, Any] = {}
+        self._begin_step()
+
+    def _begin_step(self) -> None:
         self.thread = ""
-        self._key = key
         self._events: list[Event] = []
         self._changes: list[Change] = []
+        self._edited: dict[int, tuple[Journaled[Any], Any, Any]] = {}
+        self._writes: dict[Callable[[], object], None] = {}
         self._topics: set[str] = set()
         self._gm_topics: set[str] = set()
+
+    def once(self, make: Callable[[Campaign, Rows], T]) -> T:
+        """Something of a higher floor's that lasts as long as the action."""
+        if make not in self._made_once:
+            self._made_once[make] = make(self.campaign, self.rows)
+        return cast(T, self._made_once[make])
+
+    def defer(self, write: Callable[[], object]) -> None:
+        """A row's `save` or `delete`, for when the action ends."""
+        self._writes[write] = None
 
     def record(
         self,
@@ -50,7 +67,7 @@ class Journal:
         *,
         author: Member | None = None,
     ) -> Event:
-        """Adds an event, which is saved when the journal closes. The first one carries the changes.
+        """Adds an event, which is saved when the action ends. The first one carries the changes.
 
         It is the writer's, unless they only bring to its end something that another `author` began.
         """
@@ -69,11 +86,11 @@ class Journal:
         self._events.append(event)
         return event
 
-    def refresh(self, *topics: str, public: bool = True) -> None:
+    def refresh(self, *topics: Topic | RowTopic, public: bool = True) -> None:
         """Has open pages fetch these parts again. Even that would betray a secret change, so those tell GMs alone."""
         (self._topics if public else self._gm_topics).update(topics)
 
-    def refresh_for(self, member: Member, *topics: str, audience: Audience = Audience.GM) -> None:
+    def refresh_for(self, member: Member, *topics: Topic | RowTopic, audience: Audience = Audience.GM) -> None:
         """The same, for one member and, by default, the GMs."""
         event = self.record(Quiet(), audience, member)
         event.author, event.topics = None, sorted(topics)
@@ -89,11 +106,11 @@ class Journal:
                 Quiet(), Audience.SECRET if event.audience == Audience.BLIND else Audience(event.audience)
             )
             news.author_id, news.recipient_id = event.author_id, event.recipient_id
-            news.topics = [f"entry:{event.uid}"]
+            news.topics = [Topic.ENTRY.of(event.uid)]
 
     @contextmanager
     def editing(self, row: Journaled[D]) -> Iterator[D]:
-        """Whatever the block does to the row's document is checked, saved and recorded."""
+        """Whatever the block does to the row's document is checked and recorded."""
         before, after = row.document(), row.document()
         yield after
         self._change(row, before, edits.apply(before, edits.diff(before, after)))
@@ -106,24 +123,31 @@ class Journal:
     def _change(self, row: Journaled[D], before: D, after: D, echo: bool = False) -> None:
         if not (made := edits.diff(before, after)):
             return
+        assert self.rows.share(row) is row, "Read it through `journal.rows`, or one copy would overwrite the other."
         row.adopt(after)
-        model, subject = row.address()
         self._changes += [
-            Change(campaign=self.campaign, model=model, subject=subject, echo=echo, **edit.model_dump())
+            Change(campaign=self.campaign, model=row.label(), subject=row.uid, echo=echo, **edit.model_dump())
             for edit in made
         ]
-        row.announce(self, before, after)
-        row_changed.send(type(row), journal=self, row=row, before=before, after=after)
+        self._edited[id(row)] = row, self._edited.get(id(row), (row, before))[1], after
+        self.defer(row.store)
 
-    def close(self) -> None:
+    def end_step(self, key: str = "") -> None:
+        """Saves what has been gathered. What follows is another action, which is undone apart from it."""
+        for row, before, after in self._edited.values():
+            row.announce(self, before, after)
+            ROW_CHANGED.run(self, row, before, after)
+        for write in self._writes:
+            write()
         first = self._events[0] if self._events else None
         if self._changes and (first is None or (first.kind == Quiet.kind and first.author != self.author)):
             self.record(Quiet(), Audience.TABLE if self._topics else Audience.SECRET)
             self._events.insert(0, self._events.pop())
         self._address_topics()
         if self._events:
-            self._save()
+            self._save(key)
             transaction.on_commit(partial(wakeups.events_logged, self.campaign.pk, self._events), robust=True)
+        self._begin_step()
 
     def _address_topics(self) -> None:
         if self._topics:
@@ -136,42 +160,29 @@ class Journal:
         found = [event for event in self._events if event.audience in suitable]
         return found[-1] if found else self.record(Quiet(), otherwise)
 
-    def _save(self) -> None:
+    def _save(self, key: str) -> None:
         step = self.campaign.head + 1
-        self._events[0].key = self._key
+        self._events[0].key = key
         for sequence, event in enumerate(self._events, step):
             event.sequence, event.step, event.thread = sequence, step, self.thread
-            insert(event)
+        Event.objects.bulk_create(self._events)
         for change in self._changes:
             change.event = self._events[0]
         Change.objects.bulk_create(self._changes)
         self.campaign.head += len(self._events)
-        execute(
-            "UPDATE campaigns_campaign SET head = %s WHERE id = %s RETURNING id", [self.campaign.head, self.campaign.pk]
-        )
-
-
-@Prepared
-def _locked(campaign: int) -> QuerySet[Campaign]:
-    return Campaign.objects.select_for_update().filter(pk=campaign)
-
-
-@Prepared
-def _seated(member: int, key: str) -> QuerySet[Member]:
-    repeats = Exists(Event.objects.filter(campaign=OuterRef("campaign"), key=key))
-    return Member.objects.current().filter(pk=member).order_by().only("name", "role").annotate(repeats=repeats)
+        Campaign.with_deleted.filter(pk=self.campaign.pk).update(head=self.campaign.head)
 
 
 def _confirm(member: Member, key: str) -> None:
     """That the key is new, and that whatever was checked against the member's role still holds under the lock."""
-    seat: Any = next(iter(_seated(member.pk, key)), None) if member.pk else None
-    if key and (seat.repeats if seat else Event.objects.filter(campaign=member.campaign_id, key=key).exists()):
+    if key and Event.objects.filter(campaign=member.campaign_id, key=key).exists():
         raise AlreadyDone
     if not member.pk:  # Someone who is joining has no seat yet.
         return
-    if seat is None or seat.role != member.role:
+    seat = Member.objects.filter(pk=member.pk, left_at=None, role=member.role).values_list("name").order_by()
+    if not seat:
         raise PermissionDenied("Your seat here has just changed. Reload the page.")
-    member.name = seat.name
+    [(member.name,)] = seat
 
 
 @contextmanager
@@ -179,16 +190,16 @@ def writing(member: Member, key: str = "", *, even_archived: bool = False) -> It
     """Rows that the action depends on must be read inside the block, under the lock."""
     refuse_if_watched(member)
     with transaction.atomic():
-        campaign = next(iter(_locked(member.campaign_id)), None)
+        campaign = Campaign.objects.select_for_update().filter(pk=member.campaign_id).first()
         if campaign is None:
             raise Refusal("This campaign has been deleted.")
         _confirm(member, key)
         if campaign.archived_at and not even_archived:
             raise Refusal("This campaign is archived. A GM can reopen it from its settings.")
         member.campaign = campaign
-        journal = Journal(campaign, member, key)
+        journal = Journal(campaign, member)
         yield journal
-        journal.close()
+        journal.end_step(key)
 
 
 def writing_as_gm(member: Member, key: str = "", *, even_archived: bool = False) -> AbstractContextManager[Journal]:

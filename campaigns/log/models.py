@@ -95,6 +95,8 @@ class Event(CampaignRow, Journaled[EventBody]):
     def adopt(self, document: EventBody) -> None:
         self.body, self.payload = document, document.model_dump(mode="json")
         self.pending = document.pending
+
+    def store(self) -> None:
         self.save(update_fields=["payload", "pending"])
 
     def announce(self, journal: "Journal", before: EventBody, after: EventBody) -> None:

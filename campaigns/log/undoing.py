@@ -40,7 +40,9 @@ def mark_undone(journal: Journal, event: Event) -> None:
 
 
 def _changes_of(event: Event, *, taken_back: bool) -> list[Change]:
-    return list(Change.objects.filter(event__campaign=event.campaign_id, event__sequence=event.step, taken_back=taken_back))
+    return list(
+        Change.objects.filter(event__campaign=event.campaign_id, event__sequence=event.step, taken_back=taken_back)
+    )
 
 
 def _plan(journal: Journal, changes: Sequence[Change], *, back: bool, skip_deleted: bool = False) -> list[Planned]:

@@ -6,6 +6,7 @@ from django.db import migrations, models
 import campaigns.core.users
 import campaigns.log.journaled
 import campaigns.members.models
+import foundation.ids
 
 
 class Migration(migrations.Migration):

@@ -11,8 +11,6 @@ from campaigns.core.sessions import GameSession
 from campaigns.schedule.patterns import Pattern, Repeat
 from campaigns.schedule.zones import LocalTime, moment_of, zone_label
 
-TOPIC = "schedule"
-
 
 class Booking(CampaignRow):
     """What a series hands down to its evenings."""

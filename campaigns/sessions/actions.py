@@ -4,6 +4,7 @@ from campaigns.core.members import Member
 from campaigns.core.sessions import GameSession
 from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.log.topics import Topic
 from campaigns.schedule.actions.planning import play_as
 from campaigns.sessions.hooks import SESSION_STARTED
 from campaigns.sessions.queries import attendance, details_of, find_session, latest_session, next_number, sessions_of
@@ -60,7 +61,7 @@ def correct(gm: Member, uid: str, revision: Revision, key: str = "") -> None:
         session.number, session.title = details["number"], details["title"]
         session.save(update_fields=["number", "title"])
         session.attendees.set(Member.objects.filter(campaign=journal.campaign, uid__in=details["attendees"]))
-        journal.refresh("session")
+        journal.refresh(Topic.SESSION)
 
 
 def close_live_session(journal: Journal) -> None:
@@ -81,7 +82,7 @@ def _go_live(journal: Journal, session: GameSession, gm: Member) -> None:
 def _set_live(journal: Journal, session: GameSession | None) -> None:
     journal.campaign.live_session = session
     journal.campaign.save(update_fields=["live_session"])
-    journal.refresh("session")
+    journal.refresh(Topic.SESSION)
 
 
 def _require_none_live(journal: Journal) -> None:

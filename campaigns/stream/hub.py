@@ -13,6 +13,7 @@ from django.db import Error as DatabaseError
 from campaigns.core.campaigns import Campaign
 from campaigns.log import wakeups
 from campaigns.log.models import Event
+from campaigns.log.topics import Topic
 from campaigns.log.wakeups import Wakeup
 from campaigns.stream import admission, presence
 from campaigns.stream.database import ask
@@ -120,7 +121,7 @@ class Hub:
                 changed |= await ask(presence.note, wakeups.PROCESS, came, self._online - online)
                 self._online = online
         for campaign in changed:
-            wakeups.send(Wakeup(campaign=campaign, topic="here"))
+            wakeups.send(Wakeup(campaign=campaign, topic=Topic.ONLINE))
 
 
 def _streams_in(watches: Iterable[Watch]) -> list[Stream]:

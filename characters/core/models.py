@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, Generic, Self
 
@@ -11,6 +12,7 @@ from campaigns.core.campaigns import Campaign, CampaignRow
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
+from campaigns.log.topics import Topic
 from campaigns.pictures.files import NAME_PATTERN
 from foundation.db.restorable import Restorable
 from rules import limits
@@ -23,6 +25,10 @@ class CharacterKind(models.TextChoices):
     PLAYER = "player", "Player character"
     READY_MADE = "ready", "Ready-made"  # on offer to the players
     NPC = "npc", "NPC"  # the GMs' alone
+
+
+def kinds_known_to(member: Member) -> list[CharacterKind]:
+    return [kind for kind in CharacterKind if member.is_gm or kind != CharacterKind.NPC]
 
 
 class Status(models.TextChoices):
@@ -51,8 +57,7 @@ def document_type(campaign: Campaign) -> type[CharacterDocument[Any, Any]]:
 class CharacterQuerySet(models.QuerySet["Character"]):
     def visible_to(self, member: Member) -> Self:
         """Those whose existence and summary the member may know."""
-        everyone = self.filter(campaign=member.campaign_id)
-        return everyone if member.is_gm else everyone.exclude(kind=CharacterKind.NPC)
+        return self.filter(campaign=member.campaign_id, kind__in=kinds_known_to(member))
 
     def with_players(self) -> Self:
         """So that `player` takes no further query."""
@@ -94,11 +99,16 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
     extra_in = models.CharField(max_length=12, blank=True)  # the uid of the one fight that an unsaved NPC exists for
     figures_shown = models.BooleanField(default=False)  # players may see an NPC's figures
 
+    edited_by_hand = True
+
     objects = Characters()
     with_deleted = CharacterQuerySet.as_manager()
 
     class Meta(CampaignRow.Meta):
         ordering = ["created_at", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign.slug, self.uid])
@@ -121,6 +131,14 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
     @cached_property
     def summary(self) -> Summary:
         return self.campaign.game.summary(self.campaign.rulebook, self.sheet)
+
+    def seniority(self) -> tuple[datetime, int]:
+        """A key for the usual order."""
+        return self.created_at, self.pk
+
+    @property
+    def in_party(self) -> bool:
+        return self.kind == CharacterKind.PLAYER and self.status == Status.ACTIVE
 
     @property
     def veiled(self) -> bool:
@@ -176,7 +194,6 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
         self.sheet = self.campaign.game.fitted(self.campaign.rulebook, document.sheet)
         self.stored_secrets = document.secrets.model_dump(mode="json")
         self.__dict__.pop("summary", None)
-        self.save()
 
     def require_possible(
         self, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any], made: Sequence[Edit]
@@ -190,5 +207,5 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
     ) -> None:
         only_secrets = before.model_copy(update={"gm_notes": after.gm_notes, "secrets": after.secrets}) == after
         journal.refresh(
-            "characters", f"character:{self.uid}", public=self.kind != CharacterKind.NPC and not only_secrets
+            Topic.CHARACTERS, Topic.CHARACTER.of(self.uid), public=self.kind != CharacterKind.NPC and not only_secrets
         )

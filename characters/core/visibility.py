@@ -7,8 +7,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from campaigns.core.members import Member
-from campaigns.prepared import Prepared
-from characters.core.models import Character, CharacterKind, CharacterQuerySet, Status
+from characters.core.models import Character, CharacterKind, CharacterQuerySet, Status, kinds_known_to
 from rules.moves.conditions import afflictions
 from rules.sheets import Sheet, Summary
 
@@ -82,24 +81,24 @@ def views_for(member: Member, among: CharacterQuerySet | None = None) -> list[Ch
 
 
 def find(member: Member, uid: str) -> Character:
-    """To a player, an NPC is as missing as a character that never was."""
-    for character in _with_uid(member.campaign_id, uid):
-        if member.is_gm or character.kind != CharacterKind.NPC:
-            character.campaign = member.campaign
-            return character
-    raise Http404
-
-
-@Prepared
-def _with_uid(campaign: int, uid: str) -> CharacterQuerySet:
-    return Character.objects.filter(campaign=campaign, uid=uid).order_by()
+    return require_known(member, member.campaign.character_set.filter(uid=uid).first())
 
 
 def find_editable(member: Member, uid: str) -> Character:
-    character = find(member, uid)
-    if not character.answers_to(member):
-        raise PermissionDenied("That is not your character.")
+    return require_editable(member, find(member, uid))
+
+
+def require_known(member: Member, character: Character | None) -> Character:
+    """To a player, an NPC is as missing as a character that never was."""
+    if character is None or character.kind not in kinds_known_to(member):
+        raise Http404
     return character
+
+
+def require_editable(member: Member, character: Character | None) -> Character:
+    if not (known := require_known(member, character)).answers_to(member):
+        raise PermissionDenied("That is not your character.")
+    return known
 
 
 def portrait_url(character: Character, name: str) -> str:

@@ -7,9 +7,9 @@ from campaigns.log import undoing
 from campaigns.log.journal import writing
 from campaigns.log.models import Change
 from characters.core.models import Character, Status
+from characters.core.status import announce_status
 from characters.core.visibility import find_editable
 from characters.history.queries import changes_of
-from characters.roster.actions.joining import announce_status
 from rules.refusal import Refusal
 from rules.sheets.edits import Clash
 
@@ -17,17 +17,16 @@ from rules.sheets.edits import Clash
 def revert(member: Member, uid: str, path: str, events: Sequence[str], key: str, *, restoring: bool = False) -> None:
     """Takes back what those events did to one path, or restores it, and leaves the rest of what they did."""
     with writing(member, key) as journal:
-        character = find_editable(member, uid)
+        character = journal.rows.share(find_editable(member, uid))
         changes, was = _chosen(character, member, path, events), Status(character.status)
         if any(change.event.body.indivisible for change in changes):
             raise Refusal("That is one side of an exchange. Undo the whole of it from its entry in the log.")
         if any(change.taken_back != restoring for change in changes):
             raise Refusal(f"That has already been {'restored' if restoring else 'taken back'}.")
         try:
-            (undoing.restore if restoring else undoing.take_back)(journal, changes)
+            undoing.retrace_changes(journal, changes, back=not restoring)
         except Clash as clash:
             raise Refusal(f"{clash.message} Revert the later change first, or edit the sheet.") from clash
-        character.refresh_from_db(fields=["status"])
         if character.status != was:
             if not character.may_move(member, was, Status(character.status)):
                 raise PermissionDenied("That is not yours to revert.")

@@ -47,9 +47,7 @@ class Page:
 
 def changes_of(character: Character, member: Member | None) -> QuerySet[Change]:
     """Those that the member may read; without a member, all of them."""
-    changes = Change.objects.filter(
-        campaign=character.campaign_id, model=Character._meta.label_lower, subject=character.uid
-    )
+    changes = Change.objects.filter(campaign=character.campaign_id, model=Character.label(), subject=character.uid)
     if member is None or member.is_gm:
         return changes
     since = {"event__created_at__gte": character.unveiled_at} if character.unveiled_at else {}

@@ -2,6 +2,7 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 import campaigns.log.journaled
+import foundation.ids
 
 
 class Migration(migrations.Migration):

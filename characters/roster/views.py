@@ -7,12 +7,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_members, for_players
 from campaigns.core.members import Member
-from characters.core.models import Arrival, Character, CharacterKind, Status, document_type
+from characters.core.models import Character, CharacterKind, Status, document_type
 from characters.core.visibility import find, view_for, views_for
 from characters.roster.actions import deleting, joining, ownership
 from characters.roster.queries import roster_for
 from characters.sheet.shapes import shape_of
 from characters.sheet.values import read_text
+from characters.transfers.models import Arrival
 from foundation.web.keys import key_of
 from foundation.web.responses import done, go_to, render_live, require_safe_or_POST
 from rules.refusal import Refusal

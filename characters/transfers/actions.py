@@ -9,6 +9,7 @@ from campaigns.core.members import Member
 from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
 from campaigns.pictures.files import store
 from characters.core.models import Character, CharacterKind
 from characters.core.visibility import find
@@ -77,12 +78,12 @@ def decline(gm: Member, uid: str, key: str = "") -> None:
 def withdraw(member: Member, uid: str, key: str = "") -> None:
     with writing(member, key) as journal:
         get_object_or_404(Arrival, owner=member, uid=uid).delete()
-        journal.refresh_for(member, "characters")
+        journal.refresh_for(member, Topic.CHARACTERS)
 
 
 def drop_arrivals_of(journal: Journal, member: Member) -> None:
     if Arrival.objects.filter(owner=member).delete()[0]:
-        journal.refresh("characters", public=False)
+        journal.refresh(Topic.CHARACTERS, public=False)
 
 
 def _admit(journal: Journal, file: CharacterFile, owner: Member, kind: CharacterKind) -> Character:
@@ -99,4 +100,4 @@ def _admit(journal: Journal, file: CharacterFile, owner: Member, kind: Character
 
 def _tell(journal: Journal, arrival: Arrival, news: str) -> None:
     journal.record(Notice(text=news, icon="user-plus"), Audience.GM, arrival.owner)
-    journal.refresh_for(arrival.owner, "characters")
+    journal.refresh_for(arrival.owner, Topic.CHARACTERS)

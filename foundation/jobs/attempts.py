@@ -49,7 +49,7 @@ def perform(attempt: JobType) -> None:
 def wind_up(job: Job, error: str = INTERRUPTED, *, retry: bool = False) -> None:
     """Ends an attempt that did not succeed. A job that has ended, or that another has taken, is left alone."""
     latest = job.held().filter(state=State.RUNNING).first()  # Its process may have added to its notes.
-    if latest is None or not latest.take(LEASE):  # The new claim shuts that process out.
+    if latest is None or not latest.hold_for(LEASE):
         return
     attempt = attempt_at(latest)
     latest.result_path.unlink(missing_ok=True)
@@ -61,6 +61,8 @@ def wind_up(job: Job, error: str = INTERRUPTED, *, retry: bool = False) -> None:
     if retry and latest.retry(PAUSES, state=State.WAITING, slot=None, percent=0, step="", notes={}):
         return
     with transaction.atomic():
-        latest.release(state=State.FAILED, slot=None, error=error.replace("\0", ""), finished_at=timezone.now())
+        latest.hold_for(
+            timedelta(), state=State.FAILED, slot=None, error=error.replace("\0", ""), finished_at=timezone.now()
+        )
         attempt.failed()
     latest.input_path.unlink(missing_ok=True)

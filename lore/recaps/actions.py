@@ -12,10 +12,11 @@ from campaigns.log.entries import listed_for
 from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
 from campaigns.sessions.queries import find_session, latest_session
 from lore.recaps.drafting import draft_of, extended, news_for
 from lore.recaps.hooks import RECAP_PUBLISHED
-from lore.recaps.models import MOST_NOTES, NOTES_TOPIC, TOPIC, Note, Recap
+from lore.recaps.models import MOST_NOTES, Note, Recap
 from lore.wiki.opening import opened, require_consent
 from lore.wiki.passages import Parted, part
 from rules.refusal import Refusal
@@ -56,7 +57,7 @@ def save(
         recap.save()
         if publish and not recap.published_at:
             _publish(journal, recap)
-        journal.refresh(TOPIC, public=bool(recap.published_at) and recap.public_text != shown)
+        journal.refresh(Topic.RECAPS, public=bool(recap.published_at) and recap.public_text != shown)
         return recap
 
 
@@ -64,7 +65,7 @@ def _publish(journal: Journal, recap: Recap) -> None:
     recap.published_at = timezone.now()
     recap.save(update_fields=["published_at"])
     journal.record(Notice(text=f"The recap of session {recap.session.number} is published.", icon="scroll"))
-    journal.refresh(TOPIC)
+    journal.refresh(Topic.RECAPS)
     RECAP_PUBLISHED.run(recap)
 
 
@@ -72,7 +73,7 @@ def withdraw(gm: Member, session_uid: str, key: str = "") -> None:
     """Makes it a draft again."""
     with writing_as_gm(gm, key) as journal:
         recap = get_object_or_404(Recap.objects.visible_to(gm), session__uid=session_uid)
-        journal.refresh(TOPIC, public=bool(recap.published_at))
+        journal.refresh(Topic.RECAPS, public=bool(recap.published_at))
         recap.published_at = None
         recap.save(update_fields=["published_at"])
 
@@ -105,9 +106,9 @@ def discard(member: Member, uid: str) -> None:
 
 def _announce(journal: Journal, note: Note) -> None:
     if note.private:
-        journal.refresh_for(note.author, NOTES_TOPIC, audience=Audience.PRIVATE)
+        journal.refresh_for(note.author, Topic.NOTES, audience=Audience.PRIVATE)
     else:
-        journal.refresh(NOTES_TOPIC, public=bool(note.text))
+        journal.refresh(Topic.NOTES, public=bool(note.text))
 
 
 def star(member: Member, uid: str, *, starred: bool) -> None:
@@ -120,7 +121,7 @@ def star(member: Member, uid: str, *, starred: bool) -> None:
         if event.starred != starred:
             journal.mark(event, starred=starred, starred_at=timezone.now() if starred else None)
             if event.audience == Audience.TABLE:
-                journal.refresh(TOPIC, public=False)
+                journal.refresh(Topic.RECAPS, public=False)
 
 
 def file_early_notes(journal: Journal, session: GameSession) -> None:

@@ -74,7 +74,7 @@ def _jotted(note: Note) -> Told:
 def _gained(session: GameSession, events: QuerySet[Event], since: datetime) -> Iterator[Told]:
     """What older entries have come to tell since then, by a star or by damage that was applied."""
     changes: dict[str, list[Change]] = {}
-    made = Change.objects.filter(campaign=session.campaign_id, model=Event._meta.label_lower)
+    made = Change.objects.filter(campaign=session.campaign_id, model=Event.label())
     for change in made.filter(event__created_at__gt=since).order_by("-pk"):
         changes.setdefault(change.subject, []).append(change)
     for event in events.filter(Q(starred_at__gt=since) | Q(uid__in=changes), created_at__lte=since):

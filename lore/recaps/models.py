@@ -10,8 +10,6 @@ from campaigns.core.members import Member
 from campaigns.core.sessions import GameSession
 from lore.wiki.passages import Parted, part
 
-TOPIC = "recaps"
-NOTES_TOPIC = "notes"
 LONGEST_RECAP = 100_000
 LONGEST_NOTE = 2_000
 MOST_NOTES = 200  # by one member on one session

@@ -18,6 +18,7 @@ from campaigns.jobs import MemberJob, start_for
 from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
 from campaigns.pictures import files
 from foundation.db import bulk
 from foundation.jobs.models import Job, State
@@ -111,7 +112,7 @@ class ImportNotes(MemberJob):
             if made := self._staged().update(staged_by=""):
                 news = f"{self.member.name} imports {counted(made, 'page')} into the wiki."
                 journal.record(Notice(text=news, icon="book"), Audience.SECRET)
-                journal.refresh("wiki", public=False)
+                journal.refresh(Topic.WIKI, public=False)
             self.note(pages=made, skipped=len(plan.clashes) if skip_clashes else 0)
             self.finish()
 

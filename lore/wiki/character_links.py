@@ -23,7 +23,7 @@ def _former_names(member: Member) -> Iterator[tuple[str, str]]:
     """From their histories. A name that one had only as an NPC stays with the GMs."""
     known = Character.objects.visible_to(member).saved()
     renamings = Change.objects.filter(
-        campaign=member.campaign_id, model=Character._meta.label_lower, subject__in=known.values("uid"), path="name"
+        campaign=member.campaign_id, model=Character.label(), subject__in=known.values("uid"), path="name"
     )
     if not member.is_gm:
         veiled_then = known.filter(uid=OuterRef("subject"), unveiled_at__gt=OuterRef("event__created_at"))

@@ -14,8 +14,9 @@ from play.chat import commands
 from play.chat.commands import GMS, ChatLine
 from play.chat.events import Rolled, Said
 from play.chat.models import SavedRoll
-from play.state.fights import conceals, running_fight
+from play.state.fights import conceals
 from play.state.roll_preferences import require_real_dice
+from play.state.table import table_in
 from rules import dice
 from rules.dice import DiceError, Odds, Result, SystemDice
 from rules.dice.chat import RollCommand, Speech, read_line, read_roll
@@ -62,7 +63,7 @@ def say(member: Member, line: ChatLine, manner: Manner, key: str = "") -> None:
                 pieces = _with_dice_rolled(line.words, reading, values)
             body = _said(member, voice, line, pieces, hearers).model_copy(update={"typed": typed})
     with writing(member, key) as journal:
-        if voice and member.is_gm and conceals(running_fight(journal.campaign), voice):
+        if voice and member.is_gm and conceals(table_in(journal).fight, voice):
             if hearers.recipient:
                 body = body.model_copy(update={"nameless": True})
             else:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_players
 from campaigns.core.members import Member
+from campaigns.log.topics import Topic
 from foundation.rates.allowances import MESSAGES, ODDS, ROLLS
 from foundation.rates.middleware import counted_as
 from foundation.web.forms import valid
@@ -100,7 +101,7 @@ def save_roll(request: HttpRequest, member: Member) -> HttpResponse:
         actions.save_roll(member, sent["name"], sent["expression"])
     except DiceError as error:
         return _pointing_at(request, error, sent["expression"])
-    return outdating(HttpResponse(headers={"HX-Reswap": "none"}), "saved-rolls")
+    return outdating(HttpResponse(headers={"HX-Reswap": "none"}), Topic.SAVED_ROLLS)
 
 
 @require_POST
@@ -120,7 +121,7 @@ def roll_saved(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_players
 def forget_roll(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.forget_roll(member, uid)
-    return outdating(HttpResponse(), "saved-rolls")
+    return outdating(HttpResponse(), Topic.SAVED_ROLLS)
 
 
 def _manner(request: HttpRequest, member: Member, sent: dict[str, Any]) -> Manner:

@@ -10,6 +10,7 @@ from play.clock.events import TimePassed
 from play.clock.passing import move_clock
 from play.clock.plans import Interval, TimePlan, plan_for
 from play.clock.rewinding import bring_forward
+from play.state.table import table_in
 from rules.refusal import Refusal
 
 
@@ -22,7 +23,7 @@ class Stale(Refusal):
 def pass_time(member: Member, interval: Interval, previewed: str, key: str = "") -> None:
     """Does exactly what the preview with that fingerprint showed, or nothing."""
     with writing_as_gm(member, key) as journal:
-        plan = plan_for(member, interval)
+        plan = plan_for(table_in(journal), member, interval)
         if plan.fingerprint != previewed:
             raise Stale(plan)
         journal.record(plan.body)
@@ -34,7 +35,7 @@ def pass_time(member: Member, interval: Interval, previewed: str, key: str = "")
 def undo(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
         passage, was = _passage(member, uid), journal.campaign.clock
-        undoing.undo(journal, passage, skip_deleted=True)
+        undoing.retrace(journal, passage, back=True, skip_deleted=True)
         bring_forward(journal, passage, was - journal.campaign.clock)
 
 

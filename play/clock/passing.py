@@ -5,9 +5,12 @@ from typing import Any
 
 from campaigns.clock.models import Clock, ClockReading
 from campaigns.log.journal import Journal
+from campaigns.log.journaled import Journaled
+from campaigns.log.topics import Topic
 from characters.core.models import Character, CharacterKind, Status
 from play.clock import upkeep
 from play.clock.upkeep import Upkeep
+from play.state.table import table_in
 from rules.dice import Dice, SystemDice
 from rules.inputs import Value, Values
 from rules.moves import Situation, conditions
@@ -16,11 +19,8 @@ from rules.procedures import Procedure
 
 def tick(journal: Journal, seconds: int, characters: Iterable[Character] = ()) -> None:
     """Time in a fight, for these characters and the party. Players can notice it, so call it only in their sight."""
-    campaign = journal.campaign
-    given = {character.pk: character for character in characters}
-    for character in (*given.values(), *campaign.character_set.party().exclude(pk__in=given)):
+    for character in dict.fromkeys([*characters, *table_in(journal).party]):
         if character.status == Status.ACTIVE:
-            character.campaign = campaign
             passed = spend(character, seconds, {}, SystemDice())
             upkeep.log(journal, passed.report)
             upkeep.apply(journal, passed)
@@ -39,12 +39,14 @@ def spend(character: Character, seconds: int, entered: Mapping[str, Value], dice
 
 
 def move_clock(journal: Journal, seconds: int) -> None:
-    with journal.editing(Clock(journal.campaign)) as reading:
+    with journal.editing(Clock.of(journal)) as reading:
         reading.elapsed += seconds
 
 
-def refresh_time_left(journal: Journal, before: ClockReading, after: ClockReading, **_: object) -> None:
+def refresh_time_left(journal: Journal, row: Journaled[Any], before: ClockReading, after: ClockReading) -> None:
     """Outdates each character on whom the time left of a condition now reads differently."""
+    if not isinstance(row, Clock):
+        return
     book, living = journal.campaign.rulebook, journal.campaign.character_set.filter(status=Status.ACTIVE)
     for uid, kind, stored in living.values_list("uid", "kind", "stored_sheet__conditions"):
         then, now = (
@@ -52,4 +54,4 @@ def refresh_time_left(journal: Journal, before: ClockReading, after: ClockReadin
             for reading in (before, after)
         )
         if then != now:
-            journal.refresh("characters", f"character:{uid}", public=kind != CharacterKind.NPC)
+            journal.refresh(Topic.CHARACTERS, Topic.CHARACTER.of(uid), public=kind != CharacterKind.NPC)

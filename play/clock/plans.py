@@ -9,10 +9,10 @@ from django.utils.crypto import salted_hmac
 
 from campaigns.core.members import Member
 from characters.core.models import Character
-from play.casting import in_play
 from play.clock.events import Report, TimePassed
 from play.clock.passing import spend
 from play.clock.upkeep import Upkeep
+from play.state.table import TableState
 from rules.clock import Moment, span_in_words
 from rules.dice import SeededDice
 from rules.inputs import Value
@@ -76,9 +76,9 @@ class TimePlan:
         return [each.report.name for each in self.upkeeps if not each.report]
 
 
-def plan_for(member: Member, interval: Interval) -> TimePlan:
+def plan_for(table: TableState, member: Member, interval: Interval) -> TimePlan:
     campaign, seconds = member.campaign, interval.seconds
-    upkeeps = [spend(each, seconds, interval.values_for(each), _dice_for(each)) for each in in_play(member)]
+    upkeeps = [spend(each, seconds, interval.values_for(each), _dice_for(each)) for each in table.in_play(member)]
     until = campaign.moment_at(campaign.clock + seconds)
     return TimePlan(seconds, campaign.clock, until, upkeeps)
 

@@ -15,13 +15,13 @@ from rules.sheets.edits import Edit
 def bring_forward(journal: Journal, passage: Event, seconds: int) -> None:
     later = Change.objects.filter(
         campaign=journal.campaign,
-        model=Character._meta.label_lower,
+        model=Character.label(),
         event__sequence__gt=passage.sequence,
         taken_back=False,
         echo=False,
         counter=False,
     )
-    for character in journal.campaign.character_set.filter(uid__in=later.values("subject")):
+    for character in map(journal.rows.share, journal.campaign.character_set.filter(uid__in=later.values("subject"))):
         own, made = list(later.filter(subject=character.uid)), []
         for path, moment in _moments(character.document()):
             if setters := [change for change in own if _sets(change, path)]:

@@ -33,7 +33,6 @@ class Upkeep(Generic[T]):
 
 def perform(journal: Journal, character: Character, chore: Chore[T], *, turn: Turn | None = None) -> T:
     """Runs, applies and logs: `perform(journal, character, game.combat.round_begins)`. If idle, it takes no query."""
-    character.campaign = journal.campaign
     upkeep = work_out(character, chore, SystemDice(), turn=turn)
     log(journal, upkeep.report)
     apply(journal, upkeep)

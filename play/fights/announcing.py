@@ -43,3 +43,16 @@ def refresh_combatant(journal: Journal, row: Journaled[Any], before: Any, after:
 def _outwardly(character: Character, document: CharacterDocument[Any, Any]) -> tuple[str, Health]:
     summary = character.campaign.game.summary(character.campaign.rulebook, document.sheet)
     return document.name, Health.of(character.campaign, document.sheet, summary, figures=not character.veiled)
+
+
+def _wanted(plan: FightPlan) -> dict[str, tuple[str, str]]:
+    """For each combatant who is waited for, what to say, and a name for the occasion."""
+    if not plan.running:
+        return {}
+    turns = plan.turns
+    return {
+        **{each.id: (ROLL, f"roll {turns.round}") for each in turns.unrolled},
+        **{each.id: (CHOOSE, turns.token) for each in turns.choosers},
+        **dict.fromkeys(turns.acting, (ACT, turns.token)),
+        **{each.id: (ACT, "hidden") for each in turns.due},
+    }

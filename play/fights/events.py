@@ -10,24 +10,6 @@ from campaigns.log.events import EventBody, Highlight, Reader, RecapPart
 from rules.dice import Result
 
 
-class Stepped(EventBody, frozen=True):
-    """Names a step of a fight, for the Undo button."""
-
-    kind = "stepped"
-
-    label: str
-
-
-class Retraced(EventBody, frozen=True):
-    """A step of a fight was undone or redone."""
-
-    kind = "retraced"
-
-    step: str  # the uid of its first event
-    label: str
-    undone: bool
-
-
 class Called(EventBody, frozen=True):
     kind = "called"
     overheard = True

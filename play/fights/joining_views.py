@@ -18,7 +18,8 @@ from play.fights.forms import ArrivalForm, PlaceForm, SketchForm, StockForm
 from play.fights.tracker import Tracker
 from play.moves.offers import moves_for
 from play.state.fight_plans import OPPONENTS, PARTY
-from play.state.fights import Fight, find_fight
+from play.state.fights import Fight
+from play.state.table import TableState
 from rules.game import Created
 from rules.moves import Use
 from rules.refusal import Refusal
@@ -49,7 +50,7 @@ def add(request: HttpRequest, member: Member, source: str, uid: str = "") -> Htt
     if source not in (SOURCES if uid else NEW_FACES):
         raise Http404
     if request.method != "POST":
-        return _adding_form(request, member, source, find_fight(member.campaign, uid) if uid else None)
+        return _adding_form(request, member, source, TableState(member.campaign).find_fight(uid) if uid else None)
     arrival, key = Entrance(**valid(ArrivalForm(request.POST))), key_of(request)
     if source == "characters":
         joining.add_characters(member, uid, request.POST.getlist("characters"), arrival, key)
@@ -69,7 +70,7 @@ def combatant(request: HttpRequest, member: Member, uid: str, character: str) ->
         before = {"": None, PlaceForm.LAST: ""}.get(entered["before"], entered["before"])
         rulings.rearrange(member, uid, character, side=entered["side"], score=entered["score"], before=before)
         return done()
-    fight = find_fight(member.campaign, uid)
+    fight = TableState(member.campaign).find_fight(uid)
     found, place, tracker = fight.character(character), fight.turns.get(character), Tracker(member, fight)
     context = {
         "tracker": tracker,

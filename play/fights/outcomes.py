@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Q
 
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal
+from campaigns.log.journaled import Journaled
 from campaigns.log.models import Event
 from characters.core.models import Character, CharacterKind, Status
 from play.fights.events import Ended, Fate
 from play.results.events import Played
 from play.state.fight_plans import Stage
 from play.state.fights import Fight
+from play.state.table import table_in
 
 
 @dataclass(frozen=True)
@@ -51,21 +54,32 @@ def summary(fight: Fight, played: int) -> Ended:
     return Ended(rounds=played, round_name=combat.round_name, seconds=played * combat.round_seconds, fates=fates)
 
 
-def restate(journal: Journal, character: Character) -> None:
-    """A result of a fight that is over has been applied or undone, so its summary and its fallen follow."""
-    encounter = journal.campaign.encounter_set.filter(uid=journal.thread, stage=Stage.ENDED).first()
-    if encounter is None or not (place := (plan := encounter.document()).turns.find(character.uid)):
+def restate(journal: Journal, character: Journaled[Any], before: Any, after: Any) -> None:
+    """When a result of a fight that is over is applied or undone, its summary and its fallen follow."""
+    if not (journal.thread and isinstance(character, Character)):
         return
-    place.down = character.summary.out_of_action
-    encounter.adopt(plan)
-    for event in journal.campaign.event_set.filter(thread=encounter.uid, kind=Ended.kind, undone=False):
+    fight = table_in(journal).fight_with_uid(journal.thread)
+    if not (fight and fight.plan.stage is Stage.ENDED and (place := fight.turns.find(character.uid))):
+        return
+    was, summary = journal.campaign.game.summary(journal.campaign.rulebook, before.sheet), character.summary
+    if (was.state, was.out_of_action) == (summary.state, summary.out_of_action):
+        return
+    place.down = summary.out_of_action
+    _rewrite(journal, fight.encounter, fight.plan)
+    for event in journal.campaign.event_set.filter(thread=fight.uid, kind=Ended.kind, undone=False):
         ended = Ended.model_validate(event.payload)
         now = {} if place.hidden else {(place.side, character.name): _state_of(character)}
         told = ((fate.side, name, fate.state) for fate in ended.fates for name in fate.names)
         fates = _fates((side, name, now.get((side, name), state)) for side, name, state in told)
         if fates != ended.fates:
-            event.adopt(ended.model_copy(update={"fates": fates}))
+            _rewrite(journal, event, ended.model_copy(update={"fates": fates}))
             journal.redraw(event)
+
+
+def _rewrite(journal: Journal, row: Journaled[Any], document: Any) -> None:
+    """It follows from the sheets, so it is no change of its own to undo."""
+    row.adopt(document)
+    journal.defer(row.store)
 
 
 def _state_of(character: Character) -> str:

@@ -2,37 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
-from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from characters.core.models import Character, CharacterKind
 from characters.core.visibility import CharacterView, view_for
 from play.fights.actions import rounds
 from play.state.fights import Fight
-from play.undo import actions
+from play.state.health import Health
+from play.undo.queries import Retraceable, to_redo, to_undo
 from rules.combat import Order
 from rules.combat.turns import Combatant, Phase
 from rules.combat.turns.state import units
 from rules.dice import simplified
-from rules.moves.conditions import afflictions
-from rules.sheets import Sheet, Summary, Track
-
-
-@dataclass(frozen=True)
-class Health:
-    """How a combatant is faring, with or without its figures."""
-
-    state: str
-    statuses: tuple[str, ...]
-    tracks: tuple[Track, ...]
-    down: bool
-
-    @classmethod
-    def of(cls, campaign: Campaign, sheet: Sheet, summary: Summary, *, figures: bool) -> Self:
-        conditions = afflictions(campaign.rulebook, sheet, campaign.clock)
-        statuses = dict.fromkeys([*summary.statuses, *(str(each) if figures else each.name for each in conditions)])
-        return cls(summary.state, tuple(statuses), summary.tracks if figures else (), summary.out_of_action)
 
 
 @dataclass(frozen=True)
@@ -169,12 +150,12 @@ class Tracker:
         return [row for row in self.current.rows if row.mine] if self.current else []
 
     @cached_property
-    def undo(self) -> actions.Retraceable | None:
-        return actions.to_undo(self._member, self.uid) if self._member.is_gm else None
+    def undo(self) -> Retraceable | None:
+        return to_undo(self._member, self.uid) if self._member.is_gm else None
 
     @cached_property
-    def redo(self) -> actions.Retraceable | None:
-        return actions.to_redo(self._member, self.uid) if self._member.is_gm else None
+    def redo(self) -> Retraceable | None:
+        return to_redo(self._member, self.uid) if self._member.is_gm else None
 
     def _slots(self, combatants: list[Combatant]) -> list[Slot]:
         current = {each.id for each in self._turns.due} or set(self._turns.acting)

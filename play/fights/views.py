@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms
 from campaigns.core.members import Member
+from campaigns.log.topics import Topic
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
 from foundation.web.responses import done, go_to, render_live, require_safe_or_POST
@@ -17,8 +18,8 @@ from play.fights.actions import staging
 from play.fights.forms import FightForm
 from play.fights.listing import listed_fights
 from play.fights.tracker import Tracker
-from play.state.fights import find_fight
-from play.undo import actions as history
+from play.state.table import TableState
+from play.undo.actions import retrace_fight
 
 
 @require_safe
@@ -30,8 +31,8 @@ def fights(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @for_gms
 def fight(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    context = {"tracker": Tracker(member, find_fight(member.campaign, uid))}
-    if history.STEPS in request.GET:
+    context = {"tracker": Tracker(member, TableState(member.campaign).find_fight(uid))}
+    if Topic.UNDO_BUTTONS in request.GET:
         return render(request, "play/fights/retrace.html", context)
     return render_live(request, "play/fights/fight.html", "fight", context)
 
@@ -51,7 +52,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     book = member.campaign.rulebook
     if request.method != "POST":
-        initial = find_fight(member.campaign, uid).plan.model_dump(include=set(FightForm.base_fields))
+        initial = TableState(member.campaign).find_fight(uid).plan.model_dump(include=set(FightForm.base_fields))
         return _form(request, FightForm(book, initial=initial), "This fight’s settings", "Save")
     staging.configure(member, uid, **valid(FightForm(book, request.POST)))
     return done()
@@ -77,7 +78,7 @@ def pause(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_gms
 def end(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if asks := request.POST.get("ask"):
-        unapplied = outcomes.unapplied(member, find_fight(member.campaign, uid))
+        unapplied = outcomes.unapplied(member, TableState(member.campaign).find_fight(uid))
         if unapplied or asks == "always":
             return render(request, "play/fights/end.html", {"unapplied": unapplied})
     staging.end(member, uid, set(request.POST.getlist("listed")) - set(request.POST.getlist("apply")))
@@ -94,7 +95,7 @@ def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @require_POST
 @for_gms
 def retrace(request: HttpRequest, member: Member, uid: str, back: bool) -> HttpResponse:
-    left_alone = ", ".join(history.retrace(member, uid, request.POST.get("step", ""), back=back))
+    left_alone = ", ".join(retrace_fight(member, uid, request.POST.get("step", ""), back=back))
     return done(
         left_alone and f"{'Undone' if back else 'Redone'}, except for what has been changed since: {left_alone}."
     )

@@ -61,7 +61,7 @@ def ledger_of(member: Member, holder: Holder, currency: Currency, before: str = 
 def _money_changes(member: Member, holder: Holder) -> QuerySet[Change]:
     if isinstance(holder.row, Character):
         return changes_of(holder.row, member).filter(path=MONEY)
-    model, subject = holder.row.address()
+    model, subject = holder.row.label(), holder.row.uid
     return Change.objects.filter(campaign=member.campaign_id, model=model, subject=subject, path=MONEY)
 
 

@@ -7,10 +7,10 @@ from pydantic import Field
 from campaigns.core.campaigns import Campaign, CampaignRow
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
+from campaigns.log.topics import Topic
 from rules.sheets import Part, Sheet
 
 STASH = "stash"  # its uid: a campaign has one
-TOPIC = "loot"
 
 
 class StashDocument(Part):
@@ -45,7 +45,6 @@ class Stash(CampaignRow, Journaled[StashDocument]):
 
     def adopt(self, document: StashDocument) -> None:
         self.contents, self.sheet = document.sheet.stored(), document.sheet
-        self.save()
 
     def announce(self, journal: Journal, before: StashDocument, after: StashDocument) -> None:
-        journal.refresh(TOPIC)
+        journal.refresh(Topic.LOOT)

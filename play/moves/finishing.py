@@ -6,19 +6,18 @@ from typing import Any
 from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal
-from campaigns.log.journaled import Journaled
 from campaigns.log.models import Audience
 from characters.core.models import Character
 from play.moves import in_fights
 from play.moves.progress import Progress, replayed
 from play.moves.setups import Setup
 from play.moves.waiting import character_in_move, player_of
+from play.results.effects import take_effect
 from play.results.events import Consequence, Played
 from play.results.lines import lines_of, secret_lines
 from play.scenes.ranging import mark_blast
 from rules.moves import Effect, Use
 from rules.procedures import Record
-from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import edits
 
@@ -32,10 +31,9 @@ def finish(journal: Journal, actor: Character, progress: Progress, starter: Memb
         journal.record(entry, audience, player_of(actor) if setup.asked else None, author=starter)
     for consequence in played.consequences:
         if consequence.applied:
-            row = actor if consequence.character == actor.uid else affected_by(journal, consequence)
-            take_effect(journal, row, consequence)
+            take_effect(journal, consequence)
     for effect in progress.situation.secret_effects:
-        journal.apply(character_in_move(journal, actor, effect.actor), [edit.under("secrets") for edit in effect.edits])
+        journal.apply(character_in_move(journal, effect.actor), [edit.under("secrets") for edit in effect.edits])
     if setup.turn or played.consequences:
         in_fights.record(journal, setup, progress.situation.turn)
     if (spot := setup.intent.spot) and outcome.burst and setup.intent.audience is not Audience.PRIVATE:
@@ -58,13 +56,6 @@ def result_of(campaign: Campaign, progress: Progress, actor: str, player: str) -
         award=campaign.game.move(setup.intent.move).award,
         prop=(setup.prop.kind, setup.prop.uid, setup.prop.name) if setup.prop else None,
     )
-
-
-def take_effect(journal: Journal, row: Journaled[Any], consequence: Consequence) -> None:
-    """It was worked out on the sheet as it stood when the move began."""
-    before = row.document()
-    journal.apply(row, edits.within_bounds(before, consequence.edits))
-    row.require_possible(before, row.document(), consequence.edits)
 
 
 def _entries(played: Played, setup: Setup, starter: Member) -> list[tuple[Played, Audience]]:
@@ -124,11 +115,3 @@ def _with_wounds(book: Rulebook, progress: Progress) -> Iterator[tuple[Effect, b
         before = sheets.get(effect.actor) or snapshot.as_actor(book).sheet
         after = sheets[effect.actor] = edits.apply(before, effect.edits)
         yield effect, book.game.summary(book, after).worse_than(book.game.summary(book, before))
-
-
-def affected_by(journal: Journal, consequence: Consequence) -> Journaled[Any]:
-    campaign, uid = journal.campaign, consequence.character
-    row = campaign.character_set.filter(uid=uid).first() or campaign.prop_set.filter(uid=uid).first()
-    if row is None:
-        raise Refusal(f"{consequence.name} has been deleted.")
-    return row

@@ -7,7 +7,8 @@ from characters.core.models import Character
 from foundation.ids import random_id
 from play.moves.setups import Setup
 from play.state.fight_plans import TakenAction
-from play.state.fights import Fight, running_fight
+from play.state.fights import Fight
+from play.state.table import table_in
 from play.undo.actions import enter
 from rules.combat.turns import Phase
 from rules.geometry import Distance
@@ -33,21 +34,14 @@ def out_of_turn(fight: Fight | None, actor: Character) -> str:
     return f"It is not {actor.name}’s turn."
 
 
-def enter_for(journal: Journal, character_uids: Iterable[str]) -> Fight | None:
-    """Makes the journal a step of the running fight, if any of these characters is in it."""
-    fight = running_fight(journal.campaign)
-    if fight is None or not any(map(fight.turns.find, character_uids)):
-        return None
-    enter(journal, fight.uid)
-    return fight
-
-
 def record(journal: Journal, setup: Setup, turn: Turn | None) -> None:
     """Notes what a finished move has used of its turn, which may be over by now, and whom it was aimed at."""
-    fight = enter_for(journal, setup.snapshots)
-    if fight is None:
+    fight = table_in(journal).fight
+    if fight is None or not any(map(fight.turns.find, setup.snapshots)):
         enter(journal, setup.fight)
-    elif setup.turn and turn and setup.fight in ("", fight.uid):
+        return
+    enter(journal, fight.uid)
+    if setup.turn and turn and setup.fight in ("", fight.uid):
         marks = tuple(turn.marks[len(setup.turn.marks) :])
         targets = tuple((each.uid, each.distance) for each in setup.targets)
         deed = TakenAction(id=random_id(), actor=setup.actor.uid, round=turn.round, marks=marks, targets=targets)

@@ -10,9 +10,9 @@ from django.http import Http404
 from campaigns.core.members import Member
 from characters.core.models import Character
 from foundation.web.forms import InputsForm
-from play.casting import companions_of
 from play.moves.prop_offers import offers_of
 from play.state.roll_preferences import preferences_of
+from play.state.table import TableState
 from rules.game import Game
 from rules.inputs import Flag, Input, Number, Pick, Values
 from rules.moves import Actor, Forecast, Move, Offer, Situation, Use
@@ -52,8 +52,8 @@ def find_move(member: Member, slug: str, use: Use) -> Move[Any]:
     return move
 
 
-def find_offer(member: Member, actor: Character, move: Move[Any], subject: str, prop: str) -> Offer:
-    for offer in offers_of(member, actor, move, prop):
+def find_offer(table: TableState, member: Member, actor: Character, move: Move[Any], subject: str, prop: str) -> Offer:
+    for offer in offers_of(table, member, actor, move, prop):
         if offer.subject == subject:
             return offer
     raise Refusal(f"{actor.name} can no longer do that.")
@@ -89,7 +89,10 @@ class Offers:
 
     @cached_property
     def _companions(self) -> list[Actor[Sheet]]:
-        return [Actor(each.uid, each.name, each.sheet) for each in companions_of(self.member, self.actor.id)]
+        return [
+            Actor(each.uid, each.name, each.sheet)
+            for each in TableState(self.member.campaign).companions_of(self.actor.id)
+        ]
 
     @property
     def modifier_forms(self) -> list[InputsForm]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from campaigns.core.members import Member
 from characters.core.models import Character
 from play.moves import in_fights
-from play.moves.actions import set_up
 from play.moves.setups import Intent
-from play.state.fights import Fight
+from play.moves.starting import set_up
+from play.state.table import TableState
 from rules.moves import Forecast, Objection
 from rules.refusal import Refusal
 
@@ -19,16 +19,16 @@ class Preview:
     problem: str = ""
 
 
-def preview(member: Member, fight: Fight | None, actor: Character, intent: Intent) -> Preview:
+def preview(table: TableState, member: Member, actor: Character, intent: Intent) -> Preview:
     book = member.campaign.rulebook
     try:
-        setup = set_up(member, fight, actor, intent, so_far=True)
+        setup = set_up(table, member, actor, intent, so_far=True)
         forecast = book.game.move(intent.move).forecast(setup.situation(book))
     except Objection as objection:
         return Preview(objection=objection.message)
     except Refusal as refusal:
         return Preview(problem=refusal.message)
-    too_soon = in_fights.out_of_turn(fight, actor) if setup.turn else ""
+    too_soon = in_fights.out_of_turn(table.fight, actor) if setup.turn else ""
     if forecast and setup.veils(forecast.about) and not member.is_gm:
         return Preview(objection=too_soon, problem="Only the GM knows the chance against this opponent.")
     return Preview(forecast, too_soon)

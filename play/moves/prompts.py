@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.core.members import Member
 from campaigns.log.models import Audience
 from play.moves.progress import Progress, replayed
@@ -13,6 +11,7 @@ from play.moves.setups import Setup, Snapshot
 from play.moves.waiting import may_answer, may_follow, may_see, player_of
 from play.results.lines import ResultLine, for_players, lines_of
 from play.state.runs import Run
+from play.state.table import TableState
 from rules.dice import whole_percent
 from rules.procedures import Prompt, Record, Review, Roll
 from rules.refusal import Refusal
@@ -43,21 +42,16 @@ class Waiting:
         )
 
 
-def waiting_runs(member: Member) -> QuerySet[Run]:
-    return member.campaign.run_set.select_related("actor", "starter", "waits_on__owner", "waits_on__borrower")
-
-
 def setup_of(run: Run) -> Setup:
     """A request may wait for a week, so it takes the sheet as it stands when the first die falls."""
     setup = Setup.model_validate(run.setup)
     if setup.asked and not run.record["throws"]:
-        run.actor.campaign = run.campaign  # Its sheet needs the rulebook, which the run already has.
         actor = Snapshot.of(run.actor).model_copy(update={"concealed": setup.actor.concealed})
         return setup.model_copy(update={"actor": actor})
     return setup
 
 
-def may_cancel(member: Member, run: Run) -> bool:
+def may_cancel(member: Member, run: Run, reservations: Reservations) -> bool:
     """Once dice have fallen, a player could cancel in order to throw them again."""
     if member.is_gm or run.starter_id != member.pk:
         return member.is_gm
@@ -67,12 +61,12 @@ def may_cancel(member: Member, run: Run) -> bool:
         return False
     # No GM sees a private move that is stuck, or that waits for another player, so none could cancel it.
     waits_for_another = run.waits_on_id != run.actor_id and player_of(run.waits_on) is not None
-    return run.cast == {run.actor.uid} or waits_for_another or _is_stuck(run)
+    return run.cast == {run.actor.uid} or waits_for_another or _is_stuck(run, reservations)
 
 
-def _is_stuck(run: Run) -> bool:
+def _is_stuck(run: Run, reservations: Reservations) -> bool:
     try:
-        standing(run, Reservations(run.campaign))
+        standing(run, reservations)
     except Refusal:
         return True
     return False
@@ -86,8 +80,8 @@ def standing(run: Run, reservations: Reservations) -> tuple[Progress, Prompt[Any
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    setups = {run: setup_of(run) for run in waiting_runs(member)}
-    reservations = Reservations(member.campaign, setups)
+    table = TableState(member.campaign)
+    setups, reservations = {run: setup_of(run) for run in table.runs}, Reservations(table)
     return [_view(member, run, setup, reservations) for run, setup in setups.items() if may_see(member, run, setup)]
 
 
@@ -100,7 +94,7 @@ def _view(member: Member, run: Run, setup: Setup, reservations: Reservations) ->
         real_dice=setup.intent.real_dice,
         may_answer=may_answer(member, run, setup),
         someone_elses=member.is_gm and _is_anothers(member, run, setup),
-        may_cancel=may_cancel(member, run),
+        may_cancel=may_cancel(member, run, reservations),
     )
     follows = may_follow(member, run, setup)
     try:

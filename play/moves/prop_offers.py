@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.core.members import Member
 from characters.core.models import Character
-from play.props.visibility import find
+from play.state.table import TableState
 from rules.moves import Actor, Move, Offer, Use
 from rules.props import Onlooker, PropKind
 from rules.rulebook import Rulebook
@@ -33,9 +33,11 @@ def buttons(book: Rulebook, kind: PropKind[Any], sheet: Versioned, actor: Actor[
     ]
 
 
-def offers_of(member: Member, character: Character, move: Move[Any], prop_uid: str = "") -> Sequence[Offer]:
+def offers_of(
+    table: TableState, member: Member, character: Character, move: Move[Any], prop_uid: str = ""
+) -> Sequence[Offer]:
     book = member.campaign.rulebook
     if not prop_uid:
         return move.offers(book, character.sheet)
-    prop, actor = find(member, prop_uid), Actor(character.uid, character.name, character.sheet)
+    prop, actor = table.prop(member, prop_uid), Actor(character.uid, character.name, character.sheet)
     return [each.offer for each in buttons(book, prop.kind, prop.sheet, actor) if each.move is move]

@@ -8,18 +8,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
-from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
-
-from campaigns.core.campaigns import Campaign
-from campaigns.log.models import Audience, Event
-from campaigns.prepared import Prepared
 from play.moves.progress import Progress, replayed
 from play.moves.setups import Setup, Snapshot
 from play.results.events import Played
 from play.state.runs import Run
+from play.state.table import TableState
 from rules.game import Game
 from rules.procedures import Record
 from rules.refusal import Refusal
@@ -36,20 +31,18 @@ def stock_of(game: Game[Any], sheet: Mapping[str, Any]) -> dict[str, int]:
 
 
 class Reservations:
-    """Read it under the campaign's lock, or only to draw a page."""
-
-    def __init__(self, campaign: Campaign, runs: Iterable[Run] | None = None) -> None:
-        self._campaign = campaign
-        self._runs = list(runs_in(campaign.pk) if runs is None else runs)
-        self._replays: dict[int, Progress | None] = {}
+    def __init__(self, table: TableState) -> None:
+        self._table, self._campaign = table, table.campaign
+        self._replays: dict[str, Progress | None] = {}
 
     def reserved(self, uid: str, but_for: Run | None = None) -> Counter[str]:
         """By path."""
         total: Counter[str] = Counter()
         for progress in self._moves_with(uid, but_for):
             total += _spent(edit for each in progress.situation.effects if each.actor == uid for edit in each.edits)
-        for played in self._unapplied:
-            own = (each for each in played.waiting if each.reserves and each.character == uid)
+        for event in self._table.hidden_results:
+            waiting = event.body.waiting if isinstance(event.body, Played) else ()
+            own = (each for each in waiting if each.reserves and each.character == uid)
             total += _spent(edit for each in own for edit in each.edits)
         return total
 
@@ -64,7 +57,9 @@ class Reservations:
 
     def left_for(self, setup: Setup, run: Run | None = None) -> Setup:
         """The setup, without whatever has been spent or reserved elsewhere. What has been gained since is not added."""
-        sheets = self._sheets if run else {uid: each.sheet for uid, each in setup.snapshots.items()}
+        sheets = {uid: each.sheet for uid, each in setup.snapshots.items()}
+        if run:
+            sheets = {uid: each.stored_sheet for uid, each in self._table.characters(run.cast).items()}
 
         def lessened(snapshot: Snapshot) -> Snapshot:
             if snapshot.uid not in sheets:
@@ -87,24 +82,15 @@ class Reservations:
             raise Refusal(f"{name} needs that for a roll that is still waiting. It must be finished or applied first.")
 
     def _moves_with(self, uid: str, but_for: Run | None) -> Iterator[Progress]:
-        for run in self._runs:
+        for run in self._table.runs:
             if run != but_for and uid in run.cast:
-                if run.pk not in self._replays:
-                    self._replays[run.pk] = None
+                if run.uid not in self._replays:
+                    self._replays[run.uid] = None
                     with suppress(Refusal):  # One that cannot go on will spend nothing.
                         setup, record = Setup.model_validate(run.setup), Record.model_validate(run.record)
-                        self._replays[run.pk] = replayed(self._campaign.rulebook, setup, record)
-                if progress := self._replays[run.pk]:
+                        self._replays[run.uid] = replayed(self._campaign.rulebook, setup, record)
+                if progress := self._replays[run.uid]:
                     yield progress
-
-    @cached_property
-    def _unapplied(self) -> list[Played]:
-        return [event.body for event in _hidden_results(self._campaign.pk) if isinstance(event.body, Played)]
-
-    @cached_property
-    def _sheets(self) -> dict[str, Any]:
-        cast = self._campaign.character_set.filter(uid__in={uid for run in self._runs for uid in run.cast})
-        return dict(cast.values_list("uid", "stored_sheet"))
 
 
 def _spent(made: Iterable[Edit]) -> Counter[str]:
@@ -113,14 +99,3 @@ def _spent(made: Iterable[Edit]) -> Counter[str]:
         if edit.counter and isinstance(edit.before, int) and isinstance(edit.after, int):
             total[edit.path.removeprefix("sheet.")] += edit.before - edit.after
     return +total
-
-
-@Prepared
-def runs_in(campaign: int) -> QuerySet[Run]:
-    return Run.objects.filter(campaign=campaign)
-
-
-@Prepared
-def _hidden_results(campaign: int) -> QuerySet[Event]:
-    hidden = (Audience.BLIND.value, Audience.SECRET.value)
-    return Event.objects.filter(campaign=campaign, pending=True, undone=False, audience__in=hidden)

@@ -2,12 +2,11 @@ from dataclasses import dataclass
 
 from campaigns.core.members import Member
 from characters.core.models import Character
-from play.casting import in_play_during
 from play.moves import in_fights
 from play.moves.setups import Intent, Snapshot
-from play.scenes import ranging
 from play.scenes.ranging import Ruler
-from play.state.fights import Fight, conceals
+from play.state.fights import conceals
+from play.state.table import TableState
 from rules.geometry import Distance
 from rules.moves import Aim, Use
 from rules.refusal import Refusal
@@ -30,27 +29,27 @@ def aim_of(actor: Character, move: str, subject: str) -> Aim | None:
     return None if chosen.use is Use.CHECK else chosen.aim(book, actor.sheet, subject)
 
 
-def candidates(member: Member, fight: Fight | None, actor: Character, aim: Aim) -> list[Character]:
-    if fight and fight.turns.find(actor.uid):
+def candidates(table: TableState, member: Member, actor: Character, aim: Aim) -> list[Character]:
+    if (fight := table.fight) and fight.turns.find(actor.uid):
         present = in_fights.targets_in(fight, actor, with_hidden=member.is_gm, allies_first=aim.friendly)
     else:
-        present = list(in_play_during(fight, member))
+        present = table.in_play(member)
     return [each for each in present if aim.includes_actor or each.pk != actor.pk]
 
 
 def target_choices(
-    member: Member, fight: Fight | None, actor: Character, aim: Aim, survey: Ruler | None = None
+    table: TableState, member: Member, actor: Character, aim: Aim, ruler: Ruler | None = None
 ) -> list[TargetChoice]:
-    present = candidates(member, fight, actor, aim)
+    fight, present = table.fight, candidates(table, member, actor, aim)
     chosen, distances = present[0].uid if aim.least == len(present) == 1 else "", {}
     if fight and fight.turns.find(actor.uid):
         distances = in_fights.last_distances(fight, actor)
         if aim.least == 1 and not (aim.includes_actor or aim.friendly):
             chosen = in_fights.likely_target(fight, actor, present) or chosen
-    if survey and aim.radius:
+    if ruler and aim.radius:
         distances = {}
-    elif survey and aim.distance:
-        distances = {each.uid: survey.distance(actor, each, distances.get(each.uid)) for each in present}
+    elif ruler and aim.distance:
+        distances = {each.uid: ruler.distance(actor, each, distances.get(each.uid)) for each in present}
     return [
         TargetChoice(
             uid=each.uid,
@@ -59,19 +58,19 @@ def target_choices(
             chosen=each.uid == chosen,
             distance=distances.get(each.uid),
             hidden=conceals(fight, each),
-            apart=survey.gap(actor, each) if survey and not aim.distance else None,
+            apart=ruler.gap(actor, each) if ruler and not aim.distance else None,
         )
         for each in present
     ]
 
 
 def chosen_targets(
-    member: Member, fight: Fight | None, actor: Character, intent: Intent, *, so_far: bool = False
+    table: TableState, member: Member, actor: Character, intent: Intent, *, so_far: bool = False
 ) -> tuple[Snapshot, ...]:
     """With `so_far`, a form that is still being filled in may have too few."""
     if (aim := aim_of(actor, intent.move, intent.subject)) is None:
         return ()
-    present = {each.uid: each for each in candidates(member, fight, actor, aim)}
+    present = {each.uid: each for each in candidates(table, member, actor, aim)}
     distances = dict(intent.targets)
     if not distances.keys() <= present.keys():
         raise Refusal("That target is no longer there.", field="target")
@@ -79,10 +78,10 @@ def chosen_targets(
         raise Refusal(f"Choose at most {aim.most}.", field="target")
     if len(distances) < aim.least and not so_far:
         raise Refusal("Choose a target." if aim.least == 1 else f"Choose at least {aim.least}.", field="target")
-    if intent.as_measured and (survey := ranging.survey(member, fight)):
+    if intent.as_measured and (ruler := Ruler.on_table(table, member)):
         for uid in distances.keys() & intent.as_measured:
             if not aim.radius:
-                distances[uid] = survey.distance(actor, present[uid], distances[uid])
-            elif intent.spot and (place := survey.place_of(present[uid])):
-                distances[uid] = survey.scene.layout.grid.distance(survey.scene.settle(intent.spot), place)
-    return tuple(Snapshot.of(present[uid], fight, distance) for uid, distance in distances.items())
+                distances[uid] = ruler.distance(actor, present[uid], distances[uid])
+            elif intent.spot and (place := ruler.place_of(present[uid])):
+                distances[uid] = ruler.scene.layout.grid.distance(ruler.scene.settle(intent.spot), place)
+    return tuple(Snapshot.of(present[uid], table.fight, distance) for uid, distance in distances.items())

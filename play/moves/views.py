@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_players
 from campaigns.core.members import Member
+from campaigns.log.topics import Topic
 from characters.core.models import Character
-from characters.core.visibility import find_editable
 from foundation.rates.allowances import ROLLS
 from foundation.rates.middleware import counted_as
 from foundation.web.forms import InputsForm, valid
@@ -24,9 +24,10 @@ from play.moves.targets import aim_of, target_choices
 from play.results import actions as results
 from play.scenes.board import Board
 from play.scenes.forms import point_in
-from play.scenes.ranging import survey
-from play.state.fights import conceals, running_fight
+from play.scenes.ranging import Ruler
+from play.state.fights import conceals
 from play.state.roll_preferences import ROLL_AUDIENCES, as_shown, preferences_of, remember
+from play.state.table import TableState
 from rules.geometry import Distance, rounded
 from rules.moves import Move, Objection, Offer, Use
 
@@ -56,35 +57,44 @@ def modifiers(request: HttpRequest, member: Member) -> HttpResponse:
         for move in moves_for(book, Use.CHECK):
             entered[move.slug] = valid(InputsForm(general_inputs(book, move), request.POST, prefix=move.slug))
     remember(member, modifiers=entered)
-    return outdating(done(), "modifiers", f"character:{request.POST.get('character', '')}")
+    return outdating(done(), Topic.MODIFIERS, Topic.CHARACTER.of(request.POST.get("character", "")))
 
 
 @require_safe_or_POST
 @for_players
 @counted_as(ROLLS)
 def move(request: HttpRequest, member: Member, uid: str, move_slug: str, prop: str = "") -> HttpResponse:
-    actor, book = find_editable(member, uid), member.campaign.rulebook
+    table = TableState(member.campaign)
+    actor, book = table.editable(member, uid), table.book
     chosen = book.game.move(move_slug)
     if chosen.use is Use.GM:
         raise Http404
     data = request.POST if request.method == "POST" else request.GET
-    offer = find_offer(member, actor, chosen, data.get("subject", ""), prop)
+    offer = find_offer(table, member, actor, chosen, data.get("subject", ""), prop)
     if request.method != "POST" and "preview" not in data:
-        return _form(request, member, actor, chosen, offer, prop)
+        return _form(request, table, member, actor, chosen, offer, prop)
     values = valid(InputsForm(chosen.inputs(book, actor.sheet, offer.subject), data))
     intent = _intent(member, move_slug, prop, data, values)
-    return (_make if request.method == "POST" else _preview)(request, member, actor, intent)
+    if request.method == "POST":
+        return _make(request, member, actor, intent)
+    return render(request, "play/moves/move.html#preview", {"preview": previews.preview(table, member, actor, intent)})
 
 
 def _form(
-    request: HttpRequest, member: Member, actor: Character, chosen: Move[Any], offer: Offer, prop: str
+    request: HttpRequest,
+    table: TableState,
+    member: Member,
+    actor: Character,
+    chosen: Move[Any],
+    offer: Offer,
+    prop: str,
 ) -> HttpResponse:
     inputs = chosen.inputs(member.campaign.rulebook, actor.sheet, offer.subject)
     # Modifiers that hold for checks, such as the gravity, hold here too.
     remembered = {name: value for each in preferences_of(member).modifiers.values() for name, value in each.items()}
-    fight, aim = running_fight(member.campaign), aim_of(actor, chosen.slug, offer.subject)
-    surveyed = survey(member, fight) if aim else None
-    targets = target_choices(member, fight, actor, aim, surveyed) if aim else []
+    aim = aim_of(actor, chosen.slug, offer.subject)
+    ruler = Ruler.on_table(table, member) if aim else None
+    targets = target_choices(table, member, actor, aim, ruler) if aim else []
     picked = tuple((each.uid, each.distance) for each in targets if each.chosen)
     intent = Intent(move=chosen.slug, subject=offer.subject, prop=prop, values=remembered, targets=picked)
     context = {
@@ -94,10 +104,10 @@ def _form(
         "form": InputsForm(inputs, initial=remembered, auto_id="move-%s"),
         "aim": aim,
         "actor": actor.uid,
-        "board": Board(member, surveyed.scene) if surveyed and aim and aim.radius else None,
-        "concealed": conceals(fight, actor),
+        "board": Board(member, ruler.sight) if ruler and aim and aim.radius else None,
+        "concealed": conceals(table.fight, actor),
         "targets": targets,
-        "preview": previews.preview(member, fight, actor, intent),
+        "preview": previews.preview(table, member, actor, intent),
         "preferences": as_shown(member, request.GET),
         "audiences": ROLL_AUDIENCES,
     }
@@ -130,11 +140,6 @@ def _distance(data: QueryDict, uid: str) -> Distance | None:
 def _is_as_measured(data: QueryDict, uid: str) -> bool:
     """Whether the distance is the one that the form was given, and not one that someone has typed."""
     return f"measured-{uid}" in data and data[f"measured-{uid}"] == data.get(f"distance-{uid}")
-
-
-def _preview(request: HttpRequest, member: Member, actor: Character, intent: Intent) -> HttpResponse:
-    preview = previews.preview(member, running_fight(member.campaign), actor, intent)
-    return render(request, "play/moves/move.html#preview", {"preview": preview})
 
 
 def _make(request: HttpRequest, member: Member, actor: Character, intent: Intent) -> HttpResponse:

@@ -4,27 +4,34 @@ from typing import Any
 
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal
+from campaigns.log.journaled import Journaled
 from campaigns.log.models import Audience
-from characters.core.models import Character, CharacterDocument
+from campaigns.log.topics import Topic
+from characters.core.models import Character
 from play.moves.progress import Progress
-from play.moves.reservations import runs_in, stock_of
+from play.moves.reservations import stock_of
 from play.moves.setups import Setup
 from play.results.events import Prompted, RolledBlind
 from play.state.runs import Run
+from play.state.table import table_in
 from rules.procedures import GM, Prompt, Roll
 from rules.refusal import Refusal
 
 
 def close(journal: Journal, run: Run) -> None:
     _refresh_prompts(journal, run)
-    run.delete()
+    table_in(journal).runs.remove(run)
+    journal.defer(run.delete)
 
 
 def wait(journal: Journal, actor: Character, progress: Progress, prompt: Prompt[Any], run: Run | None) -> None:
     assert journal.author
     if run:
         _refresh_prompts(journal, run)
-    run, setup = run or Run(campaign=journal.campaign, actor=actor, starter=journal.author), progress.setup
+    else:
+        run = Run(campaign=journal.campaign, actor=actor, starter=journal.author)
+        table_in(journal).runs.append(run)
+    setup = progress.setup
     run.waits_on = _who_answers(journal, actor, setup, prompt)
     if setup.intent.audience is Audience.BLIND and run.waits_on is None and not setup.announced:
         # An entry that came late would tell its player that there was something to decide.
@@ -32,7 +39,7 @@ def wait(journal: Journal, actor: Character, progress: Progress, prompt: Prompt[
         journal.record(news, Audience.BLIND, player_of(actor) if setup.asked else None, author=run.starter)
         setup = setup.model_copy(update={"announced": True})
     run.setup, run.record = setup.stored(), progress.record.model_dump(mode="json")
-    run.save()
+    journal.defer(run.save)
     player = run.starter if _for_starter_alone(run, setup) else player_of(run.waits_on)
     fresh_request = setup.asked and not progress.record.throws
     text = f"The GM asks for {prompt.title}" if fresh_request else f"{(run.waits_on or actor).name}: {prompt.title}"
@@ -43,17 +50,12 @@ def wait(journal: Journal, actor: Character, progress: Progress, prompt: Prompt[
         _refresh_others(journal, spenders, run)
 
 
-def follow_spending(
-    journal: Journal,
-    row: Character,
-    before: CharacterDocument[Any, Any],
-    after: CharacterDocument[Any, Any],
-    **_: object,
-) -> None:
+def follow_spending(journal: Journal, row: Journaled[Any], before: Any, after: Any) -> None:
     """An open prompt must not go on offering what has been spent."""
-    had, left = (stock_of(journal.campaign.game, each.sheet.stored()) for each in (before, after))
-    if any(left.get(path, 0) < amount for path, amount in had.items()):
-        _refresh_others(journal, {row.uid})
+    if isinstance(row, Character):
+        had, left = (stock_of(journal.campaign.game, each.sheet.stored()) for each in (before, after))
+        if any(left.get(path, 0) < amount for path, amount in had.items()):
+            _refresh_others(journal, {row.uid})
 
 
 def _who_answers(journal: Journal, actor: Character, setup: Setup, prompt: Prompt[Any]) -> Character | None:
@@ -62,7 +64,7 @@ def _who_answers(journal: Journal, actor: Character, setup: Setup, prompt: Promp
         return None
     if setup.announced or any(each.concealed for each in setup.snapshots.values()):
         return None
-    return character_in_move(journal, actor, prompt.who or actor.uid)
+    return character_in_move(journal, prompt.who or actor.uid)
 
 
 def may_answer(member: Member, run: Run, setup: Setup) -> bool:
@@ -118,21 +120,20 @@ def _prompt_audience(run: Run, setup: Setup) -> Audience:
 def _refresh_prompts(journal: Journal, run: Run) -> None:
     setup = Setup.model_validate(run.setup)
     if _is_watched(run, setup):
-        journal.refresh("prompts")
+        journal.refresh(Topic.PROMPTS)
         return
     people = {run.starter, player_of(run.waits_on), run.waits_on and run.waits_on.owner}
     audience = _prompt_audience(run, setup)
     for person in people:
         if person and may_see(person, run, setup):
-            journal.refresh_for(person, "prompts", audience=audience)
+            journal.refresh_for(person, Topic.PROMPTS, audience=audience)
     if audience is Audience.GM:
-        journal.refresh("prompts", public=False)
+        journal.refresh(Topic.PROMPTS, public=False)
 
 
 def _refresh_others(journal: Journal, character_uids: set[str], but_for: Run | None = None) -> None:
-    for run in runs_in(journal.campaign.pk):
+    for run in table_in(journal).runs:
         if run != but_for and run.cast & character_uids:
-            run.campaign = journal.campaign
             _refresh_prompts(journal, run)
 
 
@@ -141,8 +142,7 @@ def player_of(character: Character | None) -> Member | None:
     return player if player and character and character.answers_to(player) and not player.left_at else None
 
 
-def character_in_move(journal: Journal, actor: Character, uid: str) -> Character:
-    found = actor if uid == actor.uid else journal.campaign.character_set.filter(uid=uid).first()
-    if found is None:
+def character_in_move(journal: Journal, uid: str) -> Character:
+    if (found := table_in(journal).character(uid)) is None:
         raise Refusal("One of the characters has been deleted since. Cancel this and start again.")
     return found

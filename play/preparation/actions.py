@@ -4,8 +4,9 @@ from contextlib import contextmanager
 from campaigns.core.members import Member
 from campaigns.core.sessions import GameSession
 from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.log.topics import Topic
 from lore.wiki.merging import Merged, merge
-from play.preparation.models import NEXT, TOPIC, Preparation
+from play.preparation.models import NEXT, Preparation
 from play.preparation.queries import find, last_prepared
 from play.preparation.things import MOST_LINKS, linked
 from rules.refusal import Refusal
@@ -55,4 +56,4 @@ def _changing(gm: Member, uid: str) -> Iterator[Preparation]:
         preparation = find(gm, uid)
         yield preparation
         preparation.save()
-        journal.refresh(TOPIC, public=False)
+        journal.refresh(Topic.PREPARATION, public=False)

@@ -3,7 +3,6 @@ from django.db import models
 from campaigns.core.campaigns import CampaignRow
 from campaigns.core.sessions import GameSession
 
-TOPIC = "preparation"
 NEXT = "next"  # stands in an address for the coming session's, which may have no row yet
 
 

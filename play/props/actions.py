@@ -9,6 +9,7 @@ from campaigns.core.members import Member
 from campaigns.log import undoing
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
 from characters.sheet.actions.editing import write_field
 from characters.sheet.paper import SheetField
 from foundation.web.forms import InputsForm, valid
@@ -80,7 +81,6 @@ def use_tool(member: Member, uid: str, slug: str, subject: str, typed: Mapping[s
         tool = prop.kind.tool(slug)
         inputs = tool.inputs(book, prop.sheet, subject)
         values = Values.of(inputs, valid(InputsForm(inputs, typed)))
-        # On a copy, since the event that is to carry the changes must be logged first.
         work = Work(
             book, Named(prop.name, prop.document().sheet), SystemDice(), subject, values, journal.campaign.clock
         )
@@ -97,13 +97,13 @@ def use_tool(member: Member, uid: str, slug: str, subject: str, typed: Mapping[s
 def retrace(member: Member, event_uid: str, *, back: bool) -> None:
     with writing_as_gm(member) as journal:
         event = get_object_or_404(journal.campaign.event_set, uid=event_uid, kind=Worked.kind)
-        (undoing.undo if back else undoing.redo)(journal, event)
+        undoing.retrace(journal, event, back=back)
 
 
 def _add(journal: Journal, **facts: Any) -> Prop:
     if journal.campaign.prop_set.count() >= MOST_PROPS:
         raise Refusal(f"A campaign holds at most {MOST_PROPS} of these. Delete some first.")
-    journal.refresh("props", public=False)
+    journal.refresh(Topic.PROPS, public=False)
     return Prop.objects.create(campaign=journal.campaign, **facts)
 
 

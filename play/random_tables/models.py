@@ -10,8 +10,6 @@ from rules.random_tables.results import keys_called, table_key
 from rules.random_tables.table import LONGEST_NAME, Row, Table
 from rules.text.words import unaccented
 
-TOPIC = "random-tables"
-
 
 class RandomTableQuerySet(models.QuerySet["RandomTable"]):
     def visible_to(self, member: Member) -> Self:

@@ -5,50 +5,53 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.core.members import Member
 from campaigns.log.entries import listed_for
-from campaigns.log.journal import writing_as_gm
+from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.models import Audience, Event
-from play.moves.finishing import affected_by, take_effect
+from play.results.effects import take_effect
 from play.results.events import Applied, Played
-from play.undo import actions
+from play.undo.actions import enter, retrace
 from rules.refusal import Refusal
 from rules.sheets.edits import Edit
 
 
 def apply(member: Member, uid: str, consequence_id: str = "") -> None:
-    """Applies one held consequence, or all of them. One that is already applied is left alone."""
     with writing_as_gm(member) as journal:
-        event, played = _result(member, uid)
-        if event.undone:
-            raise Refusal("That has been undone.")
-        chosen = [each for each in played.waiting if consequence_id in ("", each.id)]
-        if chosen:
-            label = ", ".join(f"{each.label} to {each.name}" for each in chosen)
-            actions.enter(journal, event.thread)
-            journal.record(Applied(label=label), Audience.SECRET)
-        for each in chosen:
-            take_effect(journal, affected_by(journal, each), each)
-        marks = [Edit(path=f"consequences.{each.id}.applied", label="", before=False, after=True) for each in chosen]
-        journal.apply(event, marks)
+        apply_held(journal, member, uid, consequence_id)
+
+
+def apply_held(journal: Journal, member: Member, uid: str, consequence_id: str = "") -> None:
+    """Applies one held consequence, or all of them. One that is already applied is left alone."""
+    event, played = _result(journal, member, uid)
+    if event.undone:
+        raise Refusal("That has been undone.")
+    chosen = [each for each in played.waiting if consequence_id in ("", each.id)]
+    if chosen:
+        enter(journal, event.thread)
+        journal.record(Applied(label=", ".join(f"{each.label} to {each.name}" for each in chosen)), Audience.SECRET)
+    for each in chosen:
+        take_effect(journal, each)
+    marks = [Edit(path=f"consequences.{each.id}.applied", label="", before=False, after=True) for each in chosen]
+    journal.apply(event, marks)
 
 
 def undo(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
-        event, _ = _result(member, uid)
+        event, _ = _result(journal, member, uid)
         applications = Event.objects.filter(
             changes__campaign=journal.campaign, changes__subject=uid, kind=Applied.kind, undone=False
         )
         for application in applications.distinct().order_by("-sequence"):
-            actions.undo(journal, application)
-        actions.undo(journal, event)
+            retrace(journal, application, back=True)
+        retrace(journal, event, back=True)
 
 
 def redo(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
-        actions.redo(journal, _result(member, uid)[0])
+        retrace(journal, _result(journal, member, uid)[0], back=False)
 
 
-def _result(member: Member, uid: str) -> tuple[Event, Played]:
-    event = get_object_or_404(listed_for(member), uid=uid)
+def _result(journal: Journal, member: Member, uid: str) -> tuple[Event, Played]:
+    event = journal.rows.share(get_object_or_404(listed_for(member), uid=uid))
     if not isinstance(event.body, Played):
         raise Http404
     return event, event.body

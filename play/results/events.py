@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from campaigns.log.events import ONLOOKER, EventBody, Highlight, Notice, Reader, RecapPart, Slug
 from play.results.lines import ResultLine, for_players, sentences, without_numbers
+from play.undo.events import Stepped
 from rules.dice import Result
 from rules.procedures import Tone
 from rules.sheets.edits import Edit
@@ -89,6 +90,9 @@ class Played(EventBody, frozen=True):
     def results(self) -> Sequence[Result]:
         return [line.result for line in self.lines if line.result]
 
+    def step_label(self) -> str:
+        return f"{self.actor} {self.title}"
+
     def gist(self) -> str:
         return sentences(f"{self.actor} {self.title}", self.verdict)
 
@@ -124,12 +128,10 @@ class RolledBlind(Notice, frozen=True):
         return f"{self.actor} rolled blind."
 
 
-class Applied(EventBody, frozen=True):
+class Applied(Stepped, frozen=True):
     """Carries the changes of held consequences."""
 
     kind = "applied"
-
-    label: str
 
 
 class Prompted(EventBody, frozen=True):

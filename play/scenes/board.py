@@ -1,6 +1,5 @@
 """A scene as one member may see it. Templates are given this, never the scene."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
@@ -9,13 +8,12 @@ from django.urls import reverse
 
 from campaigns.core.members import Member
 from characters.core.models import Character, CharacterKind, Status
-from play.fights.tracker import Health
 from play.scenes import pictures
-from play.scenes.queries import cast_of, places_on
 from play.state.fight_plans import PARTY
 from play.state.fights import Fight
+from play.state.health import Health
 from play.state.scene_layouts import Marker
-from play.state.scenes import Scene
+from play.state.sight import Sight
 from rules.geometry import Point
 
 COLOURS = 4  # for the sides other than the party
@@ -45,8 +43,8 @@ class Piece:
 
 
 class Board:
-    def __init__(self, member: Member, scene: Scene, party: Iterable[Character] | None = None) -> None:
-        self._member, self._scene, self._party = member, scene, party
+    def __init__(self, member: Member, sight: Sight) -> None:
+        self._member, self._sight, self._scene = member, sight, (scene := sight.scene)
         self.uid, self.showing = scene.uid, scene.showing
         self.name = scene.layout.name if member.is_gm else ""
         self.width, self.height = scene.width, scene.height
@@ -55,7 +53,7 @@ class Board:
 
     @cached_property
     def _fight(self) -> Fight | None:
-        fight = self._scene.sight.fight
+        fight = self._sight.fight
         return fight if fight and (self._member.is_gm or fight.plan.running) else None
 
     @property
@@ -75,9 +73,8 @@ class Board:
     @cached_property
     def pieces(self) -> list[Piece]:
         """Colours and places beside the board are dealt among those in sight, so that they leave no gaps."""
-        scene, places = self._scene, places_on(self._scene)
-        cast = cast_of(scene, self._party)
-        seen = [each for each in cast if scene.sight.reaches(self._member, each, places.get(each.pk))]
+        places = self._sight.places
+        seen = [each for each in self._sight.cast if self._sight.reaches(self._member, each, places.get(each.pk))]
         others = list(dict.fromkeys(side for side in map(self._side, seen) if side != PARTY))
         colours = {PARTY: 0} | {side: place % COLOURS + 1 for place, side in enumerate(others)}
         bench = map(self._seat, range(len(seen)))
@@ -129,7 +126,7 @@ class Board:
         )
 
     def _is_hidden(self, character: Character) -> bool:
-        if not (self._fight and self._scene.sight.in_fight(character)):
+        if not (self._fight and self._sight.in_fight(character)):
             return False
         return not self._fight.shows(character.uid) if self._fight.plan.running else character.kind == CharacterKind.NPC
 

@@ -1,7 +1,7 @@
 from pydantic import JsonValue
 
 from campaigns.log.events import EventBody, Notice, Reader
-from play.fights.events import Stepped
+from play.undo.events import Stepped
 from rules.geometry import Distance, Point
 
 

@@ -15,13 +15,16 @@ from foundation.web.responses import done, go_to, render_live, require_safe_or_P
 from play.scenes.actions import moving, staging
 from play.scenes.board import Board
 from play.scenes.forms import GridForm, NewSceneForm, SettingsForm, point_in
-from play.scenes.queries import find_scene
+from play.scenes.views import find_sight
+from play.state.sight import Sight
+from play.state.table import TableState
 
 
 @require_safe
 @for_gms
 def scenes(request: HttpRequest, member: Member) -> HttpResponse:
-    boards = [Board(member, scene) for scene in member.campaign.scene_set.all()]
+    table = TableState(member.campaign)
+    boards = [Board(member, Sight(table, scene)) for scene in member.campaign.scene_set.all()]
     return render_live(request, "play/scenes/scenes.html", "scenes", {"scenes": boards})
 
 
@@ -39,9 +42,9 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @for_gms
 def scene(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    found = find_scene(member, uid)
+    found = find_sight(member, uid)
     # The form is made only if the template draws it, which no live region does.
-    context = {"board": Board(member, found), "form": SimpleLazyObject(lambda: SettingsForm(found))}
+    context = {"board": Board(member, found), "form": SimpleLazyObject(lambda: SettingsForm(found.scene))}
     return render_live(request, "play/scenes/scene.html", "board", context, others=["heading"])
 
 
@@ -49,12 +52,12 @@ def scene(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_gms
 def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     """Answers with the grid, which a GET only previews."""
-    found = find_scene(member, uid)
+    found = find_sight(member, uid)
     context = {"board": Board(member, found), "map": "scene"}
     if request.method != "POST":
-        preview = {"grid": GridForm(found, request.GET).grid(), "previewing": True}
+        preview = {"grid": GridForm(found.scene, request.GET).grid(), "previewing": True}
         return render(request, "play/scenes/grid.html", context | preview)
-    form = SettingsForm(found, request.POST)
+    form = SettingsForm(found.scene, request.POST)
     grid = form.grid()
     staging.configure(member, uid, form.cleaned_data["name"], grid, form.cleaned_data["fight"])
     return trigger_client_event(render(request, "play/scenes/grid.html", context | {"grid": grid}), "toast", "Saved.")  # type: ignore[arg-type]

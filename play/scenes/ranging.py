@@ -3,15 +3,17 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal
 from campaigns.log.models import Audience
 from characters.core.models import Character, Status
 from play.scenes.events import AlsoCaught, Pinged
-from play.scenes.queries import cast_of, places_on, showing_scene
-from play.state.fights import Fight, conceals, running_fight
+from play.state.fights import conceals
 from play.state.scenes import Scene
+from play.state.sight import Sight
+from play.state.table import TableState, table_in
 from rules.geometry import Burst, Distance, Point
 
 
@@ -28,15 +30,23 @@ class Ruler:
     """Measures only to the tokens that the member can see."""
 
     member: Member
-    scene: Scene
+    sight: Sight
+
+    @classmethod
+    def on_table(cls, table: TableState, member: Member) -> Self | None:
+        return cls(member, sight) if (sight := Sight.showing(table)) else None
+
+    @property
+    def scene(self) -> Scene:
+        return self.sight.scene
 
     @cached_property
     def _places(self) -> dict[int, Point]:
-        return places_on(self.scene)
+        return self.sight.places
 
     def place_of(self, character: Character) -> Point | None:
         at = self._places.get(character.pk)
-        return at if self.scene.sight.reaches(self.member, character, at) else None
+        return at if self.sight.reaches(self.member, character, at) else None
 
     def distance(self, actor: Character, target: Character, otherwise: Distance | None) -> Distance | None:
         """What was last typed stands for anyone who is not on the board."""
@@ -51,8 +61,8 @@ class Ruler:
         return distance if distance and distance > self.scene.layout.grid.beside else None
 
     def blast(self, actor: Character, aimed_at: Point, radius: int) -> Blast:
-        grid, at, fight = self.scene.layout.grid, self.scene.settle(aimed_at), self.scene.sight.fight
-        seen = {each: grid.distance(at, place) for each in cast_of(self.scene) if (place := self.place_of(each))}
+        grid, at, fight = self.scene.layout.grid, self.scene.settle(aimed_at), self.sight.fight
+        seen = {each: grid.distance(at, place) for each in self.sight.cast if (place := self.place_of(each))}
         # A hidden target would make a secret of the whole move, so that is left for the GM to choose.
         fair = [each for each in seen if conceals(fight, actor) or not conceals(fight, each)]
         start = self.place_of(actor)
@@ -64,23 +74,19 @@ class Ruler:
         )
 
 
-def survey(member: Member, fight: Fight | None) -> Ruler | None:
-    scene = showing_scene(member.campaign, fight)
-    return Ruler(member, scene) if scene else None
-
-
 def mark_blast(journal: Journal, at: Point, burst: Burst, targets: Collection[str], *, openly: bool) -> None:
     """Shows how much it caught around its mark, and tells the GMs of anyone there who is out of the players' sight."""
-    if (scene := showing_scene(journal.campaign, running_fight(journal.campaign))) is None:
+    if (sight := Sight.showing(table_in(journal))) is None:
         return
-    at, places, unit = scene.settle(at), places_on(scene), journal.campaign.game.combat.distance_unit
+    scene = sight.scene
+    at, places, unit = scene.settle(at), sight.places, journal.campaign.game.combat.distance_unit
     if openly and burst.reach:
         journal.record(Pinged(scene=scene.uid, at=at, label="", radius=burst.reach))
     unseen = [
         f"{each.name} ({distance:,} {unit} from it)"
-        for each in cast_of(scene)
+        for each in sight.cast
         if each.pk in places and each.uid not in targets and each.status == Status.ACTIVE
-        if not scene.sight.is_open(each, places[each.pk])
+        if not sight.is_open(each, places[each.pk])
         if (distance := burst.distance(scene.layout.grid.distance(at, places[each.pk]))) is not None
     ]
     if unseen:

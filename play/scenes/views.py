@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_members, for_players
@@ -16,14 +16,19 @@ from foundation.web.responses import done, require_safe_or_POST
 from play.scenes import pictures
 from play.scenes.actions import moving, staging
 from play.scenes.forms import BlastForm, MarkerForm, point_in
-from play.scenes.queries import find_scene, token_of
 from play.scenes.ranging import Ruler
+from play.state.sight import Sight
+from play.state.table import TableState
+
+
+def find_sight(member: Member, uid: str) -> Sight:
+    return Sight.find(TableState(member.campaign), member, uid)
 
 
 @require_safe
 @for_members
 def picture(request: HttpRequest, member: Member, uid: str, edition: str) -> HttpResponseBase:
-    scene = find_scene(member, uid)
+    scene = find_sight(member, uid).scene
     patches = [] if member.is_gm else scene.layout.patches
     if not scene.picture or edition != pictures.edition(scene, patches):
         raise Http404
@@ -37,9 +42,9 @@ def picture(request: HttpRequest, member: Member, uid: str, edition: str) -> Htt
 @for_members
 def portrait(request: HttpRequest, member: Member, uid: str, character: str, name: str) -> FileResponse:
     """Players may see an opponent's portrait for as long as they see its token."""
-    scene, subject = find_scene(member, uid), get_object_or_404(member.campaign.character_set, uid=character)
-    at = token_of(scene, subject).at
-    if name != subject.portrait or not scene.sight.reaches(member, subject, at and scene.stand(at)):
+    sight = find_sight(member, uid)
+    subject = sight.table.character(character)
+    if not (subject and name == subject.portrait and sight.reaches(member, subject, sight.places.get(subject.pk))):
         raise Http404
     return files.serve(member.campaign, name)
 
@@ -68,8 +73,8 @@ def ping(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @require_safe
 @for_players
 def blast(request: HttpRequest, member: Member, uid: str, character: str) -> JsonResponse:
-    survey, actor = Ruler(member, find_scene(member, uid)), find_editable(member, character)
-    return JsonResponse(asdict(survey.blast(actor, point_in(request.GET), valid(BlastForm(request.GET))["radius"])))
+    ruler, actor = Ruler(member, find_sight(member, uid)), find_editable(member, character)
+    return JsonResponse(asdict(ruler.blast(actor, point_in(request.GET), valid(BlastForm(request.GET))["radius"])))
 
 
 @require_safe_or_POST
@@ -79,7 +84,7 @@ def new_marker(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         entered, at = valid(MarkerForm(request.POST)), point_in(request.POST)
         staging.add_marker(member, uid, entered["label"], at, secret=entered["secret"], key=key_of(request))
         return done()
-    find_scene(member, uid)
+    find_sight(member, uid)
     return render(request, "play/scenes/marker.html", {"form": MarkerForm(), "at": point_in(request.GET)})
 
 
@@ -87,7 +92,7 @@ def new_marker(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_players
 def marker(request: HttpRequest, member: Member, uid: str, marker_id: str) -> HttpResponse:
     if request.method != "POST":
-        found = staging.find_marker(member, find_scene(member, uid), marker_id)
+        found = staging.find_marker(member, find_sight(member, uid).scene, marker_id)
         form = MarkerForm(initial={"label": found.label, "secret": found.secret})
         return render(request, "play/scenes/marker.html", {"form": form})
     if "remove" in request.POST:

@@ -4,11 +4,9 @@ from django.urls import reverse
 from campaigns.core.campaigns import CampaignRow
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
-from play.fights.calls import call_those_due
+from campaigns.log.topics import Topic
 from play.state.fight_plans import FightPlan, Stage
 from rules.refusal import Refusal
-
-TOPIC = "fight"
 
 
 class Encounter(CampaignRow, Journaled[FightPlan]):
@@ -36,10 +34,8 @@ class Encounter(CampaignRow, Journaled[FightPlan]):
         if starting and (other := self.campaign.encounter_set.filter(stage=Stage.RUNNING).first()):
             raise Refusal(f"“{other.document().name}” is still going on. Pause or end it first.")
         self.stage, self.plan = document.stage.value, document.model_dump(mode="json")
-        self.save()
 
     def announce(self, journal: Journal, before: FightPlan, after: FightPlan) -> None:
-        journal.refresh(TOPIC, public=before.for_players() != after.for_players())
+        journal.refresh(Topic.FIGHT, public=before.for_players() != after.for_players())
         if (before.stage, len(before.turns.combatants)) != (after.stage, len(after.turns.combatants)):
-            journal.refresh("characters", public=False)
-        call_those_due(journal, before, after)
+            journal.refresh(Topic.CHARACTERS, public=False)

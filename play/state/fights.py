@@ -1,17 +1,11 @@
 """A fight with its characters, for reading and for changing within a step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
-
-from campaigns.core.campaigns import Campaign
-from campaigns.prepared import Prepared
 from characters.core.models import Character
 from play.state.encounters import Encounter
-from play.state.fight_plans import Stage
 from rules.combat import Combat
 from rules.combat.turns import Combatant, Command, Turns
 from rules.refusal import Refusal
@@ -19,24 +13,21 @@ from rules.sheets import find
 
 
 class Fight:
-    def __init__(self, encounter: Encounter) -> None:
-        self.encounter = encounter
-        self.uid = encounter.uid
+    def __init__(self, encounter: Encounter, read_characters: Callable[[list[str]], dict[str, Character]]) -> None:
+        self.encounter, self.uid = encounter, encounter.uid
         self.plan = encounter.document()
         self.combat: Combat[Any] = encounter.campaign.game.combat
+        self._stored, self._read_characters = encounter.plan, read_characters
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether a journal has changed its row since."""
+        return self.encounter.plan is not self._stored
 
     @cached_property
     def characters(self) -> dict[str, Character]:
         """One that has been deleted is missing here until the next step drops it from the order."""
-        cast = self.encounter.campaign.character_set.filter(uid__in=[each.id for each in self.turns.combatants])
-        return {character.uid: character for character in cast.with_players()}
-
-    def cast_from(self, loaded: Sequence[Character]) -> None:
-        """Saves a query, if every combatant is among these."""
-        cast = {each.id for each in self.turns.combatants}
-        found = {character.uid: character for character in loaded if character.uid in cast}
-        if len(found) == len(cast):
-            self.characters = found
+        return self._read_characters([each.id for each in self.turns.combatants])
 
     @property
     def turns(self) -> Turns:
@@ -66,23 +57,6 @@ class Fight:
         if len(present) > 1 and (billing := find(self.plan.billings, present[0].uid)):
             return f"{len(present)} × {billing.name}"
         return ", ".join(each.name for each in present)
-
-
-def running_fight(campaign: Campaign) -> Fight | None:
-    for encounter in _running_in(campaign.pk):
-        encounter.campaign = campaign
-        return Fight(encounter)
-    return None
-
-
-@Prepared
-def _running_in(campaign: int) -> QuerySet[Encounter]:
-    return Encounter.objects.filter(campaign=campaign, stage=Stage.RUNNING.value).order_by()
-
-
-def find_fight(campaign: Campaign, uid: str) -> Fight:
-    """For GMs."""
-    return Fight(get_object_or_404(campaign.encounter_set, uid=uid))
 
 
 def has_gone(fight: Fight | None, character: Character) -> bool:

@@ -10,6 +10,7 @@ from campaigns.core.campaigns import CampaignRow
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
+from campaigns.log.topics import RowTopic, Topic
 from characters.core.models import CharacterKind
 from rules.moves import V
 from rules.props import Onlooker, PropKind
@@ -30,12 +31,20 @@ class PropDocument(Part, Generic[V]):
     sheet: V = Field(title="")
 
 
+def _kinds_in_use(member: Member) -> list[str]:
+    book = member.campaign.rulebook
+    return [kind.slug for kind in book.game.props_in_use(book)]
+
+
+def _shown_to(member: Member) -> list[Shown]:
+    return [shown for shown in Shown if member.is_gm or shown != Shown.HIDDEN]
+
+
 class PropQuerySet(models.QuerySet["Prop"]):
     def visible_to(self, member: Member) -> Self:
-        book = member.campaign.rulebook
-        in_use = [kind.slug for kind in book.game.props_in_use(book)]
-        everything = self.filter(campaign=member.campaign_id, kind_slug__in=in_use)
-        return everything if member.is_gm else everything.exclude(shown=Shown.HIDDEN)
+        return self.filter(
+            campaign=member.campaign_id, kind_slug__in=_kinds_in_use(member), shown__in=_shown_to(member)
+        )
 
 
 class Prop(CampaignRow, Journaled[PropDocument[Any]]):
@@ -51,13 +60,16 @@ class Prop(CampaignRow, Journaled[PropDocument[Any]]):
     def get_absolute_url(self) -> str:
         return reverse("prop", args=[self.campaign.slug, self.kind_slug, self.uid])
 
+    def is_known_to(self, member: Member) -> bool:
+        return self.kind_slug in _kinds_in_use(member) and self.shown in _shown_to(member)
+
     @property
     def kind(self) -> PropKind[Any]:
         return self.campaign.game.prop_kind(self.kind_slug)
 
     @property
-    def topics(self) -> tuple[str, str]:
-        return "props", f"prop:{self.uid}"
+    def topics(self) -> tuple[Topic, RowTopic]:
+        return Topic.PROPS, Topic.PROP.of(self.uid)
 
     @cached_property
     def sheet(self) -> Versioned:
@@ -80,7 +92,6 @@ class Prop(CampaignRow, Journaled[PropDocument[Any]]):
         self.name, self.shown = document.name, document.shown
         self.notes, self.gm_notes = document.notes, document.gm_notes
         self.stored_sheet, self.sheet = document.sheet.stored(), document.sheet
-        self.save()
 
     def seen_by(self, document: PropDocument[Any], onlooker: Onlooker) -> PropDocument[Any] | None:
         if document.shown == Shown.HIDDEN:

@@ -22,3 +22,8 @@ class Run(CampaignRow):
     def cast(self) -> set[str]:
         """The uids of its actor and its targets."""
         return {each["uid"] for each in (self.setup["actor"], *self.setup.get("targets", ()))}
+
+    @property
+    def everyone(self) -> set[str]:
+        """Those, and the companions who may be asked something."""
+        return self.cast | {each["uid"] for each in self.setup.get("companions", ())}

@@ -6,14 +6,10 @@ from django.urls import reverse
 from campaigns.core.campaigns import CampaignRow
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
-from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
 from characters.core.models import Character
-from play.scenes.events import Moved
 from play.state.scene_layouts import SceneLayout, TokenPosition
-from play.state.sight import Sight, fight_on
 from rules.geometry import Point
-
-TOPIC = "scene"
 
 
 class Scene(CampaignRow, Journaled[SceneLayout]):
@@ -38,10 +34,6 @@ class Scene(CampaignRow, Journaled[SceneLayout]):
         """For reading. Change it through a journal."""
         return self.document()
 
-    @cached_property
-    def sight(self) -> Sight:
-        return Sight(self, fight_on(self))
-
     def holds(self, point: Point) -> bool:
         return 0 <= point.x < self.width and 0 <= point.y < self.height
 
@@ -62,10 +54,9 @@ class Scene(CampaignRow, Journaled[SceneLayout]):
 
     def adopt(self, document: SceneLayout) -> None:
         self.layout, self.stored_layout = document, document.model_dump(mode="json")
-        self.save(update_fields=["stored_layout"])
 
     def announce(self, journal: Journal, before: SceneLayout, after: SceneLayout) -> None:
-        journal.refresh(TOPIC, public=self.showing and before.for_players() != after.for_players())
+        journal.refresh(Topic.SCENE, public=self.showing and before.for_players() != after.for_players())
 
 
 class Token(CampaignRow, Journaled[TokenPosition]):
@@ -91,17 +82,3 @@ class Token(CampaignRow, Journaled[TokenPosition]):
 
     def adopt(self, document: TokenPosition) -> None:
         self.x, self.y = document.at or (None, None)
-        self.save(update_fields=["x", "y"])
-
-    def announce(self, journal: Journal, before: TokenPosition, after: TokenPosition) -> None:
-        scene, character = self.scene, self.character
-        scene.campaign = journal.campaign
-        start, end = (place.at and scene.stand(place.at) for place in (before, after))
-        was_open, is_open = (scene.sight.is_open(character, at) for at in (start, end))
-        moved = Moved(label=f"{character.name}’s move", scene=scene.uid, character=character.uid, at=end)
-        journal.record(moved, Audience.TABLE if was_open and is_open else Audience.SECRET)
-        if was_open != is_open or not (start and end):
-            journal.refresh(TOPIC, public=was_open or is_open)
-        player = None if was_open or is_open else character.player
-        if player and not player.is_gm and scene.sight.reaches(player, character, end):
-            journal.refresh_for(player, TOPIC)

@@ -21,7 +21,7 @@ class Sight:
 
     @classmethod
     def showing(cls, table: TableState) -> Self | None:
-        return table.showing_scene and cls(table, table.showing_scene)
+        return cls(table, table.showing_scene) if table.showing_scene else None
 
     @classmethod
     def find(cls, table: TableState, member: Member, uid: str) -> Self:

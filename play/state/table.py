@@ -59,7 +59,9 @@ class TableState:
     def in_play(self, member: Member) -> list[Character]:
         """The living that the member knows of, the party first. Extras count while they are in the running fight."""
         cast = [each.id for each in self.fight.turns.combatants] if member.is_gm and self.fight else []
-        living = Character.objects.visible_to(member).filter(status=Status.ACTIVE).exclude(kind=CharacterKind.READY_MADE)
+        living = (
+            Character.objects.visible_to(member).filter(status=Status.ACTIVE).exclude(kind=CharacterKind.READY_MADE)
+        )
         self._party_is_read = True
         return self._read(living.filter(Q(extra_in="") | Q(uid__in=cast)).order_by("-kind", "created_at", "pk"))
 
@@ -74,7 +76,7 @@ class TableState:
 
     def fight_with_uid(self, uid: str) -> Fight | None:
         encounter = self.rows.find(Encounter, uid)
-        return encounter and self._fight_of(encounter)
+        return self._fight_of(encounter) if encounter else None
 
     def find_fight(self, uid: str) -> Fight:
         """For GMs."""

@@ -10,14 +10,13 @@ from campaigns.log import entries
 from campaigns.stream.presence import is_online
 from characters.core.models import Character
 from characters.core.visibility import CharacterView, view_for
-from play.casting import in_play_during
 from play.fights.tracker import Tracker
 from play.moves.offers import moves_for
 from play.random_tables.models import RandomTable
 from play.scenes.board import Board
-from play.scenes.queries import showing_scene
-from play.state.fights import Fight, running_fight
 from play.state.roll_preferences import preferences_of
+from play.state.sight import Sight
+from play.state.table import TableState
 from rules.moves import Move, Use
 from rules.sheets import Sheet
 
@@ -40,16 +39,16 @@ class TablePage:
         return entries.latest(self.member)
 
     @cached_property
-    def _fight(self) -> Fight | None:
-        return running_fight(self.member.campaign)
+    def state(self) -> TableState:
+        return TableState(self.member.campaign)
 
     @cached_property
     def tracker(self) -> Tracker | None:
-        if not self._fight:
+        if not (fight := self.state.fight):
             return None
-        if self.member.is_gm:  # who alone is offered the foes too
-            self._fight.cast_from(self._in_play)
-        return Tracker(self.member, self._fight)
+        if self.member.is_gm:
+            self._in_play  # noqa: B018  # For a GM they include every combatant, which saves the fight its own query.
+        return Tracker(self.member, fight)
 
     @property
     def turn(self) -> str:
@@ -57,12 +56,11 @@ class TablePage:
 
     @cached_property
     def board(self) -> Board | None:
-        scene = showing_scene(self.member.campaign, self._fight)
-        return Board(self.member, scene, self._in_play) if scene else None
+        return Board(self.member, sight) if (sight := Sight.showing(self.state)) else None
 
     @cached_property
     def _in_play(self) -> list[Character]:
-        return list(in_play_during(self._fight, self.member))
+        return self.state.in_play(self.member)
 
     @cached_property
     def characters(self) -> list[CharacterView]:

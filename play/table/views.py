@@ -4,6 +4,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_members, for_players
 from campaigns.core.members import Member
+from campaigns.log.topics import Topic
 from characters.core.visibility import find_editable
 from foundation.web.responses import done, outdating
 from play.state.roll_preferences import as_shown, remember
@@ -39,4 +40,4 @@ def set_secrecy(request: HttpRequest, member: Member) -> HttpResponse:
 def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
     uid = request.POST.get("character", "")
     remember(member, character=uid and find_editable(member, uid).uid, chosen_during=TablePage(member).turn)
-    return outdating(done(), "panel")
+    return outdating(done(), Topic.PANEL)

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.core.users import fold
 from campaigns.log.events import AccessChanged, Notice
 from campaigns.log.journal import writing_as_gm
+from campaigns.log.topics import Topic
 from campaigns.members.hooks import SEAT_LOST
 from campaigns.members.names import stands_for
 from campaigns.models import Answer, Member, Presence
@@ -54,9 +55,18 @@ def hand_back(gm: Member, uid: str, to: str, key: str = "") -> None:
         _move_in(newcomer, seat)
         journal.record(Notice(text=f"{seat.name} takes {whose}.", icon="user"))
         journal.record(AccessChanged())  # Everyone's, since the newcomer's streams know a seat that is gone.
-        journal.refresh("members", "here", "characters", "prompts", "schedule", "wiki", "fight", "scene")
+        journal.refresh(
+            Topic.MEMBERS,
+            Topic.ONLINE,
+            Topic.CHARACTERS,
+            Topic.PROMPTS,
+            Topic.SCHEDULE,
+            Topic.WIKI,
+            Topic.FIGHT,
+            Topic.SCENE,
+        )
         if not seat.plays:
-            SEAT_LOST.send(Member, journal=journal, member=seat)
+            SEAT_LOST.run(journal, seat)
 
 
 def _is_namesake(newcomer: Member, seat: Member) -> bool:

@@ -5,22 +5,20 @@ A check also fills in the columns that follow from the others.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 
-from django.apps import apps
 from django.urls import NoReverseMatch
 from pydantic import TypeAdapter, ValidationError
 
-from campaigns.clock.models import Clock
 from campaigns.core.stored_tables import table_of
 from campaigns.houserules.actions.going_back import rulebook_of
 from campaigns.houserules.notices import tells_of_opponents
 from campaigns.log.events import ONLOOKER, Notice
-from campaigns.log.journaled import Journaled
+from campaigns.log.journaled import JOURNALED
 from campaigns.log.models import Audience
 from campaigns.models import Campaign, Change, Evening, Event, GameSession, SavedRulebook, Series, TableVersion
-from characters.core.models import Character, Draft, Status
+from characters.core.models import Character, Status
 from characters.transfers.fitting import try_sheet
+from characters.wizard.models import Draft
 from characters.wizard.story import story_of
 from lore.models import Handout
 from play.moves.setups import Setup
@@ -145,16 +143,11 @@ def event(row: Event) -> object:
 
 
 def change(row: Change) -> None:
-    if row.model not in _journaled():
+    if row.model not in JOURNALED:
         raise Refusal(f"no history is kept of “{row.model}”")
-    if row.model == Character._meta.label_lower:
+    if row.model == Character.label():
         for value in (row.before, row.after):
             if row.path == "status":
                 Status(value)
             if row.path == "portrait" and value != "":
                 UPLOAD.validate_python(value)
-
-
-@cache
-def _journaled() -> set[str]:
-    return {Clock.ADDRESS[0], *(model._meta.label_lower for model in apps.get_models() if issubclass(model, Journaled))}

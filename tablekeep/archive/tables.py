@@ -11,7 +11,8 @@ from pydantic import Field, JsonValue, TypeAdapter
 from campaigns import models as campaigns
 from campaigns.core.campaigns import LONGEST_NAME
 from campaigns.core.members import Member
-from characters.core.models import Character, Draft
+from characters.core.models import Character
+from characters.wizard.models import Draft
 from lore import models as lore
 from lore.recaps.models import LONGEST_RECAP
 from lore.wiki.models import LONGEST_TEXT

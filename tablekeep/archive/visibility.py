@@ -6,8 +6,9 @@ from django.db.models.functions import Cast
 from campaigns.core.members import Member
 from lore.wiki.models import Page, PageRevision, Picture, PictureUse, Readership
 from play.moves import waiting
-from play.moves.prompts import setup_of, waiting_runs
+from play.moves.prompts import setup_of
 from play.state.runs import Run
+from play.state.table import TableState
 
 
 def pages(gm: Member) -> QuerySet[Page]:
@@ -29,4 +30,6 @@ def pictures(gm: Member) -> QuerySet[Picture]:
 
 
 def runs(gm: Member) -> QuerySet[Run]:
-    return Run.objects.filter(pk__in=[run.pk for run in waiting_runs(gm) if waiting.may_see(gm, run, setup_of(run))])
+    return Run.objects.filter(
+        pk__in=[run.pk for run in TableState(gm.campaign).runs if waiting.may_see(gm, run, setup_of(run))]
+    )

@@ -18,10 +18,11 @@ from play.moves import running
 from play.moves.actions import make_move
 from play.moves.offers import moves_for
 from play.moves.progress import replayed
-from play.moves.prompts import setup_of, waiting_runs
+from play.moves.prompts import setup_of
 from play.moves.setups import Intent
 from play.props import actions as props
 from play.random_tables.actions import editing as random_tables
+from play.state.table import TableState
 from rules.clock import Moment
 from rules.dice import SeededDice, SystemDice
 from rules.inputs import Values
@@ -120,7 +121,7 @@ def _make(member: Member, hero: Character, intent: Intent) -> None:
     """With any choice that the dice raise made for the player."""
     make_move(member, hero.uid, intent)
     with writing(member) as journal:
-        for run in waiting_runs(member):
+        for run in TableState(member.campaign).runs:
             setup, record = setup_of(run), Record.model_validate(run.record)
             replayed(journal.campaign.rulebook, setup, record, autopilot(SystemDice()))
             running.advance(journal, run.actor, setup, record, run)

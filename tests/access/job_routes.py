@@ -1,13 +1,13 @@
 from django.core.files.base import ContentFile
 
-from foundation.jobs.actions import start
+from campaigns.jobs import start_for
 from tests.access.routes import OWNER, Route
 from tests.foundation.jobs.kinds import Shout
 from tests.jobs import run_jobs
 
 
 def finished(cast):
-    start(Shout, cast.owner, upload=ContentFile(b"hello", "quiet.txt"))
+    start_for(Shout, cast.owner, upload=ContentFile(b"hello", "quiet.txt"))
     return {"uid": run_jobs().uid}
 
 

@@ -2,8 +2,8 @@ import httpx
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from foundation.background.queues import work_on
 from tablekeep.models import Webhook
-from tablekeep.webhooks.actions.delivery import deliver
 from tests.browser.pages import assert_fits, assert_usable, press
 from tests.tablekeep.webhooks.channel import listening
 
@@ -29,7 +29,7 @@ def test_a_gm_makes_a_token_and_its_roll_reaches_the_group_s_channel(visit, serv
             press(page, "Send a test")
         if settings.REDIS_URL:  # The server then has no worker of its own.
             settings.PRIVATE_WEBHOOKS = True
-            deliver(Webhook.objects.get().pk)
+            work_on("webhooks", Webhook.objects.get().pk)
         expect(page.get_by_text("The last message was delivered")).to_be_visible()
     assert "Greta rolls 1d1+6" in channel.texts[0]
     assert "This is a test" in channel.texts[-1]

@@ -54,18 +54,18 @@ def test_undo_and_history_between_them_take_a_change_back_once_and_restore_it_on
         document.sheet.money -= 100
     (spending,) = lines(player, okafor)
 
-    def money_after(step):
+    def money_after(back):
         with writing(gm) as journal:
-            step(journal, Event.objects.get(kind="notice"))
+            undoing.retrace(journal, Event.objects.get(kind="notice"), back=back)
         return fresh(okafor).sheet.money
 
     revert(player, okafor, spending)
     assert "not in this character" in revert(player, okafor, lines(player, okafor)[0]).text
-    assert money_after(undoing.undo) == 500
+    assert money_after(back=True) == 500
     assert "Restore" in read(player, "character_history", okafor)
     revert(player, okafor, spending, restore="")
     assert "already been restored" in revert(player, okafor, spending, restore="").text
-    assert [money_after(step) for step in (undoing.redo, undoing.undo, undoing.redo)] == [400, 500, 400]
+    assert [money_after(back) for back in (False, True, False)] == [400, 500, 400]
 
 
 def test_a_moment_of_game_time_reads_as_a_day_and_a_time(player):

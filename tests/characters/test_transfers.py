@@ -6,9 +6,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.core.members import Role
 from campaigns.members.actions import seating as members
-from characters.core.models import Arrival, Character
+from characters.core.models import Character
 from characters.layouts.actions import Revision, file_of, fingerprint, save_field
 from characters.portraits.actions import set_portrait
+from characters.transfers.models import Arrival
 from rules.games import SLUGS, game_named
 from rules.layouts.fields import Kind
 from rules.sheets import Condition

@@ -33,7 +33,8 @@ from play.moves.setups import Intent
 from play.moves.targets import aim_of, candidates
 from play.results import actions as results
 from play.state.roll_preferences import ROLL_AUDIENCES, RollPreferences
-from play.undo import actions as history
+from play.undo.actions import retrace_fight
+from play.undo.queries import to_redo, to_undo
 from rules.dice import SeededDice, SystemDice
 from rules.game import Created
 from rules.inputs import Flag, Number, Pick
@@ -183,9 +184,9 @@ class Evening:
 
     def retrace(self):
         back = self.random.random() < 0.7
-        step = (history.to_undo if back else history.to_redo)(self.gm, self.staged.uid)
+        step = (to_undo if back else to_redo)(self.gm, self.staged.uid)
         if step and step.label != "the start of the fight":
-            history.retrace(self.gm, self.staged.uid, step.uid, back=back)
+            retrace_fight(self.gm, self.staged.uid, step.uid, back=back)
 
     def revert(self):
         character = self.one_of(self.party)

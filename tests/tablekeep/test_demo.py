@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Event, User
 from campaigns.schedule.queries import next_evening
-from play.state.fights import running_fight
+from play.state.table import TableState
 from tablekeep.demo.scripts import scripts
 from tablekeep.management.commands import serve as serving
 from tests.cast import client_of, queries_for
@@ -40,7 +40,7 @@ def test_the_samples_are_added_once_and_each_run_gives_new_passwords(transaction
         assert 'class="unwritten"' not in front
         assert campaign.page_set.open_quests().get().get_absolute_url() in front
         assert any(page.passages for page in campaign.page_set.all())
-    assert running_fight(Campaign.objects.get(slug="demo-hive-run")).turns.acting
+    assert TableState(Campaign.objects.get(slug="demo-hive-run")).fight.turns.acting
     for slug, name in (("demo-cold-storage", "Halcyon Clinic"), ("demo-far-survey", "Corvane")):
         table = client_of(accounts[1]).get(reverse("table", args=[slug])).content.decode()
         prop = Campaign.objects.get(slug=slug).prop_set.get(name=name)

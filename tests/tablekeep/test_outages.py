@@ -11,8 +11,8 @@ from django.core.files.storage import FileSystemStorage
 from django.db import OperationalError, connection
 from django.urls import reverse
 
+from campaigns.jobs import start_for
 from campaigns.pictures.quota import storage_of
-from foundation.jobs.actions import start
 from foundation.outages import FULL_DISK, NO_DATABASE, outage_behind
 from lore.models import Picture
 from tests.cast import PASSWORD, client_of, fresh
@@ -135,6 +135,6 @@ def test_a_job_names_a_full_disk_but_outlasts_a_lost_database(player, monkeypatc
         raise error
 
     monkeypatch.setattr(Shout, "run", fail)
-    job = start(Shout, player)
+    job = start_for(Shout, player)
     run_jobs()
     assert (fresh(job).state, fresh(job).error) == (state, message)

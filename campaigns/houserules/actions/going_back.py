@@ -14,6 +14,7 @@ from campaigns.houserules.actions.saving import AT_DEFAULT, adopt, announce
 from campaigns.houserules.companions import Together
 from campaigns.houserules.models import SavedRulebook
 from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.log.topics import Topic
 from rules.grids.versions import following
 from rules.inputs import Value
 from rules.refusal import Refusal
@@ -63,7 +64,7 @@ def adopt_world(
     campaign.options, campaign.look = options, look
     campaign.save(update_fields=["options", "look"])
     public = adopt(journal, gm, book, summary) or restyled
-    journal.refresh("campaign", "prompts", "tables", "characters", public=public)
+    journal.refresh(Topic.CAMPAIGN, Topic.PROMPTS, Topic.RULE_TABLES, Topic.CHARACTERS, public=public)
     return public
 
 

@@ -10,6 +10,7 @@ from campaigns.houserules.queries import current_uid, versions_of
 from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
 from foundation.ids import random_id
 from rules.grids.difference import difference
 from rules.grids.repricing import repriced
@@ -84,4 +85,4 @@ def restamp(journal: Journal, *, public: bool = True) -> None:
     if template := campaign.game.template:
         campaign.world_name = template.name_in(campaign.rulebook)[:LONGEST_WORLD_NAME]
     campaign.save(update_fields=["tables_stamp", "world_name"])
-    journal.refresh("tables", "characters", public=public)
+    journal.refresh(Topic.RULE_TABLES, Topic.CHARACTERS, public=public)

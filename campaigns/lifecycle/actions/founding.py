@@ -13,6 +13,7 @@ from campaigns.core.users import User
 from campaigns.lifecycle import preferences
 from campaigns.log.events import AccessChanged, Notice
 from campaigns.log.journal import writing, writing_as_gm
+from campaigns.log.topics import Topic
 from campaigns.sessions.actions import close_live_session
 from foundation.db.locks import lock_account
 from foundation.ids import random_id
@@ -46,7 +47,7 @@ def adjust(gm: Member, revision: Revision, key: str = "") -> None:
         if obstacles := journal.campaign.game.obstacles(journal.campaign.rulebook):
             raise Refusal(f"No character could be made with these options. {' '.join(obstacles)}")
         journal.campaign.save(update_fields=[*preferences.OWN, "options"])
-        journal.refresh("campaign", "characters", "prompts")
+        journal.refresh(Topic.CAMPAIGN, Topic.CHARACTERS, Topic.PROMPTS)
 
 
 def archive(gm: Member, key: str = "") -> None:

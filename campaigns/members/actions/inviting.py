@@ -10,6 +10,7 @@ from campaigns.core.members import Member, Role
 from campaigns.core.users import User
 from campaigns.log.events import Notice
 from campaigns.log.journal import writing, writing_as_gm
+from campaigns.log.topics import Topic
 from campaigns.members.actions.seating import names_beside
 from campaigns.members.models import Invitation
 from campaigns.members.names import free_name
@@ -30,14 +31,14 @@ def invite(gm: Member, role: Role, lasts: timedelta, key: str = "") -> Invitatio
     with writing_as_gm(gm, key) as journal:
         if Invitation.objects.open().filter(campaign=journal.campaign).count() >= MOST_OPEN:
             raise Refusal(f"A campaign can have {MOST_OPEN} open links. Revoke one first.")
-        journal.refresh("invitations", public=False)
+        journal.refresh(Topic.INVITATIONS, public=False)
         return Invitation.objects.create(campaign=journal.campaign, role=role, expires_at=timezone.now() + lasts)
 
 
 def revoke(gm: Member, uid: str, key: str = "") -> None:
     with writing_as_gm(gm, key, even_archived=True) as journal:
         _close(get_object_or_404(Invitation, campaign=journal.campaign, uid=uid))
-        journal.refresh("invitations", public=False)
+        journal.refresh(Topic.INVITATIONS, public=False)
 
 
 def admits_newcomers(token: str) -> bool:
@@ -81,11 +82,11 @@ def accept(invitation: Invitation, user: User) -> Welcome:
         member.save()
         if role is Role.GM:  # Such a link opens every secret, so it does not outlive its purpose.
             _close(invitation)
-            journal.refresh("invitations", public=False)
+            journal.refresh(Topic.INVITATIONS, public=False)
         journal.record(
             Notice(text=f"{member.name} {'returns' if seat else 'joins'} as a {role.noun}.", icon="user-plus")
         )
-        journal.refresh("members")
+        journal.refresh(Topic.MEMBERS)
         return Welcome(member, first_time=seat is None, namesake="" if member.name == wanted else wanted)
 
 

@@ -10,6 +10,7 @@ from campaigns.core.users import User, fold
 from campaigns.log.events import AccessChanged, Notice
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
 from campaigns.members.hooks import SEAT_LOST
 from campaigns.members.models import Invitation
 from campaigns.members.names import free_name, stands_for
@@ -99,7 +100,7 @@ def _rename(journal: Journal, member: Member, name: str) -> None:
     journal.record(Notice(text=f"{member.name} now goes by {name}.", icon="user"))
     member.name = name
     member.save(update_fields=["name"])
-    journal.refresh("members", "here", "characters")
+    journal.refresh(Topic.MEMBERS, Topic.ONLINE, Topic.CHARACTERS)
 
 
 def _seats_of(user: User) -> list[Member]:
@@ -109,7 +110,7 @@ def _seats_of(user: User) -> list[Member]:
 
 def _end_links(journal: Journal) -> int:
     """Links get passed round a group, so any that is open may be known to any member."""
-    journal.refresh("invitations", public=False)
+    journal.refresh(Topic.INVITATIONS, public=False)
     return Invitation.objects.open().filter(campaign=journal.campaign).update(revoked_at=timezone.now())
 
 
@@ -145,11 +146,11 @@ def _step_down(journal: Journal, gm: Member) -> None:
         raise Refusal("A campaign needs a GM. First make someone else a GM, or delete the campaign.")
     # They have seen these links, and could use one to take the role back.
     Invitation.objects.open().filter(campaign=journal.campaign, role=Role.GM).update(revoked_at=timezone.now())
-    journal.refresh("invitations", public=False)
+    journal.refresh(Topic.INVITATIONS, public=False)
 
 
 def _announce(journal: Journal, member: Member) -> None:
     journal.record(AccessChanged(), Audience.PRIVATE, member)
-    journal.refresh("members", "here")
+    journal.refresh(Topic.MEMBERS, Topic.ONLINE)
     if member.left_at or not member.plays:
         SEAT_LOST.run(journal, member)

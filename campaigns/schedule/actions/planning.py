@@ -6,8 +6,9 @@ from campaigns.access.guards import require_player
 from campaigns.core.members import Member
 from campaigns.core.sessions import GameSession
 from campaigns.log.journal import Journal, writing, writing_as_gm
+from campaigns.log.topics import Topic
 from campaigns.schedule.events import Scheduled
-from campaigns.schedule.models import TOPIC, Answer, Evening, Reply
+from campaigns.schedule.models import Answer, Evening, Reply
 from campaigns.schedule.plans import EveningPlan, evening_details
 from campaigns.schedule.queries import evenings_of
 from foundation.web.revisions import Revision
@@ -33,7 +34,7 @@ def change(gm: Member, uid: str, revision: Revision, key: str = "") -> Evening:
         _follow(evening, plan)
         if evening.starts_at.timestamp() != was.timestamp():
             _tell(journal, evening, "moved {} to")
-        journal.refresh(TOPIC)
+        journal.refresh(Topic.SCHEDULE)
         return evening
 
 
@@ -59,7 +60,7 @@ def answer(member: Member, uid: str, reply: Reply, start_seen: str = "") -> None
             raise Refusal("That evening has just been moved. Look at its new time, then answer again.")
         given = {"campaign": journal.campaign, "reply": reply, "given_for": evening.starts_at}
         Answer.objects.update_or_create(evening=evening, member=member, defaults=given)
-        journal.refresh(TOPIC)
+        journal.refresh(Topic.SCHEDULE)
 
 
 def play_as(journal: Journal, uid: str, session: GameSession) -> None:
@@ -69,7 +70,7 @@ def play_as(journal: Journal, uid: str, session: GameSession) -> None:
         evening.save(update_fields=["session"])
         session.title = session.title or evening.title
         session.save(update_fields=["title"])
-        journal.refresh(TOPIC)
+        journal.refresh(Topic.SCHEDULE)
 
 
 def _find_unplayed(journal: Journal, uid: str) -> Evening:
@@ -89,4 +90,4 @@ def _tell(journal: Journal, evening: Evening, deed: str) -> None:
     assert journal.author
     name = f"“{evening.title}”" if evening.title else "a session"
     journal.record(Scheduled(text=f"{journal.author.name} {deed.format(name)}", at=evening.starts_at))
-    journal.refresh(TOPIC)
+    journal.refresh(Topic.SCHEDULE)

@@ -14,7 +14,8 @@ from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing_as_gm
-from campaigns.schedule.models import TOPIC, Evening, Series
+from campaigns.log.topics import Topic
+from campaigns.schedule.models import Evening, Series
 from campaigns.schedule.patterns import ORDINALS, WEEK, Repeat, week_of_month
 from campaigns.schedule.plans import EveningPlan, series_details
 from campaigns.schedule.queries import running_series
@@ -53,7 +54,7 @@ def change(gm: Member, uid: str, revision: Revision, key: str = "") -> Series:
         _lay_out(series)
         if (series.wording, series.next_day, series.until) != (before.wording, before.next_day, before.until):
             _tell(journal, f"{gm.name} changed a series", series)
-        journal.refresh(TOPIC)
+        journal.refresh(Topic.SCHEDULE)
         return series
 
 
@@ -154,4 +155,4 @@ def _drop(evening: Evening, series: Series) -> None:
 
 def _tell(journal: Journal, deed: str, series: Series) -> None:
     journal.record(Notice(text=f"{deed}. {series.wording}.", icon="calendar"))
-    journal.refresh(TOPIC)
+    journal.refresh(Topic.SCHEDULE)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.core.members import Member
 from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing
+from campaigns.log.topics import Topic
 from campaigns.pictures import files
 from characters.core.models import Character, CharacterKind, CharacterQuerySet
 from characters.core.visibility import find_editable
@@ -51,7 +52,7 @@ def restore(member: Member, uid: str) -> Character:
 def _announce(journal: Journal, character: Character, news: str, icon: str) -> None:
     if character.kind == CharacterKind.PLAYER:
         journal.record(Notice(text=f"{character.name} {news}.", icon=icon))
-    journal.refresh("characters", f"character:{character.uid}", public=character.kind != CharacterKind.NPC)
+    journal.refresh(Topic.CHARACTERS, Topic.CHARACTER.of(character.uid), public=character.kind != CharacterKind.NPC)
 
 
 def purge_characters() -> None:

@@ -6,8 +6,9 @@ from campaigns.access.guards import require_gm, require_player
 from campaigns.core.members import Member
 from campaigns.log.events import Notice, RecapPart
 from campaigns.log.journal import Journal, writing
-from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
 from characters.core.models import Character, CharacterKind, Status
+from characters.core.status import announce_status
 from characters.core.visibility import find_editable
 from rules.dice import SystemDice
 from rules.sheets import Sheet
@@ -27,7 +28,7 @@ def add_character(
     )
     if kind == CharacterKind.PLAYER:
         journal.record(Notice(text=f"{name} joins the party.", icon="user-plus", part=RecapPart.PARTY))
-    journal.refresh("characters", public=kind != CharacterKind.NPC)
+    journal.refresh(Topic.CHARACTERS, public=kind != CharacterKind.NPC)
     return character
 
 
@@ -55,17 +56,3 @@ def set_status(member: Member, uid: str, status: Status) -> None:
             with journal.editing(character) as document:
                 document.status = status
             announce_status(journal, character, was)
-
-
-def announce_status(journal: Journal, character: Character, was: Status) -> None:
-    in_party = character.kind == CharacterKind.PLAYER
-    # A fight tells of its own NPCs.
-    if not in_party and (journal.thread or Status.DEAD not in (was, character.status)):
-        return
-    back = ("lives after all", "heart") if was == Status.DEAD else ("is back with the party", "user-plus")
-    news = {Status.DEAD: ("is dead", "skull"), Status.RETIRED: ("retires", "archive"), Status.ACTIVE: back}
-    words, icon = news[Status(character.status)]
-    journal.record(
-        Notice(text=f"{character.name} {words}.", icon=icon, part=RecapPart.PARTY),
-        Audience.TABLE if in_party else Audience.SECRET,
-    )

@@ -6,6 +6,7 @@ from campaigns.access.guards import require_player
 from campaigns.core.members import Member
 from campaigns.log.events import Notice, RecapPart
 from campaigns.log.journal import Journal, writing, writing_as_gm
+from campaigns.log.topics import Topic
 from characters.core.models import Character, CharacterKind, Status
 from characters.core.visibility import find, find_editable
 from rules.refusal import Refusal
@@ -111,4 +112,6 @@ def _pass_on(
     character.kind, character.owner, character.borrower = kind, owner, borrower
     character.extra_in = ""
     character.save(update_fields=["kind", "owner", "borrower", "unveiled_at", "extra_in"])
-    journal.refresh("characters", f"character:{character.uid}", public=not (was_secret and kind == CharacterKind.NPC))
+    journal.refresh(
+        Topic.CHARACTERS, Topic.CHARACTER.of(character.uid), public=not (was_secret and kind == CharacterKind.NPC)
+    )

@@ -9,6 +9,7 @@ from campaigns.access.guards import require_player
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
 from lore.wiki import history, indexing, typed
 from lore.wiki.content import Clash, Content, join
 from lore.wiki.merging import require_settled
@@ -180,14 +181,14 @@ def announce(journal: Journal, page: Page, *, openly: bool = True, formerly: Col
     """Refreshes the pages of those who can see the change, or could see the page until now (`None` for everyone)."""
     if page.audience == Readership.PRIVATE:
         assert page.author
-        journal.refresh_for(page.author, "wiki", audience=Audience.PRIVATE)
+        journal.refresh_for(page.author, Topic.WIKI, audience=Audience.PRIVATE)
     elif openly and (page.audience == Readership.EVERYONE or formerly is None):
-        journal.refresh("wiki")
+        journal.refresh(Topic.WIKI)
     else:
-        journal.refresh("wiki", public=False)
+        journal.refresh(Topic.WIKI, public=False)
         now, before = _readers(page) if openly else set(), set(formerly or ())
         for reader in now ^ before:
-            journal.refresh_for(reader, "wiki")
+            journal.refresh_for(reader, Topic.WIKI)
 
 
 def _readers(page: Page) -> set[Member]:

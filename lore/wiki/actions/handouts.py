@@ -9,6 +9,7 @@ from pydantic import JsonValue
 from campaigns.core.members import Member
 from campaigns.log.events import EventBody, Highlight, RecapPart, Slug
 from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.log.topics import Topic
 from lore.wiki.actions import editing
 from lore.wiki.models import Handout, Page, Picture, Readership
 
@@ -53,7 +54,7 @@ def take_back(gm: Member, uid: str, key: str = "") -> None:
         handout = get_object_or_404(Handout.objects.visible_to(gm), uid=uid)
         listed_for_all = handout.page is None or handout.page.audience == Readership.EVERYONE
         handout.delete()
-        journal.refresh("handouts", public=listed_for_all)
+        journal.refresh(Topic.HANDOUTS, public=listed_for_all)
 
 
 def _hand_out(journal: Journal, title: str, page: Page | None = None, picture: Picture | None = None) -> Handout:
@@ -61,5 +62,5 @@ def _hand_out(journal: Journal, title: str, page: Page | None = None, picture: P
         campaign=journal.campaign, page=page, picture=picture, defaults={"title": title, "shown_at": timezone.now()}
     )
     journal.record(HandedOut(handout=handout.uid, title=title))
-    journal.refresh("handouts")
+    journal.refresh(Topic.HANDOUTS)
     return handout

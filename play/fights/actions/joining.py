@@ -11,7 +11,8 @@ from foundation.ids import random_id
 from play.fights.actions.numbering import renumber
 from play.fights.actions.steps import step, tell
 from play.state.fight_plans import OPPONENTS, PARTY, NumberedName
-from play.state.fights import Fight, find_fight
+from play.state.fights import Fight
+from play.state.table import table_in
 from rules.combat.turns import Join
 from rules.dice import SystemDice
 from rules.game import Created
@@ -50,13 +51,13 @@ def generated(book: Rulebook) -> Created[Sheet]:
 
 def add_extras(member: Member, uid: str, model: Created[Sheet], arrival: Entrance, key: str = "") -> list[Character]:
     with writing_as_gm(member, key) as journal:
-        return _add_extras(journal, find_fight(journal.campaign, uid), model, arrival)
+        return _add_extras(journal, table_in(journal).find_fight(uid), model, arrival)
 
 
 def copy(member: Member, uid: str, character_uid: str, key: str = "") -> Character:
     """An extra with the same sheet, side and secrecy."""
     with writing_as_gm(member, key) as journal:
-        fight = find_fight(journal.campaign, uid)
+        fight = table_in(journal).find_fight(uid)
         original, place = fight.character(character_uid), fight.turns.get(character_uid)
         billing = find(fight.plan.billings, original.uid)
         model = Created(billing.name if billing else f"{original.name}’s double", original.sheet)
@@ -65,8 +66,8 @@ def copy(member: Member, uid: str, character_uid: str, key: str = "") -> Charact
 
 def add_characters(member: Member, uid: str, character_uids: Sequence[str], arrival: Entrance, key: str = "") -> None:
     with writing_as_gm(member, key) as journal:
-        fight = find_fight(journal.campaign, uid)
-        chosen = [each for each in available(fight) if each.uid in character_uids]
+        fight = table_in(journal).find_fight(uid)
+        chosen = [journal.rows.share(each) for each in available(fight) if each.uid in character_uids]
         if not chosen:
             raise Refusal("Choose someone who is not in the fight yet.", field="characters")
         with step(journal, fight, f"adding {', '.join(each.name for each in chosen)}"):
@@ -101,7 +102,7 @@ def _add_extras(journal: Journal, fight: Fight, model: Created[Sheet], arrival: 
             )
             for _ in range(arrival.count)
         ]
-        for extra in extras:
+        for extra in map(journal.rows.share, extras):
             _join(fight, extra, arrival.side or OPPONENTS, group=group, hidden=arrival.hidden)
             fight.plan.billings.append(NumberedName(id=extra.uid, name=stem))
         renumber(journal, fight)

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.log.topics import Topic
 from characters.core.models import Character, CharacterKind
 from play.fights.actions.numbering import renumber
 from play.fights.actions.steps import step, tell
-from play.state.encounters import TOPIC
-from play.state.fights import Fight, find_fight, running_fight
+from play.state.fights import Fight
+from play.state.table import table_in
 from rules.combat.turns import ChangeSide, Command, GiveTurn, Hide, Leave, Place, Score, Separate, Skip
 from rules.refusal import Refusal
 
@@ -64,20 +65,20 @@ def remove(member: Member, uid: str, character_uid: str) -> None:
 
 def show_figures(member: Member, uid: str, character_uid: str, *, shown: bool = True) -> None:
     with writing_as_gm(member) as journal:
-        character = find_fight(journal.campaign, uid).character(character_uid)
+        character = table_in(journal).find_fight(uid).character(character_uid)
         character.figures_shown = shown
         character.save(update_fields=["figures_shown"])
-        watched = running_fight(journal.campaign)
-        journal.refresh(TOPIC, public=bool(watched and watched.shows(character.uid)))
+        watched = table_in(journal).fight
+        journal.refresh(Topic.FIGHT, public=bool(watched and watched.shows(character.uid)))
 
 
 def save(member: Member, uid: str, character_uid: str) -> None:
     """Keeps an extra among the campaign's NPCs."""
     with writing_as_gm(member) as journal:
-        character = find_fight(journal.campaign, uid).character(character_uid)
+        character = table_in(journal).find_fight(uid).character(character_uid)
         character.extra_in = ""
         character.save(update_fields=["extra_in"])
-        journal.refresh("characters", public=False)
+        journal.refresh(Topic.CHARACTERS, public=False)
 
 
 def _command(member: Member, uid: str, character_uid: str, label: str, *commands: Command) -> None:
@@ -88,7 +89,7 @@ def _command(member: Member, uid: str, character_uid: str, label: str, *commands
 @contextmanager
 def _ruling(member: Member, uid: str, character_uid: str, label: str) -> Iterator[tuple[Journal, Fight, Character]]:
     with writing_as_gm(member) as journal:
-        fight = find_fight(journal.campaign, uid)
+        fight = table_in(journal).find_fight(uid)
         character = fight.character(character_uid)
         with step(journal, fight, label.format(character.name)):
             yield journal, fight, character

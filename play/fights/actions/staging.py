@@ -2,20 +2,19 @@
 
 from collections.abc import Collection
 
-from django.db import transaction
-
 from campaigns.core.members import Member
 from campaigns.log.events import Notice
-from campaigns.log.journal import writing_as_gm
+from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.log.topics import Topic
 from campaigns.pictures import files
 from characters.history.queries import portraits_of
 from play.fights import outcomes
 from play.fights.actions import rounds
 from play.fights.actions.steps import step
-from play.results import actions
-from play.state.encounters import TOPIC, Encounter
+from play.results.actions import apply_held
+from play.state.encounters import Encounter
 from play.state.fight_plans import PARTY, FightPlan, Stage
-from play.state.fights import find_fight
+from play.state.table import table_in
 from rules.combat.turns import Begin, Join, Phase, Turns
 from rules.refusal import Refusal
 
@@ -24,16 +23,16 @@ def prepare(member: Member, name: str, *, players_roll: bool = True, key: str = 
     """With the party already in it."""
     with writing_as_gm(member, key) as journal:
         turns = Turns(order=journal.campaign.game.combat.order_in(journal.campaign.rulebook))
-        for character in journal.campaign.character_set.party():
+        for character in table_in(journal).party:
             turns = turns.after(Join(character.uid, PARTY))
         plan = FightPlan(name=name, players_roll=players_roll, turns=turns)
-        journal.refresh(TOPIC, public=False)
+        journal.refresh(Topic.FIGHT, public=False)
         return journal.campaign.encounter_set.create(plan=plan.model_dump(mode="json"))
 
 
 def configure(member: Member, uid: str, name: str, *, players_roll: bool) -> None:
     with writing_as_gm(member) as journal:
-        fight = find_fight(journal.campaign, uid)
+        fight = table_in(journal).find_fight(uid)
         with step(journal, fight, "the change of settings"):
             fight.plan.name, fight.plan.players_roll = name, players_roll
 
@@ -41,7 +40,7 @@ def configure(member: Member, uid: str, name: str, *, players_roll: bool) -> Non
 def start(member: Member, uid: str) -> None:
     """Or resume."""
     with writing_as_gm(member) as journal:
-        fight = find_fight(journal.campaign, uid)
+        fight = table_in(journal).find_fight(uid)
         if fight.plan.running:
             return
         fresh = fight.plan.stage is Stage.PREPARED
@@ -54,7 +53,7 @@ def start(member: Member, uid: str) -> None:
 
 def pause(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
-        fight = find_fight(journal.campaign, uid)
+        fight = table_in(journal).find_fight(uid)
         if fight.plan.running:
             with step(journal, fight, "the pause"):
                 journal.record(Notice(text="The fight is paused.", icon="pause"))
@@ -63,44 +62,38 @@ def pause(member: Member, uid: str) -> None:
 
 def end(member: Member, uid: str, left_out: Collection[str] = ()) -> None:
     """Whatever still waits is applied first, each as a step of its own, unless its id is left out."""
-    with transaction.atomic():
-        with writing_as_gm(member) as journal:
-            fight = find_fight(journal.campaign, uid)
-            waiting = [] if fight.plan.stage is Stage.ENDED else outcomes.unapplied(member, fight)
-        for each in waiting:
+    with writing_as_gm(member) as journal:
+        fight = table_in(journal).find_fight(uid)
+        if fight.plan.stage is Stage.PREPARED:
+            raise Refusal("This fight has not begun.")
+        if fight.plan.stage is Stage.ENDED:
+            return
+        for each in outcomes.unapplied(member, fight):
             if each.id not in left_out:
-                _apply(member, each)
-        _close(member, uid)
+                _apply(journal, member, each)
+        with step(journal, fight, "the end of the fight"):
+            # A round that got no further than its initiative does not count.
+            unplayed = fight.turns.phase is Phase.OPENING and fight.turns.round > 1
+            if not unplayed:
+                rounds.pass_a_round(journal, fight)
+            journal.record(outcomes.summary(fight, fight.turns.round - unplayed))
+            fight.plan.stage = Stage.ENDED
 
 
-def _apply(member: Member, each: outcomes.Unapplied) -> None:
+def _apply(journal: Journal, member: Member, each: outcomes.Unapplied) -> None:
     try:
-        actions.apply(member, each.entry, each.consequence)
+        apply_held(journal, member, each.entry, each.consequence)
     except Refusal as refusal:
         raise Refusal(
             f"Could not apply {each.label} to {each.name}. {refusal.message} Untick it to go on."
         ) from refusal
-
-
-def _close(member: Member, uid: str) -> None:
-    with writing_as_gm(member) as journal:
-        fight = find_fight(journal.campaign, uid)
-        if fight.plan.stage is Stage.PREPARED:
-            raise Refusal("This fight has not begun.")
-        if fight.plan.stage is not Stage.ENDED:
-            with step(journal, fight, "the end of the fight"):
-                # A round that got no further than its initiative does not count.
-                unplayed = fight.turns.phase is Phase.OPENING and fight.turns.round > 1
-                if not unplayed:
-                    rounds.pass_a_round(journal, fight)
-                journal.record(outcomes.summary(fight, fight.turns.round - unplayed))
-                fight.plan.stage = Stage.ENDED
+    journal.end_step()
 
 
 def delete(member: Member, uid: str) -> None:
     """Its unsaved opponents go with it. The log keeps what happened."""
     with writing_as_gm(member) as journal:
-        fight = find_fight(journal.campaign, uid)
+        fight = table_in(journal).find_fight(uid)
         if fight.plan.running:
             raise Refusal("Pause or end the fight first.")
         extras = journal.campaign.character_set.filter(extra_in=uid)
@@ -108,4 +101,4 @@ def delete(member: Member, uid: str) -> None:
             files.discard(journal.campaign, portraits_of(extra, None))
         extras.delete()
         fight.encounter.delete()
-        journal.refresh(TOPIC, public=False)
+        journal.refresh(Topic.FIGHT, public=False)

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from campaigns.log.events import Notice
 from campaigns.log.journal import Journal
 from campaigns.log.models import Audience
-from characters.core.models import Status
+from characters.core.models import Character, CharacterKind, Status
 from play.fights.actions import rounds
 from play.fights.actions.numbering import renumber
-from play.fights.events import Stepped
 from play.state.fight_plans import Stage
 from play.state.fights import Fight
+from play.state.table import table_in
 from play.undo.actions import enter
+from play.undo.events import Stepped
 from rules.combat.turns import Fall, Leave
 from rules.refusal import Refusal
 from rules.sheets.edits import diff
@@ -49,3 +50,13 @@ def _catch_up(fight: Fight) -> None:
             fight.do(Leave(one.id))
         elif one.fallen != (character.status != Status.ACTIVE):
             fight.do(Fall(one.id, not one.fallen))
+
+
+def follow_status(journal: Journal, character: Character) -> None:
+    """A combatant who dies, retires or comes back outside the tracker makes a step of the running fight."""
+    if (fight := table_in(journal).fight) and fight.turns.find(character.uid):
+        news = f"{character.name} is {'back' if character.status == Status.ACTIVE else character.status}"
+        with step(journal, fight, news):
+            if character.kind == CharacterKind.NPC:
+                notice = Notice(text=f"{news}.", icon="skull" if character.status == Status.DEAD else "user")
+                journal.record(notice, Audience.TABLE if fight.shows(character.uid) else Audience.SECRET)

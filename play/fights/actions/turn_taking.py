@@ -5,12 +5,13 @@ from django.http import QueryDict
 
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing, writing_as_gm
+from characters.core.models import Character
 from characters.core.prompts import read_real_dice
-from characters.core.visibility import find_editable
 from play.fights.actions import rounds
 from play.fights.actions.steps import step
-from play.state.fights import Fight, running_fight
+from play.state.fights import Fight
 from play.state.roll_preferences import require_real_dice
+from play.state.table import table_in
 from rules.combat.turns import Delay, EndTurn, Phase, StepIn
 from rules.refusal import Refusal
 
@@ -40,26 +41,31 @@ def delay(member: Member, uid: str, token: str) -> None:
 
 def step_in(member: Member, uid: str, character_uid: str, meant: str = "") -> None:
     with writing(member) as journal:
-        fight, character = _running(journal, uid), find_editable(member, character_uid)
+        fight, character = _running(journal, uid), table_in(journal).editable(member, character_uid)
         if _is_still(fight, meant) and character.uid not in fight.turns.acting:
-            with step(journal, fight, f"{character.name} stepping in"):
-                fight.do(StepIn(character.uid))
+            _step_in(journal, fight, character)
 
 
-def step_in_if_choosing(member: Member, character_uid: str) -> None:
-    """When sides alternate, to act is to take the side's go."""
-    fight = running_fight(member.campaign)
+def step_in_if_choosing(journal: Journal, character: Character) -> None:
+    """When sides alternate, to act is to take the side's go. It is a step of its own, which undoing the move leaves."""
+    fight = table_in(journal).fight
     if fight and not fight.turns.acting:
         fight.note_the_wounded()
-        if any(each.id == character_uid for each in fight.turns.choosers):
-            step_in(member, fight.uid, character_uid)
+        if any(each.id == character.uid for each in fight.turns.choosers):
+            _step_in(journal, fight, character)
+            journal.end_step()
+
+
+def _step_in(journal: Journal, fight: Fight, character: Character) -> None:
+    with step(journal, fight, f"{character.name} stepping in"):
+        fight.do(StepIn(character.uid))
 
 
 def roll_initiative(
     member: Member, uid: str, character_uid: str, typed: QueryDict | None = None, meant: str = ""
 ) -> None:
     with writing(member) as journal:
-        fight, character = _running(journal, uid), find_editable(member, character_uid)
+        fight, character = _running(journal, uid), table_in(journal).editable(member, character_uid)
         if not (_is_still(fight, meant) and any(each.id == character.uid for each in fight.turns.unrolled)):
             return
         prompt = rounds.initiative_prompt(fight, character.uid)
@@ -81,7 +87,7 @@ def roll_the_rest(member: Member, uid: str, meant: str = "") -> None:
 
 
 def _running(journal: Journal, uid: str) -> Fight:
-    fight = running_fight(journal.campaign)
+    fight = table_in(journal).fight
     if fight is None or fight.uid != uid:
         raise Refusal("That fight is not going on now.")
     return fight

@@ -10,10 +10,11 @@ from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing
 from campaigns.log.journaled import Journaled
 from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
 from play.loot.events import Traded
 from play.loot.holders import Holders
-from play.loot.models import TOPIC
 from play.moves.reservations import Reservations
+from play.state.table import table_in
 from rules.sheets.edits import diff
 from rules.wares.trade import OUTSIDE, Purse, Transfer, carry_out
 
@@ -30,9 +31,8 @@ class Deal:
         audience = Audience.TABLE if public else Audience.SECRET
         with opened(self.journal, [each.row for each in parties]) as purses:
             made = carry_out(purses, transfers, self.holders.currency)
-            # Before the purses are saved, since the first event carries their changes.
             self.journal.record(news.model_copy(update={"transfers": tuple(made)}), audience)
-        self.journal.refresh(TOPIC, public=public)
+        self.journal.refresh(Topic.LOOT, public=public)
         return news.text
 
 
@@ -49,11 +49,12 @@ def ends_of(transfers: Iterable[Transfer]) -> list[str]:
 
 @contextmanager
 def opened(journal: Journal, rows: Sequence[Journaled[Any]], *, echo: bool = False) -> Iterator[Mapping[str, Purse]]:
-    """The purses of characters and the stash, by uid. What the block does to them is saved and recorded."""
+    """The purses of characters and the stash, by uid. What the block does to them is recorded."""
+    rows = [journal.rows.share(row) for row in rows]
     documents = [row.document() for row in rows]
-    yield {row.address()[1]: Purse(each.name, each.sheet) for row, each in zip(rows, documents, strict=True)}
-    reservations = Reservations(journal.campaign)
+    yield {row.uid: Purse(each.name, each.sheet) for row, each in zip(rows, documents, strict=True)}
+    reservations = Reservations(table_in(journal))
     for row, document in zip(rows, documents, strict=True):
         before = row.document()
-        reservations.require_kept(row.address()[1], document.name, before.sheet.stored(), document.sheet.stored())
+        reservations.require_kept(row.uid, document.name, before.sheet.stored(), document.sheet.stored())
         journal.apply(row, diff(before, document), echo=echo)

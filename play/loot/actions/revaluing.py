@@ -6,9 +6,10 @@ from typing import Any
 
 from campaigns.log.journal import Journal
 from campaigns.log.models import Change
+from campaigns.log.topics import Topic
 from characters.core.models import Character
 from play.loot.ledger import MONEY
-from play.loot.models import TOPIC, Stash
+from play.loot.models import Stash
 from rules.rulebook import Rulebook
 from rules.sheets import MOST_MONEY
 
@@ -27,7 +28,7 @@ def revalue_purses(journal: Journal, after: Rulebook, titles: Sequence[str]) -> 
     for change in changes:
         change.before, change.after = _at_rate(change.before, rate), _at_rate(change.after, rate)
     Change.objects.bulk_update(changes, ["before", "after"], batch_size=100)
-    journal.refresh(TOPIC)
+    journal.refresh(Topic.LOOT)
 
 
 def _at_rate(amount: Any, rate: Fraction) -> Any:

@@ -9,10 +9,11 @@ from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from campaigns.log.events import Notice
 from campaigns.log.journal import writing_as_gm
+from campaigns.log.topics import Topic
 from play.loot.actions.dealing import dealing
 from play.loot.events import Traded
 from play.loot.holders import Holder, Holders
-from play.loot.models import TOPIC, Stash
+from play.loot.models import Stash
 from rules import clock
 from rules.refusal import Refusal
 from rules.sheets import Item
@@ -85,7 +86,7 @@ def set_open(member: Member, *, is_open: bool) -> None:
             terms.shop_open = is_open
             terms.save()
             journal.record(Notice(text=f"The shop {'opens' if is_open else 'closes'}.", icon="coins"))
-            journal.refresh(TOPIC)
+            journal.refresh(Topic.LOOT)
 
 
 def set_resale(member: Member, percent: int) -> None:
@@ -93,7 +94,7 @@ def set_resale(member: Member, percent: int) -> None:
         terms = Stash.of(journal.campaign)
         terms.resale_percent = percent
         terms.save()
-        journal.refresh(TOPIC)
+        journal.refresh(Topic.LOOT)
 
 
 def _require_standing(member: Member, customer: Holder) -> None:

@@ -9,10 +9,11 @@ from campaigns.access.guards import require_gm
 from campaigns.core.members import Member
 from campaigns.log.events import Notice
 from campaigns.log.journal import writing_as_gm
+from campaigns.log.topics import Topic
 from play.loot.actions.dealing import dealing
 from play.loot.events import Traded
 from play.loot.holders import Holder, Holders
-from play.loot.models import STASH, TOPIC
+from play.loot.models import STASH
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.sheets import Item
@@ -110,7 +111,7 @@ def allow_looting(member: Member, *, allowed: bool) -> None:
             holders.terms.save()
             news = "The fallen can be looted." if allowed else "Looting must wait until the fight is over."
             journal.record(Notice(text=news, icon="skull"))
-            journal.refresh(TOPIC)
+            journal.refresh(Topic.LOOT)
 
 
 def _everything(body: Holder, target: Holder) -> list[Transfer]:

@@ -7,11 +7,13 @@ from django.shortcuts import get_object_or_404
 from campaigns.core.members import Member
 from campaigns.log.entries import listed_for
 from campaigns.log.models import Audience, Change, Event
+from campaigns.log.topics import Topic
+from campaigns.log.undoing import mark_undone
 from characters.core.models import Character
 from play.loot.actions.dealing import dealing, ends_of, opened
 from play.loot.events import Traded, TradeUndone
 from play.loot.holders import Holders
-from play.loot.models import STASH, TOPIC, Stash
+from play.loot.models import STASH, Stash
 from rules.refusal import Refusal
 from rules.wares.trade import take_back
 
@@ -29,9 +31,8 @@ def undo(member: Member, uid: str) -> None:
         deal.journal.record(TradeUndone(why=trade.why), Audience(event.audience))
         with opened(deal.journal, _parties(deal.holders, trade), echo=True) as purses:
             take_back(purses, trade.transfers, deal.holders.currency)
-        event.changes.update(taken_back=True)
-        deal.journal.mark(event, undone=True)
-        deal.journal.refresh(TOPIC, public=event.audience == Audience.TABLE)
+        mark_undone(deal.journal, event)
+        deal.journal.refresh(Topic.LOOT, public=event.audience == Audience.TABLE)
 
 
 def _parties(holders: Holders, trade: Traded) -> list[Character | Stash]:

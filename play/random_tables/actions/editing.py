@@ -5,9 +5,10 @@ from itertools import count
 from campaigns.access.marks import refuse_marks
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.log.topics import Topic
 from lore.wiki.opening import opened, require_consent
 from lore.wiki.passages import Parted, Passage, part
-from play.random_tables.models import TOPIC, RandomTable
+from play.random_tables.models import RandomTable
 from play.random_tables.visibility import find, uids_by_key
 from rules.random_tables.loops import loop_through
 from rules.random_tables.results import keys_called, table_key, with_call_renamed
@@ -66,7 +67,7 @@ def replace_rows(member: Member, uid: str, table: Table, key: str = "") -> Rando
     """What has been imported is for GMs only, until they have read it."""
     with writing_as_gm(member, key) as journal:
         stored = find(member, uid)
-        journal.refresh(TOPIC, public=stored.shared)
+        journal.refresh(Topic.RANDOM_TABLES, public=stored.shared)
         stored.shared = False
         return _store(journal, stored, replace(table, note=table.note or stored.note))
 
@@ -80,7 +81,7 @@ def copy(member: Member, uid: str, key: str = "") -> RandomTable:
 def share(member: Member, uid: str, *, shared: bool) -> None:
     with writing_as_gm(member) as journal:
         stored = find(member, uid)
-        journal.refresh(TOPIC, public=stored.shared or shared)
+        journal.refresh(Topic.RANDOM_TABLES, public=stored.shared or shared)
         stored.shared = shared
         stored.save(update_fields=["shared"])
 
@@ -88,7 +89,7 @@ def share(member: Member, uid: str, *, shared: bool) -> None:
 def delete(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
         stored = find(member, uid)
-        journal.refresh(TOPIC, public=stored.shared)
+        journal.refresh(Topic.RANDOM_TABLES, public=stored.shared)
         stored.delete()
 
 
@@ -134,7 +135,7 @@ def _store(journal: Journal, stored: RandomTable, table: Table) -> RandomTable:
         stored.former_names = [*stored.former_names, [stored.name, stored.shared]][-FORMER_NAMES_KEPT:]
     stored.adopt(table)
     stored.save()
-    journal.refresh(TOPIC, public=stored.shared)
+    journal.refresh(Topic.RANDOM_TABLES, public=stored.shared)
     return stored
 
 

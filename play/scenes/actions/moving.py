@@ -10,14 +10,15 @@ from campaigns.access.guards import require_player
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience, Change
+from campaigns.log.topics import Topic
 from characters.core.models import Character, CharacterKind
-from characters.core.visibility import find_editable
 from play.scenes.actions.placing import put
 from play.scenes.events import Moved, Redrawn
-from play.scenes.queries import cast_of, find_scene, places_on
 from play.state.fight_plans import PARTY
 from play.state.scenes import Scene
-from play.undo import actions
+from play.state.sight import Sight
+from play.state.table import table_in
+from play.undo.actions import retrace
 from rules.geometry import Point
 from rules.refusal import Refusal
 
@@ -26,27 +27,28 @@ def move(member: Member, uid: str, character_uid: str, to: Point) -> None:
     """Off the board, the token goes back to wait beside it."""
     require_player(member)
     with writing(member) as journal:
-        scene, character = find_scene(member, uid), find_editable(member, character_uid)
-        if not scene.sight.has(character):
+        sight = Sight.find(table_in(journal), member, uid)
+        scene, character = sight.scene, sight.table.editable(member, character_uid)
+        if not sight.has(character):
             raise Refusal(f"{character.name} is no longer in this scene.")
         at = scene.stand(to) if character.kind == CharacterKind.NPC else scene.settle(to)
         put(journal, scene, character, at if scene.holds(to) else None)
-        if scene.sight.in_fight(character):
-            _enter_the_fight(journal, scene)
+        if sight.in_fight(character):
+            _enter_the_fight(journal, sight)
 
 
 def place_the_rest(member: Member, uid: str) -> None:
     """The party along the left edge, and other sides along the right."""
     with writing_as_gm(member) as journal:
-        scene = find_scene(member, uid)
-        places = places_on(scene)
+        sight = Sight.find(table_in(journal), member, uid)
+        scene, places = sight.scene, sight.places
         # The hidden come last, since a gap in the line would betray them.
-        waiting = sorted((*_standing(scene, each), each.pk, each) for each in cast_of(scene) if each.pk not in places)
+        waiting = sorted((*_standing(sight, each), each.pk, each) for each in sight.cast if each.pk not in places)
         if not waiting:
             raise Refusal("Everyone is on the map already.")
         journal.record(Moved(label="placing everyone", scene=uid, character="", at=None), Audience.SECRET)
-        _enter_the_fight(journal, scene)
-        taken = {places[each.pk] for each in cast_of(scene) if each.pk in places and not _standing(scene, each)[1]}
+        _enter_the_fight(journal, sight)
+        taken = {places[each.pk] for each in sight.cast if each.pk in places and not _standing(sight, each)[1]}
         for opposed, side in groupby(waiting, key=lambda entry: entry[0]):
             free = (cell for cell in _cells(scene, from_the_right=opposed) if cell not in taken)
             for (*_, character), cell in zip(side, free, strict=False):
@@ -54,9 +56,9 @@ def place_the_rest(member: Member, uid: str) -> None:
                 taken.add(cell)
 
 
-def _standing(scene: Scene, character: Character) -> tuple[bool, bool]:
+def _standing(sight: Sight, character: Character) -> tuple[bool, bool]:
     """Whether it opposes the party, and whether it is hidden."""
-    one = scene.sight.fight.turns.find(character.uid) if scene.sight.fight else None
+    one = sight.fight.turns.find(character.uid) if sight.fight else None
     return (one.side != PARTY, one.hidden) if one else (False, False)
 
 
@@ -76,7 +78,7 @@ def take_back(member: Member, uid: str, key: str = "") -> None:
     """The last thing that this member moved, marked or covered on the scene."""
     require_player(member)
     with writing(member, key) as journal:
-        scene = find_scene(member, uid)
+        scene = Sight.find(table_in(journal), member, uid).scene
         moves = Q(subject__in=scene.tokens.values("uid"), event__kind=Moved.kind)
         drawings = Q(subject=scene.uid, event__kind=Redrawn.kind)
         own = Change.objects.filter(moves | drawings, campaign=journal.campaign, event__author=member)
@@ -84,7 +86,7 @@ def take_back(member: Member, uid: str, key: str = "") -> None:
             raise Refusal("You have nothing to take back on this map.")
         if not member.is_gm:
             _require_still_theirs(member, scene, last)
-        actions.undo(journal, last.event)
+        retrace(journal, last.event, back=True)
 
 
 def _require_still_theirs(member: Member, scene: Scene, change: Change) -> None:
@@ -99,8 +101,8 @@ def _require_still_theirs(member: Member, scene: Scene, change: Change) -> None:
         raise PermissionDenied("That is no longer yours to take back.")
 
 
-def _enter_the_fight(journal: Journal, scene: Scene) -> None:
+def _enter_the_fight(journal: Journal, sight: Sight) -> None:
     """Of the GM's tracker, only the Undo button is outdated."""
-    if scene.sight.fight:
-        journal.thread = scene.sight.fight.uid
-        journal.refresh(actions.STEPS, public=False)
+    if sight.fight:
+        journal.thread = sight.fight.uid
+        journal.refresh(Topic.UNDO_BUTTONS, public=False)

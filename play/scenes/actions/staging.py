@@ -11,15 +11,17 @@ from campaigns.access.guards import require_gm, require_player
 from campaigns.core.members import Member
 from campaigns.log.journal import writing, writing_as_gm
 from campaigns.log.models import Audience
+from campaigns.log.topics import Topic
 from campaigns.pictures import files
 from foundation.ids import random_id
 from foundation.uploads import images
 from play.scenes import pictures
 from play.scenes.actions.placing import keeping_cover
 from play.scenes.events import Pinged, Redrawn
-from play.scenes.queries import find_scene
 from play.state.scene_layouts import Marker, Patch, SceneLayout
-from play.state.scenes import TOPIC, Scene
+from play.state.scenes import Scene
+from play.state.sight import Sight
+from play.state.table import TableState, table_in
 from rules.geometry import Grid, Point
 from rules.refusal import Refusal
 
@@ -40,7 +42,7 @@ def create(member: Member, name: str, upload: UploadedFile[bytes] | None, key: s
     with writing(member, key) as journal:
         combat = journal.campaign.game.combat
         grid = Grid(tiling=combat.tiling, size=max(width, height) / CELLS_ALONG, scale=combat.cell_scale)
-        journal.refresh(TOPIC, public=False)
+        journal.refresh(Topic.SCENE, public=False)
         return journal.campaign.scene_set.create(
             picture=files.store(journal.campaign, picture) if picture else "",
             width=width,
@@ -51,37 +53,37 @@ def create(member: Member, name: str, upload: UploadedFile[bytes] | None, key: s
 
 def configure(member: Member, uid: str, name: str, grid: Grid, fight: str = "") -> None:
     with writing_as_gm(member) as journal:
-        scene = find_scene(member, uid)
-        with keeping_cover(journal, scene), journal.editing(scene) as layout:
+        sight = Sight.find(table_in(journal), member, uid)
+        with keeping_cover(journal, sight), journal.editing(sight.scene) as layout:
             layout.name, layout.grid, layout.fight = name, grid, fight
 
 
 def show(member: Member, uid: str, *, showing: bool = True) -> None:
     """In the place of any other."""
     with writing_as_gm(member) as journal:
-        scene = find_scene(member, uid)
+        scene = Sight.find(table_in(journal), member, uid).scene
         if scene.showing != showing:
             journal.campaign.scene_set.filter(showing=True).update(showing=False)
             scene.showing = showing
             scene.save(update_fields=["showing"])
-            journal.refresh(TOPIC)
+            journal.refresh(Topic.SCENE)
 
 
 def delete(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
-        scene = find_scene(member, uid)
+        scene = Sight.find(table_in(journal), member, uid).scene
         files.discard(journal.campaign, [scene.picture] if scene.picture else [])
-        journal.refresh(TOPIC, public=scene.showing)
+        journal.refresh(Topic.SCENE, public=scene.showing)
         scene.delete()
 
 
 def cover(member: Member, uid: str, corner: Point, opposite: Point, *, covered: bool) -> None:
     require_gm(member)
-    scene = find_scene(member, uid)
+    scene = Sight.find(TableState(member.campaign), member, uid).scene
     patch = _patch(scene, corner, opposite, covered)
     if scene.showing and scene.picture and (patches := scene.layout.patched(patch)):
         pictures.painted(scene, patches)  # Once, and outside the lock, before every player asks for it at once.
-    with writing(member) as journal, journal.editing(find_scene(member, uid)) as layout:
+    with writing(member) as journal, journal.editing(Sight.find(table_in(journal), member, uid).scene) as layout:
         layout.patches = layout.patched(patch)
         if len(layout.patches) > MOST_PATCHES:
             raise Refusal(f"The cover can have {MOST_PATCHES} pieces. Cover or uncover a larger area to merge some.")
@@ -99,7 +101,7 @@ def _patch(scene: Scene, corner: Point, opposite: Point, covered: bool) -> Patch
 def ping(member: Member, uid: str, at: Point) -> None:
     require_player(member)
     with writing(member) as journal:
-        scene = find_scene(member, uid)
+        scene = Sight.find(table_in(journal), member, uid).scene
         _require_on(scene, at)
         audience = Audience.TABLE if scene.showing else Audience.SECRET
         journal.record(Pinged(scene=uid, at=at, label=member.name), audience)
@@ -108,7 +110,7 @@ def ping(member: Member, uid: str, at: Point) -> None:
 def add_marker(member: Member, uid: str, label: str, at: Point, *, secret: bool = False, key: str = "") -> None:
     (require_gm if secret else require_player)(member)
     with writing(member, key) as journal:
-        scene = find_scene(member, uid)
+        scene = Sight.find(table_in(journal), member, uid).scene
         _require_on(scene, at)
         if scene.layout.covers(at) and not member.is_gm:
             raise Refusal("That part of the map is covered.")
@@ -121,7 +123,10 @@ def add_marker(member: Member, uid: str, label: str, at: Point, *, secret: bool 
 
 def change_marker(member: Member, uid: str, marker_id: str, label: str, *, secret: bool = False) -> None:
     (require_gm if secret else require_player)(member)
-    with writing(member) as journal, journal.editing(scene := find_scene(member, uid)) as layout:
+    with (
+        writing(member) as journal,
+        journal.editing(scene := Sight.find(table_in(journal), member, uid).scene) as layout,
+    ):
         marker = find_marker(member, scene, marker_id)
         layout.markers[layout.markers.index(marker)] = marker.model_copy(update={"label": label, "secret": secret})
         journal.record(Redrawn(), Audience.SECRET)
@@ -129,7 +134,10 @@ def change_marker(member: Member, uid: str, marker_id: str, label: str, *, secre
 
 def remove_marker(member: Member, uid: str, marker_id: str) -> None:
     require_player(member)
-    with writing(member) as journal, journal.editing(scene := find_scene(member, uid)) as layout:
+    with (
+        writing(member) as journal,
+        journal.editing(scene := Sight.find(table_in(journal), member, uid).scene) as layout,
+    ):
         layout.markers.remove(find_marker(member, scene, marker_id))
         journal.record(Redrawn(), Audience.SECRET)
 

@@ -5,4 +5,7 @@ class TestKinds(AppConfig):
     name = "tests.foundation.jobs"
 
     def ready(self):
-        import tests.foundation.jobs.kinds  # noqa: F401
+        from foundation.jobs.types import JOB_TYPES
+        from tests.foundation.jobs.kinds import Patient, Shout, Stubborn
+
+        JOB_TYPES.add(Patient, Shout, Stubborn)

@@ -6,12 +6,13 @@ import time
 
 from django.contrib.auth.models import Group
 
+from campaigns.jobs import MemberJob
 from foundation.jobs.types import JobType
 from foundation.models import Job
 from rules.refusal import Refusal
 
 
-class Shout(JobType):
+class Shout(MemberJob):
     name = "shout"
     title = "Shouting"
 
@@ -41,10 +42,10 @@ class Stubborn(JobType):
     title = "Taking its time"
 
     def run(self):
-        Group.objects.create(name=f"attempt {self.job.attempts}")
-        self.note(group=f"attempt {self.job.attempts}", pid=os.getpid())
+        Group.objects.create(name=f"attempt {self.job.failures + 1}")
+        self.note(group=f"attempt {self.job.failures + 1}", pid=os.getpid())
         self.progress(1, 2, "Halfway")
-        if self.job.attempts == 1:
+        if not self.job.failures:
             threading.Event().wait(60)
 
     def clean_up(self):

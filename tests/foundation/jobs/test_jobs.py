@@ -8,19 +8,21 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.core.members import Role
+from campaigns.jobs import start_for
 from campaigns.members.actions.seating import change_role, remove
+from foundation.background.queues import work_on
 from foundation.jobs import actions
-from foundation.jobs.attempts import BROKEN, INTERRUPTED, LONGEST_SILENCE, claim
+from foundation.jobs.attempts import BROKEN, INTERRUPTED
 from foundation.jobs.types import Superseded
 from foundation.models import Job
 from rules.refusal import Refusal
 from tests.cast import client_of, fresh
 from tests.foundation.jobs.kinds import Shout, Stubborn
-from tests.jobs import run_jobs
+from tests.jobs import claim, run_jobs
 
 
 def shout(member, text=b"hello", **options):
-    return actions.start(Shout, member, upload=ContentFile(text, "quiet.txt"), **options)
+    return start_for(Shout, member, upload=ContentFile(text, "quiet.txt"), **options)
 
 
 def download(member, job):
@@ -29,8 +31,8 @@ def download(member, job):
 
 
 def fall_silent():
-    Job.objects.update(heard_at=timezone.now() - LONGEST_SILENCE)
-    actions.recover()
+    Job.objects.update(due_at=timezone.now())
+    work_on("jobs", Job.objects.get().pk)
 
 
 def test_its_page_shows_progress_and_then_offers_the_result(player):
@@ -73,11 +75,11 @@ def test_one_worker_gets_a_job_and_only_two_run_at_once(player):
 
 
 def test_a_silent_job_is_cleaned_up_and_tried_three_times(player):
-    job, states = actions.start(Stubborn, player), []
+    job, states = actions.start(Stubborn, player.user), []
     for _ in range(3):
         attempt = Stubborn(claim(job.uid))
         attempt.note(group=Group.objects.create(name="half").name)
-        actions.recover()
+        work_on("jobs", job.pk)
         assert fresh(job).state == "running"
         fall_silent()
         states.append(fresh(job).state)

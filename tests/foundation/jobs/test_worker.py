@@ -8,7 +8,6 @@ from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from campaigns.models import User
-from foundation.jobs.attempts import LONGEST_SILENCE
 from foundation.models import Job
 from tests.cast import fresh
 from tests.foundation.jobs.kinds import Stubborn
@@ -24,7 +23,7 @@ def test_a_job_whose_message_was_lost_and_whose_worker_was_killed_is_done_once(t
         wait_until(lambda: has_ended(fresh(job).notes["pid"]))
         assert (fresh(job).state, Group.objects.get().name) == ("running", "attempt 1")
 
-        Job.objects.update(heard_at=timezone.now() - LONGEST_SILENCE)
+        Job.objects.update(due_at=timezone.now())
         server.start()
         wait_until(lambda: fresh(job).finished_at)
     assert (fresh(job).state, Group.objects.get().name) == ("done", "attempt 2")

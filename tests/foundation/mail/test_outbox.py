@@ -5,6 +5,7 @@ from django.core.mail import send_mail
 from django.db import transaction
 from django.utils import timezone
 
+from foundation.background import queues
 from foundation.mail import outbox
 from foundation.models import OutgoingMail
 from tests.mailboxes import Mailbox
@@ -26,8 +27,8 @@ def write():
 
 def sweep():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(outbox, "send_soon", lambda task, pk: [task(pk), task(pk)])
-        outbox.offer_waiting()
+        patch.setattr(queues, "send_soon", lambda task, *row: [task(*row), task(*row)])
+        queues.sweep("mail")
 
 
 def test_a_letter_whose_message_was_lost_is_found_sent_once_and_forgotten(mailbox):
@@ -54,7 +55,7 @@ def test_a_refused_letter_is_tried_again_after_a_pause_and_its_text_is_not_logge
 def test_a_letter_is_given_up_at_last(mailbox, caplog):
     mailbox.refusals.append("550 No such person")
     write()
-    OutgoingMail.objects.update(attempts=outbox.MOST_ATTEMPTS - 1)
+    OutgoingMail.objects.update(failures=len(outbox.PAUSES))
     sweep()
     assert (OutgoingMail.objects.count(), "given up" in caplog.text) == (0, True)
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaigns.core.members import Member
 from campaigns.core.sessions import GameSession
-from campaigns.log.events import _KINDS, EventBody
+from campaigns.log.events import EVENT_BODIES, EventBody
 from campaigns.sessions import actions as sessions
 from characters.core.models import Status
 from characters.roster.actions.joining import set_status
@@ -186,7 +186,7 @@ def test_no_cell_of_a_download_is_a_formula(gm, player, session):
 
 
 def test_every_entry_in_the_log_can_be_said_in_words():
-    assert [kind for kind, each in _KINDS.items() if each.template and each.words is EventBody.words] == []
+    assert [kind for kind, each in EVENT_BODIES.items() if each.template and each.words is EventBody.words] == []
 
 
 def test_every_award_is_a_gms_move():

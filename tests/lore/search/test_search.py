@@ -126,6 +126,7 @@ def test_the_index_follows_every_change(gm, player):
         document.name = "Okafor"
     with writing(gm) as journal:
         entry.adopt(Notice(text="Dusk"))
+        entry.store()
         journal.redraw(entry)
     assert all(found(player, word) for word in ("barge", "okafor", "dusk"))
 

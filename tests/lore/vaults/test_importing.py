@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from foundation.jobs.attempts import claim, perform, wind_up
+from foundation.jobs.attempts import perform, wind_up
 from foundation.jobs.types import attempt_at
 from foundation.models import Job
 from foundation.uploads import images
@@ -15,7 +15,7 @@ from lore.vaults import vault
 from lore.wiki.actions import editing, purging
 from tests.cast import client_of
 from tests.foundation.uploads.making import flat, saved
-from tests.jobs import run_jobs
+from tests.jobs import claim, run_jobs
 from tests.lore.vaults.zipping import a_zip, bring_in, preview, take_out, warnings_of
 from tests.lore.wiki.pages import a_picture_file, make_page, read
 from tests.table import Seated, head_of, words

@@ -35,7 +35,7 @@ def test_a_round_ends_conditions_in_the_fight_and_the_party_and_can_be_undone(gm
     assert "Drone" not in table_of(player)
 
     with writing(gm) as journal:
-        undoing.undo(journal, Event.objects.earliest("sequence"))
+        undoing.retrace(journal, Event.objects.earliest("sequence"), back=True)
     campaign.refresh_from_db()
     assert (campaign.clock, conditions_of(okafor), conditions_of(drone)) == (0, ["Pinned"], ["Pinned"])
 

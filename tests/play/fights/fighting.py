@@ -3,8 +3,9 @@
 from play.fights.actions import joining, rulings, staging, turn_taking
 from play.fights.actions.joining import Entrance
 from play.models import Run
-from play.state.fights import find_fight
-from play.undo import actions as history
+from play.state.table import TableState
+from play.undo.actions import retrace_fight
+from play.undo.queries import to_redo, to_undo
 from tests.table import allow_real_dice
 
 RIFLE = "assault-rifle"
@@ -18,7 +19,7 @@ class Staged:
     @property
     def fight(self):
         self.gm.campaign.refresh_from_db()
-        return find_fight(self.gm.campaign, self.uid)
+        return TableState(self.gm.campaign).find_fight(self.uid)
 
     @property
     def turns(self):
@@ -60,11 +61,11 @@ class Staged:
 
     def undo(self, times=1):
         for _ in range(times):
-            history.retrace(self.gm, self.uid, history.to_undo(self.gm, self.uid).uid, back=True)
+            retrace_fight(self.gm, self.uid, to_undo(self.gm, self.uid).uid, back=True)
 
     def redo(self, times=1):
         for _ in range(times):
-            history.retrace(self.gm, self.uid, history.to_redo(self.gm, self.uid).uid, back=False)
+            retrace_fight(self.gm, self.uid, to_redo(self.gm, self.uid).uid, back=False)
 
 
 def shoot(who, shooter, target, *throws, **data):

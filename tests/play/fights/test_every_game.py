@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.core.members import Role
 from play.fights.actions import staging, turn_taking
-from play.undo import actions as history
+from play.undo.queries import to_undo
 from rules.games import SLUGS
 from tests.cast import make_campaign, make_character, make_member
 from tests.play.fights.fighting import Staged
@@ -32,7 +32,7 @@ def test_everyone_gets_one_turn_in_each_of_two_rounds_and_it_all_undoes(db, slug
     assert len(acted) == 10
     assert ["Stranger" in words(who.get("table")) for who in (greta, pavel)] == [True, False]
     staging.end(gm, staged.uid)
-    while history.to_undo(gm, staged.uid):
+    while to_undo(gm, staged.uid):
         staged.undo()
     assert (staged.fight.plan, gm.campaign.clock) == (prepared, 0)
 

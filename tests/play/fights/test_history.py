@@ -11,7 +11,7 @@ from characters.roster.actions.joining import set_status
 from play.fights.actions import rulings, staging
 from play.moves.actions import make_gm_move, make_move
 from play.moves.setups import Intent
-from play.undo import actions as history
+from play.undo.queries import to_redo, to_undo
 from rules.refusal import Refusal
 from tests.cast import fresh
 from tests.play.fights.fighting import RIFLE, shoot
@@ -43,10 +43,10 @@ def test_a_new_step_clears_redo(duel, gm, lind):
     duel.end_turn()
     duel.undo()
     rulings.skip(gm, duel.uid, lind.uid)
-    assert history.to_redo(gm, duel.uid) is None
+    assert to_redo(gm, duel.uid) is None
     duel.undo()
     duel.redo()
-    assert (duel.turns.get(lind.uid).done, history.to_redo(gm, duel.uid)) == (True, None)
+    assert (duel.turns.get(lind.uid).done, to_redo(gm, duel.uid)) == (True, None)
 
 
 def test_undo_on_a_result_agrees_with_the_tracker(duel, gm, pavel, greta, okafor, raider, campaign):
@@ -56,15 +56,15 @@ def test_undo_on_a_result_agrees_with_the_tracker(duel, gm, pavel, greta, okafor
     duel.end_turn(3)
     greta.post("undo_result", shot.uid)
     assert (ammunition_and_wounds(okafor, raider), duel.turns.round) == ((200, 0), 2)
-    assert history.to_redo(gm, duel.uid).uid == shot.uid
+    assert to_redo(gm, duel.uid).uid == shot.uid
     greta.post("redo_result", shot.uid)
     duel.redo()
-    assert (ammunition_and_wounds(okafor, raider), history.to_redo(gm, duel.uid)) == ((199, 9), None)
+    assert (ammunition_and_wounds(okafor, raider), to_redo(gm, duel.uid)) == ((199, 9), None)
 
 
 def test_a_stale_page_undoes_nothing_else(duel, gm, greta):
     duel.end_turn(2)
-    offered = history.to_undo(gm, duel.uid).uid
+    offered = to_undo(gm, duel.uid).uid
     assert [greta.post("fight_undo", duel.uid, step=offered).status_code for _ in range(2)] == [204, 422]
     assert duel.acting == ["Raider"]
 
@@ -89,7 +89,7 @@ def test_undo_leaves_a_value_changed_by_hand_says_so_and_goes_on(duel, gm, greta
     def wounds():
         return [fresh(each).sheet.physical.damage for each in (okafor, lind)]
 
-    undone = greta.post("fight_undo", duel.uid, step=history.to_undo(gm, duel.uid).uid)
+    undone = greta.post("fight_undo", duel.uid, step=to_undo(gm, duel.uid).uid)
     assert re.search("changed since: Okafor.*Physical", undone["HX-Trigger"])
     assert wounds() == [4, 0]
     duel.undo()
@@ -127,9 +127,9 @@ def test_the_end_of_a_fight_can_be_undone(duel, gm):
 
 
 def test_a_players_private_roll_is_never_named_on_the_undo_button(duel, gm, pavel, okafor, raider):
-    before = history.to_undo(gm, duel.uid)
+    before = to_undo(gm, duel.uid)
     shoot(pavel, okafor, raider, "90", audience="private")
-    assert history.to_undo(gm, duel.uid) == before
+    assert to_undo(gm, duel.uid) == before
 
 
 def commands(staged, gm):
@@ -160,12 +160,12 @@ def test_undoing_any_run_of_commands_restores_the_start(duel, gm, run):
         return fight.plan, gm.campaign.clock, {uid: each.document() for uid, each in fight.characters.items()}
 
     with transaction.atomic():
-        start, last_before = everything(), history.to_undo(gm, duel.uid)
+        start, last_before = everything(), to_undo(gm, duel.uid)
         for kind, place in run:
             cast = duel.turns.combatants
             with suppress(Refusal):
                 commands(duel, gm)[kind](cast[place % len(cast)].id if cast else "nobody")
-        while history.to_undo(gm, duel.uid) != last_before:
+        while to_undo(gm, duel.uid) != last_before:
             duel.undo()
         assert everything() == start
         transaction.set_rollback(True)

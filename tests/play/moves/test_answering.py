@@ -134,6 +134,8 @@ def stranded(wounded_in_private):
     effects, dice = Event.objects.filter(kind="played").order_by("sequence")
     dice.adopt(dice.body.model_copy(update={"consequences": effects.body.consequences}))
     effects.adopt(effects.body.model_copy(update={"consequences": []}))
+    dice.store()
+    effects.store()
     return dice
 
 

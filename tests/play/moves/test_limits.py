@@ -8,7 +8,8 @@ from campaigns.log.models import Change
 from play.moves import actions
 from play.moves.setups import Intent
 from play.results import actions as results
-from play.undo import actions as history
+from play.undo.actions import retrace_fight
+from play.undo.queries import to_undo
 from rules.dice import SeededDice
 from rules.games import SLUGS
 from rules.refusal import Refusal
@@ -64,7 +65,7 @@ def test_the_trackers_undo_leaves_a_refilled_magazine_alone(gm, pavel, lind):
     staged = Staged(gm).start(rifleman, lind)
     shoot(pavel, rifleman, lind)
     edit(gm, rifleman, lambda sheet: setattr(sheet.gear[0], "charges", 200))
-    left_alone = history.retrace(gm, staged.uid, history.to_undo(gm, staged.uid).uid, back=True)
+    left_alone = retrace_fight(gm, staged.uid, to_undo(gm, staged.uid).uid, back=True)
     assert (left_alone, fresh(rifleman).sheet.gear[0].charges) == (["Okafor’s Gear › Assault Rifle › Charges"], 200)
 
 

@@ -1,7 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from play.undo import actions
+from play.undo.queries import to_undo
 from rules.games.twurps.sheet import Drift
 from rules.geometry import Tiling
 from tests.cast import make_campaign, make_character, make_member
@@ -66,7 +66,7 @@ def test_everyone_waiting_is_placed_in_one_step(gm, greta, hall, skirmish):
     greta.post("scene_place", hall.uid)
     placed = pieces(greta).values()
     assert len({each.at for each in placed if not each.waiting}) == 30
-    assert actions.to_undo(gm, skirmish.staged.uid).label == "placing everyone"
+    assert to_undo(gm, skirmish.staged.uid).label == "placing everyone"
     greta.post("scene_undo", hall.uid)
     assert sum(each.waiting for each in pieces(greta).values()) == 25
 

@@ -121,7 +121,9 @@ def with_rows(contents, table, rows):
 
 def our_models():
     return [
-        model for model in apps.get_models() if model.__module__.split(".")[0] in ("campaigns", "characters", "play")
+        model
+        for model in apps.get_models()
+        if model.__module__.split(".")[0] in ("foundation", "campaigns", "characters", "lore", "play", "tablekeep")
     ]
 
 

@@ -17,14 +17,14 @@ from django.utils import timezone
 from campaigns.lifecycle.actions.deleting import purge_campaigns
 from campaigns.models import Campaign, Event, User
 from foundation.jobs.actions import start
-from foundation.jobs.attempts import claim, perform, wind_up
+from foundation.jobs.attempts import perform, wind_up
 from foundation.jobs.types import attempt_at
 from tablekeep.archive import importing
 from tablekeep.archive.jobs import ImportCampaign
 from tablekeep.archive.reading import opened
 from tablekeep.serving import receiving
 from tests.cast import client_of, fresh, make_character
-from tests.jobs import run_jobs
+from tests.jobs import claim, run_jobs
 from tests.servers import Process, Server, shared_environment, wait_until
 from tests.table import words
 from tests.tablekeep.archive.conftest import VERSION_1

@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Invitation, Member, User
 from lore.wiki.models import Page
 from play.moves.prompts import waiting_for
 from play.random_tables.actions import editing as random_tables
-from play.state.fights import running_fight
+from play.state.table import TableState
 from rules.random_tables.table import Row, Table
 from tablekeep.archive.exporting import export
 from tablekeep.archive.format import VERSION
@@ -79,12 +79,12 @@ def test_every_version_imports_and_the_group_plays_on_from_the_same_turn(db, ver
     assert "And a secret" not in page
     assert "The lift is trapped" in ada.log
 
-    fight, hero = running_fight(campaign), seat.characters.get()
+    fight, hero = TableState(campaign).fight, seat.characters.get()
     assert list(fight.turns.acting) == [hero.uid]
     [asked] = waiting_for(ada.member)
     assert ada.post("answer_prompt", asked.uid, prompt=asked.prompt.key).status_code == 204
     assert ada.post("end_turn", fight.uid, turn=fight.turns.token).status_code == 204
-    assert running_fight(campaign).turns.token != fight.turns.token
+    assert TableState(campaign).fight.turns.token != fight.turns.token
 
 
 def test_what_was_done_before_the_move_can_be_undone_after_it(db):

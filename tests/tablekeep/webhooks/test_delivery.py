@@ -12,6 +12,7 @@ from campaigns.models import Evening, Event
 from campaigns.schedule.actions.planning import schedule
 from campaigns.schedule.actions.reminders import EVENING_DUE
 from campaigns.sessions.actions import start
+from foundation.background import queues
 from lore.recaps import actions as recaps
 from play.chat.actions import Manner, roll, say
 from play.chat.commands import ChatLine
@@ -19,7 +20,7 @@ from play.moves.actions import make_move
 from play.moves.setups import Intent
 from tablekeep.models import Webhook, WebhookPost
 from tablekeep.webhooks import sending, wording
-from tablekeep.webhooks.actions import configuring, delivery
+from tablekeep.webhooks.actions import configuring
 from tests.campaigns.schedule.planning import in_days
 from tests.cast import client_of, make_character, queries_of
 from tests.table import Seated
@@ -31,7 +32,7 @@ EVERYTHING = {"rolls": True, "recaps": True, "reminders": True}
 @pytest.fixture
 def channel(gm, settings, monkeypatch):
     settings.PRIVATE_WEBHOOKS = True
-    monkeypatch.setattr(delivery, "send_soon", lambda task, *arguments: task(*arguments))
+    monkeypatch.setattr(queues, "send_soon", lambda task, *arguments: task(*arguments))
     with listening() as channel:
         configuring.set_webhook(gm, channel.url, **EVERYTHING)
         yield channel
@@ -40,13 +41,13 @@ def channel(gm, settings, monkeypatch):
 def tick(times=1):
     """The worker's round, after any pause has run out."""
     for _ in range(times):
-        Webhook.objects.update(not_before=timezone.now())
-        delivery.deliver_what_is_due()
+        Webhook.objects.update(due_at=timezone.now())
+        queues.sweep("webhooks")
 
 
 def pause():
     webhook = Webhook.objects.get()
-    return (webhook.not_before - webhook.tried_at).total_seconds()
+    return round((webhook.due_at - webhook.tried_at).total_seconds())
 
 
 def page(gm):
@@ -173,7 +174,7 @@ def test_the_pauses_that_discord_asks_for_are_kept(channel, gm):
     tick()
     assert pause() == 64.5
     roll(gm, "d1 # second", Manner())
-    delivery.deliver(Webhook.objects.get().pk)
+    queues.work_on("webhooks", Webhook.objects.get().pk)
     assert len(channel.requests) == 1
     tick()
     assert (pause(), [line.split()[-1] for line in channel.texts[1].split("\n")]) == (7.25, ["first", "second"])
