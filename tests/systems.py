@@ -2,7 +2,7 @@
 
 from campaigns.models import Campaign
 from play.models import Prop
-from rules.games.twurps.hacking.sheet import Component, System
+from rules.games.twurps.props.computer_system.sheet import Component, System
 from rules.games.twurps.sheet import Person, Skill
 from rules.sheets import Item
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from play.encounters import mustering
 from play.encounters.mustering import Arrival
 from rules.game import Created
-from rules.games.bughunters.areas import THROWING
+from rules.games.bughunters.mechanics.skills import THROWING
 from rules.geometry import Grid, Point, Tiling
 from tests.browser.pages import violations
 from tests.cast import make_character

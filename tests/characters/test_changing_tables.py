@@ -10,8 +10,8 @@ from characters.travel.files import file_of
 from characters.wizard.models import Draft
 from rules.games.bughunters.data import CLASSES, TRAINING, VOCATIONS
 from rules.games.twurps import data as twurps
-from rules.games.twurps.advancement import standing_of
-from rules.games.twurps.world import people_of
+from rules.games.twurps.mechanics.background import people_of
+from rules.games.twurps.moves.advancement import standing_of
 from rules.games.underground.data import DRUGS, PSYCHOSES
 from rules.grids.versions import succeeding
 from tests.campaigns.houserules.test_pages import Tab

@@ -14,9 +14,9 @@ from play.talk.forms import LONGEST_LINE
 from rules import dice
 from rules.dice.chat import read_line
 from rules.dice.limits import MAX_CHARACTERS
-from rules.games.twurps.coins import LONGEST_SUM, currencies
 from rules.games.twurps.game import GAME as TWURPS
-from rules.games.underground import quantities
+from rules.games.twurps.mechanics.coins import LONGEST_SUM, currencies
+from rules.games.underground.vocabulary import quantities
 from rules.grids.cells import LONGEST_CELL, Fractional, Whole
 from rules.grids.ranges import read_range
 from rules.layouts import formulas

@@ -1,24 +1,23 @@
 from collections.abc import Mapping, Sequence
 
 from rules.game import Created, Game, Lost
-from rules.games.bughunters import creation, dossier, magazines, passing, standing
-from rules.games.bughunters.advancement import AwardAp, LearnArea, RaiseArea, RaiseTrait
-from rules.games.bughunters.areas import new_area
-from rules.games.bughunters.attacks import Attack
-from rules.games.bughunters.autofire import Autofire, KeepNerve
-from rules.games.bughunters.blasts import Blast
-from rules.games.bughunters.checks import Check
+from rules.games.bughunters import creation, passing_time, summary
 from rules.games.bughunters.combat import CriticalTurns
-from rules.games.bughunters.contests import Contest
+from rules.games.bughunters.creation.training import learn_general_areas
 from rules.games.bughunters.data import AREAS, CONDITIONS, TABLES, WEAPONS, figure
-from rules.games.bughunters.equipment import stores
-from rules.games.bughunters.firing import Reload
-from rules.games.bughunters.languages import StudyLanguage
 from rules.games.bughunters.layout import Layout, lay_out
+from rules.games.bughunters.mechanics import background, magazines
+from rules.games.bughunters.mechanics.equipment import stores
+from rules.games.bughunters.mechanics.skills import new_area
+from rules.games.bughunters.moves.advancement import AwardAp, LearnArea, RaiseArea, RaiseTrait
+from rules.games.bughunters.moves.attacks import Attack, Reload
+from rules.games.bughunters.moves.autofire import Autofire, KeepNerve
+from rules.games.bughunters.moves.blasts import Blast
+from rules.games.bughunters.moves.checks import Check, Contest
+from rules.games.bughunters.moves.healing import Damage, Heal, Remedy
+from rules.games.bughunters.moves.languages import StudyLanguage
+from rules.games.bughunters.moves.stimulants import TakeStimulant
 from rules.games.bughunters.sheet import Trooper
-from rules.games.bughunters.stimulants import TakeStimulant
-from rules.games.bughunters.training import learn_general_areas
-from rules.games.bughunters.treatment import Damage, Heal, Remedy
 from rules.inputs import Input
 from rules.money import Currency
 from rules.moves import Situation
@@ -65,22 +64,22 @@ class Bughunters(Game[Trooper]):
         return Currency("BUCs", "{} BUCs")
 
     def summary(self, book: Rulebook, sheet: Trooper) -> Summary:
-        return dossier.summarise(book, sheet)
+        return summary.summarise(book, sheet)
 
     def pinned(self, book: Rulebook, sheet: Trooper) -> Trooper:
-        return standing.pinned(book, sheet)
+        return background.pinned(book, sheet)
 
     def layout(self, book: Rulebook, sheet: Trooper) -> Layout:
         return lay_out(book, sheet)
 
     def as_text(self, book: Rulebook, sheet: Trooper) -> str:
-        return dossier.write_out(book, sheet)
+        return summary.write_out(book, sheet)
 
     def dice_values(self, book: Rulebook, sheet: Trooper) -> Mapping[str, int]:
-        return dossier.dice_values(book, sheet)
+        return summary.dice_values(book, sheet)
 
     def broken_rules(self, book: Rulebook, sheet: Trooper) -> Sequence[str]:
-        return list(dossier.broken_rules(book, sheet))
+        return list(summary.broken_rules(book, sheet))
 
     def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
         match list_name:
@@ -96,10 +95,10 @@ class Bughunters(Game[Trooper]):
         return weapon.magazine if (weapon := item.as_row(WEAPONS)) else 0
 
     def time_inputs(self, book: Rulebook) -> Sequence[Input]:
-        return [passing.care_input(book)]
+        return [passing_time.care_input(book)]
 
     def pass_time(self, situation: Situation[Trooper], seconds: int) -> Procedure[None]:
-        return passing.pass_time(situation, seconds)
+        return passing_time.pass_time(situation, seconds)
 
 
 GAME = Bughunters()

@@ -2,14 +2,22 @@
 
 from dataclasses import dataclass
 
-from rules.games.bughunters import areas, wounds
-from rules.games.bughunters.armour import Threat, initiative_penalty, protection
-from rules.games.bughunters.arms import Arm, arms
-from rules.games.bughunters.chances import ability
 from rules.games.bughunters.data import ARMOUR
-from rules.games.bughunters.equipment import describe_armour, describe_damage, describe_range
-from rules.games.bughunters.sheet import Area, Trait, Trooper
-from rules.games.bughunters.standing import branch, social_class
+from rules.games.bughunters.mechanics import skills, wounds
+from rules.games.bughunters.mechanics.background import branch, social_class
+from rules.games.bughunters.mechanics.equipment import (
+    Arm,
+    Threat,
+    arms,
+    describe_armour,
+    describe_damage,
+    describe_range,
+    initiative_penalty,
+    protection,
+)
+from rules.games.bughunters.mechanics.rolls import ability
+from rules.games.bughunters.sheet import Area, Trooper
+from rules.games.bughunters.vocabulary import Trait
 from rules.rulebook import Rulebook
 from rules.sheets import Derived, Figure
 
@@ -80,9 +88,9 @@ def lay_out(book: Rulebook, sheet: Trooper) -> Layout:
             ArmourLine(item.id, item.name, describe_armour(row), item.equipped) for item, row in sheet.carried(ARMOUR)
         ),
         protection=tuple(Figure(threat.capitalize(), str(protection(sheet, threat))) for threat in Threat),
-        initiative=f"1D10 {areas.as_term(penalty)}" if penalty else "1D10",
-        law_specialties_due=areas.law_specialties_due(book, sheet),
-        chooses_fire_mode=len(areas.fire_modes(book, sheet)) == 1,
+        initiative=f"1D10 {skills.as_term(penalty)}" if penalty else "1D10",
+        law_specialties_due=skills.law_specialties_due(book, sheet),
+        chooses_fire_mode=len(skills.fire_modes(book, sheet)) == 1,
     )
 
 
@@ -104,17 +112,17 @@ def _current(book: Rulebook, sheet: Trooper, trait: Trait) -> Derived:
         changes |= {"stimulants": sum(dose.restores for dose in sheet.doses), "stun": -sheet.stun}
     else:
         changes["stimulant strain"] = -sheet.strain
-    steps = (f"{areas.as_term(change)} {reason}" for reason, change in changes.items() if change)
+    steps = (f"{skills.as_term(change)} {reason}" for reason, change in changes.items() if change)
     return Derived(wounds.current(book, sheet, trait), (f"{trait.label} {sheet.trait(trait).score}", *steps))
 
 
 def _area_line(book: Rulebook, sheet: Trooper, area: Area) -> AreaLine:
     note = "" if area.fades is None else "Temporary"
-    if area is areas.held(book, sheet, areas.LAW):
+    if area is skills.held(book, sheet, skills.LAW):
         note = ", ".join(specialty.name for specialty in sheet.law_specialties)
-    elif area is areas.held(book, sheet, areas.SPECIAL_SKILLS):
-        note = " and ".join(mode.label for mode in areas.fire_modes(book, sheet))
-    return AreaLine(area.id, area.name, areas.explained(area), areas.tier(book, area), note)
+    elif area is skills.held(book, sheet, skills.SPECIAL_SKILLS):
+        note = " and ".join(mode.label for mode in skills.fire_modes(book, sheet))
+    return AreaLine(area.id, area.name, skills.explained(area), skills.tier(book, area), note)
 
 
 def _weapon_line(book: Rulebook, sheet: Trooper, arm: Arm) -> WeaponLine:

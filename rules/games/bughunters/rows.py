@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.games.bughunters.sheet import Trait
+from rules.games.bughunters.vocabulary import Trait
 from rules.sheets import Line, Name
 from rules.tables import DiceText, Id, NamedRow, RangedRow, Row, RowOf
 

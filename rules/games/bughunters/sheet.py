@@ -1,34 +1,15 @@
 """The facts of a trooper, or of anything that a trooper fights."""
 
-from enum import StrEnum
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.clock import MOMENT
+from rules.games.bughunters.vocabulary import FireMode, Trait
 from rules.sheets import MOST_ENTRIES, Entry, Line, Part, Pins, Sheet, Tally
 from rules.sheets.edits import COUNTER
 
 Score = Annotated[int, Field(ge=0, le=9999), COUNTER]
-
-
-class Trait(StrEnum):
-    MENTAL = "mental"
-    PHYSICAL = "physical"
-    SPIRITUAL = "spiritual"
-
-    @property
-    def label(self) -> str:
-        return self.value.capitalize()
-
-
-class FireMode(StrEnum):
-    BURST = "burst"
-    AUTOFIRE = "autofire"
-
-    @property
-    def label(self) -> str:
-        return self.value.capitalize()
 
 
 class TraitScore(Part):

@@ -2,10 +2,10 @@ from collections.abc import Mapping, Sequence
 
 from rules.combat import Combat, Order
 from rules.games.freeform.data import LAYOUT, OPPONENTS
-from rules.games.freeform.dossier import summarise
-from rules.games.freeform.figures import figures_of, fitted, start_of, within
-from rules.games.freeform.rolls import Attempt
+from rules.games.freeform.mechanics import figures_of, fitted, start_of, within
+from rules.games.freeform.moves import Attempt
 from rules.games.freeform.sheet import Amount, Persona
+from rules.games.freeform.summary import summarise
 from rules.inputs import Input, Number, Option, Values
 from rules.layouts.fields import LARGEST, Field, Kind, initiative_in, of_kind
 from rules.layouts.formulas import is_rolled, stretched

@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from rules.dice import Dice, one_of
 from rules.game import Created
 from rules.games.freeform.data import LAYOUT
-from rules.games.freeform.figures import fitted, start_of, within
+from rules.games.freeform.mechanics import fitted, start_of, within
 from rules.games.freeform.sheet import Amount, Listed, Listing, Passage, Persona, Words
 from rules.layouts.faults import shared_out
 from rules.layouts.fields import Field, Kind, Section, of_kind, sections_of

@@ -1,13 +1,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.game import Created, Game, Lost
-from rules.games.freeform import carrying, creation, dossier, figures
+from rules.games.freeform import creation, mechanics, summary
 from rules.games.freeform.combat import Rounds
 from rules.games.freeform.data import CONDITIONS, LAYOUT, OPPONENTS, OPTIONS, STARTERS
-from rules.games.freeform.layout import Layout, lay_out
-from rules.games.freeform.rolls import Attack, Check
+from rules.games.freeform.layout import Layout, carried_in, lay_out
+from rules.games.freeform.mechanics import overhealed
+from rules.games.freeform.moves import Attack, Check, Damage, Heal
 from rules.games.freeform.sheet import Persona
-from rules.games.freeform.tracks import Damage, Heal, overhealed
 from rules.layouts.faults import faults_in
 from rules.limits import Excess
 from rules.money import Currency
@@ -36,35 +36,35 @@ class Freeform(Game[Persona]):
         return creation.create(book)
 
     def blank(self, book: Rulebook) -> Persona:
-        return figures.fitted(book, Persona())
+        return mechanics.fitted(book, Persona())
 
     def fitted(self, book: Rulebook, sheet: Persona) -> Persona:
-        return figures.fitted(book, sheet)
+        return mechanics.fitted(book, sheet)
 
     def pinned(self, book: Rulebook, sheet: Persona) -> Persona:
-        return figures.pinned(book, sheet)
+        return mechanics.pinned(book, sheet)
 
     def carried_in(self, book: Rulebook, sheet: Persona) -> tuple[Persona, Sequence[str]]:
-        return carrying.carried_in(book, sheet)
+        return carried_in(book, sheet)
 
     def currency(self, book: Rulebook) -> Currency:
         coin = " ".join(book.options.text("coin").replace("{", "").replace("}", "").split()) or "coins"
         return Currency(coin, f"{{}} {coin}" if any(map(str.isalnum, coin)) else f"{coin}{{}}")
 
     def summary(self, book: Rulebook, sheet: Persona) -> Summary:
-        return dossier.summarise(book, sheet)
+        return summary.summarise(book, sheet)
 
     def layout(self, book: Rulebook, sheet: Persona) -> Layout:
         return lay_out(book, sheet)
 
     def as_text(self, book: Rulebook, sheet: Persona) -> str:
-        return dossier.write_out(book, sheet)
+        return summary.write_out(book, sheet)
 
     def dice_values(self, book: Rulebook, sheet: Persona) -> Mapping[str, int]:
-        return figures.dice_values(book, sheet)
+        return mechanics.dice_values(book, sheet)
 
     def broken_rules(self, book: Rulebook, sheet: Persona) -> Sequence[str]:
-        return list(dossier.broken_rules(book, sheet))
+        return list(summary.broken_rules(book, sheet))
 
     def excesses(self, book: Rulebook, sheet: Persona) -> Iterator[Excess]:
         return overhealed(book, sheet)

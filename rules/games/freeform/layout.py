@@ -1,4 +1,4 @@
-"""What the sheet's template draws."""
+"""What the sheet's template draws, including the values that the layout has no field for."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,12 +6,15 @@ from itertools import groupby
 
 from rules.dice import DiceError, simplified
 from rules.games.freeform.data import LAYOUT
-from rules.games.freeform.figures import Figures, figures_of, fitted
+from rules.games.freeform.mechanics import Figures, figures_of, fitted
 from rules.games.freeform.sheet import Amount, Gauge, Listed, Listing, Passage, Persona, Words
+from rules.grids.ids import claim_id
 from rules.layouts.fields import Field, Kind, sections_of
 from rules.layouts.formulas import LABEL, MODIFIER, REFERENCE, filled_in, work_out
+from rules.layouts.revising import id_called
 from rules.rulebook import Rulebook
 from rules.sheets import find
+from rules.tables import Table
 
 STORES = {
     Kind.NUMBER: "numbers",
@@ -148,3 +151,20 @@ def _orphans(book: Rulebook, sheet: Persona) -> Iterator[Orphan]:
             row = book[LAYOUT].get(held.id)
             if (row is None or row.kind is not kind) and (words := _in_words(held)):
                 yield Orphan(store, held, words, f"{kind.label}, {'of another kind now' if row else 'removed'}")
+
+
+def carried_in(book: Rulebook, sheet: Persona) -> tuple[Persona, list[str]]:
+    """One id may stand for different fields in two campaigns' layouts, so values are matched by name."""
+    layout = book[LAYOUT]
+    stores = {store: _renumbered(layout, kind, getattr(sheet, store)) for kind, store in STORES.items()}
+    sheet = sheet.model_copy(update=stores)
+    names = ", ".join(dict.fromkeys(orphan.entry.name for orphan in lay_out(book, sheet).set_aside))
+    return sheet, [f"This layout has no such field, so these are kept under Set aside: {names}."] if names else []
+
+
+def _renumbered(layout: Table[Field], kind: Kind, entries: Sequence[Held]) -> list[Held]:
+    """Each takes the id of its namesake, or the one that a field of its name would get if the GM added it."""
+    wanted = [id_called(layout, entry.name, kind) for entry in entries]
+    taken = {*wanted, *(row.id for row in (*layout, *layout.retired))}
+    ids = [claim_id(each, taken) if each in wanted[:place] else each for place, each in enumerate(wanted)]
+    return [entry.model_copy(update={"id": new}) for entry, new in zip(entries, ids, strict=True)]

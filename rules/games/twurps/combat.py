@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from rules import dice
 from rules.combat import Combat, Order
-from rules.games.twurps import zero_g
-from rules.games.twurps.abilities import skill_name
-from rules.games.twurps.attacks import DODGE
-from rules.games.twurps.background import Weapon
 from rules.games.twurps.data import OPPONENTS, WEAPONS
-from rules.games.twurps.equipment import FISTS, arms, describe, issue, weapon_item
-from rules.games.twurps.hits import initiative
+from rules.games.twurps.mechanics import zero_g
+from rules.games.twurps.mechanics.background import skill_row
+from rules.games.twurps.mechanics.equipment import FISTS, arms, describe, issue, weapon_item
+from rules.games.twurps.mechanics.hits import initiative
+from rules.games.twurps.mechanics.skills import skill_name
+from rules.games.twurps.moves.attacks import DODGE
+from rules.games.twurps.rows.background import Weapon
 from rules.games.twurps.sheet import Job, Person, Skill, Stats
-from rules.games.twurps.world import skill_row
 from rules.geometry import Course, Tiling
 from rules.inputs import Input, Number, Option, Pick, Text, Values
 from rules.moves import Situation

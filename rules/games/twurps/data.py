@@ -7,7 +7,7 @@ and, for the background's tables, a plain world to start from.
 from pathlib import Path
 from typing import Any
 
-from rules.games.twurps import background, rows
+from rules.games.twurps.rows import background, core
 from rules.rulebook import Rulebook
 from rules.tables import R, TableFile
 
@@ -26,13 +26,13 @@ WORLD = _fixed("world", background.Passage)
 OPTIONS = _open("options", background.Allowance)
 PEOPLES = _open("peoples", background.People)
 WAYS = _open("ways", background.Ways)
-SKIN = _open("skin", rows.Result)
-EYES = _open("eyes", rows.Result)
-HAIR = _open("hair", rows.Result)
+SKIN = _open("skin", core.Result)
+EYES = _open("eyes", core.Result)
+HAIR = _open("hair", core.Result)
 NAMES = _open("names", background.Names)
-STATUSES = _open("statuses", rows.Result)
+STATUSES = _open("statuses", core.Result)
 UPBRINGINGS = _open("upbringings", background.Upbringing)
-LOCAL_SKILLS = _open("local-skills", rows.SkillRow)
+LOCAL_SKILLS = _open("local-skills", core.SkillRow)
 LIMITS = _open("limits", background.Limit)
 CAREERS = _open("careers", background.Career)
 STANDINGS = _open("standings", background.Standing)
@@ -47,23 +47,23 @@ ARMOUR = _open("armour", background.Armour)
 OPPONENTS = _open("opponents", background.Opponent)
 MECHANICS = _fixed("mechanics", background.Mechanic)
 
-SKILLS = _open("skills", rows.SkillRow)
-PROFESSIONS = _open("professions", rows.Profession)
-FAMILIES = _open("families", rows.Family)
-PARENTS = _open("parents", rows.Lesson)
-CHILDHOODS = _open("childhoods", rows.Lesson)
-PROMOTIONS = _open("promotions", rows.Promotion)
-AGEING = _open("ageing", rows.Ageing)
-DIFFICULTIES = _open("difficulties", rows.Adjustment)
-RANGES = _open("ranges", rows.RangeBand)
-COVER = _open("cover", rows.Adjustment)
-LOCATIONS = _fixed("locations", rows.HitLocation)
-WOUND_LEVELS = _fixed("wound-levels", rows.WoundLevel)
-REMEDIES = _open("remedies", rows.Remedy)
-CARE = _open("care", rows.Care)
-MISHAPS = _open("mishaps", rows.Mishap)
-CONDITIONS = _open("conditions", rows.Adjustment)
-FIGURES = _fixed("figures", rows.FigureRow)
+SKILLS = _open("skills", core.SkillRow)
+PROFESSIONS = _open("professions", core.Profession)
+FAMILIES = _open("families", core.Family)
+PARENTS = _open("parents", core.Lesson)
+CHILDHOODS = _open("childhoods", core.Lesson)
+PROMOTIONS = _open("promotions", core.Promotion)
+AGEING = _open("ageing", core.Ageing)
+DIFFICULTIES = _open("difficulties", core.Adjustment)
+RANGES = _open("ranges", core.RangeBand)
+COVER = _open("cover", core.Adjustment)
+LOCATIONS = _fixed("locations", core.HitLocation)
+WOUND_LEVELS = _fixed("wound-levels", core.WoundLevel)
+REMEDIES = _open("remedies", core.Remedy)
+CARE = _open("care", core.Care)
+MISHAPS = _open("mishaps", core.Mishap)
+CONDITIONS = _open("conditions", core.Adjustment)
+FIGURES = _fixed("figures", core.FigureRow)
 
 BACKGROUND: tuple[TableFile[Any], ...] = (
     *(WORLD, OPTIONS, PEOPLES, WAYS, SKIN, EYES, HAIR, NAMES, STATUSES, UPBRINGINGS, LOCAL_SKILLS),

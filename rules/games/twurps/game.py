@@ -3,31 +3,32 @@ from fractions import Fraction
 from typing import Any
 
 from rules.game import Created, Game, Lost
-from rules.games.twurps import creation, dossier, equipment, passing, world
-from rules.games.twurps.advancement import Promote, TakeJob, Train
-from rules.games.twurps.ageing import usual_ageing_from
-from rules.games.twurps.attacks import Attack, Reload
-from rules.games.twurps.birth import FINER
-from rules.games.twurps.checks import Check, Oppose
-from rules.games.twurps.coins import coinage, exchange_rate
+from rules.games.twurps import creation, passing_time, summary
 from rules.games.twurps.combat import Rounds
+from rules.games.twurps.creation.birth import FINER
+from rules.games.twurps.creation.obstacles import obstacles
+from rules.games.twurps.creation.shopping import on_sale
 from rules.games.twurps.data import CONDITIONS, LIFESPANS, MISHAPS, TABLES, WORLD, uses
-from rules.games.twurps.gazetteer import Gazetteer, survey
-from rules.games.twurps.hacking.data import HACKING_TABLES
-from rules.games.twurps.hacking.kind import ComputerSystems
-from rules.games.twurps.hacking.programs import programs_on_sale
+from rules.games.twurps.guide import Gazetteer, survey
 from rules.games.twurps.layout import Layout, lay_out
-from rules.games.twurps.obstacles import obstacles
-from rules.games.twurps.options import FINER_STATS, campaign_options
+from rules.games.twurps.mechanics import background, equipment
+from rules.games.twurps.mechanics.ageing import usual_ageing_from
+from rules.games.twurps.mechanics.background import is_on, open_skills
+from rules.games.twurps.mechanics.coins import coinage, exchange_rate
+from rules.games.twurps.mechanics.options import FINER_STATS, campaign_options
+from rules.games.twurps.moves.advancement import Promote, TakeJob, Train
+from rules.games.twurps.moves.attacks import Attack, Reload
+from rules.games.twurps.moves.checks import Check, Oppose
+from rules.games.twurps.moves.healing import Damage, Heal, Treat
+from rules.games.twurps.moves.showdown import Showdown
+from rules.games.twurps.moves.zero_g import CatchWall, PushOff, SetGravity
+from rules.games.twurps.props.computer_system.data import HACKING_TABLES
+from rules.games.twurps.props.computer_system.kind import ComputerSystems
+from rules.games.twurps.props.computer_system.programs import programs_on_sale
+from rules.games.twurps.props.star_system.data import STAR_TABLES
+from rules.games.twurps.props.star_system.kind import StarSystems
 from rules.games.twurps.sheet import FinerStat, Person, Skill
-from rules.games.twurps.shopping import on_sale
-from rules.games.twurps.showdown import Showdown
-from rules.games.twurps.stars.data import STAR_TABLES
-from rules.games.twurps.stars.kind import StarSystems
-from rules.games.twurps.template import TEMPLATE
-from rules.games.twurps.treatment import Damage, Heal, Treat
-from rules.games.twurps.world import is_on, open_skills
-from rules.games.twurps.zero_g import CatchWall, PushOff, SetGravity
+from rules.games.twurps.world_template import TEMPLATE
 from rules.inputs import Input, Option
 from rules.money import Currency
 from rules.moves import Situation
@@ -103,10 +104,10 @@ class Twurps(Game[Person]):
         return on_sale(book)
 
     def summary(self, book: Rulebook, sheet: Person) -> Summary:
-        return dossier.summarise(book, sheet)
+        return summary.summarise(book, sheet)
 
     def pinned(self, book: Rulebook, sheet: Person) -> Person:
-        return world.pinned(book, sheet)
+        return background.pinned(book, sheet)
 
     def layout(self, book: Rulebook, sheet: Person) -> Layout:
         return lay_out(book, sheet)
@@ -115,13 +116,13 @@ class Twurps(Game[Person]):
         return survey(book)
 
     def as_text(self, book: Rulebook, sheet: Person) -> str:
-        return dossier.write_out(book, sheet)
+        return summary.write_out(book, sheet)
 
     def dice_values(self, book: Rulebook, sheet: Person) -> Mapping[str, int]:
-        return dossier.dice_values(sheet)
+        return summary.dice_values(sheet)
 
     def broken_rules(self, book: Rulebook, sheet: Person) -> Sequence[str]:
-        return list(dossier.broken_rules(book, sheet))
+        return list(summary.broken_rules(book, sheet))
 
     def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
         match list_name:
@@ -143,10 +144,10 @@ class Twurps(Game[Person]):
         return equipment.capacity(item)
 
     def time_inputs(self, book: Rulebook) -> Sequence[Input]:
-        return passing.time_inputs(book)
+        return passing_time.time_inputs(book)
 
     def pass_time(self, situation: Situation[Person], seconds: int) -> Procedure[None]:
-        return passing.pass_time(situation, seconds)
+        return passing_time.pass_time(situation, seconds)
 
 
 GAME = Twurps()

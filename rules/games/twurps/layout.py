@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.games.twurps import zero_g
-from rules.games.twurps.abilities import STAT, hindered, stats_of
-from rules.games.twurps.advancement import days_for_a_point
-from rules.games.twurps.attacks import shots_left
-from rules.games.twurps.checks import by_kind, kind_of
-from rules.games.twurps.coins import coinage
-from rules.games.twurps.equipment import arms, protection
-from rules.games.twurps.hits import damage_dice, initiative, strike_chance
-from rules.games.twurps.sheet import Location, Person, Stat
-from rules.games.twurps.wages import wage_in_words
-from rules.games.twurps.world import passage
-from rules.games.twurps.wounds import endurance, penalty, wounds
+from rules.games.twurps.mechanics import zero_g
+from rules.games.twurps.mechanics.background import passage
+from rules.games.twurps.mechanics.coins import coinage
+from rules.games.twurps.mechanics.equipment import arms, protection
+from rules.games.twurps.mechanics.hits import damage_dice, initiative, strike_chance
+from rules.games.twurps.mechanics.jobs import wage_in_words
+from rules.games.twurps.mechanics.skills import STAT, hindered, stats_of
+from rules.games.twurps.mechanics.wounds import endurance, penalty, wounds
+from rules.games.twurps.moves.advancement import days_for_a_point
+from rules.games.twurps.moves.attacks import shots_left
+from rules.games.twurps.moves.checks import by_kind, kind_of
+from rules.games.twurps.sheet import Person
+from rules.games.twurps.vocabulary import Location, Stat
 from rules.moves import Offer
 from rules.rulebook import Rulebook
 from rules.sheets import Derived, find

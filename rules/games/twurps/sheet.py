@@ -1,42 +1,17 @@
 """The facts of a character from any background, or of anything that one fights."""
 
-from enum import StrEnum
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.clock import MOMENT
+from rules.games.twurps.vocabulary import Location, Stat
 from rules.sheets import MOST_ENTRIES, Entry, Line, Part, Pins, Sheet, Tally
 from rules.sheets.edits import COUNTER
 
 HIGHEST_SCORE = 999
 Score = Annotated[int, Field(ge=0, le=HIGHEST_SCORE), COUNTER]
 Velocity = Annotated[int, Field(ge=-9999, le=9999), COUNTER]
-
-
-class Stat(StrEnum):
-    STRENGTH = "strength"
-    COORDINATION = "coordination"
-    CONSTITUTION = "constitution"
-    INTELLECT = "intellect"
-    WILLPOWER = "willpower"
-
-    @property
-    def label(self) -> str:
-        return "CoOrdination" if self is Stat.COORDINATION else self.value.capitalize()
-
-
-class Location(StrEnum):
-    HEAD = "head"
-    CHEST = "chest"
-    BELLY = "belly"
-    SHOULDER = "shoulder"
-    ARM = "arm"
-    LEG = "leg"
-
-    @property
-    def label(self) -> str:
-        return self.value.capitalize()
 
 
 class Stats(Part):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from rules.calculators import Answer, Calculator
-from rules.games.underground import quantities, units
 from rules.games.underground.data import figure
-from rules.games.underground.quantities import Measure, Quantity
-from rules.games.underground.terms import plain
+from rules.games.underground.mechanics import units
+from rules.games.underground.vocabulary import plain, quantities
+from rules.games.underground.vocabulary.quantities import Measure, Quantity
 from rules.inputs import Input, Number, Option, Pick, Text, Values
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from rules.combat import Combat, Order
-from rules.games.underground import catalogue, stress
 from rules.games.underground.data import ENHANCEMENTS, OPPONENTS, SKILLS, WEAPONS, figure
-from rules.games.underground.equipment import describe_weapon, issue
-from rules.games.underground.powers import build_surge
-from rules.games.underground.ratings import attribute, new_skill
+from rules.games.underground.mechanics import enhancements, stress
+from rules.games.underground.mechanics.conditions import state
+from rules.games.underground.mechanics.equipment import describe_weapon, issue
+from rules.games.underground.mechanics.scene import Scene
+from rules.games.underground.mechanics.skills import attribute, new_skill
+from rules.games.underground.mechanics.turns import halted_by
+from rules.games.underground.moves.powers import build_surge
 from rules.games.underground.rows import Opponent
-from rules.games.underground.scene import Scene
 from rules.games.underground.sheet import Veteran
-from rules.games.underground.states import state
-from rules.games.underground.terms import TURN, Attribute, Wound
-from rules.games.underground.turns import halted_by
+from rules.games.underground.vocabulary import TURN, Attribute, Wound
 from rules.inputs import Input, Number, Option, Pick, Values
 from rules.moves import Situation
 from rules.procedures import Procedure, Roll
@@ -86,6 +86,8 @@ def _muster(book: Rulebook, row: Opponent) -> Veteran:
         sheet.attributes[which] = score
     sheet.skills = [new_skill(skill, row.level) for skill in book[SKILLS] if skill.id in row.skills]
     ratings = dict(zip(row.enhancements, row.units, strict=False))
-    sheet.enhancements = [catalogue.fitted(each, ratings[each.id]) for each in book[ENHANCEMENTS] if each.id in ratings]
+    sheet.enhancements = [
+        enhancements.fitted(each, ratings[each.id]) for each in book[ENHANCEMENTS] if each.id in ratings
+    ]
     issue(book, sheet, row.gear)
     return sheet

@@ -1,12 +1,8 @@
 from collections.abc import Mapping, Sequence
 
 from rules.game import Created, Game, Lost
-from rules.games.underground import catalogue, creation, dossier, medication, passing, stress
-from rules.games.underground.attacks import Attack, Reload
-from rules.games.underground.blasts import Throw
+from rules.games.underground import creation, passing_time, summary
 from rules.games.underground.calculators import Convert, Lift, Travel
-from rules.games.underground.care import AddStress, Counsel, HoldOn, Medicate, Resist
-from rules.games.underground.checks import Check, Contest
 from rules.games.underground.combat import Turns
 from rules.games.underground.data import (
     CODES,
@@ -19,16 +15,21 @@ from rules.games.underground.data import (
     TRAITS,
     WEAPONS,
 )
-from rules.games.underground.enhancements import Unblock, UseEnhancement, UseFreely
-from rules.games.underground.equipment import DOLLARS, stores
 from rules.games.underground.layout import Layout, lay_out
-from rules.games.underground.locales.data import LOCALE_TABLES
-from rules.games.underground.locales.kind import Locales
-from rules.games.underground.manoeuvres import Evade, Go, Spot
-from rules.games.underground.ratings import new_skill, tolerance
-from rules.games.underground.rewards import AwardKarma, AwardStory, Improve
+from rules.games.underground.mechanics import enhancements, medication, stress
+from rules.games.underground.mechanics.equipment import DOLLARS, stores
+from rules.games.underground.mechanics.skills import new_skill, tolerance
+from rules.games.underground.moves.advancement import AwardKarma, AwardStory, Improve
+from rules.games.underground.moves.attacks import Attack, Reload
+from rules.games.underground.moves.blasts import Throw
+from rules.games.underground.moves.checks import Check, Contest
+from rules.games.underground.moves.enhancements import Unblock, UseEnhancement, UseFreely
+from rules.games.underground.moves.healing import Hazard, Hurt, Treat
+from rules.games.underground.moves.manoeuvres import Evade, Go, Spot
+from rules.games.underground.moves.stress import AddStress, Counsel, HoldOn, Medicate, Resist
+from rules.games.underground.props.locale.data import LOCALE_TABLES
+from rules.games.underground.props.locale.kind import Locales
 from rules.games.underground.sheet import Chart, Veteran, Vow
-from rules.games.underground.treatment import Hazard, Hurt, Treat
 from rules.inputs import Input
 from rules.money import Currency
 from rules.moves import Actor, Situation
@@ -47,7 +48,7 @@ class Underground(Game[Veteran]):
     credit = "Underground is by Ray Winninger, published by Mayfair Games (1993). This is an unofficial aid."
     character_noun = "veteran"
     sections = creation.SECTIONS
-    options = (medication.METHOD, stress.INSANITY, passing.INCOME)
+    options = (medication.METHOD, stress.INSANITY, passing_time.INCOME)
     tables = (*TABLES, *LOCALE_TABLES)
     calculators = (Convert(), Travel(), Lift())
     points = ("karma", "rewards")
@@ -72,7 +73,7 @@ class Underground(Game[Veteran]):
         return DOLLARS
 
     def summary(self, book: Rulebook, sheet: Veteran) -> Summary:
-        return dossier.summarise(book, sheet)
+        return summary.summarise(book, sheet)
 
     def layout(self, book: Rulebook, sheet: Veteran) -> Layout:
         return lay_out(book, sheet)
@@ -88,13 +89,13 @@ class Underground(Game[Veteran]):
         ]
 
     def as_text(self, book: Rulebook, sheet: Veteran) -> str:
-        return dossier.write_out(book, sheet)
+        return summary.write_out(book, sheet)
 
     def dice_values(self, book: Rulebook, sheet: Veteran) -> Mapping[str, int]:
-        return dossier.dice_values(book, sheet)
+        return summary.dice_values(book, sheet)
 
     def broken_rules(self, book: Rulebook, sheet: Veteran) -> Sequence[str]:
-        return list(dossier.broken_rules(book, sheet))
+        return list(summary.broken_rules(book, sheet))
 
     def obstacles(self, book: Rulebook) -> Sequence[str]:
         fees = sum(max(row.price for row in book[table]) for table in (SURGEONS, COUNSELORS))
@@ -112,7 +113,7 @@ class Underground(Game[Veteran]):
             case "skills":
                 return [new_skill(row) for row in book[SKILLS]]
             case "enhancements":
-                return [catalogue.fitted(row) for row in book[ENHANCEMENTS]]
+                return [enhancements.fitted(row) for row in book[ENHANCEMENTS]]
             case "traits" | "codes":
                 rows = book[TRAITS if list_name == "traits" else CODES]
                 return [Vow(id=row.id, name=row.name, limiting=row.limiting) for row in rows]
@@ -126,10 +127,10 @@ class Underground(Game[Veteran]):
         return weapon.ammo if (weapon := item.as_row(WEAPONS)) else 0
 
     def time_inputs(self, book: Rulebook) -> Sequence[Input]:
-        return passing.TIME_INPUTS
+        return passing_time.TIME_INPUTS
 
     def pass_time(self, situation: Situation[Veteran], seconds: int) -> Procedure[None]:
-        return passing.Passage(situation, seconds).live()
+        return passing_time.Passage(situation, seconds).live()
 
 
 GAME = Underground()

@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from rules.games.underground import catalogue, medication, units
-from rules.games.underground.attacks import brawling, handling, punch
-from rules.games.underground.checks import titled
 from rules.games.underground.data import DRUGS, GRENADES, WEAPONS
-from rules.games.underground.enhancements import move_for
-from rules.games.underground.equipment import carried, damage_line
-from rules.games.underground.manoeuvres import PACES, sprint_limit, stride
-from rules.games.underground.quantities import Measure, rounded
-from rules.games.underground.ratings import adjusted, attribute, hindrances, psychosis, skill_rating, tolerance
+from rules.games.underground.mechanics import enhancements, medication, units
+from rules.games.underground.mechanics.equipment import carried, damage_line
+from rules.games.underground.mechanics.hits import Style, defence
+from rules.games.underground.mechanics.skills import adjusted, attribute, hindrances, psychosis, skill_rating, tolerance
+from rules.games.underground.mechanics.wounds import resistance
+from rules.games.underground.moves.attacks import brawling, handling, punch
+from rules.games.underground.moves.checks import titled
+from rules.games.underground.moves.enhancements import move_for
+from rules.games.underground.moves.manoeuvres import PACES, sprint_limit, stride
 from rules.games.underground.rows import Psychosis
 from rules.games.underground.sheet import FIELDS, Enhancement, Veteran
-from rules.games.underground.strikes import Style, defence
-from rules.games.underground.terms import Attribute, Harm, Wound, plain, signed
-from rules.games.underground.wounds import resistance
+from rules.games.underground.vocabulary import Attribute, Harm, Wound, plain, signed
+from rules.games.underground.vocabulary.quantities import Measure, rounded
 from rules.rulebook import Rulebook
 from rules.sheets import Derived, Figure, find
 
@@ -135,9 +135,9 @@ def _attribute_line(book: Rulebook, sheet: Veteran, which: Attribute) -> Attribu
 
 def _enhancement_line(book: Rulebook, sheet: Veteran, each: Enhancement) -> EnhancementLine:
     burden = f"Continuous, Stress {each.stress}" if each.power.continuous else f"{each.stress} Stress a use"
-    effect, weak = catalogue.effect(book, sheet, each), each.kind == "sealed-systems"
+    effect, weak = enhancements.effect(book, sheet, each), each.kind == "sealed-systems"
     return EnhancementLine(
-        each.id, each.name, each.units, burden, effect, catalogue.twist(each), each.note, weak, move_for(each)
+        each.id, each.name, each.units, burden, effect, enhancements.twist(each), each.note, weak, move_for(each)
     )
 
 

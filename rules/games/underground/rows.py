@@ -4,8 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.games.underground import quantities
-from rules.games.underground.terms import Attribute, Damage, Harm, Therapy, Works
+from rules.games.underground.vocabulary import Attribute, Damage, Harm, Therapy, Works, quantities
 from rules.refusal import Refusal
 from rules.sheets import Line, Name
 from rules.tables import IN_COIN, NamedRow, Price, RangedRow, Row, RowOf

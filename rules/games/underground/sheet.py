@@ -6,7 +6,7 @@ from pydantic import Field, JsonValue
 
 from rules.clock import MOMENT
 from rules.games.underground.rows import Power
-from rules.games.underground.terms import Attribute, Harm, Variant, Wound
+from rules.games.underground.vocabulary import Attribute, Harm, Variant, Wound
 from rules.sheets import MOST_ENTRIES, Entry, Line, Money, Part, Secrets, Sheet, Tally
 from rules.sheets.edits import COUNTER
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rules.combat import Combat, Order
 from rules.games.underworld.data import ARMOUR, OPPONENTS, WEAPONS
-from rules.games.underworld.gear import give
+from rules.games.underworld.mechanics.equipment import give
+from rules.games.underworld.mechanics.skills import skill_row
 from rules.games.underworld.rows.play import Opponent
 from rules.games.underworld.sheet import HIGHEST_CHARACTERISTIC, Characteristics, Skill, UnderworldSheet
-from rules.games.underworld.skills import skill_row
 from rules.inputs import Input, Number, Option, Pick, Values
 from rules.rulebook import Rulebook
 

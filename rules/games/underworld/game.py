@@ -1,19 +1,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.game import Created, Game, Lost
-from rules.games.underworld import dossier, passing
+from rules.games.underworld import creation, passing_time, summary
 from rules.games.underworld.combat import AlternatingSides
+from rules.games.underworld.creation.life import SECTIONS
 from rules.games.underworld.data import CREDITS, SKILLS, TABLES, WEAPONS
-from rules.games.underworld.gear import goods, item_of, wares
 from rules.games.underworld.layout import Layout, lay_out
-from rules.games.underworld.lifepath import creation
-from rules.games.underworld.lifepath.life import SECTIONS
+from rules.games.underworld.mechanics.equipment import goods, item_of, wares
+from rules.games.underworld.mechanics.options import OPTIONS
 from rules.games.underworld.moves.attacks import Attack, Reload
 from rules.games.underworld.moves.bribes import Bribe
 from rules.games.underworld.moves.checks import Check
 from rules.games.underworld.moves.courtesy import OVERDUE, CourtesyCall, Land, LandTheParty
 from rules.games.underworld.moves.healing import FirstAid, Harm, Heal
-from rules.games.underworld.options import OPTIONS
 from rules.games.underworld.sheet import Skill, UnderworldSheet
 from rules.inputs import Input
 from rules.limits import Excess
@@ -52,19 +51,19 @@ class Underworld(Game[UnderworldSheet]):
         return CREDITS
 
     def summary(self, book: Rulebook, sheet: UnderworldSheet) -> Summary:
-        return dossier.summarise(sheet)
+        return summary.summarise(sheet)
 
     def layout(self, book: Rulebook, sheet: UnderworldSheet) -> Layout:
         return lay_out(book, sheet)
 
     def as_text(self, book: Rulebook, sheet: UnderworldSheet) -> str:
-        return dossier.write_out(sheet)
+        return summary.write_out(sheet)
 
     def dice_values(self, book: Rulebook, sheet: UnderworldSheet) -> Mapping[str, int]:
-        return dossier.dice_values(sheet)
+        return summary.dice_values(sheet)
 
     def broken_rules(self, book: Rulebook, sheet: UnderworldSheet) -> Sequence[str]:
-        return list(dossier.broken_rules(sheet))
+        return list(summary.broken_rules(sheet))
 
     def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
         match list_name:
@@ -89,10 +88,10 @@ class Underworld(Game[UnderworldSheet]):
             yield Excess(("damage", "treated"), sheet.treated - sheet.damage, words)
 
     def time_inputs(self, book: Rulebook) -> Sequence[Input]:
-        return passing.inputs(book)
+        return passing_time.inputs(book)
 
     def pass_time(self, situation: Situation[UnderworldSheet], seconds: int) -> Procedure[None]:
-        return passing.pass_time(situation, seconds)
+        return passing_time.pass_time(situation, seconds)
 
 
 GAME = Underworld()

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from rules.games.underworld.data import CREDITS
-from rules.games.underworld.dossier import role
-from rules.games.underworld.gear import Arm, arms, is_armed, protection
-from rules.games.underworld.moves.tasks import CHARACTERISTIC_DIVISOR
+from rules.games.underworld.mechanics.equipment import Arm, arms, is_armed, protection
+from rules.games.underworld.mechanics.rolls import CHARACTERISTIC_DIVISOR
+from rules.games.underworld.mechanics.skills import skill_row
+from rules.games.underworld.mechanics.wounds import current
 from rules.games.underworld.sheet import Skill, UnderworldSheet, Year
-from rules.games.underworld.skills import skill_row
-from rules.games.underworld.vocabulary import Characteristic
-from rules.games.underworld.wounds import current
+from rules.games.underworld.vocabulary import Characteristic, Organisation
 from rules.rulebook import Rulebook
 from rules.sheets import find
 
@@ -76,3 +75,9 @@ def lay_out(book: Rulebook, sheet: UnderworldSheet) -> Layout:
 def _skill_with(book: Rulebook, sheet: UnderworldSheet, arm: Arm) -> str:
     skill = find(sheet.skills, arm.weapon.skill)
     return str(skill) if skill else f"{skill_row(book, arm.weapon.skill).name} (unskilled)"
+
+
+def role(sheet: UnderworldSheet) -> str:
+    if sheet.organisation is Organisation.INDEPENDENT:
+        return "Independent operator"
+    return " ".join(filter(None, [sheet.organisation and sheet.organisation.label, sheet.rank])) or "Unaffiliated"

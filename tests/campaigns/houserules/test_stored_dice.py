@@ -5,8 +5,8 @@ from pydantic import ValidationError
 
 from campaigns.houserules.shelf import stored_form, table_of
 from rules.games.freeform.data import LAYOUT
-from rules.games.twurps.background import Weapon
 from rules.games.twurps.data import WEAPONS
+from rules.games.twurps.rows.background import Weapon
 from rules.layouts.faults import faults_in
 
 CLUB = {"id": "club", "name": "Club", "skill": "brawling", "damage": "1d8 crushing + 3"}

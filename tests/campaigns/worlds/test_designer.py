@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Member, TableVersion
 from campaigns.worlds.entries import Entry
 from rules.games.twurps import data
 from rules.games.twurps.game import BACKGROUNDS
-from rules.games.twurps.template import TEMPLATE
+from rules.games.twurps.world_template import TEMPLATE
 from rules.grids.versions import succeeding
 from tests.cast import client_of, make_campaign, make_character
 from tests.systems import switch_game

@@ -5,7 +5,7 @@ import pytest
 from play.moves import running
 from play.scenes import actions
 from rules.dice import Scripted
-from rules.games.bughunters.arms import arms
+from rules.games.bughunters.mechanics.equipment import arms
 from rules.geometry import Grid
 from tests.play.encounters.fighting import RIFLE, shoot
 from tests.play.scenes.mapping import centre

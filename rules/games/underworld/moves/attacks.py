@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rules.clock import counted
 from rules.dice import plus
 from rules.games.underworld.data import figure
-from rules.games.underworld.gear import Arm, arms, protection
-from rules.games.underworld.moves.tasks import MODIFIER, ROUTINE, Task, attempt, take_the_turn
+from rules.games.underworld.mechanics.equipment import Arm, arms, protection
+from rules.games.underworld.mechanics.rolls import MODIFIER, ROUTINE, Task, attempt, take_the_turn
 from rules.games.underworld.rows.play import Weapon
 from rules.games.underworld.sheet import UnderworldSheet
 from rules.inputs import Flag, Input

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from rules.games.underworld.data import CREDITS
+from rules.games.underworld.mechanics.rolls import MODIFIER, Task, attempt, difficulty_input, take_the_turn
+from rules.games.underworld.mechanics.skills import BRIBERY, skill_row
 from rules.games.underworld.moves.courtesy import among_locals
-from rules.games.underworld.moves.tasks import MODIFIER, Task, attempt, difficulty_input, take_the_turn
 from rules.games.underworld.sheet import UnderworldSheet
-from rules.games.underworld.skills import BRIBERY, skill_row
 from rules.inputs import Input, Number, Option, Pick
 from rules.moves import Forecast, Move, Outcome, Situation, Use
 from rules.procedures import Procedure

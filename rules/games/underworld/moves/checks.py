@@ -6,12 +6,12 @@ from fractions import Fraction
 from rules.clock import counted
 from rules.dice import plus
 from rules.games.underworld.data import SKILLS
+from rules.games.underworld.mechanics.rolls import MODIFIER, Task, attempt, difficulty_input
+from rules.games.underworld.mechanics.skills import UNSKILLED, skill_row
+from rules.games.underworld.mechanics.wounds import require_conscious
 from rules.games.underworld.moves.courtesy import among_locals
-from rules.games.underworld.moves.tasks import MODIFIER, Task, attempt, difficulty_input
 from rules.games.underworld.sheet import Skill, UnderworldSheet
-from rules.games.underworld.skills import UNSKILLED, skill_row
 from rules.games.underworld.vocabulary import CHARACTERISTIC_IDS, Characteristic
-from rules.games.underworld.wounds import require_conscious
 from rules.inputs import Input, Number, Option, Pick
 from rules.moves import Forecast, Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure, Roll, Tell

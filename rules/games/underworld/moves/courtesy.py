@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from rules.clock import HOUR, counted
-from rules.games.underworld.moves.tasks import Task
+from rules.games.underworld.mechanics.rolls import Task
+from rules.games.underworld.mechanics.wounds import is_dead, require_conscious
 from rules.games.underworld.sheet import UnderworldSheet
-from rules.games.underworld.wounds import is_dead, require_conscious
 from rules.inputs import Flag, Input, Number, Text
 from rules.moves import Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure, Tell, Tone

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rules.dice import plus
 from rules.games.underworld.data import figure
-from rules.games.underworld.gear import protection
-from rules.games.underworld.moves.tasks import MODIFIER, ROUTINE, Task, attempt, take_the_turn
+from rules.games.underworld.mechanics.equipment import protection
+from rules.games.underworld.mechanics.rolls import MODIFIER, ROUTINE, Task, attempt, take_the_turn
+from rules.games.underworld.mechanics.skills import MEDICAL, skill_row
+from rules.games.underworld.mechanics.wounds import is_dead, is_down, mend, state, untreated
 from rules.games.underworld.sheet import UnderworldSheet
-from rules.games.underworld.skills import MEDICAL, skill_row
-from rules.games.underworld.wounds import is_dead, is_down, mend, state, untreated
 from rules.inputs import Flag, Input, Number
 from rules.moves import Aim, Forecast, Move, Outcome, Situation, Use
 from rules.procedures import Procedure, Roll, Tell, Tone

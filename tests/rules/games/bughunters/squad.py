@@ -1,9 +1,9 @@
 """A standing cast, and a way to play a move with scripted dice."""
 
-from rules.games.bughunters.areas import new_area
 from rules.games.bughunters.data import AREAS
-from rules.games.bughunters.equipment import issue_by_id
 from rules.games.bughunters.game import GAME
+from rules.games.bughunters.mechanics.equipment import issue_by_id
+from rules.games.bughunters.mechanics.skills import new_area
 from rules.games.bughunters.sheet import TraitScore, Trooper
 from rules.inputs import Values
 from rules.moves import Actor, Situation

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from rules.dice import Scripted, SeededDice
-from rules.games.bughunters.areas import unlearnt
 from rules.games.bughunters.data import AREAS
 from rules.games.bughunters.game import GAME
+from rules.games.bughunters.mechanics.skills import unlearnt
 from rules.games.bughunters.rows import AreaRow
 from rules.games.bughunters.sheet import Area, Trooper
 from rules.inputs import Values

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from rules.clock import DAY, Calendar
 from rules.dice import SeededDice
-from rules.games.twurps.equipment import issue
 from rules.games.twurps.game import GAME
+from rules.games.twurps.mechanics.background import skill_row
+from rules.games.twurps.mechanics.equipment import issue
 from rules.games.twurps.sheet import Person, Skill, Stats, Wounds
-from rules.games.twurps.world import skill_row
 from rules.inputs import Values
 from rules.moves import Actor, Situation
 from rules.procedures import Record, Roll, Step, Tell, autopilot, replay

@@ -5,7 +5,7 @@ import pytest
 
 from rules.clock import DAY, MINUTE
 from rules.games.twurps.game import GAME
-from rules.games.twurps.percentile import Attempt, likelihood_of_beating
+from rules.games.twurps.mechanics.rolls import Attempt, likelihood_of_beating
 from rules.games.twurps.sheet import Job, Person
 from rules.moves import Actor, Objection, Situation, Turn
 from rules.procedures import run

@@ -2,9 +2,9 @@ import pytest
 
 from rules.dice import SeededDice
 from rules.game import Lost
-from rules.games.twurps.background import Limit
 from rules.games.twurps.data import COINS, LIFESPANS, LIMITS, PEOPLES, PROFESSIONS, TABLES
 from rules.games.twurps.game import BACKGROUNDS, GAME
+from rules.games.twurps.rows.background import Limit
 from rules.refusal import Refusal
 from rules.simulation.generation import generate
 from tests.rules.games.twurps.posse import FANTASY, WEST, altered, live, person

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from rules.clock import DAY, Calendar
 from rules.dice import Scripted
+from rules.games.twurps.creation.shopping import DONE, go_shopping
 from rules.games.twurps.data import STANDINGS
 from rules.games.twurps.game import BACKGROUNDS, GAME
+from rules.games.twurps.mechanics.background import for_status
+from rules.games.twurps.mechanics.jobs import count_savings, wage
 from rules.games.twurps.sheet import Job, Person
-from rules.games.twurps.shopping import DONE, go_shopping
-from rules.games.twurps.wages import count_savings, wage
-from rules.games.twurps.world import for_status
 from rules.procedures import run
 from rules.refusal import Refusal
 from rules.wares import buy

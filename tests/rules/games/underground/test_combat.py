@@ -1,10 +1,10 @@
 import pytest
 
 from rules.clock import DAY, HOUR
-from rules.games.underground.attacks import punch
 from rules.games.underground.game import GAME
-from rules.games.underground.terms import Harm
-from rules.games.underground.wounds import resistance
+from rules.games.underground.mechanics.wounds import resistance
+from rules.games.underground.moves.attacks import punch
+from rules.games.underground.vocabulary import Harm
 from rules.moves import Actor, Objection, Situation, Turn
 from rules.sheets.edits import apply
 from tests.rules.games.underground.veterans import (

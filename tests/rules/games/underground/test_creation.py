@@ -4,13 +4,13 @@ import pytest
 
 from rules.dice import Scripted, SeededDice
 from rules.game import Lost
-from rules.games.underground.catalogue import cost
 from rules.games.underground.data import ARCHETYPES, ENHANCEMENTS, TABLES, WEAPONS
-from rules.games.underground.equipment import carried
 from rules.games.underground.game import GAME
-from rules.games.underground.medication import due
-from rules.games.underground.ratings import boost, focus_for, psychosis, tolerance
-from rules.games.underground.terms import Variant
+from rules.games.underground.mechanics.enhancements import cost
+from rules.games.underground.mechanics.equipment import carried
+from rules.games.underground.mechanics.medication import due
+from rules.games.underground.mechanics.skills import boost, focus_for, psychosis, tolerance
+from rules.games.underground.vocabulary import Variant
 from rules.procedures import Record, autopilot, replay
 from rules.simulation.generation import generate
 from tests.rules.games.underground.veterans import BOOK, lead

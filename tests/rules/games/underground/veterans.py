@@ -1,13 +1,13 @@
 """A standing cast, and a way to play a move with scripted dice."""
 
-from rules.games.underground.catalogue import fitted
 from rules.games.underground.data import ENHANCEMENTS, SKILLS
-from rules.games.underground.equipment import issue
 from rules.games.underground.game import GAME
-from rules.games.underground.ratings import new_skill
+from rules.games.underground.mechanics.conditions import kind_of
+from rules.games.underground.mechanics.enhancements import fitted
+from rules.games.underground.mechanics.equipment import issue
+from rules.games.underground.mechanics.skills import new_skill
 from rules.games.underground.sheet import Veteran
-from rules.games.underground.states import kind_of
-from rules.games.underground.terms import Attribute, Variant
+from rules.games.underground.vocabulary import Attribute, Variant
 from rules.inputs import Values
 from rules.moves import Actor, Situation
 from rules.moves.conditions import expire

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from rules.clock import Calendar
 from rules.dice import Scripted
+from rules.games.underworld.creation.life import Life
+from rules.games.underworld.creation.ranks import hold_rank, join
 from rules.games.underworld.data import RANKS, SKILLS
 from rules.games.underworld.game import GAME
-from rules.games.underworld.gear import give, goods
-from rules.games.underworld.lifepath.life import Life
-from rules.games.underworld.lifepath.ranks import hold_rank, join
+from rules.games.underworld.mechanics.equipment import give, goods
 from rules.games.underworld.sheet import Characteristics, Skill, UnderworldSheet
 from rules.games.underworld.vocabulary import Area, Organisation
 from rules.inputs import Values

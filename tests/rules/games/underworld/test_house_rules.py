@@ -4,11 +4,11 @@ import pytest
 
 from rules.dice import SeededDice, roll
 from rules.games.underworld import data
+from rules.games.underworld.creation.careers import serve_year
+from rules.games.underworld.creation.learning import gain
+from rules.games.underworld.creation.youth import attend_college
 from rules.games.underworld.data import ASSIGNMENTS, CASCADES, FIGURES, SKILLS, WEAPONS
 from rules.games.underworld.game import GAME
-from rules.games.underworld.lifepath.learning import gain
-from rules.games.underworld.lifepath.terms import serve_year
-from rules.games.underworld.lifepath.youth import attend_college
 from rules.simulation.generation import generate
 from tests.rules.games.underworld.crew import BOOK, PASS, crook, house_ruled, live, member, play
 

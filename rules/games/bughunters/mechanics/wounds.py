@@ -1,0 +1,108 @@
+"""What damage, drugs and conditions leave of a character. None of it is stored, so late damage still adds up."""
+
+import re
+
+from rules.games.bughunters.data import CONDITIONS, figure, share
+from rules.games.bughunters.rows import ConditionRow, Hindrance
+from rules.games.bughunters.sheet import Trooper
+from rules.games.bughunters.vocabulary import Trait
+from rules.moves import Situation
+from rules.rulebook import Rulebook
+from rules.sheets import Condition
+
+MINDS = (Trait.MENTAL, Trait.SPIRITUAL)
+HIGH_G_STRAIN = "high-g-strain"
+
+
+def physical_limit(book: Rulebook, sheet: Trooper) -> int:
+    return max(sheet.physical.score, share(book, "stimulant-limit", sheet.physical.score))
+
+
+def vitality(book: Rulebook, sheet: Trooper) -> int:
+    """Physical after wounds and stimulants, but before stun, which cannot kill."""
+    restored = sum(dose.restores for dose in sheet.doses)
+    return min(sheet.physical.score - sheet.physical.damage + restored, physical_limit(book, sheet))
+
+
+def current(book: Rulebook, sheet: Trooper, trait: Trait) -> int:
+    if trait is Trait.PHYSICAL:
+        return max(0, vitality(book, sheet) - sheet.stun)
+    return max(0, sheet.trait(trait).score - sheet.trait(trait).damage - sheet.strain)
+
+
+def is_dead(book: Rulebook, sheet: Trooper) -> bool:
+    return vitality(book, sheet) <= 0
+
+
+def is_out(book: Rulebook, sheet: Trooper) -> bool:
+    """Unconscious or dead."""
+    return any(current(book, sheet, trait) == 0 for trait in Trait) or hindered(book, sheet, Hindrance.UNCONSCIOUS)
+
+
+def dazed_at(book: Rulebook, sheet: Trooper, trait: Trait) -> int:
+    """The highest that the TRAIT can stand at and daze."""
+    score = sheet.trait(trait).score
+    if trait is Trait.PHYSICAL:
+        return score * (100 - figure(book, "physical-daze")) // 100
+    return (score * figure(book, "mind-daze") - 1) // 100
+
+
+def is_dazed(book: Rulebook, sheet: Trooper) -> bool:
+    worn_down = any(current(book, sheet, trait) <= dazed_at(book, sheet, trait) for trait in Trait)
+    return worn_down or hindered(book, sheet, Hindrance.DAZED)
+
+
+def state(book: Rulebook, sheet: Trooper) -> str:
+    if is_dead(book, sheet):
+        return "dead"
+    if is_out(book, sheet):
+        return "unconscious"
+    left = vitality(book, sheet)
+    if left <= dazed_at(book, sheet, Trait.PHYSICAL):
+        return "near death"
+    if left < sheet.physical.score:
+        return "badly hurt" if left * 2 <= sheet.physical.score else "hurt"
+    return "shaken" if any(current(book, sheet, trait) < sheet.trait(trait).score for trait in Trait) else "unhurt"
+
+
+def kind_of(condition: Condition) -> str:
+    """The id of its row: a repeat of a condition has a number after that."""
+    return re.sub(r"(-+\d+)+$", "", condition.id)
+
+
+def afflictions(book: Rulebook, sheet: Trooper) -> list[ConditionRow]:
+    kinds = {kind_of(condition) for condition in sheet.conditions}
+    return [row for row in book[CONDITIONS] if row.id in kinds]
+
+
+def hindered(book: Rulebook, sheet: Trooper, hindrance: Hindrance) -> bool:
+    return any(row.hinders is hindrance for row in afflictions(book, sheet))
+
+
+def inflict(sheet: Trooper, row: ConditionRow, now: int) -> None:
+    # The time is in the id, so that two held effects add either the same entry or different ones, and never clash.
+    until = now + row.seconds if row.seconds else None
+    condition = Condition(id=row.id if until is None else f"{row.id}-{until}", name=row.name, until=until)
+    if not sheet.has(condition.id):
+        sheet.conditions.append(condition)
+
+
+def relieve(sheet: Trooper, kind: str) -> None:
+    sheet.conditions = [condition for condition in sheet.conditions if kind_of(condition) != kind]
+
+
+def require_conscious(situation: Situation[Trooper]) -> None:
+    book, actor = situation.book, situation.actor
+    situation.require(not is_out(book, actor.sheet), f"{actor.name} is {state(book, actor.sheet)}.")
+
+
+def mend(situation: Situation[Trooper], points: dict[Trait, int]) -> str:
+    """Heals up to so many points of each TRAIT, and says what was healed."""
+    sheet = situation.actor.sheet
+    healed = {trait: amount for trait, most in points.items() if (amount := min(most, sheet.trait(trait).damage))}
+    label = ", ".join(f"{amount:,} {trait.label}" for trait, amount in healed.items())
+    if healed:
+        with situation.effect(situation.actor, f"{label} healed"):
+            for trait, amount in healed.items():
+                sheet.trait(trait).damage -= amount
+    return label

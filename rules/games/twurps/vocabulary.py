@@ -1,0 +1,28 @@
+"""The names that both the tables and the sheet use."""
+
+from enum import StrEnum
+
+
+class Stat(StrEnum):
+    STRENGTH = "strength"
+    COORDINATION = "coordination"
+    CONSTITUTION = "constitution"
+    INTELLECT = "intellect"
+    WILLPOWER = "willpower"
+
+    @property
+    def label(self) -> str:
+        return "CoOrdination" if self is Stat.COORDINATION else self.value.capitalize()
+
+
+class Location(StrEnum):
+    HEAD = "head"
+    CHEST = "chest"
+    BELLY = "belly"
+    SHOULDER = "shoulder"
+    ARM = "arm"
+    LEG = "leg"
+
+    @property
+    def label(self) -> str:
+        return self.value.capitalize()

@@ -1,1 +1,0 @@
-"""Character creation, from six rolls of the dice to mustering out."""
