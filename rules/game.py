@@ -19,7 +19,7 @@ from rules.props import PropKind
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import Entry, Figure, Item, Secrets, Summary
-from rules.tables import Table, TableFile
+from rules.tables import FigureRow, Table, TableFile
 from rules.wares import Ware
 from rules.worlds import BLANK, Template
 
@@ -51,6 +51,7 @@ class Game(ABC, Generic[S]):
     layout_table: ClassVar[TableFile[Field] | None] = None  # with one, a GM lays out the sheet
     options: ClassVar[Sequence[Input]] = ()
     tables: ClassVar[Sequence[TableFile[Any]]]
+    figure_table: ClassVar[TableFile[FigureRow]]  # needed only by a game that calls `book.figure`
     calculators: ClassVar[Sequence[Calculator]] = ()
     points: ClassVar[tuple[str, ...]] = ()  # the counts on the sheet that moves spend, besides money and gear
 

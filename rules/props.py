@@ -3,16 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
 from rules.dice import Dice
 from rules.inputs import Input, Values
 from rules.moves import Actor, Move, Offer, S, Situation, Use, V
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
-from rules.sheets import Entry, find
-
-E = TypeVar("E", bound=Entry)
+from rules.sheets import E, find
 
 
 @dataclass(frozen=True)

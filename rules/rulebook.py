@@ -25,6 +25,13 @@ class Rulebook:
         """The table as this setting has it, whatever the GM has replaced."""
         return table.default_in(self.setting)
 
+    def figure(self, figure_id: str) -> int:
+        return self[self.game.figure_table][figure_id].value
+
+    def dice_of(self, table: TableFile[R]) -> str:
+        """The dice that pick a row: the table's own or, if a GM's version names none, the default's."""
+        return self[table].dice or self.default(table).dice
+
     def with_table(self, table: Table[Any]) -> "Rulebook":
         return self.game.rulebook(self.setting, self.options.entered, {**self.replaced, table.slug: table})
 

@@ -8,9 +8,9 @@ from enum import StrEnum
 from functools import cached_property, partial
 from itertools import accumulate, chain, count
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, create_model
 
 from rules import dice
 from rules.refusal import Refusal
@@ -105,6 +105,16 @@ class RangedRow(Row):
     high: int = Field(title="To")
 
 
+class FigureRow(NamedRow):
+    """One of the single numbers that a game's rules look up by id."""
+
+    value: int
+
+    @classmethod
+    def between(cls, least: int, most: int) -> type[Self]:
+        return create_model(cls.__name__, __base__=cls, value=(int, Field(ge=least, le=most)))
+
+
 R = TypeVar("R", bound=Row)
 
 
@@ -181,7 +191,7 @@ class Table(Generic[R]):
             if row.low <= earlier.high:
                 yield RowFault(place, f"{row.low} is also in row {earlier_place}.")
             elif row.low > earlier.high + 1:
-                yield RowFault(place, f"No row covers {_span(earlier.high + 1, row.low - 1)}.")
+                yield RowFault(place, f"No row covers {written_span(earlier.high + 1, row.low - 1)}.")
         if ranged and self.dice:
             yield from self._uncovered_ends(ranged)
 
@@ -189,9 +199,9 @@ class Table(Generic[R]):
         totals = dice.odds(self.dice).chances
         (first_place, first), (last_place, last) = ranged[0], max(ranged, key=_high)
         if first.low > min(totals):
-            yield RowFault(first_place, f"No row covers {_span(min(totals), first.low - 1)}.")
+            yield RowFault(first_place, f"No row covers {written_span(min(totals), first.low - 1)}.")
         if last.high < max(totals):
-            yield RowFault(last_place, f"No row covers {_span(last.high + 1, max(totals))}.")
+            yield RowFault(last_place, f"No row covers {written_span(last.high + 1, max(totals))}.")
 
     def _unknown_names(self, others: Mapping[str, "Table[Any]"]) -> Iterator[RowFault]:
         for column, slugs in references(type(self.rows[0])).items():
@@ -208,7 +218,7 @@ def _high(numbered: tuple[int, RangedRow]) -> int:
     return numbered[1].high
 
 
-def _span(low: int, high: int) -> str:
+def written_span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}"
 
 

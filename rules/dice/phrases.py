@@ -125,7 +125,7 @@ def _meanings(found: re.Match[str]) -> tuple[Meaning, ...]:
     if found["whole"]:
         rules = {"up": (Whole.ROUND_UP, 0), "down": (Whole.ROUND_DOWN, 0), "halved": (Whole.HALVED, 2)}
         return (rules.get(found["whole"].split()[-1]) or (Whole.MULTIPLIED, 2 if found["whole"] == "doubled" else 3),)
-    return (_selections(found["select"] or found["ranked"] or found["counted"] or found["letter"]),)
+    return (selections(found["select"] or found["ranked"] or found["counted"] or found["letter"]),)
 
 
 def _faces(words: str, numbers: list[int]) -> tuple[Comparison, ...]:
@@ -144,7 +144,8 @@ def _bound(least: bool, number: int) -> tuple[Meaning, ...]:
     return (total,) if least and number <= 1 else (total, each)
 
 
-def _selections(words: str) -> tuple[Modifier, ...]:
+def selections(words: str) -> tuple[Modifier, ...]:
+    """The keeps or drops that words such as "take the lowest 2" stand for."""
     drops, chosen = bool(re.search(f"^(?:-|{DROP})|{DROPPED}", words)), []
     for part in re.split(" +and +", words):
         number = re.search(rf"[0-9]+|\b(?:{'|'.join(COUNTS)})\b", part)

@@ -12,7 +12,7 @@ from pydantic import BaseModel, JsonValue
 
 from rules.clock import Calendar
 from rules.geometry import Burst, Distance
-from rules.inputs import Input, Values
+from rules.inputs import Input, Option, Values
 from rules.procedures import Procedure, Tone
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -77,6 +77,12 @@ class Situation(Generic[S]):
         if not allowed and not self.overruled:
             raise Objection(reason)
 
+    def take_only_action(self) -> None:
+        """For a game in which each combatant does one thing in a round."""
+        if self.turn:
+            self.require(not self.turn.marks, f"{self.actor.name} has already acted this round.")
+            self.turn.marks.append("acted")
+
     @contextmanager
     def effect(self, actor: Actor[V], label: str, *, held: bool = False) -> Iterator[V]:
         """Whatever the block does to the sheet becomes one effect."""
@@ -110,6 +116,10 @@ class Offer:
     label: str
     group: str = ""
     detail: str = ""  # "1,950 rounds"
+
+    @property
+    def option(self) -> Option:
+        return Option(self.subject, self.label, group=self.group)
 
 
 @dataclass(frozen=True)

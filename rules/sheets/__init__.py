@@ -11,6 +11,7 @@ from rules.clock import MOMENT
 from rules.refusal import Refusal
 from rules.sheets.edits import COUNTER
 from rules.tables import STORED, Id, NamedRow, TableFile, unused_id
+from rules.text.words import as_term
 
 MOST_ENTRIES = 300
 MOST_MONEY = 10**15
@@ -53,6 +54,11 @@ class Item(Entry):
     @classmethod
     def from_row(cls, table: TableFile[N], row: N, **facts: Any) -> Self:
         return cls(**{"id": row.id, "name": row.name, **facts}, table=table.slug, row=row.model_dump(mode="json"))
+
+    @property
+    def listed(self) -> str:
+        """As plain text lists it: "Rope", or "Torch × 3"."""
+        return self.name if self.quantity == 1 else f"{self.name} × {self.quantity}"
 
     def as_row(self, table: TableFile[N]) -> N | None:
         return table.row_type.model_validate(self.row, context=STORED) if self.table == table.slug else None
@@ -122,6 +128,10 @@ class Derived:
 
     def then(self, step: str, value: int) -> "Derived":
         return Derived(value, (*self.working, step))
+
+    def plus(self, change: int, reason: str) -> "Derived":
+        """With a step such as "− 10 wounds", unless the change is 0."""
+        return self.then(f"{as_term(change)} {reason}", self.value + change) if change else self
 
     @property
     def breakdown(self) -> str:

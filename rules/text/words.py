@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from enum import StrEnum
 from functools import lru_cache
 from hashlib import sha256
 from typing import Literal
@@ -67,6 +68,23 @@ def whole_number(typed: str) -> int | None:
 
 def spelt_out(word: str) -> str:
     return re.sub("[-_]", " ", word).capitalize()
+
+
+class Labelled(StrEnum):
+    """An enum whose members are shown as their values, with a capital."""
+
+    @property
+    def label(self) -> str:
+        return self.value.capitalize()
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def as_term(change: int) -> str:
+    """As it stands in a sum: "+ 5"."""
+    return f"{'−' if change < 0 else '+'} {abs(change)}"
 
 
 def signed(number: int) -> str:

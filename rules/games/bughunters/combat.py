@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules import dice
 from rules.combat import Combat, Order
+from rules.combat.arms import typed_damage
 from rules.games.bughunters.data import AREAS, EXPLOSIVES, OPPONENTS, STRIKES, WEAPONS
 from rules.games.bughunters.mechanics import skills
 from rules.games.bughunters.mechanics.equipment import (
@@ -22,7 +22,6 @@ from rules.games.bughunters.sheet import TraitScore, Trooper
 from rules.inputs import Input, Number, Option, Pick, Text, Values
 from rules.moves import Situation
 from rules.procedures import Procedure, Roll
-from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 OWN_ATTACK = "own-attack"
@@ -91,22 +90,13 @@ def sketch_inputs(book: Rulebook) -> list[Input]:
 def sketch(book: Rulebook, values: Values) -> Trooper:
     sheet = _body(values.number("mind"), values.number("physical"), values.number("mind"), values.number("armour"))
     if values.text("weapon") == OWN_ATTACK:
-        strike = Strike(id=OWN_ATTACK, name="Natural Weapons", area=skills.HAND_TO_HAND, damage=_damage_dice(values))
+        strike = Strike(id=OWN_ATTACK, name="Natural Weapons", area=skills.HAND_TO_HAND, damage=typed_damage(values))
         sheet.gear = [issue(STRIKES, strike)]
     else:
         sheet.gear = [issue_by_id(book, values.text("weapon"))]
     issue_spares(book, sheet)
     _drill(book, sheet, values.number("steep"))
     return sheet
-
-
-def _damage_dice(values: Values) -> str:
-    damage = values.text("damage").strip()
-    try:
-        dice.validate(damage)
-    except dice.DiceError as error:
-        raise Refusal(error.with_offers, field="damage") from error
-    return damage
 
 
 def _body(mental: int, physical: int, spiritual: int, hide: int) -> Trooper:

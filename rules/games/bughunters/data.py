@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rules.games.bughunters import rows
 from rules.rulebook import Rulebook
-from rules.tables import NamedRow, TableFile
+from rules.tables import FigureRow, NamedRow, TableFile
 
 FOLDER = Path(__file__).parent / "tables"
 
@@ -26,7 +26,7 @@ KITS = TableFile(FOLDER / "kits.toml", rows.Kit, open_ended=True)
 CONDITIONS = TableFile(FOLDER / "conditions.toml", rows.ConditionRow)
 CARE = TableFile(FOLDER / "care.toml", rows.Care)
 OPPONENTS = TableFile(FOLDER / "opponents.toml", rows.Opponent, open_ended=True)
-FIGURES = TableFile(FOLDER / "figures.toml", rows.FigureRow)
+FIGURES = TableFile(FOLDER / "figures.toml", FigureRow.between(1, 999))
 SUGGESTIONS = TableFile(FOLDER / "suggestions.toml", rows.Suggestions)
 
 TABLES = (
@@ -36,10 +36,6 @@ TABLES = (
 )
 
 
-def figure(book: Rulebook, figure_id: str) -> int:
-    return book[FIGURES][figure_id].value
-
-
 def share(book: Rulebook, figure_id: str, whole: int) -> int:
     """A figure taken as a percentage of the whole, rounded down."""
-    return whole * figure(book, figure_id) // 100
+    return whole * book.figure(figure_id) // 100

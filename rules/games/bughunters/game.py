@@ -4,13 +4,13 @@ from rules.game import Created, Game, Lost
 from rules.games.bughunters import creation, passing_time, summary
 from rules.games.bughunters.combat import CriticalTurns
 from rules.games.bughunters.creation.training import learn_general_areas
-from rules.games.bughunters.data import AREAS, CONDITIONS, TABLES, WEAPONS, figure
+from rules.games.bughunters.data import AREAS, CONDITIONS, FIGURES, TABLES, WEAPONS
 from rules.games.bughunters.layout import Layout, lay_out
 from rules.games.bughunters.mechanics import background, magazines
 from rules.games.bughunters.mechanics.equipment import stores
 from rules.games.bughunters.mechanics.skills import new_area
 from rules.games.bughunters.moves.advancement import AwardAp, LearnArea, RaiseArea, RaiseTrait
-from rules.games.bughunters.moves.attacks import Attack, Reload
+from rules.games.bughunters.moves.attacks import Attack, ChangeMagazine
 from rules.games.bughunters.moves.autofire import Autofire, KeepNerve
 from rules.games.bughunters.moves.blasts import Blast
 from rules.games.bughunters.moves.checks import Check, Contest
@@ -38,12 +38,13 @@ class Bughunters(Game[Trooper]):
     sections = creation.SECTIONS
     options = (magazines.COUNT_MAGAZINES,)
     tables = TABLES
+    figure_table = FIGURES
     points = ("ap",)
 
     sheet_type = Trooper
     moves = (
         *(Check(), Contest(), KeepNerve()),
-        *(Attack(), Autofire(), Blast(), Reload(), Remedy(), TakeStimulant()),
+        *(Attack(), Autofire(), Blast(), ChangeMagazine(), Remedy(), TakeStimulant()),
         *(RaiseArea(), RaiseTrait(), LearnArea(), StudyLanguage()),
         *(Damage(), Heal(), AwardAp()),
     )
@@ -84,7 +85,7 @@ class Bughunters(Game[Trooper]):
     def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
         match list_name:
             case "areas":
-                return [new_area(Trooper(), row, figure(book, "new-steep")) for row in book[AREAS]]
+                return [new_area(Trooper(), row, book.figure("new-steep")) for row in book[AREAS]]
             case "gear":
                 return [*(supply.item for supply in stores(book)), *magazines.in_stock(book)]
             case "conditions":

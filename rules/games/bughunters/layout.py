@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from rules.combat.arms import Arm
 from rules.games.bughunters.data import ARMOUR
 from rules.games.bughunters.mechanics import skills, wounds
 from rules.games.bughunters.mechanics.background import branch, social_class
 from rules.games.bughunters.mechanics.equipment import (
-    Arm,
     Threat,
     arms,
     describe_armour,
@@ -16,10 +16,12 @@ from rules.games.bughunters.mechanics.equipment import (
     protection,
 )
 from rules.games.bughunters.mechanics.rolls import ability
+from rules.games.bughunters.rows import Weapon
 from rules.games.bughunters.sheet import Area, Trooper
 from rules.games.bughunters.vocabulary import Trait
 from rules.rulebook import Rulebook
 from rules.sheets import Derived, Figure
+from rules.text.words import as_term
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def lay_out(book: Rulebook, sheet: Trooper) -> Layout:
             ArmourLine(item.id, item.name, describe_armour(row), item.equipped) for item, row in sheet.carried(ARMOUR)
         ),
         protection=tuple(Figure(threat.capitalize(), str(protection(sheet, threat))) for threat in Threat),
-        initiative=f"1D10 {skills.as_term(penalty)}" if penalty else "1D10",
+        initiative=f"1D10 {as_term(penalty)}" if penalty else "1D10",
         law_specialties_due=skills.law_specialties_due(book, sheet),
         chooses_fire_mode=len(skills.fire_modes(book, sheet)) == 1,
     )
@@ -112,7 +114,7 @@ def _current(book: Rulebook, sheet: Trooper, trait: Trait) -> Derived:
         changes |= {"stimulants": sum(dose.restores for dose in sheet.doses), "stun": -sheet.stun}
     else:
         changes["stimulant strain"] = -sheet.strain
-    steps = (f"{skills.as_term(change)} {reason}" for reason, change in changes.items() if change)
+    steps = (f"{as_term(change)} {reason}" for reason, change in changes.items() if change)
     return Derived(wounds.current(book, sheet, trait), (f"{trait.label} {sheet.trait(trait).score}", *steps))
 
 
@@ -125,7 +127,7 @@ def _area_line(book: Rulebook, sheet: Trooper, area: Area) -> AreaLine:
     return AreaLine(area.id, area.name, skills.explained(area), skills.tier(book, area), note)
 
 
-def _weapon_line(book: Rulebook, sheet: Trooper, arm: Arm) -> WeaponLine:
+def _weapon_line(book: Rulebook, sheet: Trooper, arm: Arm[Weapon]) -> WeaponLine:
     weapon, used = arm.weapon, ability(book, sheet, arm.weapon.area)
     modes = {"Burst": weapon.burst, "Autofire": weapon.autofire}
     return WeaponLine(

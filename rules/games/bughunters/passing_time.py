@@ -1,7 +1,7 @@
 """What passing time does: healing, rest, stimulants wearing off, and months running out."""
 
 from rules.clock import DAY, HOUR, MINUTE
-from rules.games.bughunters.data import CARE, figure
+from rules.games.bughunters.data import CARE
 from rules.games.bughunters.mechanics.wounds import HIGH_G_STRAIN, is_dead, mend, relieve
 from rules.games.bughunters.rows import Care
 from rules.games.bughunters.sheet import Trooper
@@ -50,11 +50,11 @@ def _heal(situation: Situation[Trooper], care: Care, start: int, stop: int) -> N
 
 def _shake_off(situation: Situation[Trooper], care: Care, start: int, stop: int) -> None:
     book, actor, sheet = situation.book, situation.actor, situation.actor.sheet
-    if faded := min(sheet.stun, _earned(figure(book, "stun-fades"), HOUR, start, stop)):
+    if faded := min(sheet.stun, _earned(book.figure("stun-fades"), HOUR, start, stop)):
         with situation.effect(actor, f"{faded:,} stun gone"):
             sheet.stun -= faded
     sleeps = care.resting and not sheet.doses
-    if sleeps and (eased := min(sheet.strain, _earned(figure(book, "strain-rest"), HOUR, start, stop))):
+    if sleeps and (eased := min(sheet.strain, _earned(book.figure("strain-rest"), HOUR, start, stop))):
         with situation.effect(actor, f"{eased:,} stimulant strain gone"):
             sheet.strain -= eased
 
@@ -63,7 +63,7 @@ def _catch_breath(situation: Situation[Trooper], seconds: int) -> None:
     sheet = situation.actor.sheet
     if not sheet.has(HIGH_G_STRAIN):
         return
-    recovered = sheet.rested + seconds >= figure(situation.book, "high-g-rest") * MINUTE
+    recovered = sheet.rested + seconds >= situation.book.figure("high-g-rest") * MINUTE
     with situation.effect(situation.actor, "High-G daze over" if recovered else "Resting off the High-G daze"):
         sheet.rested = 0 if recovered else sheet.rested + seconds
         if recovered:

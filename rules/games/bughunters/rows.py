@@ -14,10 +14,6 @@ Words = Annotated[tuple[Name, ...], Field(min_length=1)]
 CARRIED = ("weapons", "explosives", "armour", "stimulants", "sundries")
 
 
-class FigureRow(NamedRow):
-    value: int = Field(ge=1, le=999, title="Value")
-
-
 class AreaRow(NamedRow):
     trait: Trait = Field(title="TRAIT")
     covers: Line = Field("", title="Covers")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.games.bughunters.data import AREAS, GENERAL_AREAS, WEAPONS, figure
+from rules.games.bughunters.data import AREAS, GENERAL_AREAS, WEAPONS
 from rules.games.bughunters.layout import AreaLine, WeaponLine, lay_out
 from rules.games.bughunters.mechanics import skills, wounds
 from rules.games.bughunters.mechanics.background import social_class
@@ -53,9 +53,7 @@ def write_out(book: Rulebook, sheet: Trooper) -> str:
         lines += ["", f"{block.label} {block.score}{now}", *map(_area_text, block.areas)]
     lines += ["", "Attacks", *map(_weapon_text, layout.weapons), ""]
     armed = {line.id for line in layout.weapons}
-    gear = [
-        item.name + ("" if item.quantity == 1 else f" × {item.quantity}") for item in sheet.gear if item.id not in armed
-    ]
+    gear = [item.listed for item in sheet.gear if item.id not in armed]
     listed = {
         "Gear": gear,
         "Conditions": [*_statuses(book, sheet), *(condition.name for condition in sheet.conditions)],
@@ -93,11 +91,11 @@ def broken_rules(book: Rulebook, sheet: Trooper) -> Iterator[str]:
 
 
 def _broken_traits(book: Rulebook, sheet: Trooper) -> Iterator[str]:
-    least, most = figure(book, "trait-least"), figure(book, "trait-most")
+    least, most = book.figure("trait-least"), book.figure("trait-most")
     for trait in Trait:
         if not least <= (score := sheet.trait(trait).score) <= most + sheet.traits_bought:
             yield f"{trait.label} is {score}; a TRAIT starts from {least} to {most}."
-    total, due = sum(sheet.trait(trait).score for trait in Trait), figure(book, "trait-points") + sheet.traits_bought
+    total, due = sum(sheet.trait(trait).score for trait in Trait), book.figure("trait-points") + sheet.traits_bought
     if total != due:
         yield f"The TRAITS come to {total}, not {due}."
     if not social_class(book, sheet):
@@ -109,7 +107,7 @@ def _broken_areas(book: Rulebook, sheet: Trooper) -> Iterator[str]:
         if not skills.held(book, sheet, row.area):
             yield f"Every trooper has {book[AREAS][row.area].name}."
     for area in sheet.areas:
-        if area.gained > (limit := figure(book, "monthly-gain")):
+        if area.gained > (limit := book.figure("monthly-gain")):
             yield f"{area.name} has gained {area.gained} STEEP this month; the limit is {limit}."
         if (listed := book[AREAS].get(slug_of(area.name))) and listed.trait is not area.trait:
             yield f"{area.name} is a {listed.trait.label} area."

@@ -1,22 +1,14 @@
 """The names that both the tables and the sheet use."""
 
-from enum import StrEnum
+from rules.text.words import Labelled
 
 
-class Trait(StrEnum):
+class Trait(Labelled):
     MENTAL = "mental"
     PHYSICAL = "physical"
     SPIRITUAL = "spiritual"
 
-    @property
-    def label(self) -> str:
-        return self.value.capitalize()
 
-
-class FireMode(StrEnum):
+class FireMode(Labelled):
     BURST = "burst"
     AUTOFIRE = "autofire"
-
-    @property
-    def label(self) -> str:
-        return self.value.capitalize()

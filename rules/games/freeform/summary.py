@@ -52,6 +52,6 @@ def write_out(book: Rulebook, sheet: Persona) -> str:
         lines += ["", box.name, *(f"  {cell.field.name}: {cell.words}" for cell in box.cells if cell.words)]
     if layout.set_aside:
         lines += ["", "Set aside", *(f"  {each.entry.name}: {each.words}" for each in layout.set_aside)]
-    gear = [item.name + (f" × {item.quantity}" if item.quantity != 1 else "") for item in sheet.gear]
+    gear = [item.listed for item in sheet.gear]
     lines += ["", "Gear", *(f"  {each}" for each in (book.game.currency(book).show(sheet.money), *gear))]
     return "\n".join(lines).strip()

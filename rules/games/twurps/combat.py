@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules import dice
 from rules.combat import Combat, Order
+from rules.combat.arms import typed_damage
 from rules.games.twurps.data import OPPONENTS, WEAPONS
 from rules.games.twurps.mechanics import zero_g
 from rules.games.twurps.mechanics.background import skill_row
@@ -17,7 +17,6 @@ from rules.geometry import Course, Tiling
 from rules.inputs import Input, Number, Option, Pick, Text, Values
 from rules.moves import Situation
 from rules.procedures import Procedure
-from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 OWN_ATTACK = "own.attack"
@@ -82,7 +81,7 @@ class Rounds(Combat[Person]):
             stats=_stats(body, values.number("coordination"), body, values.number("wits")), hide=values.number("armour")
         )
         if values.text("weapon") == OWN_ATTACK:
-            sheet.gear = [weapon_item(_claws(values.text("damage").strip()))]
+            sheet.gear = [weapon_item(_claws(typed_damage(values)))]
         else:
             weapon = book[WEAPONS][values.text("weapon")]
             sheet.gear = [weapon_item(weapon)]
@@ -98,10 +97,6 @@ def _stats(strength: int, coordination: int, constitution: int, wits: int) -> St
 
 
 def _claws(damage: str) -> Weapon:
-    try:
-        dice.validate(damage)
-    except dice.DiceError as error:
-        raise Refusal(error.with_offers, field="damage") from error
     return Weapon(id="teeth-or-claws", name="Teeth or claws", skill=FISTS.skill, damage=damage)
 
 

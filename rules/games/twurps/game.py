@@ -8,7 +8,7 @@ from rules.games.twurps.combat import Rounds
 from rules.games.twurps.creation.birth import FINER
 from rules.games.twurps.creation.obstacles import obstacles
 from rules.games.twurps.creation.shopping import on_sale
-from rules.games.twurps.data import CONDITIONS, LIFESPANS, MISHAPS, TABLES, WORLD, uses
+from rules.games.twurps.data import CONDITIONS, FIGURES, LIFESPANS, MISHAPS, TABLES, WORLD, uses
 from rules.games.twurps.guide import Gazetteer, survey
 from rules.games.twurps.layout import Layout, lay_out
 from rules.games.twurps.mechanics import background, equipment
@@ -17,7 +17,7 @@ from rules.games.twurps.mechanics.background import is_on, open_skills
 from rules.games.twurps.mechanics.coins import coinage, exchange_rate
 from rules.games.twurps.mechanics.options import FINER_STATS, campaign_options
 from rules.games.twurps.moves.advancement import Promote, TakeJob, Train
-from rules.games.twurps.moves.attacks import Attack, Reload
+from rules.games.twurps.moves.attacks import Attack, LoadFromBoxes
 from rules.games.twurps.moves.checks import Check, Oppose
 from rules.games.twurps.moves.healing import Damage, Heal, Treat
 from rules.games.twurps.moves.showdown import Showdown
@@ -63,10 +63,11 @@ class Twurps(Game[Person]):
     settings = tuple(map(_setting, BACKGROUNDS))
     template = TEMPLATE
     tables = (*TABLES, *HACKING_TABLES, *STAR_TABLES)
+    figure_table = FIGURES
 
     sheet_type = Person
     moves = (
-        *(Check(), Attack(), Reload(), Treat()),
+        *(Check(), Attack(), LoadFromBoxes(), Treat()),
         *(Showdown(), PushOff(), CatchWall(), Oppose(), Train(), TakeJob()),
         *(Damage(), Heal(), SetGravity(), Promote()),
     )

@@ -113,7 +113,7 @@ def _skills(book: Rulebook, sheet: Person) -> list[SkillGroup]:
 def _weapons(book: Rulebook, sheet: Person) -> list[WeaponLine]:
     return [
         WeaponLine(
-            arm.item.name,
+            arm.name,
             strike_chance(book, sheet, arm.weapon),
             damage_dice(book, sheet, arm.weapon),
             f"{arm.weapon.range:,} hexes" if arm.weapon.range else "Hand to hand",

@@ -7,10 +7,10 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from rules.clock import DAY, MINUTE, counted
-from rules.games.twurps.data import CARE, figure
+from rules.games.twurps.data import CARE
 from rules.games.twurps.mechanics.ageing import feels_the_years, roll_ageing, suffer_age
 from rules.games.twurps.mechanics.coins import coinage
-from rules.games.twurps.mechanics.jobs import MONTHS_A_YEAR, RICHEST, earned
+from rules.games.twurps.mechanics.jobs import MONTHS_A_YEAR, earned
 from rules.games.twurps.mechanics.skills import learning_pace
 from rules.games.twurps.mechanics.wounds import MOST_DAMAGE, severity, total_damage, wounds
 from rules.games.twurps.moves.advancement import study
@@ -21,7 +21,7 @@ from rules.inputs import Flag, Input, Option, Pick
 from rules.moves import Situation
 from rules.procedures import Procedure
 from rules.rulebook import Rulebook
-from rules.sheets import find
+from rules.sheets import MOST_MONEY, find
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ class Span:
 
 def time_inputs(book: Rulebook) -> list[Input]:
     care = [Option(row.id, row.name) for row in book[CARE]]
-    pace = figure(book, "full-time-study")
-    pay_day = f"On the first of each month or, without a calendar, every {figure(book, 'month')} days."
+    pace = book.figure("full-time-study")
+    pay_day = f"On the first of each month or, without a calendar, every {book.figure('month')} days."
     return [
         Pick("care", "How they spend it", care, default=care[0].id, help="Wounds heal faster with rest."),
         Flag("wages", "Wages are paid", default=True, help=pay_day),
@@ -58,7 +58,7 @@ def pass_time(situation: Situation[Person], seconds: int) -> Procedure[None]:
 
 def _bleed(situation: Situation[Person], span: Span) -> None:
     book = situation.book
-    if ticks := span.ticks(figure(book, "bleeding") * MINUTE):
+    if ticks := span.ticks(book.figure("bleeding") * MINUTE):
         with situation.effect(situation.actor, "A mortal wound worsens") as sheet:
             for _ in range(min(ticks, MOST_DAMAGE)):
                 if severity(book, sheet) is not Severity.DYING:
@@ -68,7 +68,7 @@ def _bleed(situation: Situation[Person], span: Span) -> None:
 
 
 def _months(situation: Situation[Person], moment: int) -> int:
-    return situation.calendar.months(moment, figure(situation.book, "month"))
+    return situation.calendar.months(moment, situation.book.figure("month"))
 
 
 def _grow_older(situation: Situation[Person], span: Span) -> Procedure[int]:
@@ -101,7 +101,7 @@ def _heal(situation: Situation[Person], span: Span) -> None:
 def _study(situation: Situation[Person], span: Span) -> None:
     book, sheet = situation.book, situation.actor.sheet
     if span.ticks(DAY) and (skill := find(sheet.skills, sheet.studying)):
-        pace = figure(book, "full-time-study") if situation.values.flag("full-time") else 1
+        pace = book.figure("full-time-study") if situation.values.flag("full-time") else 1
         after = skill.model_copy()
         study(book, after, span.ticks(DAY) * pace * learning_pace(book))
         label = f"{skill.name} +{after.score - skill.score}" if after.score > skill.score else f"Studies {skill.name}"
@@ -114,6 +114,6 @@ def _draw_wages(situation: Situation[Person], span: Span) -> None:
     if not (sheet.job.employed and situation.values.flag("wages")):
         return
     due = earned(book, sheet, _months(situation, span.start), _months(situation, span.end))
-    if paid := min(due, RICHEST - sheet.money):
+    if paid := min(due, MOST_MONEY - sheet.money):
         with situation.effect(situation.actor, f"Wages of {coinage(book).show(paid)}"):
             sheet.money += paid

@@ -64,7 +64,7 @@ def write_out(book: Rulebook, sheet: Person) -> str:
             f"{skill.name} {skill.score}%" for skill in sorted(sheet.skills, key=lambda each: each.name)
         ),
         "Wounds": ", ".join(map(str, wounds(book, sheet))),
-        "Gear": "; ".join(item.name + f" × {item.quantity}" * (item.quantity != 1) for item in sheet.gear),
+        "Gear": "; ".join(item.listed for item in sheet.gear),
         "Money": coinage(book).show(sheet.money),
     }
     return "\n".join(f"{label}: {text}" for label, text in lines.items() if text)

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from rules.text.words import Labelled
+
 
 class Stat(StrEnum):
     STRENGTH = "strength"
@@ -15,14 +17,10 @@ class Stat(StrEnum):
         return "CoOrdination" if self is Stat.COORDINATION else self.value.capitalize()
 
 
-class Location(StrEnum):
+class Location(Labelled):
     HEAD = "head"
     CHEST = "chest"
     BELLY = "belly"
     SHOULDER = "shoulder"
     ARM = "arm"
     LEG = "leg"
-
-    @property
-    def label(self) -> str:
-        return self.value.capitalize()

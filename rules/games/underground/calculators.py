@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from rules.calculators import Answer, Calculator
-from rules.games.underground.data import figure
 from rules.games.underground.mechanics import units
 from rules.games.underground.vocabulary import plain, quantities
 from rules.games.underground.vocabulary.quantities import Measure, Quantity
@@ -98,7 +97,7 @@ class Travel(Calculator):
         if journey.measure not in (Measure.TIME, Measure.DISTANCE):
             raise Refusal(f"That measures {journey.measure}, and this needs time or distance.", field="journey")
         given = units.in_units(book, journey)
-        paces = {"Walking": 0, "Trotting": figure(book, "trot"), "Running": figure(book, "run")}
+        paces = {"Walking": 0, "Trotting": book.figure("trot"), "Running": book.figure("run")}
         return [
             self._leg(book, label, values.number("speed") + more, journey.measure, given)
             for label, more in paces.items()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.combat import Combat, Order
-from rules.games.underground.data import ENHANCEMENTS, OPPONENTS, SKILLS, WEAPONS, figure
+from rules.games.underground.data import ENHANCEMENTS, OPPONENTS, SKILLS, WEAPONS
 from rules.games.underground.mechanics import enhancements, stress
 from rules.games.underground.mechanics.conditions import state
 from rules.games.underground.mechanics.equipment import describe_weapon, issue
@@ -41,7 +41,7 @@ class Turns(Combat[Veteran]):
             return
         if (surge := actor.sheet.enhancement("adrenal-surge")) and state(actor.sheet, "surging"):
             yield from build_surge(scene, surge, actor.sheet.surge + 1)
-        if turn and turn.round in (figure(scene.book, "first-long-turn"), figure(scene.book, "second-long-turn")):
+        if turn and turn.round in (scene.book.figure("first-long-turn"), scene.book.figure("second-long-turn")):
             yield from stress.gain(scene, actor, 1, "a long fight")
         if state(actor.sheet, "flashback"):
             yield from stress.gain(scene, actor, 1, "the flashback")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rules.games.underground import rows
 from rules.rulebook import Rulebook
-from rules.tables import NamedRow, TableFile
+from rules.tables import FigureRow, NamedRow, TableFile
 
 FOLDER = Path(__file__).parent / "tables"
 
@@ -47,7 +47,7 @@ SUNDRIES = TableFile(FOLDER / "sundries.toml", rows.Priced, open_ended=True)
 HAZARDS = TableFile(FOLDER / "hazards.toml", rows.HazardRow, open_ended=True)
 CONDITIONS = TableFile(FOLDER / "conditions.toml", rows.ConditionRow)
 OPPONENTS = TableFile(FOLDER / "opponents.toml", rows.Opponent, open_ended=True)
-FIGURES = TableFile(FOLDER / "figures.toml", rows.FigureRow)
+FIGURES = TableFile(FOLDER / "figures.toml", FigureRow.between(0, 10**8))
 SUGGESTIONS = TableFile(FOLDER / "suggestions.toml", rows.Suggestions)
 
 TABLES = (
@@ -58,10 +58,6 @@ TABLES = (
     *(MODIFIERS, WOUNDS, UNARMED, WEAPONS, GRENADES, ARMOUR, SUNDRIES, HAZARDS, CONDITIONS),
     *(OPPONENTS, FIGURES, SUGGESTIONS),
 )
-
-
-def figure(book: Rulebook, figure_id: str) -> int:
-    return book[FIGURES][figure_id].value
 
 
 def suggestions(book: Rulebook, topic: str) -> tuple[str, ...]:

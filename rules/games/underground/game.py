@@ -9,6 +9,7 @@ from rules.games.underground.data import (
     CONDITIONS,
     COUNSELORS,
     ENHANCEMENTS,
+    FIGURES,
     SKILLS,
     SURGEONS,
     TABLES,
@@ -20,7 +21,7 @@ from rules.games.underground.mechanics import enhancements, medication, stress
 from rules.games.underground.mechanics.equipment import DOLLARS, stores
 from rules.games.underground.mechanics.skills import new_skill, tolerance
 from rules.games.underground.moves.advancement import AwardKarma, AwardStory, Improve
-from rules.games.underground.moves.attacks import Attack, Reload
+from rules.games.underground.moves.attacks import Attack, SlowReload
 from rules.games.underground.moves.blasts import Throw
 from rules.games.underground.moves.checks import Check, Contest
 from rules.games.underground.moves.enhancements import Unblock, UseEnhancement, UseFreely
@@ -50,6 +51,7 @@ class Underground(Game[Veteran]):
     sections = creation.SECTIONS
     options = (medication.METHOD, stress.INSANITY, passing_time.INCOME)
     tables = (*TABLES, *LOCALE_TABLES)
+    figure_table = FIGURES
     calculators = (Convert(), Travel(), Lift())
     points = ("karma", "rewards")
 
@@ -57,7 +59,7 @@ class Underground(Game[Veteran]):
     secrets_type = Chart
     moves = (
         *(Check(), Contest(), HoldOn(), Resist(), Medicate(), UseFreely(), Unblock(), Improve()),
-        *(Attack(), Throw(), UseEnhancement(), Reload(), Go(), Evade(), Spot(), Treat(), Counsel()),
+        *(Attack(), Throw(), UseEnhancement(), SlowReload(), Go(), Evade(), Spot(), Treat(), Counsel()),
         *(Hurt(), Hazard(), AddStress(), AwardStory(), AwardKarma()),
     )
     combat = Turns()

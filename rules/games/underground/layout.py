@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.games.underground.data import DRUGS, GRENADES, WEAPONS
 from rules.games.underground.mechanics import enhancements, medication, units
-from rules.games.underground.mechanics.equipment import carried, damage_line
+from rules.games.underground.mechanics.equipment import damage_line
 from rules.games.underground.mechanics.hits import Style, defence
 from rules.games.underground.mechanics.skills import adjusted, attribute, hindrances, psychosis, skill_rating, tolerance
 from rules.games.underground.mechanics.wounds import resistance
@@ -14,10 +14,11 @@ from rules.games.underground.moves.enhancements import move_for
 from rules.games.underground.moves.manoeuvres import PACES, sprint_limit, stride
 from rules.games.underground.rows import Psychosis
 from rules.games.underground.sheet import FIELDS, Enhancement, Veteran
-from rules.games.underground.vocabulary import Attribute, Harm, Wound, plain, signed
+from rules.games.underground.vocabulary import Attribute, Harm, Wound, plain
 from rules.games.underground.vocabulary.quantities import Measure, rounded
 from rules.rulebook import Rulebook
 from rules.sheets import Derived, Figure, find
+from rules.text.words import signed
 
 CONSPICUOUS_INTELLECT = 9
 LONGEST_GAUGE = 30
@@ -161,9 +162,9 @@ def _weapon_lines(book: Rulebook, sheet: Veteran) -> tuple[WeaponLine, ...]:
             distances(*row.ranges),
             f"{item.charges or 0}/{row.ammo}" if row.ammo else "",
         )
-        for item, row in carried(sheet, WEAPONS)
+        for item, row in sheet.carried(WEAPONS)
     ]
-    for item, grenade in carried(sheet, GRENADES):
+    for item, grenade in sheet.carried(GRENADES):
         hit = adjusted(attribute(book, sheet, Attribute.DEX), [("Accuracy", grenade.accuracy)])
         penetration = " or ".join(map(plain, grenade.penetrations))
         lines.append(

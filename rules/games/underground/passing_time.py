@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.clock import DAY, HOUR
-from rules.games.underground.data import RECOVERY, figure
+from rules.games.underground.data import RECOVERY
 from rules.games.underground.mechanics import conditions, medication, stress, units
 from rules.games.underground.mechanics.equipment import DOLLARS
 from rules.games.underground.mechanics.rolls import Challenge, Side, difficulty, resolve
@@ -42,7 +42,7 @@ def timers_at(book: Rulebook, sheet: Veteran, now: int) -> Timers:
     if not sheet.stress:
         timers.recovers = None
     elif sheet.stress > sheet.timers.stress_seen or timers.recovers is None:
-        timers.recovers = now + max(figure(book, "recovery-hours"), 1) * HOUR
+        timers.recovers = now + max(book.figure("recovery-hours"), 1) * HOUR
     if not Wound.OK < sheet.wound < (Wound.KL if sheet.operated else Wound.IN):
         timers.heals = None
     elif sheet.wounds > sheet.timers.wounds_seen or timers.heals is None:
@@ -50,7 +50,7 @@ def timers_at(book: Rulebook, sheet: Veteran, now: int) -> Timers:
     if sheet.wound is not Wound.IN or sheet.stabilised or sheet.operated:
         timers.dies = None
     elif timers.dies is None:
-        timers.dies = now + max(attribute(book, sheet, Attribute.RES).value, figure(book, "least-hours")) * HOUR
+        timers.dies = now + max(attribute(book, sheet, Attribute.RES).value, book.figure("least-hours")) * HOUR
     return timers
 
 
@@ -115,7 +115,7 @@ class Passage:
             stress.come_round(self.scene, self.actor)
 
     def _recover(self) -> Procedure[None]:
-        each, place = figure(self.book, "recovery-modifier"), self.values.text("place")
+        each, place = self.book.figure("recovery-modifier"), self.values.text("place")
         modifiers = [
             ("rest", -each * self.values.flag("resting")),
             (f"{place} surroundings", {"calm": -each, "anxious": each}.get(place, 0)),
@@ -136,7 +136,7 @@ class Passage:
         assert row
         treated = self.values.flag("treated") or conditions.state(self.sheet, "treated")
         challenge = self._own("healing", "Healing", Attribute.RES, difficulty(row.healing))
-        helped = [("Medical Treatment", -figure(self.book, "treatment") * bool(treated))]
+        helped = [("Medical Treatment", -self.book.figure("treatment") * bool(treated))]
         # The wound has set this Difficulty already.
         challenge = replace(challenge, modifiers=helped, hindered=False, ordered=self.sheet.karma_orders.healing)
         healed = yield from resolve(self.scene, challenge)

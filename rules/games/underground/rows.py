@@ -23,10 +23,6 @@ def _readable(text: str) -> str:
     return text
 
 
-class FigureRow(NamedRow):
-    value: int = Field(ge=0, le=10**8, title="Value")
-
-
 class Benchmark(Row):
     units: Rating = Field(title="Units")
     quantity: Annotated[str, AfterValidator(_readable)] = Field(title="Up to")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.games.underground.data import figure
 from rules.games.underground.mechanics.conditions import state
 from rules.games.underground.mechanics.equipment import DOLLARS, least_strength
 from rules.games.underground.mechanics.skills import (
@@ -108,7 +107,7 @@ def _past_caps(book: Rulebook, sheet: Veteran) -> Iterator[str]:
         if each.variant is not Variant.PLAIN and not getattr(each.power, each.variant):
             yield f"{each.name} has no {each.variant.label}."
     for noun, vows in (("Traits", sheet.traits), ("Codes", sheet.codes)):
-        if len(vows) > (most := figure(book, f"most-{noun.lower()}")):
+        if len(vows) > (most := book.figure(f"most-{noun.lower()}")):
             yield f"A veteran has at most {most} {noun}."
     if resting_tolerance(sheet).value < 0:
         yield "Tolerance is below 0."

@@ -5,52 +5,42 @@ from typing import Any
 
 from rules.games.underworld.rows import career, play
 from rules.money import Currency
-from rules.rulebook import Rulebook
-from rules.tables import R, TableFile
+from rules.tables import FigureRow, TableFile
 
 CREDITS = Currency("credits", "Cr{}")
 FOLDER = Path(__file__).parent / "tables"
 
 
-def _listed(slug: str, row_type: type[R]) -> TableFile[R]:
-    """A table whose rows a GM may add and remove."""
-    return TableFile(FOLDER / f"{slug}.toml", row_type, open_ended=True)
-
-
-def _fixed(slug: str, row_type: type[R]) -> TableFile[R]:
-    return TableFile(FOLDER / f"{slug}.toml", row_type)
-
-
-CHARACTERISTICS = _fixed("characteristics", career.CharacteristicRow)
-THROWS = _fixed("throws", career.FixedThrow)
-MODIFIERS = _listed("modifiers", career.Modifier)
-ORGANISATION = _listed("organisation", career.OrganisationRow)
-AREA = _listed("area", career.AreaRow)
-ASSIGNMENTS = _listed("assignments", career.AssignmentsRow)
-ASSIGNMENT_RESOLUTION = _listed("assignment-resolution", career.Assignment)
-DIVERSIONS = _fixed("diversions", career.Diversion)
-TRANSFER = _listed("transfer", career.OrganisationRow)
-SPECIAL_DUTY = _listed("special-duty", career.SpecialDutyRow)
-SPECIAL_DUTY_RESOLUTION = _listed("special-duty-resolution", career.Duty)
-ORGANISATION_SKILLS = _listed("organisation-skills", career.OrganisationSkillsRow)
-AREA_SKILLS = _listed("area-skills", career.AreaSkillsRow)
-ROGUE_SKILLS = _listed("rogue-skills", career.AcquiredSkillsRow)
-PIRATE_SKILLS = _listed("pirate-skills", career.AcquiredSkillsRow)
-RANKS = _listed("ranks", career.Rank)
-DISCHARGE = _listed("discharge", career.DischargeRow)
-CIVILIAN_CAREERS = _listed("civilian-careers", career.CivilianCareer)
-AGEING = _listed("ageing", career.AgeingRow)
-BENEFITS = _listed("benefits", career.BenefitRow)
-CASH = _listed("cash", career.CashRow)
-CASCADES = _listed("cascades", career.Cascade)
-SKILLS = _listed("skills", play.SkillRow)
-DIFFICULTIES = _fixed("difficulties", play.Difficulty)
-WEAPONS = _listed("weapons", play.Weapon)
-ARMOUR = _listed("armour", play.Armour)
-EQUIPMENT = _listed("equipment", play.Equipment)
-RECOVERY = _listed("recovery", play.Recovery)
-OPPONENTS = _listed("opponents", play.Opponent)
-FIGURES = _fixed("figures", play.FigureRow)
+CHARACTERISTICS = TableFile(FOLDER / "characteristics.toml", career.CharacteristicRow)
+THROWS = TableFile(FOLDER / "throws.toml", career.FixedThrow)
+MODIFIERS = TableFile(FOLDER / "modifiers.toml", career.Modifier, open_ended=True)
+ORGANISATION = TableFile(FOLDER / "organisation.toml", career.OrganisationRow, open_ended=True)
+AREA = TableFile(FOLDER / "area.toml", career.AreaRow, open_ended=True)
+ASSIGNMENTS = TableFile(FOLDER / "assignments.toml", career.AssignmentsRow, open_ended=True)
+ASSIGNMENT_RESOLUTION = TableFile(FOLDER / "assignment-resolution.toml", career.Assignment, open_ended=True)
+DIVERSIONS = TableFile(FOLDER / "diversions.toml", career.Diversion)
+TRANSFER = TableFile(FOLDER / "transfer.toml", career.OrganisationRow, open_ended=True)
+SPECIAL_DUTY = TableFile(FOLDER / "special-duty.toml", career.SpecialDutyRow, open_ended=True)
+SPECIAL_DUTY_RESOLUTION = TableFile(FOLDER / "special-duty-resolution.toml", career.Duty, open_ended=True)
+ORGANISATION_SKILLS = TableFile(FOLDER / "organisation-skills.toml", career.OrganisationSkillsRow, open_ended=True)
+AREA_SKILLS = TableFile(FOLDER / "area-skills.toml", career.AreaSkillsRow, open_ended=True)
+ROGUE_SKILLS = TableFile(FOLDER / "rogue-skills.toml", career.AcquiredSkillsRow, open_ended=True)
+PIRATE_SKILLS = TableFile(FOLDER / "pirate-skills.toml", career.AcquiredSkillsRow, open_ended=True)
+RANKS = TableFile(FOLDER / "ranks.toml", career.Rank, open_ended=True)
+DISCHARGE = TableFile(FOLDER / "discharge.toml", career.DischargeRow, open_ended=True)
+CIVILIAN_CAREERS = TableFile(FOLDER / "civilian-careers.toml", career.CivilianCareer, open_ended=True)
+AGEING = TableFile(FOLDER / "ageing.toml", career.AgeingRow, open_ended=True)
+BENEFITS = TableFile(FOLDER / "benefits.toml", career.BenefitRow, open_ended=True)
+CASH = TableFile(FOLDER / "cash.toml", career.CashRow, open_ended=True)
+CASCADES = TableFile(FOLDER / "cascades.toml", career.Cascade, open_ended=True)
+SKILLS = TableFile(FOLDER / "skills.toml", play.SkillRow, open_ended=True)
+DIFFICULTIES = TableFile(FOLDER / "difficulties.toml", play.Difficulty)
+WEAPONS = TableFile(FOLDER / "weapons.toml", play.Weapon, open_ended=True)
+ARMOUR = TableFile(FOLDER / "armour.toml", play.Armour, open_ended=True)
+EQUIPMENT = TableFile(FOLDER / "equipment.toml", play.Equipment, open_ended=True)
+RECOVERY = TableFile(FOLDER / "recovery.toml", play.Recovery, open_ended=True)
+OPPONENTS = TableFile(FOLDER / "opponents.toml", play.Opponent, open_ended=True)
+FIGURES = TableFile(FOLDER / "figures.toml", FigureRow.between(1, play.MOST_FIGURE))
 
 TABLES: tuple[TableFile[Any], ...] = (
     *(CHARACTERISTICS, THROWS, MODIFIERS, ORGANISATION, AREA),
@@ -59,7 +49,3 @@ TABLES: tuple[TableFile[Any], ...] = (
     *(RANKS, DISCHARGE, CIVILIAN_CAREERS, AGEING, BENEFITS, CASH),
     *(DIFFICULTIES, WEAPONS, ARMOUR, EQUIPMENT, RECOVERY, OPPONENTS, FIGURES),
 )
-
-
-def figure(book: Rulebook, figure_id: str) -> int:
-    return book[FIGURES][figure_id].value

@@ -4,11 +4,11 @@ from rules.game import Created, Game, Lost
 from rules.games.underworld import creation, passing_time, summary
 from rules.games.underworld.combat import AlternatingSides
 from rules.games.underworld.creation.life import SECTIONS
-from rules.games.underworld.data import CREDITS, SKILLS, TABLES, WEAPONS
+from rules.games.underworld.data import CREDITS, FIGURES, SKILLS, TABLES, WEAPONS
 from rules.games.underworld.layout import Layout, lay_out
 from rules.games.underworld.mechanics.equipment import goods, item_of, wares
 from rules.games.underworld.mechanics.options import OPTIONS
-from rules.games.underworld.moves.attacks import Attack, Reload
+from rules.games.underworld.moves.attacks import Attack, RefillMagazine
 from rules.games.underworld.moves.bribes import Bribe
 from rules.games.underworld.moves.checks import Check
 from rules.games.underworld.moves.courtesy import OVERDUE, CourtesyCall, Land, LandTheParty
@@ -35,10 +35,22 @@ class Underworld(Game[UnderworldSheet]):
     sections = SECTIONS
     options = OPTIONS
     tables = TABLES
+    figure_table = FIGURES
     points = ("brownie_points",)
 
     sheet_type = UnderworldSheet
-    moves = (Check(), Attack(), Reload(), FirstAid(), Bribe(), Land(), CourtesyCall(), LandTheParty(), Harm(), Heal())
+    moves = (
+        Check(),
+        Attack(),
+        RefillMagazine(),
+        FirstAid(),
+        Bribe(),
+        Land(),
+        CourtesyCall(),
+        LandTheParty(),
+        Harm(),
+        Heal(),
+    )
     combat = AlternatingSides()
 
     def create(self, book: Rulebook) -> Procedure[Created[UnderworldSheet] | Lost]:

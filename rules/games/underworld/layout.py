@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from rules.combat.arms import Arm
 from rules.games.underworld.data import CREDITS
-from rules.games.underworld.mechanics.equipment import Arm, arms, is_armed, protection
+from rules.games.underworld.mechanics.equipment import arms, is_armed, loaded, protection
 from rules.games.underworld.mechanics.rolls import CHARACTERISTIC_DIVISOR
 from rules.games.underworld.mechanics.skills import skill_row
 from rules.games.underworld.mechanics.wounds import current
+from rules.games.underworld.rows.play import Weapon
 from rules.games.underworld.sheet import Skill, UnderworldSheet, Year
 from rules.games.underworld.vocabulary import Characteristic, Organisation
 from rules.rulebook import Rulebook
@@ -32,8 +34,12 @@ class Score:
 
 @dataclass(frozen=True)
 class ArmLine:
-    arm: Arm
+    arm: Arm[Weapon]
     skill: str  # "Handgun-2", "Rifleman (unskilled)"
+
+    @property
+    def loaded(self) -> int | None:
+        return loaded(self.arm)
 
     @property
     def ranges(self) -> str:
@@ -72,7 +78,7 @@ def lay_out(book: Rulebook, sheet: UnderworldSheet) -> Layout:
     )
 
 
-def _skill_with(book: Rulebook, sheet: UnderworldSheet, arm: Arm) -> str:
+def _skill_with(book: Rulebook, sheet: UnderworldSheet, arm: Arm[Weapon]) -> str:
     skill = find(sheet.skills, arm.weapon.skill)
     return str(skill) if skill else f"{skill_row(book, arm.weapon.skill).name} (unskilled)"
 

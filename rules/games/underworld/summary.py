@@ -33,7 +33,7 @@ def summarise(sheet: UnderworldSheet) -> Summary:
 
 
 def write_out(sheet: UnderworldSheet) -> str:
-    gear = [item.name + (f" × {item.quantity}" if item.quantity != 1 else "") for item in sheet.gear]
+    gear = [item.listed for item in sheet.gear]
     lines = [
         f"{role(sheet)}, {sheet.characteristics.profile}, age {sheet.age}, {counted(sheet.terms, 'term')}",
         f"Skills: {', '.join(sorted(map(str, sheet.skills))) or 'none'}",

@@ -1,9 +1,10 @@
 """The dice that a title names, and whether they are the ones that a table's rows are for."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rules.dice import DiceError
+from rules.dice.phrases import selections
 from rules.random_tables.drafts import Draft
 from rules.random_tables.reading.secrecy import all_words
 from rules.random_tables.totals import Totals, spelt
@@ -22,13 +23,13 @@ DICE = re.compile(
     rf"(?: ?[-+−] ?(?:{TERM}|[0-9]{{1,4}})|[*×x][0-9]{{1,4}}){{0,4}}(?![^\W_])"
     r"|^[1-4]D$|(?<=\()[1-4]D(?=\)))"
 )
-RESPELLINGS = (
+RESPELLINGS: Sequence[tuple[str, str | Callable[[re.Match[str]], str]]] = (
     (r"^(?:four )?(?:fate|fudge) dice", "4df"),
     (r" (?:fate|fudge) dice|df(?:udge|ate)", "df"),
     (r"(?<=[0-9]) ?d ?(?=[0-9f])", "d"),
     (r"(?<![\w!%])([0-9]*)[wkкд](?=[0-9])", r"\1d"),
-    (r"^([lh])\w+ of (\w+)", r"\2k\g<1>1"),
-    (r",? \(?(?:take|use|keep) (?:the )?([lh])[a-z]+ ?([0-9]?)\)?", r"k\1\2"),
+    (rf"^({EXTREME}) of (\w+)", lambda found: found[2] + _keeping(found[1])),
+    (r",? \(?((?:take|use|keep) (?:the )?[lh][a-z]+ ?[0-9]?)\)?", lambda found: _keeping(found[1])),
     (r",? \(?((?:drop|with|adv|dis)[^()]*)\)?", r" \1"),
     (r"^1?(d666?)%$", r"\1"),  # Dice Roller's die for each digit
     (r"^1?d00$", "1d100"),
@@ -58,6 +59,11 @@ def _usual_spelling(dice: str) -> str:
     for written, usual in RESPELLINGS:
         dice = re.sub(written, usual, dice)
     return dice
+
+
+def _keeping(words: str) -> str:
+    """As notation, since the parser would ask about words such as "1d20 keep highest", and a title cannot answer."""
+    return "".join(f"{each.action.value}{each.number}" for each in selections(words))
 
 
 def totals_of(notation: str) -> Sequence[int]:

@@ -14,7 +14,7 @@ from rules.games.bughunters.creation.training import (
     choose_vocation,
     learn_general_areas,
 )
-from rules.games.bughunters.data import CLASSES, SUGGESTIONS, VOCATIONS, figure
+from rules.games.bughunters.data import CLASSES, SUGGESTIONS, VOCATIONS
 from rules.games.bughunters.sheet import Trooper
 from rules.games.bughunters.vocabulary import Trait
 from rules.procedures import Allocate, Procedure, Roll, Slot, Stage, Tell, Write
@@ -45,7 +45,7 @@ def create(book: Rulebook) -> Procedure[Created[Trooper]]:
 
 
 def share_traits(book: Rulebook, sheet: Trooper) -> Procedure[None]:
-    points, least, most = (figure(book, f"trait-{each}") for each in ("points", "least", "most"))
+    points, least, most = (book.figure(f"trait-{each}") for each in ("points", "least", "most"))
     even = max(least, min(most, points // len(Trait)))
     slots = [Slot(trait.value, trait.label, least, most, _trait_detail(book, trait), even) for trait in Trait]
     shares = yield from Allocate(
@@ -54,7 +54,7 @@ def share_traits(book: Rulebook, sheet: Trooper) -> Procedure[None]:
         slots,
         points=points,
         help=f"Share {points} points, giving each TRAIT from {least} to {most}. "
-        f"Every K/S area starts with {figure(book, 'trait-share')}% of its TRAIT added.",
+        f"Every K/S area starts with {book.figure('trait-share')}% of its TRAIT added.",
         advice=partial(_leaning_shares, book, slots, points),
     )
     for trait in Trait:
@@ -85,9 +85,7 @@ def _leaning_shares(book: Rulebook, slots: Sequence[Slot], points: int, dice: Di
 
 def remember_background(book: Rulebook, sheet: Trooper) -> Procedure[None]:
     about = "You are a clone with someone else's memories. SEC says how that person lived, and sets your Native Tongue."
-    rolled = yield from Roll(
-        "sec", "Socio-economic class (SEC)", book[CLASSES].dice or CLASSES.default.dice, help=about
-    )
+    rolled = yield from Roll("sec", "Socio-economic class (SEC)", book.dice_of(CLASSES), help=about)
     sheet.sec = rolled.total
     social_class = book[CLASSES].at(sheet.sec)
     yield Tell(f"SEC {sheet.sec}: {social_class.name}.")

@@ -1,6 +1,6 @@
 """The wizard's visit to the stores."""
 
-from rules.games.bughunters.data import ARMOUR, EXPLOSIVES, KITS, STIMULANTS, WEAPONS, figure
+from rules.games.bughunters.data import ARMOUR, EXPLOSIVES, KITS, STIMULANTS, WEAPONS
 from rules.games.bughunters.mechanics.equipment import Supply, describe_weapon, load, loads, stores
 from rules.games.bughunters.mechanics.magazines import issue_spares
 from rules.games.bughunters.mechanics.rolls import ability
@@ -36,7 +36,7 @@ def draw_kit(book: Rulebook, sheet: Trooper, vocation: Vocation) -> Procedure[No
 
 
 def _issued(book: Rulebook, item: Item) -> int:
-    return figure(book, ISSUED[item.table]) if item.table in ISSUED else 1
+    return book.figure(ISSUED[item.table]) if item.table in ISSUED else 1
 
 
 def _option(book: Rulebook, sheet: Trooper, supply: Supply) -> Option:

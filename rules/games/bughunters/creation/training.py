@@ -6,7 +6,7 @@ from functools import partial
 from pydantic import JsonValue
 
 from rules.dice import Dice, Die
-from rules.games.bughunters.data import AREAS, GENERAL_AREAS, SUGGESTIONS, TRAINING, VOCATIONS, figure
+from rules.games.bughunters.data import AREAS, GENERAL_AREAS, SUGGESTIONS, TRAINING, VOCATIONS
 from rules.games.bughunters.mechanics import skills
 from rules.games.bughunters.mechanics.skills import fire_mode_options
 from rules.games.bughunters.rows import AreaRow, Training, Vocation
@@ -76,7 +76,7 @@ def _area_option(book: Rulebook, sheet: Trooper, row: AreaRow, base: int) -> Opt
 
 
 def choose_bonus_areas(book: Rulebook, sheet: Trooper, vocation: Vocation) -> Procedure[None]:
-    large, middle, small = (figure(book, f"bonus-{size}") for size in ("large", "middle", "small"))
+    large, middle, small = (book.figure(f"bonus-{size}") for size in ("large", "middle", "small"))
     one, other = (trait for trait in Trait if trait is not vocation.trait)
     options = [
         Option(more.value, more.label, f"Bonus areas: {middle} {more.label} and {small} {fewer.label}")
@@ -89,7 +89,7 @@ def choose_bonus_areas(book: Rulebook, sheet: Trooper, vocation: Vocation) -> Pr
 
 
 def _choose_bonus_group(book: Rulebook, sheet: Trooper, trait: Trait, count: int) -> Procedure[None]:
-    base = figure(book, "bonus-base")
+    base = book.figure("bonus-base")
     options = [_area_option(book, sheet, row, base) for row in skills.unlearnt(book, sheet) if row.trait is trait]
     if not (count := min(count, len(options))):
         return
@@ -113,7 +113,7 @@ def choose_specialties(book: Rulebook, sheet: Trooper) -> Procedure[None]:
     if due := skills.law_specialties_due(book, sheet):
         yield from _choose_law(book, sheet, due)
     if len(skills.fire_modes(book, sheet)) == 1:
-        about = f"Special Skills covers both once its STEEP passes {figure(book, 'one-fire-mode')}."
+        about = f"Special Skills covers both once its STEEP passes {book.figure('one-fire-mode')}."
         chosen = yield from Choose("fire-mode", "Burst or Autofire?", fire_mode_options(book), help=about)
         sheet.fire_mode = FireMode(chosen)
 
@@ -126,7 +126,7 @@ def _choose_law(book: Rulebook, sheet: Trooper, due: int) -> Procedure[None]:
         [Option(*field) for field in fields.items()],
         least=0,
         most=due,
-        help=f"You have one for every {figure(book, 'law-specialty')} STEEP. Tick fewer to write your own.",
+        help=f"You have one for every {book.figure('law-specialty')} STEEP. Tick fewer to write your own.",
         advice=partial(_some_of, list(fields), due),
     )
     sheet.law_specialties = [Entry(id=each, name=fields[each]) for each in chosen]

@@ -5,11 +5,11 @@ from enum import StrEnum
 from typing import Any
 
 from rules.clock import counted
+from rules.combat.arms import Arm, arm_among, carried_arms
 from rules.games.bughunters.data import ARMOUR, EXPLOSIVES, STIMULANTS, STRIKES, SUNDRIES, WEAPONS
 from rules.games.bughunters.mechanics.skills import HAND_TO_HAND, held
 from rules.games.bughunters.rows import Against, Armour, AttackRow, Delivery, Explosive, Harm, Stimulant, Strike, Weapon
 from rules.games.bughunters.sheet import Trooper
-from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import Item, N
 from rules.tables import TableFile
@@ -112,38 +112,20 @@ def describe_stimulant(stimulant: Stimulant) -> str:
     return f"Restores {stimulant.restores} Physical for {hours}; costs {stimulant.cost} Mental and Spiritual"
 
 
-@dataclass(frozen=True)
-class Arm:
-    id: str
-    name: str
-    weapon: Weapon
-    item: Item | None = None  # fists and feet are not gear
-
-    @property
-    def rounds(self) -> int:
-        return (self.item.charges or 0) if self.item else 0
-
-    @property
-    def supply(self) -> str:
-        if not self.weapon.magazine:
-            return ""
-        return ", ".join(filter(None, (counted(self.rounds, "round"), self.weapon.load)))
-
-
-def arms(book: Rulebook, sheet: Trooper) -> list[Arm]:
-    weapons = [Arm(item.id, item.name, row, item) for item, row in sheet.carried(WEAPONS)]
+def arms(book: Rulebook, sheet: Trooper) -> list[Arm[Weapon]]:
     natural = [Arm(item.id, item.name, _as_weapon(row), item) for item, row in sheet.carried(STRIKES)]
-    return weapons + (natural or _unarmed(book, sheet))
+    return carried_arms(sheet, WEAPONS) + (natural or _unarmed(book, sheet))
 
 
-def arm_named(book: Rulebook, sheet: Trooper, arm_id: str) -> Arm:
-    for arm in arms(book, sheet):
-        if arm.id == arm_id:
-            return arm
-    raise Refusal("That weapon is no longer on the sheet.")
+def arm_named(book: Rulebook, sheet: Trooper, arm_id: str) -> Arm[Weapon]:
+    return arm_among(arms(book, sheet), arm_id)
 
 
-def _unarmed(book: Rulebook, sheet: Trooper) -> list[Arm]:
+def ammunition_left(arm: Arm[Weapon]) -> str:
+    return ", ".join(filter(None, (counted(arm.rounds, "round"), arm.weapon.load))) if arm.weapon.magazine else ""
+
+
+def _unarmed(book: Rulebook, sheet: Trooper) -> list[Arm[Weapon]]:
     known = [row for row in book[STRIKES] if row.human and (row.area == HAND_TO_HAND or held(book, sheet, row.area))]
     return [Arm(row.id, row.name, _as_weapon(row)) for row in known]
 

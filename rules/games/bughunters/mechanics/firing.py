@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.clock import counted
-from rules.games.bughunters.data import figure
-from rules.games.bughunters.mechanics.equipment import Arm, arm_named, describe_damage, describe_range, load, loads
+from rules.combat.arms import Arm
+from rules.games.bughunters.mechanics.equipment import arm_named, describe_damage, describe_range, load, loads
 from rules.games.bughunters.rows import Weapon
 from rules.games.bughunters.sheet import Trooper
 from rules.inputs import Input, Option, Pick
@@ -18,7 +18,7 @@ FEET_IN_A_YARD = 3
 MOST_TARGETS = 40
 
 
-def ammunition_input(book: Rulebook, arm: Arm, choices: Sequence[Weapon]) -> list[Input]:
+def ammunition_input(book: Rulebook, arm: Arm[Weapon], choices: Sequence[Weapon]) -> list[Input]:
     if len(choices) < 2:
         return []
     options = [
@@ -28,7 +28,7 @@ def ammunition_input(book: Rulebook, arm: Arm, choices: Sequence[Weapon]) -> lis
     return [Pick(AMMUNITION, label, options, default=arm.weapon.id)]
 
 
-def like_loads(book: Rulebook, arm: Arm) -> list[Weapon]:
+def like_loads(book: Rulebook, arm: Arm[Weapon]) -> list[Weapon]:
     """Those that are aimed as the present one is: at one target, or at a spot."""
     return [row for row in loads(book, arm.weapon) if bool(row.explosive) == bool(arm.weapon.explosive)]
 
@@ -38,7 +38,7 @@ class Firing:
     """A weapon with the ammunition chosen for this move."""
 
     situation: Situation[Trooper]
-    arm: Arm
+    arm: Arm[Weapon]
     weapon: Weapon
 
     @classmethod
@@ -56,7 +56,7 @@ class Firing:
     def reach(self) -> int:
         if self.weapon.thrown:
             return self.situation.actor.sheet.physical.score // FEET_IN_A_YARD
-        return max(self.weapon.range, self.weapon.indirect) or figure(self.situation.book, "reach")
+        return max(self.weapon.range, self.weapon.indirect) or self.situation.book.figure("reach")
 
     def require_targets_in_range(self) -> None:
         if not self.situation.targets:

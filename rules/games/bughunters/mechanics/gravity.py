@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from rules.dice import whole_percent
-from rules.games.bughunters.data import CONDITIONS, figure
+from rules.games.bughunters.data import CONDITIONS
 from rules.games.bughunters.mechanics.rolls import Attempt, Gravity, odds, roll_under
 from rules.games.bughunters.mechanics.skills import HIGH_G
 from rules.games.bughunters.mechanics.wounds import HIGH_G_STRAIN, inflict, is_out
@@ -33,7 +33,7 @@ def bear_gravity(situation: Situation[Trooper], attempt: Attempt) -> Procedure[b
 
 
 def suffer_strain(situation: Situation[Trooper]) -> Procedure[None]:
-    damage = yield from Roll("high-g.damage", "High-G strain", f"1d{figure(situation.book, 'high-g-die')}")
+    damage = yield from Roll("high-g.damage", "High-G strain", f"1d{situation.book.figure('high-g-die')}")
     with situation.effect(situation.actor, f"{damage.total} damage, dazed by High-G") as sheet:
         _strain(situation.book, sheet, damage.total, situation.now)
 
@@ -50,7 +50,7 @@ def weighed(situation: Situation[Trooper], attempt: Attempt, succeeds: Callable[
     if not _comes_first(attempt):
         return succeeds(sheet)
     copes = odds(book, Attempt(HIGH_G).chance(book, sheet).value)
-    sides = figure(book, "high-g-die")
+    sides = book.figure("high-g-die")
     total = copes * succeeds(sheet)
     for damage in range(1, sides + 1):
         strained = sheet.model_copy(deep=True)

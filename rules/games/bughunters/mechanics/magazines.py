@@ -1,6 +1,6 @@
 """Spare magazines, in a campaign that counts them. Each is plain gear, named after its weapon."""
 
-from rules.games.bughunters.data import WEAPONS, figure
+from rules.games.bughunters.data import WEAPONS
 from rules.games.bughunters.rows import Weapon
 from rules.games.bughunters.sheet import Trooper
 from rules.inputs import Flag
@@ -40,5 +40,5 @@ def issue_spares(book: Rulebook, sheet: Trooper) -> None:
     for _, weapon in sheet.carried(WEAPONS):
         if weapon.magazine and are_counted(book):
             item = magazine_for(weapon)
-            item.id, item.quantity = free_id(sheet.gear, item.id), figure(book, "magazines-issued")
+            item.id, item.quantity = free_id(sheet.gear, item.id), book.figure("magazines-issued")
             sheet.gear.append(item)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum
 from fractions import Fraction
 
-from rules.games.bughunters.data import AREAS, DIFFICULTIES, figure, share
-from rules.games.bughunters.mechanics.skills import LOW_G, as_term, held
+from rules.games.bughunters.data import AREAS, DIFFICULTIES, share
+from rules.games.bughunters.mechanics.skills import LOW_G, held
 from rules.games.bughunters.mechanics.wounds import current, is_dazed
 from rules.games.bughunters.sheet import Trooper
 from rules.games.bughunters.vocabulary import Trait
@@ -56,7 +56,7 @@ def ability(book: Rulebook, sheet: Trooper, subject: str) -> Ability:
         return Ability(area.name, Derived(area.steep, (f"STEEP {area.steep}",)), area.trait is Trait.PHYSICAL)
     if row := book[AREAS].get(subject):
         # Never above a newly bought area, or buying one would be a step back.
-        steep = min(share(book, "untrained", sheet.trait(row.trait).score), figure(book, "new-steep"))
+        steep = min(share(book, "untrained", sheet.trait(row.trait).score), book.figure("new-steep"))
         return Ability(row.name, Derived(steep, (f"Untrained {steep} (house rule)",)), row.trait is Trait.PHYSICAL)
     if subject.removeprefix(HALF) not in tuple(Trait):
         raise Refusal("That K/S area is not on the sheet.")
@@ -98,26 +98,25 @@ class Attempt:
             step = f"× {difficulty.percent / 100:g} {difficulty.name}"
             chance = chance.then(step, chance.value * difficulty.percent // 100)
         for reason, change in self.modifiers:
-            if change:
-                chance = chance.then(f"{as_term(change)} {reason}", chance.value + change)
+            chance = chance.plus(change, reason)
         if is_dazed(book, sheet):
-            step = f"× {figure(book, 'dazed-chance') / 100:g} dazed"
+            step = f"× {book.figure('dazed-chance') / 100:g} dazed"
             chance = chance.then(step, share(book, "dazed-chance", chance.value))
         return Derived(max(0, chance.value), chance.working)
 
 
 def grade(book: Rulebook, chance: int, face: int, change: int = 0) -> Grade:
     """A contest's change to the roll never saves a face that always fails."""
-    if face >= figure(book, "special-failure"):
+    if face >= book.figure("special-failure"):
         return Grade.SPECIAL_FAILURE
     rolled = max(1, face + change)
-    if face >= figure(book, "always-fails") or rolled > chance:
+    if face >= book.figure("always-fails") or rolled > chance:
         return Grade.FAILURE
     return Grade.SPECIAL_SUCCESS if rolled <= share(book, "special-success", chance) else Grade.SUCCESS
 
 
 def highest_pass(book: Rulebook, chance: int) -> int:
-    return min(chance, figure(book, "always-fails") - 1, figure(book, "special-failure") - 1, 100)
+    return min(chance, book.figure("always-fails") - 1, book.figure("special-failure") - 1, 100)
 
 
 def odds(book: Rulebook, chance: int) -> Fraction:

@@ -1,6 +1,6 @@
 """Knowledge/Skill areas, and what some of them open up as their STEEP grows."""
 
-from rules.games.bughunters.data import AREAS, TIERS, figure, share
+from rules.games.bughunters.data import AREAS, TIERS, share
 from rules.games.bughunters.rows import AreaRow
 from rules.games.bughunters.sheet import Area, Trooper
 from rules.games.bughunters.vocabulary import FireMode
@@ -65,14 +65,10 @@ def starting_area(book: Rulebook, sheet: Trooper, row: AreaRow, base: int, langu
 def explained(area: Area) -> Derived:
     if not area.base:
         return Derived(area.steep, (f"STEEP {area.steep}",))
-    steep = Derived(area.steep, (f"Base {area.base}", f"+ {area.trait_share} from {area.trait.label}"))
-    since = area.steep - area.base - area.trait_share
-    return steep.then(f"{as_term(since)} since", area.steep) if since else steep
-
-
-def as_term(change: int) -> str:
-    """As it stands in a sum: "+ 5"."""
-    return f"{'−' if change < 0 else '+'} {abs(change)}"
+    steep = Derived(
+        area.base + area.trait_share, (f"Base {area.base}", f"+ {area.trait_share} from {area.trait.label}")
+    )
+    return steep.plus(area.steep - steep.value, "since")
 
 
 def tier(book: Rulebook, area: Area) -> str:
@@ -82,18 +78,18 @@ def tier(book: Rulebook, area: Area) -> str:
 
 def law_specialties_due(book: Rulebook, sheet: Trooper) -> int:
     law = held(book, sheet, LAW)
-    return law.steep // figure(book, "law-specialty") if law else 0
+    return law.steep // book.figure("law-specialty") if law else 0
 
 
 def fire_modes(book: Rulebook, sheet: Trooper) -> tuple[FireMode, ...]:
     special = held(book, sheet, SPECIAL_SKILLS)
     if special is None:
         return ()
-    return tuple(FireMode) if special.steep > figure(book, "one-fire-mode") else (sheet.fire_mode,)
+    return tuple(FireMode) if special.steep > book.figure("one-fire-mode") else (sheet.fire_mode,)
 
 
 def fire_mode_options(book: Rulebook) -> list[Option]:
-    burst = f"−{figure(book, 'burst-penalty')} to hit, and damage × {figure(book, 'burst-damage')}"
+    burst = f"−{book.figure('burst-penalty')} to hit, and damage × {book.figure('burst-damage')}"
     details = {
         FireMode.BURST: burst,
         FireMode.AUTOFIRE: "Sweeps an area; those in it check half Spiritual or drop prone",

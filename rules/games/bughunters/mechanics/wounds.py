@@ -2,7 +2,7 @@
 
 import re
 
-from rules.games.bughunters.data import CONDITIONS, figure, share
+from rules.games.bughunters.data import CONDITIONS, share
 from rules.games.bughunters.rows import ConditionRow, Hindrance
 from rules.games.bughunters.sheet import Trooper
 from rules.games.bughunters.vocabulary import Trait
@@ -43,8 +43,8 @@ def dazed_at(book: Rulebook, sheet: Trooper, trait: Trait) -> int:
     """The highest that the TRAIT can stand at and daze."""
     score = sheet.trait(trait).score
     if trait is Trait.PHYSICAL:
-        return score * (100 - figure(book, "physical-daze")) // 100
-    return (score * figure(book, "mind-daze") - 1) // 100
+        return score * (100 - book.figure("physical-daze")) // 100
+    return (score * book.figure("mind-daze") - 1) // 100
 
 
 def is_dazed(book: Rulebook, sheet: Trooper) -> bool:

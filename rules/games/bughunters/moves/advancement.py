@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
 from rules.clock import DAY
-from rules.games.bughunters.data import AREAS, figure
+from rules.games.bughunters.data import AREAS
 from rules.games.bughunters.mechanics import skills
 from rules.games.bughunters.mechanics.skills import fire_mode_options
 from rules.games.bughunters.moves.languages import language_entered, spoken
@@ -45,14 +45,14 @@ class Purchase(Move[Trooper]):
     price: str
 
     def offers(self, book: Rulebook, sheet: Trooper) -> Sequence[Offer]:
-        affordable = sheet.ap >= figure(book, self.price)
+        affordable = sheet.ap >= book.figure(self.price)
         return [Offer("", self.title, "Training", f"{sheet.ap:,} AP to spend")] if affordable else []
 
     def forecast(self, situation: Situation[Trooper]) -> Forecast:
         return Forecast(None, f"{self.cost(situation):,} AP", f"{situation.actor.sheet.ap:,} AP to spend")
 
     def cost(self, situation: Situation[Trooper]) -> int:
-        return figure(situation.book, self.price) * int(situation.values.entered.get(POINTS.name, 1))
+        return situation.book.figure(self.price) * int(situation.values.entered.get(POINTS.name, 1))
 
     def pay(self, situation: Situation[Trooper], bought: str) -> AbstractContextManager[Trooper]:
         """Takes the AP, and opens the effect in which the purchase is made."""
@@ -70,7 +70,7 @@ class RaiseArea(Purchase):
     price = "steep-cost"
 
     def inputs(self, book: Rulebook, sheet: Trooper, subject: str) -> Sequence[Input]:
-        limit = figure(book, "monthly-gain")
+        limit = book.figure("monthly-gain")
         options = [
             Option(
                 area.id,
@@ -81,7 +81,7 @@ class RaiseArea(Purchase):
             for area in sorted(sheet.areas, key=lambda area: (area.trait, area.name))
             if area.fades is None
         ]
-        return [Pick("area", "K/S area", options, help=f"A point costs {figure(book, self.price)} AP."), POINTS]
+        return [Pick("area", "K/S area", options, help=f"A point costs {book.figure(self.price)} AP."), POINTS]
 
     def play(self, situation: Situation[Trooper]) -> Procedure[Outcome]:
         book, sheet, points = situation.book, situation.actor.sheet, situation.values.number("points")
@@ -89,13 +89,13 @@ class RaiseArea(Purchase):
         if area is None:
             raise Refusal("Choose one of the areas on the sheet.", field="area")
         gained = 0 if area.month_ends is not None and area.month_ends <= situation.now else area.gained
-        limit = figure(book, "monthly-gain")
+        limit = book.figure("monthly-gain")
         too_fast = f"An area gains at most {limit} STEEP in a game month, and {area.name} has gained {gained} so far."
         situation.require(gained + points <= limit, too_fast)
         had = _reach(book, sheet, area)
         with self.pay(situation, f"{area.name} +{points}"):
             if not gained or area.month_ends is None:
-                area.month_ends = situation.now + figure(book, "month") * DAY
+                area.month_ends = situation.now + book.figure("month") * DAY
             area.steep, area.gained = area.steep + points, gained + points
         for before, after in zip(had, _reach(book, sheet, area), strict=True):
             if after != before:
@@ -119,7 +119,7 @@ class RaiseTrait(Purchase):
 
     def inputs(self, book: Rulebook, sheet: Trooper, subject: str) -> Sequence[Input]:
         options = [Option(trait.value, trait.label, f"Now {sheet.trait(trait).score}") for trait in Trait]
-        about = f"A point costs {figure(book, self.price)} AP. STEEP does not rise with it."
+        about = f"A point costs {book.figure(self.price)} AP. STEEP does not rise with it."
         return [Pick("trait", "TRAIT", options, help=about), POINTS]
 
     def play(self, situation: Situation[Trooper]) -> Procedure[Outcome]:
@@ -138,7 +138,7 @@ class LearnArea(Purchase):
 
     def inputs(self, book: Rulebook, sheet: Trooper, subject: str) -> Sequence[Input]:
         options = [Option(row.id, row.name, row.covers, group=row.trait.label) for row in skills.unlearnt(book, sheet)]
-        about = f"It costs {figure(book, self.price)} AP and starts at STEEP {figure(book, 'new-steep')}."
+        about = f"It costs {book.figure(self.price)} AP and starts at STEEP {book.figure('new-steep')}."
         asked = [
             Pick("area", "K/S area", options, help=about),
             Text("language", "Language", help="Only for Foreign Language."),
@@ -158,7 +158,7 @@ class LearnArea(Purchase):
         area = spoken(book, actor.sheet, language) if language else skills.held(book, actor.sheet, row.id)
         if area and area.fades is None:
             raise Refusal(f"{actor.name} already has {area.name}.", field="language" if language else "area")
-        steep = figure(book, "new-steep")
+        steep = book.figure("new-steep")
         with self.pay(situation, f"{skills.area_name(row, language)} {steep}") as sheet:
             if area is None:
                 area = skills.new_area(sheet, row, steep, language)

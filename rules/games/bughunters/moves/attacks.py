@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rules.clock import counted
-from rules.games.bughunters.data import figure
+from rules.combat.arms import Arm, Reload
 from rules.games.bughunters.mechanics import magazines
 from rules.games.bughunters.mechanics.equipment import (
-    Arm,
     Threat,
+    ammunition_left,
     arm_named,
     arms,
     describe_damage,
@@ -60,7 +60,7 @@ class Attack(Move[Trooper]):
 
     def offers(self, book: Rulebook, sheet: Trooper) -> Sequence[Offer]:
         return [
-            Offer(arm.id, arm.name, "Attack", arm.supply or describe_damage(book, arm.weapon))
+            Offer(arm.id, arm.name, "Attack", ammunition_left(arm) or describe_damage(book, arm.weapon))
             for arm in arms(book, sheet)
             if not arm.weapon.explosive
         ]
@@ -95,7 +95,7 @@ class Attack(Move[Trooper]):
         result = yield from roll_under(book, "attack", "To hit", chance, about=gives_away(weapon, [target]))
         if not result.passed:
             return Outcome(_title(firing, target), VERDICTS[result], result.tone)
-        injury = yield from land_hit(book, "attack", weapon, target, figure(book, "burst-damage") if burst else 1)
+        injury = yield from land_hit(book, "attack", weapon, target, book.figure("burst-damage") if burst else 1)
         injury.deal(situation, target, held=True)
         if not injury.label(book):
             return Outcome(_title(firing, target), "Hit, but the armour holds", Tone.PLAIN)
@@ -103,7 +103,7 @@ class Attack(Move[Trooper]):
 
 
 def _mode_input(book: Rulebook, sheet: Trooper, weapon: Weapon) -> Pick:
-    trade = f"−{figure(book, 'burst-penalty')} to hit, damage × {figure(book, 'burst-damage')}"
+    trade = f"−{book.figure('burst-penalty')} to hit, damage × {book.figure('burst-damage')}"
     barred = "" if FireMode.BURST in fire_modes(book, sheet) else "Needs Weapons, Special Skills (Burst)."
     burst = Option(FireMode.BURST.value, "Burst", f"{trade}, {counted(weapon.burst, 'round')}", barred=barred)
     return Pick("mode", "Mode", [Option("single", "Single shot", "1 round"), burst], default="single")
@@ -115,7 +115,7 @@ def _bursts(firing: Firing) -> bool:
 
 def _attempt(firing: Firing) -> Attempt:
     situation = firing.situation
-    burst = [("Burst", -figure(situation.book, "burst-penalty"))] if _bursts(firing) else []
+    burst = [("Burst", -situation.book.figure("burst-penalty"))] if _bursts(firing) else []
     return Attempt.entered(firing.weapon.area, situation.values, *burst, *evasion(firing.weapon, situation.targets))
 
 
@@ -127,11 +127,7 @@ def _title(firing: Firing, target: Actor[Trooper]) -> str:
     return f"fires {'a burst from ' if _bursts(firing) else ''}the {firing.name} at {target.name}"
 
 
-class Reload(Move[Trooper]):
-    slug = "reload"
-    title = "Reload"
-    use = Use.ACTION
-
+class ChangeMagazine(Reload[Trooper]):
     def offers(self, book: Rulebook, sheet: Trooper) -> Sequence[Offer]:
         return [
             Offer(arm.id, f"Reload {arm.name}", "Reload", self._detail(book, sheet, arm))
@@ -143,8 +139,7 @@ class Reload(Move[Trooper]):
         arm = arm_named(book, sheet, subject)
         return ammunition_input(book, arm, loads(book, arm.weapon))
 
-    def play(self, situation: Situation[Trooper]) -> Procedure[Outcome]:
-        yield from ()
+    def reload(self, situation: Situation[Trooper]) -> Outcome:
         firing = Firing.of(situation)
         item, weapon = firing.arm.item, firing.weapon
         if item is None or not weapon.magazine:
@@ -158,11 +153,11 @@ class Reload(Move[Trooper]):
         return Outcome(f"reloads the {firing.name}")
 
     @staticmethod
-    def _detail(book: Rulebook, sheet: Trooper, arm: Arm) -> str:
+    def _detail(book: Rulebook, sheet: Trooper, arm: Arm[Weapon]) -> str:
         if not magazines.are_counted(book):
-            return arm.supply
+            return ammunition_left(arm)
         left = sum(item.quantity for item in magazines.spares(sheet, arm.weapon))
-        return f"{arm.supply}; {counted(left, 'spare magazine')}"
+        return f"{ammunition_left(arm)}; {counted(left, 'spare magazine')}"
 
     @staticmethod
     def _take_a_spare(situation: Situation[Trooper], weapon: Weapon) -> None:
@@ -174,5 +169,5 @@ class Reload(Move[Trooper]):
                 spares[0].quantity -= 1
 
     @staticmethod
-    def _needed_to_change(book: Rulebook, arm: Arm) -> bool:
+    def _needed_to_change(book: Rulebook, arm: Arm[Weapon]) -> bool:
         return arm.weapon.magazine > 0 and len(loads(book, arm.weapon)) > 1 and not arm.weapon.dialled

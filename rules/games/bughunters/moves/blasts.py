@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.clock import counted
-from rules.games.bughunters.data import EXPLOSIVES, figure, share
-from rules.games.bughunters.mechanics.equipment import Threat, arm_named, arms
+from rules.games.bughunters.data import EXPLOSIVES, share
+from rules.games.bughunters.mechanics.equipment import Threat, ammunition_left, arm_named, arms
 from rules.games.bughunters.mechanics.firing import MOST_TARGETS, Firing, ammunition_input, like_loads, require_range
 from rules.games.bughunters.mechanics.gravity import COLLAPSE, bear_gravity, foresee
 from rules.games.bughunters.mechanics.hits import Injury, expose, roll_damage, wound
@@ -114,7 +114,9 @@ class Blast(Move[Trooper]):
     use = Use.ACTION
 
     def offers(self, book: Rulebook, sheet: Trooper) -> Sequence[Offer]:
-        launchers = [Offer(arm.id, arm.name, "Attack", arm.supply) for arm in arms(book, sheet) if arm.weapon.explosive]
+        launchers = [
+            Offer(arm.id, arm.name, "Attack", ammunition_left(arm)) for arm in arms(book, sheet) if arm.weapon.explosive
+        ]
         by_hand = [item for item, row in sheet.carried(EXPLOSIVES) if row.use in (Delivery.THROWN, Delivery.PLACED)]
         return [*launchers, *(Offer(item.id, item.name, "Attack", f"{item.quantity:,} left") for item in by_hand)]
 
@@ -157,7 +159,7 @@ def _scatter(situation: Situation[Trooper], attempt: Attempt) -> Procedure[int]:
     book = situation.book
     if (yield from roll_under(book, "attack", "To hit", attempt.chance(book, situation.actor.sheet))).passed:
         return 0
-    return (yield from Roll("scatter", "Yards wide", f"{figure(book, 'scatter')}d6")).total
+    return (yield from Roll("scatter", "Yards wide", f"{book.figure('scatter')}d6")).total
 
 
 def _behind(situation: Situation[Trooper], explosive: Explosive) -> Procedure[tuple[str, ...]]:
@@ -195,7 +197,7 @@ def _catch(
     damage = Derived(concussion, (f"{concussion} concussion",))
     if explosive.damage:
         near = explosive.banded or distance * 2 <= explosive.radius
-        sides = figure(book, "near-exposure" if near else "far-exposure")
+        sides = book.figure("near-exposure" if near else "far-exposure")
         blast = yield from expose(f"{key}.exposure", f"Exposure of {target.name}", blast, sides)
         blast = _in_band(blast, distance, explosive.radius) if explosive.banded else blast
         damage = blast.then(f"+ {concussion} concussion", blast.value + concussion) if concussion else blast

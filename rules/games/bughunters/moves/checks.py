@@ -98,13 +98,8 @@ class Contest(Move[Trooper]):
     use = Use.FREE
 
     def inputs(self, book: Rulebook, sheet: Trooper, subject: str) -> Sequence[Input]:
-        anyone = {
-            offer.subject: Option(offer.subject, offer.label, group=offer.group) for offer in Check().subjects(book)
-        }
-        own = {
-            offer.subject: Option(offer.subject, offer.label, group=offer.group)
-            for offer in Check().offers(book, sheet)
-        }
+        anyone = {offer.subject: offer.option for offer in Check().subjects(book)}
+        own = {offer.subject: offer.option for offer in Check().offers(book, sheet)}
         untrained = [Option(each.id, each.label, group="Untrained") for each in anyone.values() if each.id not in own]
         return [
             Pick("area", "Your area", [*own.values(), *untrained]),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.clock import DAY
-from rules.games.bughunters.data import AREAS, figure
+from rules.games.bughunters.data import AREAS
 from rules.games.bughunters.mechanics.skills import (
     FOREIGN_LANGUAGE,
     LINGUISTICS,
@@ -41,7 +41,7 @@ def practise(situation: Situation[Trooper], subject: str) -> None:
 
 
 def _fading_time(situation: Situation[Trooper]) -> int:
-    return situation.now + figure(situation.book, "language-fades") * DAY
+    return situation.now + situation.book.figure("language-fades") * DAY
 
 
 class StudyLanguage(Move[Trooper]):
@@ -54,8 +54,8 @@ class StudyLanguage(Move[Trooper]):
 
     def inputs(self, book: Rulebook, sheet: Trooper, subject: str) -> Sequence[Input]:
         studies = {"language-brief": "Brief study", "language-long": "Long practice"}
-        options = [Option(study, label, f"STEEP {figure(book, study)}") for study, label in studies.items()]
-        fading = f"It fades after {figure(book, 'language-fades')} days without a check."
+        options = [Option(study, label, f"STEEP {book.figure(study)}") for study, label in studies.items()]
+        fading = f"It fades after {book.figure('language-fades')} days without a check."
         return [
             Text("language", "Language", required=True, help=fading),
             Pick("study", "Study", options, help="The GM says how long it takes."),
@@ -64,7 +64,7 @@ class StudyLanguage(Move[Trooper]):
     def play(self, situation: Situation[Trooper]) -> Procedure[Outcome]:
         yield from ()
         book, actor = situation.book, situation.actor
-        language, steep = language_entered(situation), figure(book, situation.values.text("study"))
+        language, steep = language_entered(situation), book.figure(situation.values.text("study"))
         area = spoken(book, actor.sheet, language)
         if area and area.fades is None:
             raise Refusal(f"{actor.name} already speaks {language}.", field="language")

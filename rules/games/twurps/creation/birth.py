@@ -4,7 +4,7 @@ from statistics import mean
 
 from rules.dice import plus
 from rules.games.twurps.creation.life import Life
-from rules.games.twurps.data import EYES, HAIR, SKIN, dice_of, figure
+from rules.games.twurps.data import EYES, HAIR, SKIN
 from rules.games.twurps.mechanics.background import is_on, passage, peoples
 from rules.games.twurps.mechanics.options import CHOOSE_LOOKS, FINER_STATS
 from rules.games.twurps.rows.background import HUMAN_AVERAGE, People
@@ -81,7 +81,7 @@ def roll_talent(life: Life) -> Procedure[None]:
     for row in life.learnable([ways.talent] * bool(ways.talent_chance)):
         rolled = yield from Roll("talent", f"Born with {row.name}?", "d100", target=f"{ways.talent_chance} or less")
         if rolled.total <= ways.talent_chance:
-            yield Tell(f"You have a natural talent: {life.gain(row.id, figure(life.book, 'talent'))}.")
+            yield Tell(f"You have a natural talent: {life.gain(row.id, life.book.figure('talent'))}.")
 
 
 def settle_looks(life: Life) -> Procedure[None]:
@@ -106,4 +106,4 @@ def _colour(life: Life, part: str, *, chosen: bool) -> Procedure[str]:
         return (yield from Write(f"looks.{part}.chosen", f"Your {part}", suggestions=known, longest=60))
     if usual:
         return usual
-    return table.at((yield from Roll(f"looks.{part}", table.title, dice_of(life.book, COLOURS[part]))).total).name
+    return table.at((yield from Roll(f"looks.{part}", table.title, life.book.dice_of(COLOURS[part]))).total).name

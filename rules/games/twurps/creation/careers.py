@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from rules.dice import Dice, Die
 from rules.games.twurps.creation.life import Life
-from rules.games.twurps.data import PROFESSIONS, STANDINGS, figure
+from rules.games.twurps.data import PROFESSIONS, STANDINGS
 from rules.games.twurps.mechanics.background import open_careers
 from rules.games.twurps.mechanics.jobs import can_rise, job_in, promotion_chance
 from rules.games.twurps.mechanics.rolls import roll_under
@@ -21,7 +21,7 @@ def work(life: Life) -> Procedure[Career]:
     """Every term, returning the last career."""
     book, sheet, step = life.book, life.sheet, CHANGE
     ranks: dict[str, int] = {}
-    for term in range(1, figure(book, "most-terms") + 1):
+    for term in range(1, book.figure("most-terms") + 1):
         yield Stage("Career", sheet, f"Term {term}, from age {sheet.age}")
         if step == CHANGE:
             career = yield from _choose_career(life, term)
@@ -29,7 +29,7 @@ def work(life: Life) -> Procedure[Career]:
         yield from _serve(life, career, term)
         yield Stage("Career", sheet, f"End of term {term}, age {sheet.age}")
         ranks[career.profession] = sheet.job.rank
-        if term == figure(book, "most-terms") or (step := (yield from _what_next(life, term))) == FINISH:
+        if term == book.figure("most-terms") or (step := (yield from _what_next(life, term))) == FINISH:
             break
     return career
 
@@ -62,19 +62,19 @@ def _enter(life: Life, career: Career, rank_held: int | None) -> Procedure[None]
     job = life.sheet.job = job_in(life.book, career, rank_held or life.by_status(STANDINGS).first_rank)
     yield Tell(f"{career.name}: you start as {job.title}, rank {job.rank}.")
     if rank_held is None:
-        gain = figure(life.book, "basic-training")
+        gain = life.book.figure("basic-training")
         for skill_id in _taught(life, career):
             life.gain(skill_id, gain)
         yield Tell(f"Learning the work adds {gain} to each of its skills.")
 
 
 def _serve(life: Life, career: Career, term: int) -> Procedure[None]:
-    book, sheet, years = life.book, life.sheet, figure(life.book, "term-years")
+    book, sheet, years = life.book, life.sheet, life.book.figure("term-years")
     yield from life.study(
         f"term.{term}.skills.{career.id}",
         f"{years} years as {'an' if career.name[0] in 'AEIOU' else 'a'} {career.name}",
         [*_taught(life, career), *life.common_skills],
-        figure(book, "term-points"),
+        book.figure("term-points"),
         "Share out what the work taught you. Each point adds 1%.",
     )
     sheet.age += years
@@ -90,7 +90,7 @@ def _serve(life: Life, career: Career, term: int) -> Procedure[None]:
 
 def _what_next(life: Life, term: int) -> Procedure[str]:
     sheet = life.sheet
-    later = sheet.age + figure(life.book, "term-years")
+    later = sheet.age + life.book.figure("term-years")
     warning = f" Ageing starts at {sheet.ageing_from}." * (0 < sheet.ageing_from <= later)
     options = [
         Option(STAY, "Another term", f"More skills and a chance of promotion, by the age of {later}.{warning}"),

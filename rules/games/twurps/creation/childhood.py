@@ -4,17 +4,7 @@ from collections.abc import Sequence
 
 from rules.clock import counted
 from rules.games.twurps.creation.life import Life
-from rules.games.twurps.data import (
-    CHILDHOODS,
-    FAMILIES,
-    LIFESPANS,
-    PARENTS,
-    STANDINGS,
-    STATUSES,
-    UPBRINGINGS,
-    dice_of,
-    figure,
-)
+from rules.games.twurps.data import CHILDHOODS, FAMILIES, LIFESPANS, PARENTS, STANDINGS, STATUSES, UPBRINGINGS
 from rules.games.twurps.mechanics.ageing import ageing_from, parents_modifier
 from rules.games.twurps.mechanics.background import for_status, is_on, open_professions
 from rules.games.twurps.mechanics.coins import coinage
@@ -39,7 +29,7 @@ def settle_status(life: Life) -> Procedure[None]:
         )
     if chosen == BY_DICE:
         about = "Your place in society. It can shape your schooling, your career and your savings."
-        rolled = yield from Roll("status", "Family status", dice_of(book, STATUSES), help=about)
+        rolled = yield from Roll("status", "Family status", book.dice_of(STATUSES), help=about)
         chosen = book[STATUSES].at(rolled.total).id
     status = book[STATUSES][chosen]
     life.status, life.sheet.status = status.id, status.name
@@ -64,7 +54,7 @@ def roll_family(life: Life) -> Procedure[Profession]:
     allowed = open_professions(book, life.people.id)
     about = "You can learn its skills while you are young, whatever career you choose later."
     for attempt in range(1, MOST_FAMILY_ROLLS + 1):
-        rolled = yield from Roll(f"family.{attempt}", "Family profession", dice_of(book, FAMILIES), help=about)
+        rolled = yield from Roll(f"family.{attempt}", "Family profession", book.dice_of(FAMILIES), help=about)
         wanted = book[FAMILIES].at(rolled.total).profession
         if wanted in allowed:
             break
@@ -80,7 +70,7 @@ def roll_family(life: Life) -> Procedure[Profession]:
 def roll_parents(life: Life) -> Procedure[None]:
     book, fates = life.book, []
     modifier = parents_modifier(book, life.by_status(LIFESPANS))
-    dice = dice_of(book, PARENTS) + (f"{modifier:+}" if modifier else "")
+    dice = book.dice_of(PARENTS) + (f"{modifier:+}" if modifier else "")
     for parent in ("Mother", "Father"):
         rolled = yield from Roll(f"parent.{parent.lower()}", f"{parent}’s health", dice, help="Low is healthy.")
         row = book[PARENTS].at(rolled.total)
@@ -104,7 +94,7 @@ def learn_common_skills(life: Life) -> Procedure[None]:
 def _pick_up(life: Life, key: str, title: str, skill_ids: Sequence[str]) -> Procedure[None]:
     if not (rows := life.learnable(skill_ids)):
         return
-    gain, chosen = figure(life.book, "common-skill"), rows[0].id
+    gain, chosen = life.book.figure("common-skill"), rows[0].id
     if len(rows) > 1:
         options = [
             Option(row.id, row.name, f"Starts at {row.stat.label} + {gain}.", weight=3 if row is rows[0] else 1)
@@ -117,15 +107,15 @@ def _pick_up(life: Life, key: str, title: str, skill_ids: Sequence[str]) -> Proc
 
 def roll_childhood(life: Life) -> Procedure[None]:
     about = "Something that happened to you, and the skill that it taught."
-    rolled = yield from Roll("childhood", "Childhood", dice_of(life.book, CHILDHOODS), help=about)
+    rolled = yield from Roll("childhood", "Childhood", life.book.dice_of(CHILDHOODS), help=about)
     lesson = life.book[CHILDHOODS].at(rolled.total)
     yield from _take_to_heart(life, lesson, lesson.name)
 
 
 def leave_home(life: Life, family: Profession) -> Procedure[None]:
     book, upbringing = life.book, life.by_status(UPBRINGINGS)
-    starts = figure(book, "schooling-age") if upbringing.schooling is None else upbringing.schooling
-    dice = upbringing.leaves_home or f"1d6+{figure(book, 'leaving-age')}"
+    starts = book.figure("schooling-age") if upbringing.schooling is None else upbringing.schooling
+    dice = upbringing.leaves_home or f"1d6+{book.figure('leaving-age')}"
     about = f"Schooling counts from {starts} until you go to work."
     life.sheet.age = (yield from Roll("leaving", "Age of leaving home", dice, help=about)).total
     years = max(life.sheet.age - starts, 0)
@@ -136,6 +126,6 @@ def leave_home(life: Life, family: Profession) -> Procedure[None]:
         "schooling",
         "What did you learn while young?",
         [*life.common_skills, LITERACY, *family.skills],
-        years * figure(book, "school-points") * learning_pace(book),
+        years * book.figure("school-points") * learning_pace(book),
         "These are your common skills and your family’s. Each point adds 1%.",
     )

@@ -7,7 +7,6 @@ from functools import partial
 from pydantic import JsonValue
 
 from rules.dice import Dice, Die
-from rules.games.twurps.data import figure
 from rules.games.twurps.mechanics.background import B, for_status, open_skills, ways_of
 from rules.games.twurps.mechanics.skills import learn, starting_point
 from rules.games.twurps.rows.background import People, Ways
@@ -67,7 +66,7 @@ class Life:
 
     def _slot(self, row: SkillRow) -> Slot:
         now = starting_point(self.sheet, row)
-        room = min(figure(self.book, "most-in-a-term"), figure(self.book, "highest-starting-skill") - now)
+        room = min(self.book.figure("most-in-a-term"), self.book.figure("highest-starting-skill") - now)
         return Slot(row.id, row.name, 0, max(room, 0), f"Now {now}%")
 
 

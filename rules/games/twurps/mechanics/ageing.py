@@ -1,6 +1,6 @@
 """Growing old, in the wizard and in play."""
 
-from rules.games.twurps.data import AGEING, dice_of, figure
+from rules.games.twurps.data import AGEING
 from rules.games.twurps.mechanics.background import is_on
 from rules.games.twurps.mechanics.options import ANTIAGATHICS, lifespan_option
 from rules.games.twurps.rows.background import Lifespan, Ways
@@ -12,11 +12,11 @@ from rules.rulebook import Rulebook
 
 
 def usual_ageing_from(book: Rulebook, lifespan: int) -> int:
-    return max(lifespan - figure(book, "ageing-lead"), 1)
+    return max(lifespan - book.figure("ageing-lead"), 1)
 
 
 def usual_parents_modifier(book: Rulebook, lifespan: int) -> int:
-    return figure(book, "usual-lifespan") - lifespan
+    return book.figure("usual-lifespan") - lifespan
 
 
 def _own_lifespan(book: Rulebook, ways: Ways) -> int | None:
@@ -38,12 +38,12 @@ def feels_the_years(book: Rulebook, sheet: Person, age: int) -> bool:
     """Whether this birthday calls for a roll."""
     if not sheet.ageing_from or age < sheet.ageing_from or is_on(book, ANTIAGATHICS):
         return False
-    return (age - sheet.ageing_from) % figure(book, "ageing-every") == 0
+    return (age - sheet.ageing_from) % book.figure("ageing-every") == 0
 
 
 def roll_ageing(book: Rulebook, sheet: Person, age: int) -> Procedure[Ageing]:
-    added = (age - sheet.ageing_from) * figure(book, "ageing-step")
-    dice = dice_of(book, AGEING) + (f"+{added}" if added else "")
+    added = (age - sheet.ageing_from) * book.figure("ageing-step")
+    dice = book.dice_of(AGEING) + (f"+{added}" if added else "")
     rolled = yield from Roll(f"ageing.{age}", f"Ageing at {age}", dice, help="Low is kind.")
     row = book[AGEING].at(rolled.total)
     lost = ", ".join(f"{stat.label} −{loss}" for stat, loss in _losses(row).items())

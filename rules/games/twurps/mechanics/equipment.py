@@ -1,31 +1,18 @@
 """The price list as wares, and the weapons and armour among a character's gear."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
+from rules.combat.arms import Arm, arm_among, carried_arms
 from rules.games.twurps.data import ARMOUR, PRICES, WEAPONS
 from rules.games.twurps.mechanics.background import available
 from rules.games.twurps.rows.background import Armour, PriceRow, Weapon
 from rules.games.twurps.sheet import Person
 from rules.games.twurps.vocabulary import Location
-from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import Item, find
 from rules.wares import Ware
 
 FISTS = Weapon(id="bare-hands", name="Bare hands", skill="brawling", damage="1d3")
-
-
-@dataclass(frozen=True)
-class Arm:
-    """A weapon, with the item that holds its shots."""
-
-    item: Item
-    weapon: Weapon
-
-    @property
-    def loaded(self) -> bool:
-        return not self.weapon.shots or bool(self.item.charges) or (self.weapon.expendable and self.item.quantity > 1)
 
 
 def weapon_item(weapon: Weapon, **facts: str) -> Item:
@@ -89,20 +76,25 @@ def describe(item: Item) -> str:
     return ""
 
 
-def arms(sheet: Person) -> list[Arm]:
-    carried = [Arm(item, weapon) for item in sheet.gear if item.quantity and (weapon := item.as_row(WEAPONS))]
-    return [*carried, Arm(weapon_item(FISTS), FISTS)]
+def arms(sheet: Person) -> list[Arm[Weapon]]:
+    return [*carried_arms(sheet, WEAPONS), Arm(FISTS.id, FISTS.name, FISTS)]
 
 
-def arm_of(sheet: Person, item_id: str) -> Arm:
-    for arm in arms(sheet):
-        if arm.item.id == item_id:
-            return arm
-    raise Refusal("That weapon is no longer on the sheet.")
+def arm_of(sheet: Person, item_id: str) -> Arm[Weapon]:
+    return arm_among(arms(sheet), item_id)
+
+
+def spare_shots(arm: Arm[Weapon]) -> int:
+    """Those in the rest of a stack of weapons that are used up, such as grenades."""
+    return (arm.item.quantity - 1) * arm.weapon.shots if arm.item and arm.weapon.expendable else 0
+
+
+def is_loaded(arm: Arm[Weapon]) -> bool:
+    return not arm.weapon.shots or bool(arm.rounds or spare_shots(arm))
 
 
 def worn(sheet: Person) -> Iterator[Armour]:
-    return (armour for item in sheet.gear if item.equipped and item.quantity and (armour := item.as_row(ARMOUR)))
+    return (armour for item, armour in sheet.carried(ARMOUR) if item.equipped)
 
 
 def protection(sheet: Person, location: Location) -> int:

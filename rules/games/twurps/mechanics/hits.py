@@ -1,12 +1,13 @@
 """Strike Chance, and what a hit does."""
 
+from rules.combat.arms import Arm
 from rules.dice import plus
-from rules.games.twurps.data import LOCATIONS, RANGES, dice_of, figure
+from rules.games.twurps.data import LOCATIONS, RANGES
 from rules.games.twurps.mechanics import zero_g
 from rules.games.twurps.mechanics.background import is_on
-from rules.games.twurps.mechanics.equipment import Arm, protection, use_up, worn
+from rules.games.twurps.mechanics.equipment import protection, use_up, worn
 from rules.games.twurps.mechanics.options import JOLTS
-from rules.games.twurps.mechanics.rolls import Attempt, modified
+from rules.games.twurps.mechanics.rolls import Attempt
 from rules.games.twurps.mechanics.skills import hindered, skill_score
 from rules.games.twurps.mechanics.wounds import MOST_DAMAGE, is_able, wound_of
 from rules.games.twurps.rows.background import HUMAN_AVERAGE, Weapon
@@ -22,15 +23,13 @@ from rules.sheets import Derived
 def initiative(sheet: Person) -> Derived:
     stats = sheet.stats
     quickness = Derived(stats.coordination, (f"CoOrdination {stats.coordination}",))
-    return modified(
-        modified(quickness, stats.intellect, "Intellect"), -sum(each.hindrance for each in worn(sheet)), "armour"
-    )
+    return quickness.plus(stats.intellect, "Intellect").plus(-sum(each.hindrance for each in worn(sheet)), "armour")
 
 
 def strike_chance(book: Rulebook, sheet: Person, weapon: Weapon) -> Derived:
     skill, times, coordination = (
         skill_score(book, sheet, weapon.skill),
-        figure(book, "strike"),
+        book.figure("strike"),
         sheet.stats.coordination,
     )
     return hindered(
@@ -40,7 +39,7 @@ def strike_chance(book: Rulebook, sheet: Person, weapon: Weapon) -> Derived:
 
 def stat_bonus(book: Rulebook, score: int) -> int:
     """Rounded towards nothing, so that scores near the average make no difference."""
-    return int((score - HUMAN_AVERAGE) / figure(book, "stat-step"))
+    return int((score - HUMAN_AVERAGE) / book.figure("stat-step"))
 
 
 def damage_dice(book: Rulebook, sheet: Person, weapon: Weapon) -> str:
@@ -60,21 +59,21 @@ def at_range(book: Rulebook, weapon: Weapon, distance: float | None, chance: Der
     if not weapon.range or distance is None:
         return chance
     band = next((band for band in _bands(book) if distance <= weapon.range * band.reach), _bands(book)[-1])
-    return modified(chance, band.modifier, band.name.lower())
+    return chance.plus(band.modifier, band.name.lower())
 
 
-def spend_shots(situation: Situation[Person], firer: Actor[Person], arm: Arm, shots: int) -> None:
-    if not arm.weapon.shots:
+def spend_shots(situation: Situation[Person], firer: Actor[Person], arm: Arm[Weapon], shots: int) -> None:
+    if not (arm.item and arm.weapon.shots):
         return
     with situation.effect(firer, f"{shots} shot{'s' * (shots > 1)} fired"):
         if arm.weapon.expendable:
             use_up(arm.item, shots, arm.weapon.shots)
         else:
-            arm.item.charges = max((arm.item.charges or 0) - shots, 0)
+            arm.item.charges = max(arm.rounds - shots, 0)
 
 
 def roll_location(book: Rulebook, key: str, who: str = "") -> Procedure[Location]:
-    rolled = yield from Roll(f"{key}.location", "Location", dice_of(book, LOCATIONS), who=who)
+    rolled = yield from Roll(f"{key}.location", "Location", book.dice_of(LOCATIONS), who=who)
     return Location(book[LOCATIONS].at(rolled.total).id)
 
 
@@ -86,14 +85,14 @@ def land_hit(
     location = yield from roll_location(book, key, striker.id)
     rolled = yield from Roll(f"{key}.damage", "Damage", damage_dice(book, striker.sheet, weapon), who=striker.id)
     damage = Derived(rolled.total, (str(rolled.total),))
-    damage = modified(damage, book[LOCATIONS][location].damage, location)
-    damage = modified(damage, figure(book, "critical-damage") * hit.critical, "critical")
+    damage = damage.plus(book[LOCATIONS][location].damage, location)
+    damage = damage.plus(book.figure("critical-damage") * hit.critical, "critical")
     return (yield from wound(situation, key, target, location, resisted(book, target.sheet, location, damage)))
 
 
 def resisted(book: Rulebook, sheet: Person, location: Location, damage: Derived) -> Derived:
-    damage = modified(damage, -protection(sheet, location), "armour")
-    return modified(damage, -stat_bonus(book, sheet.stats.constitution), "Constitution")
+    damage = damage.plus(-protection(sheet, location), "armour")
+    return damage.plus(-stat_bonus(book, sheet.stats.constitution), "Constitution")
 
 
 def wound(

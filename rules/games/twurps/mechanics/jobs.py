@@ -3,16 +3,14 @@
 from rules.games.twurps.data import PROFESSIONS, PROMOTIONS
 from rules.games.twurps.mechanics.coins import coinage
 from rules.games.twurps.mechanics.options import HAZARD_PAY, WAGE, pay_of
-from rules.games.twurps.mechanics.rolls import modified
 from rules.games.twurps.rows.background import Career, Period, Standing
 from rules.games.twurps.sheet import Job, Person
 from rules.procedures import Procedure, Roll, Tell
 from rules.rulebook import Rulebook
-from rules.sheets import Derived
+from rules.sheets import MOST_MONEY, Derived
 
 MONTHS_A_YEAR = 12
 MONTHS = {Period.MONTH: 1, Period.YEAR: MONTHS_A_YEAR}
-RICHEST = 10**15
 
 
 def wage(book: Rulebook, sheet: Person) -> int:
@@ -45,7 +43,7 @@ def count_savings(book: Rulebook, sheet: Person, standing: Standing) -> Procedur
         rolled = yield from Roll("savings", "Savings", pay.savings_dice, help=about)
         sheet.money += max(rolled.total, 0) * standing.savings
         working.append(f"{rolled.total} × {show(standing.savings)}")
-    sheet.money = min(sheet.money, RICHEST)
+    sheet.money = min(sheet.money, MOST_MONEY)
     saved = f"have saved {show(sheet.money)} ({' + '.join(working)})" if sheet.money else "have nothing saved"
     yield Tell(f"You earn {wage_in_words(book, sheet)}, and {saved}.")
 
@@ -70,5 +68,5 @@ def can_rise(job: Job) -> bool:
 def promotion_chance(book: Rulebook, sheet: Person, standing: Standing | None) -> Derived:
     sought, stat = sheet.job.rank + 1, sheet.job.promoted_on
     base = book[PROMOTIONS].at(sought).chance
-    chance = modified(Derived(base, (f"{base} for rank {sought}",)), sheet.stats[stat], stat.label)
-    return modified(chance, standing.promotion if standing and sought >= standing.barrier else 0, "family status")
+    chance = Derived(base, (f"{base} for rank {sought}",)).plus(sheet.stats[stat], stat.label)
+    return chance.plus(standing.promotion if standing and sought >= standing.barrier else 0, "family status")

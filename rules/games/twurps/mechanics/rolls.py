@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.games.twurps.data import figure
 from rules.moves import Forecast
 from rules.procedures import Procedure, Roll, Tone
 from rules.rulebook import Rulebook
@@ -61,12 +60,6 @@ def foresee(chance: Derived, about: str = "") -> Forecast:
     return Forecast(likelihood(chance.value), f"{max(chance.value, 0)}%", chance.breakdown, about)
 
 
-def modified(chance: Derived, modifier: int, reason: str) -> Derived:
-    if not modifier:
-        return chance
-    return chance.then(f"{'+' if modifier > 0 else '−'} {abs(modifier)} {reason}", chance.value + modifier)
-
-
 def roll_under(
     book: Rulebook, key: str, title: str, chance: Derived, *, who: str = "", about: str = ""
 ) -> Procedure[Attempt]:
@@ -81,4 +74,4 @@ def roll_under(
         who=who,
         about=about,
     )
-    return Attempt(chance.value, rolled.total, rolled.total <= chance.value // figure(book, "critical"))
+    return Attempt(chance.value, rolled.total, rolled.total <= chance.value // book.figure("critical"))

@@ -1,9 +1,8 @@
 """Skills and stats as chances."""
 
-from rules.games.twurps.data import CONDITIONS, figure
+from rules.games.twurps.data import CONDITIONS
 from rules.games.twurps.mechanics.background import is_on, skill_row
 from rules.games.twurps.mechanics.options import HYPNOTIC_TEACHING
-from rules.games.twurps.mechanics.rolls import modified
 from rules.games.twurps.mechanics.wounds import penalty
 from rules.games.twurps.rows.core import SkillRow
 from rules.games.twurps.sheet import HIGHEST_SCORE, Person, Skill
@@ -28,7 +27,7 @@ def learn(sheet: Person, row: SkillRow, gain: int = 0) -> Skill:
 
 
 def learning_pace(book: Rulebook) -> int:
-    return figure(book, "hypnotic-teaching") if is_on(book, HYPNOTIC_TEACHING) else 1
+    return book.figure("hypnotic-teaching") if is_on(book, HYPNOTIC_TEACHING) else 1
 
 
 def starting_point(sheet: Person, row: SkillRow) -> int:
@@ -60,7 +59,7 @@ def stats_of(sheet: Person) -> dict[str, tuple[str, int]]:
 def ability(book: Rulebook, sheet: Person, subject: str) -> tuple[str, Derived]:
     """The name and bare chance of a skill or a stat."""
     if stat := subject.startswith(STAT) and stats_of(sheet).get(subject.removeprefix(STAT)):
-        (name, score), times = stat, figure(book, "stat-check")
+        (name, score), times = stat, book.figure("stat-check")
         return name, Derived(score * times, (f"{name} {score} × {times}",))
     if not (find(sheet.skills, subject) or skill_row(book, subject)):
         raise Refusal("That is neither on the sheet nor among this world’s skills.")
@@ -68,8 +67,8 @@ def ability(book: Rulebook, sheet: Person, subject: str) -> tuple[str, Derived]:
 
 
 def hindered(book: Rulebook, sheet: Person, chance: Derived) -> Derived:
-    chance = modified(chance, -penalty(book, sheet), "wounds")
+    chance = chance.plus(-penalty(book, sheet), "wounds")
     for condition in sheet.conditions:
         if row := book[CONDITIONS].get(condition.id):
-            chance = modified(chance, row.modifier, row.name.lower())
+            chance = chance.plus(row.modifier, row.name.lower())
     return chance

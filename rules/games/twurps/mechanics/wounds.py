@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.games.twurps.data import LOCATIONS, WOUND_LEVELS, figure
+from rules.games.twurps.data import LOCATIONS, WOUND_LEVELS
 from rules.games.twurps.rows.core import Severity, WoundLevel
 from rules.games.twurps.sheet import Person
 from rules.games.twurps.vocabulary import Location
@@ -46,7 +46,7 @@ def penalty(book: Rulebook, sheet: Person) -> int:
 
 
 def endurance(book: Rulebook, sheet: Person) -> int:
-    return max(sheet.stats.constitution, 1) * figure(book, "endurance")
+    return max(sheet.stats.constitution, 1) * book.figure("endurance")
 
 
 def total_damage(sheet: Person) -> int:
@@ -81,11 +81,8 @@ def require_steady(situation: Situation[Person]) -> None:
 
 def take_round(situation: Situation[Person]) -> None:
     """Requires that the character can act, and uses the round's one action."""
-    actor, turn = situation.actor, situation.turn
     require_steady(situation)
-    if turn:
-        situation.require(not turn.marks, f"{actor.name} has already acted this round.")
-        turn.marks.append("acted")
+    situation.take_only_action()
 
 
 def is_tumbling(sheet: Person) -> bool:

@@ -1,6 +1,6 @@
 """Moving without gravity: speed, heading, control and recoil."""
 
-from rules.games.twurps.data import figure, uses
+from rules.games.twurps.data import uses
 from rules.games.twurps.mechanics.rolls import Attempt, roll_under
 from rules.games.twurps.mechanics.skills import hindered, skill_score
 from rules.games.twurps.mechanics.wounds import is_able, is_tumbling
@@ -69,11 +69,11 @@ def statuses(book: Rulebook, sheet: Person) -> list[str]:
 
 
 def pace(book: Rulebook, sheet: Person) -> int:
-    return max(sheet.stats.coordination // figure(book, "pace"), 1)
+    return max(sheet.stats.coordination // book.figure("pace"), 1)
 
 
 def control(book: Rulebook, sheet: Person) -> Derived:
-    base, hexes, coordination = figure(book, "control"), speed(sheet.drift), sheet.stats.coordination
+    base, hexes, coordination = book.figure("control"), speed(sheet.drift), sheet.stats.coordination
     natural = Derived((base - hexes) * coordination, (f"({base} − speed {hexes}) × CoOrdination {coordination}",))
     return max(natural, skill_score(book, sheet, EVA), key=lambda chance: chance.value)
 
@@ -100,7 +100,7 @@ def recoil(situation: Situation[Person], towards: str) -> Procedure[None]:
     if (yield from roll_control(situation.book, actor, "recoil", "Control against recoil")).passed:
         return
     with situation.effect(actor, "Recoil") as sheet:
-        accelerate(sheet.drift, towards, -figure(situation.book, "recoil"))
+        accelerate(sheet.drift, towards, -situation.book.figure("recoil"))
     moving = f"now drifts {course(sheet.drift)} a round" if speed(sheet.drift) else "is brought to a stop"
     yield Tell(f"Pushed by the recoil, {actor.name} {moving}.", Tone.BAD)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.games.twurps.data import PROFESSIONS, STANDINGS, figure
+from rules.games.twurps.data import PROFESSIONS, STANDINGS
 from rules.games.twurps.mechanics.background import (
     for_status,
     open_careers,
@@ -12,7 +12,7 @@ from rules.games.twurps.mechanics.background import (
     status_of,
 )
 from rules.games.twurps.mechanics.jobs import can_rise, job_in, promotion_chance, wage_in_words
-from rules.games.twurps.mechanics.rolls import modified, roll_under
+from rules.games.twurps.mechanics.rolls import roll_under
 from rules.games.twurps.mechanics.skills import learn
 from rules.games.twurps.moves.checks import MODIFIER
 from rules.games.twurps.rows.background import Standing
@@ -29,7 +29,7 @@ BETWEEN = "Between adventures"
 
 
 def days_for_a_point(book: Rulebook, skill: Skill) -> int:
-    return max(skill.score, figure(book, "least-study"))
+    return max(skill.score, book.figure("least-study"))
 
 
 def study(book: Rulebook, skill: Skill, days: int) -> None:
@@ -125,7 +125,7 @@ class Promote(Move[Person]):
         if not can_rise(actor.sheet.job):
             return Outcome("has no higher rank to seek")
         chance = promotion_chance(book, actor.sheet, standing_of(book, actor.sheet))
-        chance = modified(chance, situation.values.number("modifier"), "modifier")
+        chance = chance.plus(situation.values.number("modifier"), "modifier")
         if not (yield from roll_under(book, "promotion", "Promotion", chance)).passed:
             return Outcome("seeks promotion", "Passed over", Tone.BAD)
         with situation.effect(actor, "Promoted") as sheet:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
+from rules.combat.arms import Arm, Reload
 from rules.games.twurps.data import COVER, PRICES
 from rules.games.twurps.mechanics import zero_g
-from rules.games.twurps.mechanics.equipment import Arm, arm_of, arms, use_up
+from rules.games.twurps.mechanics.equipment import arm_of, arms, is_loaded, spare_shots, use_up
 from rules.games.twurps.mechanics.hits import at_range, in_reach, land_hit, spend_shots, strike_chance
-from rules.games.twurps.mechanics.rolls import foresee, modified, roll_under
+from rules.games.twurps.mechanics.rolls import foresee, roll_under
 from rules.games.twurps.mechanics.skills import skill_score
 from rules.games.twurps.mechanics.wounds import is_able, take_round
 from rules.games.twurps.moves.checks import MODIFIER, adjusted, adjustment_input
+from rules.games.twurps.rows.background import Weapon
 from rules.games.twurps.sheet import Person
 from rules.inputs import Input
 from rules.moves import Actor, Aim, Forecast, Move, Offer, Outcome, Situation, Use
@@ -21,26 +23,25 @@ DODGE = "dodge"
 DISTANCE = "Hexes away"
 
 
-def shots_left(arm: Arm) -> str:
-    weapon, item = arm.weapon, arm.item
-    if weapon.expendable:
-        return f"{(item.charges or 0) + (item.quantity - 1) * weapon.shots:,} left"
-    return f"{item.charges or 0:,} of {weapon.shots:,} shots" if weapon.shots else ""
+def shots_left(arm: Arm[Weapon]) -> str:
+    if arm.weapon.expendable:
+        return f"{arm.rounds + spare_shots(arm):,} left"
+    return f"{arm.rounds:,} of {arm.weapon.shots:,} shots" if arm.weapon.shots else ""
 
 
-def _recoils(book: Rulebook, sheet: Person, arm: Arm) -> bool:
+def _recoils(book: Rulebook, sheet: Person, arm: Arm[Weapon]) -> bool:
     return arm.weapon.recoil and zero_g.is_weightless(book, sheet)
 
 
-def _chance(situation: Situation[Person], arm: Arm, target: Actor[Person] | None) -> Derived:
+def _chance(situation: Situation[Person], arm: Arm[Weapon], target: Actor[Person] | None) -> Derived:
     book, weapon = situation.book, arm.weapon
     chance = adjusted(book, COVER, "cover", situation.values, strike_chance(book, situation.actor.sheet, weapon))
     if target and not weapon.range and is_able(book, target.sheet):
-        return modified(chance, -skill_score(book, target.sheet, DODGE).value, "Dodge")
+        return chance.plus(-skill_score(book, target.sheet, DODGE).value, "Dodge")
     return at_range(book, weapon, target.distance if target else None, chance)
 
 
-def _gives_away(arm: Arm, target: Actor[Person] | None) -> str:
+def _gives_away(arm: Arm[Weapon], target: Actor[Person] | None) -> str:
     return target.id if target and not arm.weapon.range else ""
 
 
@@ -50,7 +51,7 @@ class Attack(Move[Person]):
     use = Use.ACTION
 
     def offers(self, book: Rulebook, sheet: Person) -> Sequence[Offer]:
-        return [Offer(arm.item.id, arm.item.name, self.title, shots_left(arm)) for arm in arms(sheet) if arm.loaded]
+        return [Offer(arm.id, arm.name, self.title, shots_left(arm)) for arm in arms(sheet) if is_loaded(arm)]
 
     def inputs(self, book: Rulebook, sheet: Person, subject: str) -> Sequence[Input]:
         towards = zero_g.heading_input(
@@ -79,24 +80,24 @@ class Attack(Move[Person]):
             results.append((yield from self._strike(situation, arm, target, f"target.{place}")))
         if _recoils(book, actor.sheet, arm):
             yield from zero_g.recoil(situation, situation.values.text("towards"))
-        title = f"attacks {', '.join(target.name for target in targets)} with {arm.item.name}"
+        title = f"attacks {', '.join(target.name for target in targets)} with {arm.name}"
         if len(results) == 1:
             return Outcome(title, *results[0])
         hits = sum(tone in (Tone.GOOD, Tone.TRIUMPH) for _, tone in results)
         return Outcome(title, f"{hits} of {len(results)} hit", Tone.GOOD if hits else Tone.BAD)
 
-    def _ready(self, situation: Situation[Person], arm: Arm) -> None:
+    def _ready(self, situation: Situation[Person], arm: Arm[Weapon]) -> None:
         take_round(situation)
         shots = 1 if arm.weapon.expendable else len(situation.targets)
-        situation.require(arm.loaded, f"{arm.item.name} is empty.")
-        enough = not arm.weapon.shots or arm.weapon.expendable or (arm.item.charges or 0) >= shots
-        situation.require(enough, f"{arm.item.name} has too few shots left for {shots} targets.")
+        situation.require(is_loaded(arm), f"{arm.name} is empty.")
+        enough = not arm.weapon.shots or arm.weapon.expendable or arm.rounds >= shots
+        situation.require(enough, f"{arm.name} has too few shots left for {shots} targets.")
         for target in situation.targets:
             situation.require(in_reach(situation.book, arm.weapon, target.distance), f"{target.name} is out of reach.")
         spend_shots(situation, situation.actor, arm, shots)
 
     def _strike(
-        self, situation: Situation[Person], arm: Arm, target: Actor[Person], key: str
+        self, situation: Situation[Person], arm: Arm[Weapon], target: Actor[Person], key: str
     ) -> Procedure[tuple[str, Tone]]:
         several = len(situation.targets) > 1
         title = f"Strike Chance at {target.name}" if several else "Strike Chance"
@@ -110,36 +111,31 @@ class Attack(Move[Person]):
         return ("Critical: " * attempt.critical) + result, attempt.tone
 
 
-def _boxes(sheet: Person, arm: Arm) -> list[tuple[Item, int]]:
+def _boxes(sheet: Person, arm: Arm[Weapon]) -> list[tuple[Item, int]]:
     """The ammunition that fits, each with how much a full box holds."""
-    listed = [(item, item.as_row(PRICES)) for item in sheet.gear if item.quantity]
-    return [(item, row.uses or 1) for item, row in listed if row and row.id == arm.weapon.ammunition]
+    return [(item, row.uses or 1) for item, row in sheet.carried(PRICES) if row.id == arm.weapon.ammunition]
 
 
-def _room(arm: Arm) -> int:
-    return 0 if arm.weapon.expendable else max(arm.weapon.shots - (arm.item.charges or 0), 0)
+def _room(arm: Arm[Weapon]) -> int:
+    return 0 if arm.weapon.expendable else max(arm.weapon.shots - arm.rounds, 0)
 
 
-class Reload(Move[Person]):
-    slug = "reload"
-    title = "Reload"
-    use = Use.ACTION
-
+class LoadFromBoxes(Reload[Person]):
     def offers(self, book: Rulebook, sheet: Person) -> Sequence[Offer]:
         spent = filter(_room, arms(sheet))
-        return [Offer(arm.item.id, f"Reload {arm.item.name}", self.title, shots_left(arm)) for arm in spent]
+        return [Offer(arm.id, f"Reload {arm.name}", self.title, shots_left(arm)) for arm in spent]
 
-    def play(self, situation: Situation[Person]) -> Procedure[Outcome]:
+    def reload(self, situation: Situation[Person]) -> Outcome:
         actor = situation.actor
         arm = arm_of(actor.sheet, situation.subject)
-        situation.require(_room(arm), f"{arm.item.name} needs no reloading.")
+        situation.require(_room(arm), f"{arm.name} needs no reloading.")
         boxes = _boxes(actor.sheet, arm)
-        situation.require(boxes or not arm.weapon.ammunition, f"{actor.name} has no ammunition for {arm.item.name}.")
+        situation.require(boxes or not arm.weapon.ammunition, f"{actor.name} has no ammunition for {arm.name}.")
         take_round(situation)
-        with situation.effect(actor, f"{arm.item.name} reloaded"):
-            for box, each in boxes:
-                arm.item.charges = (arm.item.charges or 0) + use_up(box, _room(arm), each)
-            if not boxes:
-                arm.item.charges = (arm.item.charges or 0) + _room(arm)
-        yield from ()
-        return Outcome(f"reloads {arm.item.name}", shots_left(arm), figures=True)
+        with situation.effect(actor, f"{arm.name} reloaded"):
+            if arm.item:
+                for box, each in boxes:
+                    arm.item.charges = arm.rounds + use_up(box, _room(arm), each)
+                if not boxes:
+                    arm.item.charges = arm.rounds + _room(arm)
+        return Outcome(f"reloads {arm.name}", shots_left(arm), figures=True)

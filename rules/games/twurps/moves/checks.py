@@ -6,7 +6,7 @@ from rules.dice import whole_percent
 from rules.games.twurps.data import DIFFICULTIES, uses
 from rules.games.twurps.mechanics import zero_g
 from rules.games.twurps.mechanics.background import open_skills, skill_row
-from rules.games.twurps.mechanics.rolls import foresee, likelihood_of_beating, modified, roll_under
+from rules.games.twurps.mechanics.rolls import foresee, likelihood_of_beating, roll_under
 from rules.games.twurps.mechanics.skills import STAT, ability, hindered, stats_of
 from rules.games.twurps.mechanics.wounds import is_tumbling, require_able, require_steady
 from rules.games.twurps.rows.core import Adjustment, SkillKind
@@ -34,7 +34,7 @@ def adjustment_input(book: Rulebook, table: TableFile[Adjustment], name: str) ->
 
 def adjusted(book: Rulebook, table: TableFile[Adjustment], name: str, values: Values, chance: Derived) -> Derived:
     row = book[table][values.text(name)]
-    return modified(modified(chance, row.modifier, row.name.lower()), values.number("modifier"), "modifier")
+    return chance.plus(row.modifier, row.name.lower()).plus(values.number("modifier"), "modifier")
 
 
 def kind_of(book: Rulebook, skill_id: str) -> str:
@@ -55,10 +55,6 @@ def own_abilities(book: Rulebook, sheet: Person) -> list[Offer]:
 def every_ability(book: Rulebook) -> list[Offer]:
     skills = by_kind([Offer(row.id, row.name, row.kind.label) for row in open_skills(book).values()])
     return [*skills, *(Offer(STAT + stat, stat.label, "Stats") for stat in Stat)]
-
-
-def _options(offers: Sequence[Offer]) -> list[Option]:
-    return [Option(offer.subject, offer.label, group=offer.group) for offer in offers]
 
 
 def _chance(situation: Situation[Person], subject: str) -> tuple[str, Derived]:
@@ -114,8 +110,8 @@ class Oppose(Move[Person]):
         known = {offer.subject for offer in own}
         untrained = [Offer(each.subject, each.label, "Untrained") for each in general if each.subject not in known]
         return [
-            Pick("mine", "You use", _options([*own, *untrained])),
-            Pick("theirs", "They use", [Option(SAME, "The same"), *_options(general)], default=SAME),
+            Pick("mine", "You use", [each.option for each in (*own, *untrained)]),
+            Pick("theirs", "They use", [Option(SAME, "The same"), *(each.option for each in general)], default=SAME),
             adjustment_input(book, DIFFICULTIES, "difficulty"),
             MODIFIER,
         ]

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.combat.arms import Arm
 from rules.dice import whole_percent
-from rules.games.twurps.data import MISHAPS, dice_of, figure, uses
-from rules.games.twurps.mechanics.equipment import Arm, arm_of, arms
+from rules.games.twurps.data import MISHAPS, uses
+from rules.games.twurps.mechanics.equipment import arm_of, arms, is_loaded
 from rules.games.twurps.mechanics.hits import (
     at_range,
     in_reach,
@@ -15,10 +16,11 @@ from rules.games.twurps.mechanics.hits import (
     strike_chance,
     wound,
 )
-from rules.games.twurps.mechanics.rolls import Attempt, likelihood_of_beating, modified, roll_under
+from rules.games.twurps.mechanics.rolls import Attempt, likelihood_of_beating, roll_under
 from rules.games.twurps.mechanics.skills import hindered, skill_score
 from rules.games.twurps.mechanics.wounds import is_able, require_steady
 from rules.games.twurps.moves.attacks import DISTANCE, shots_left
+from rules.games.twurps.rows.background import Weapon
 from rules.games.twurps.sheet import Person
 from rules.games.twurps.vocabulary import Location
 from rules.moves import Actor, Aim, Forecast, Move, Offer, Outcome, Situation, Use
@@ -36,7 +38,7 @@ STEP = 5
 class Duellist:
     key: str
     actor: Actor[Person]
-    gun: Arm
+    gun: Arm[Weapon]
     circumstances: int = 0
 
     @property
@@ -44,17 +46,15 @@ class Duellist:
         return self.actor.name
 
 
-def holstered(sheet: Person) -> list[Arm]:
-    return [arm for arm in arms(sheet) if arm.weapon.holstered and arm.loaded]
+def holstered(sheet: Person) -> list[Arm[Weapon]]:
+    return [arm for arm in arms(sheet) if arm.weapon.holstered and is_loaded(arm)]
 
 
 def draw_chance(book: Rulebook, duellist: Duellist, rival: Actor[Person]) -> Derived:
     sheet = duellist.actor.sheet
     lead = max(initiative(sheet).value - initiative(rival.sheet).value, 0)
     chance = hindered(book, sheet, skill_score(book, sheet, duellist.gun.weapon.skill))
-    return modified(
-        modified(chance, lead * figure(book, "fast-draw"), "Initiative"), duellist.circumstances, "circumstances"
-    )
+    return chance.plus(lead * book.figure("fast-draw"), "Initiative").plus(duellist.circumstances, "circumstances")
 
 
 class Showdown(Move[Person]):
@@ -68,7 +68,7 @@ class Showdown(Move[Person]):
 
     def offers(self, book: Rulebook, sheet: Person) -> Sequence[Offer]:
         guns = holstered(sheet) if self.in_use(book) else []
-        return [Offer(gun.item.id, f"Showdown with {gun.item.name}", self.title, shots_left(gun)) for gun in guns]
+        return [Offer(gun.id, f"Showdown with {gun.name}", self.title, shots_left(gun)) for gun in guns]
 
     def aim(self, book: Rulebook, sheet: Person, subject: str) -> Aim:
         return Aim(label="Rival", distance=DISTANCE)
@@ -99,19 +99,19 @@ class Showdown(Move[Person]):
         yield from _shoot_it_out(situation, pair, (yield from _draw(situation, pair)))
         return _aftermath(situation.book, actor, rival)
 
-    def _require_standoff(self, situation: Situation[Person], gun: Arm, rival: Actor[Person]) -> None:
+    def _require_standoff(self, situation: Situation[Person], gun: Arm[Weapon], rival: Actor[Person]) -> None:
         require_steady(situation)
         situation.require(self.in_use(situation.book), "This world has no fast draws.")
-        situation.require(gun.weapon.holstered and gun.loaded, "A fast draw needs a loaded gun in a holster.")
+        situation.require(gun.weapon.holstered and is_loaded(gun), "A fast draw needs a loaded gun in a holster.")
         situation.require(in_reach(situation.book, gun.weapon, rival.distance), f"{rival.name} is out of reach.")
         situation.require(is_able(situation.book, rival.sheet), f"{rival.name} is in no state for a showdown.")
         if not holstered(rival.sheet):
             raise Refusal(f"{rival.name} has no gun ready to draw. Make an ordinary attack instead.")
 
 
-def _answer_challenge(challenger: Actor[Person], rival: Actor[Person]) -> Procedure[Arm | None]:
-    guns = {gun.item.id: gun for gun in holstered(rival.sheet)}
-    options = [Option(item_id, f"Stand, and draw {gun.item.name}", shots_left(gun)) for item_id, gun in guns.items()]
+def _answer_challenge(challenger: Actor[Person], rival: Actor[Person]) -> Procedure[Arm[Weapon] | None]:
+    guns = {gun.id: gun for gun in holstered(rival.sheet)}
+    options = [Option(item_id, f"Stand, and draw {gun.name}", shots_left(gun)) for item_id, gun in guns.items()]
     retreat = Option(BACK_DOWN, "Back down", "Nobody shoots.", weight=0)
     return guns.get(
         (yield from Choose("answer", f"Will you face {challenger.name}?", [*options, retreat], who=rival.id))
@@ -119,7 +119,7 @@ def _answer_challenge(challenger: Actor[Person], rival: Actor[Person]) -> Proced
 
 
 def _judge_circumstances(book: Rulebook, pair: Sequence[Duellist]) -> Procedure[None]:
-    most = figure(book, "fast-draw-circumstances")
+    most = book.figure("fast-draw-circumstances")
     options = [
         Option("fair", "A fair fight"),
         Option(
@@ -174,7 +174,7 @@ def _draw(situation: Situation[Person], pair: Sequence[Duellist]) -> Procedure[l
 
 def _mishap(situation: Situation[Person], duellist: Duellist) -> Procedure[None]:
     book, key, actor = situation.book, f"{duellist.key}.mishap", duellist.actor
-    mishap = book[MISHAPS].at((yield from Roll(key, "Mishap", dice_of(book, MISHAPS), who=actor.id)).total)
+    mishap = book[MISHAPS].at((yield from Roll(key, "Mishap", book.dice_of(MISHAPS), who=actor.id)).total)
     yield Tell(f"{actor.name} {mishap.name}.", Tone.DISASTER)
     if mishap.shoots_self:
         spend_shots(situation, actor, duellist.gun, 1)
@@ -192,7 +192,7 @@ def _shoot_it_out(situation: Situation[Person], pair: Sequence[Duellist], draws:
         chance = at_range(
             book, duellist.gun.weapon, distance, strike_chance(book, duellist.actor.sheet, duellist.gun.weapon)
         )
-        return modified(chance, duellist.circumstances, "circumstances")
+        return chance.plus(duellist.circumstances, "circumstances")
 
     # Shots that go off together are both aimed before either lands.
     unhurt = [aim(duellist) for duellist in pair]

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.games.twurps.rows.core import Label, Modifier, Percentage, Remark, SkillId, SkillIds, Small
+from rules.games.twurps.rows.core import Modifier, Percentage, SkillId, SkillIds, Small
 from rules.games.twurps.vocabulary import Location, Stat
+from rules.sheets import Line, Name
 from rules.tables import DiceText, NamedRow, Price, Row, RowOf
 
 HUMAN_AVERAGE = 15
@@ -24,7 +25,7 @@ class Passage(NamedRow):
 class Allowance(NamedRow):
     """Something that is up to the GM. Other rows say that they need it."""
 
-    about: Remark = Field("", title="What it does")
+    about: Line = Field("", title="What it does")
     default: bool = Field(False, title="On at first")
 
 
@@ -33,7 +34,7 @@ class Mechanic(NamedRow):
 
 
 class People(NamedRow):
-    about: Remark = ""
+    about: Line = ""
     strength: Average = HUMAN_AVERAGE
     coordination: Average = Field(HUMAN_AVERAGE, title="CoOrdination")
     constitution: Average = HUMAN_AVERAGE
@@ -58,9 +59,9 @@ class Ways(Row):
     build: Average | None = None
     stamina: Average | None = None
     agility: Average | None = None
-    skin: Remark = ""
-    eyes: Remark = ""
-    hair: Remark = ""
+    skin: Line = ""
+    eyes: Line = ""
+    hair: Line = ""
     weapons: SkillIds = Field((), title="Usual weapons")
     talent: SkillId = Field("", title="Natural talent")
     talent_chance: Percentage = Field(0, title="Chance of it (%)")
@@ -69,10 +70,10 @@ class Ways(Row):
 
 class Names(Row):
     peoples: PeopleIds = ()
-    given: tuple[Label, ...] = Field(
+    given: tuple[Name, ...] = Field(
         min_length=1, title="Given names", description="With commas or semicolons between them."
     )
-    family: tuple[Label, ...] = Field((), title="Family names")
+    family: tuple[Name, ...] = Field((), title="Family names")
 
 
 class ByStatus(Row):
@@ -123,18 +124,18 @@ class Career(NamedRow):
     skills: SkillIds = Field((), title="Also teaches")
     kit: GearIds = Field((), title="Tools of the trade")
     hazardous: bool = False
-    ranks: tuple[Label, ...] = Field(
+    ranks: tuple[Name, ...] = Field(
         (), max_length=100, title="Its own ranks, from 0", description="If blank, the profession’s."
     )
 
 
 class Branch(NamedRow):
-    state: Label = Field(title="State of the art")
-    missing: Remark = Field("", title="Rare or missing")
+    state: Name = Field(title="State of the art")
+    missing: Line = Field("", title="Rare or missing")
 
 
 class Vehicle(NamedRow):
-    travels: Remark = Field("", title="Goes by")
+    travels: Line = Field("", title="Goes by")
     needs: OptionId = Field("", title="Needs the option")
 
 
@@ -149,7 +150,7 @@ class Written(StrEnum):
 
 
 class Coin(NamedRow):
-    currency: Label
+    currency: Name
     worth: int = Field(ge=1, le=10**9, title="Worth, in the smallest coin", description="The smallest is 1.")
     sign: str = Field("", max_length=12)
     before: bool = Field(False, title="Sign goes first")
@@ -174,7 +175,7 @@ class Pay(Row):
 
 
 class PriceRow(NamedRow):
-    group: Label
+    group: Name
     price: Price
     and_up: bool = False
     per: str = Field("", max_length=20, title="For each", description="For a rate: day, night, mile.")
@@ -208,7 +209,7 @@ class Armour(NamedRow):
 
 
 class Opponent(NamedRow):
-    kind: Label
+    kind: Name
     strength: Small
     coordination: Small = Field(title="CoOrdination")
     constitution: Small
@@ -216,4 +217,4 @@ class Opponent(NamedRow):
     skill: Small = Field(title="Weapon skill")
     hide: Small = Field(0, title="Natural armour")
     gear: GearIds = ()
-    about: Remark = ""
+    about: Line = ""

@@ -6,19 +6,18 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.games.twurps.vocabulary import Stat
+from rules.sheets import Line, Name
 from rules.tables import DiceText, NamedRow, RangedRow, RowOf
 
 SkillId = Annotated[str, RowOf("skills", "local-skills")]
 SkillIds = Annotated[tuple[str, ...], RowOf("skills", "local-skills")]
-Label = Annotated[str, Field(min_length=1, max_length=120)]
-Remark = Annotated[str, Field(max_length=300)]
 Small = Annotated[int, Field(ge=0, le=999)]
 Percentage = Annotated[int, Field(ge=0, le=100)]
 Modifier = Annotated[int, Field(ge=-999, le=999)]
 
 
 class Result(RangedRow):
-    name: Label = Field(title="Result")
+    name: Name = Field(title="Result")
 
 
 class SkillKind(StrEnum):
@@ -39,13 +38,13 @@ class SkillRow(NamedRow):
     kind: SkillKind
     stat: Stat = Field(title="Starts at")
     needs_training: bool = Field(False, title="No chance untrained")
-    about: Remark = Field("", title="Covers")
+    about: Line = Field("", title="Covers")
 
 
 class Profession(NamedRow):
     promoted_on: Stat
     skills: SkillIds = Field(min_length=1)
-    ranks: tuple[Label, ...] = Field(min_length=1, max_length=100, title="Ranks, from 0")
+    ranks: tuple[Name, ...] = Field(min_length=1, max_length=100, title="Ranks, from 0")
 
 
 class Family(RangedRow):
@@ -108,7 +107,3 @@ class Remedy(NamedRow):
 
 class Mishap(Result):
     shoots_self: bool = Field(False, title="A bullet in the leg")
-
-
-class FigureRow(NamedRow):
-    value: int = Field(ge=1, le=9999)

@@ -6,7 +6,7 @@ from rules.dice import whole_percent
 from rules.game import Created, Lost
 from rules.games.underground.creation import advice, careers, recruiting, surgery
 from rules.games.underground.creation.enhancements import Clinic, design
-from rules.games.underground.data import ARCHETYPES, COUNSELORS, ENHANCEMENTS, SURGEONS, figure, suggestions
+from rules.games.underground.data import ARCHETYPES, COUNSELORS, ENHANCEMENTS, SURGEONS, suggestions
 from rules.games.underground.mechanics import enhancements, medication, odds
 from rules.games.underground.mechanics.equipment import DOLLARS, issue, least_strength, stores
 from rules.games.underground.mechanics.skills import attribute, psychosis, resting_tolerance
@@ -64,7 +64,7 @@ def _choose_archetype(book: Rulebook, sheet: Veteran) -> Procedure[Archetype]:
 
 
 def _hire_clinic(book: Rulebook) -> Procedure[Clinic]:
-    budget = f"Your firm has {DOLLARS.show(figure(book, 'budget'))} to spend on you."
+    budget = f"Your firm has {DOLLARS.show(book.figure('budget'))} to spend on you."
     surgeon = yield from _hire(
         book,
         "surgeon",
@@ -84,12 +84,12 @@ def _hire_clinic(book: Rulebook) -> Procedure[Clinic]:
 
 def _hire(book: Rulebook, role: str, table: Table[Specialist], task: str, explained: str) -> Procedure[Specialist]:
     def option(row: Specialist) -> Option:
-        chance = whole_percent(sum(odds.grade_chances(book, row.skill - figure(book, task))[2:], start=Fraction()))
+        chance = whole_percent(sum(odds.grade_chances(book, row.skill - book.figure(task))[2:], start=Fraction()))
         return Option(
             row.id, row.name, f"{DOLLARS.show(row.price)}. Skill {row.skill}: a C or better {chance} of the time."
         )
 
-    fair = [row for row in table if row.price * 10 <= figure(book, "budget")] or [min(table, key=lambda row: row.price)]
+    fair = [row for row in table if row.price * 10 <= book.figure("budget")] or [min(table, key=lambda row: row.price)]
     advised = max(fair, key=lambda row: row.skill).id
     return table[
         (
@@ -101,7 +101,7 @@ def _hire(book: Rulebook, role: str, table: Table[Specialist], task: str, explai
 
 
 def spare_points(book: Rulebook, fees: int) -> int:
-    return (figure(book, "budget") - fees) // max(figure(book, "step"), 1)
+    return (book.figure("budget") - fees) // max(book.figure("step"), 1)
 
 
 def cheapest_enhancement(book: Rulebook) -> int:
@@ -111,7 +111,7 @@ def cheapest_enhancement(book: Rulebook) -> int:
 def _split_budget(book: Rulebook, clinic: Clinic) -> Procedure[tuple[int, int]]:
     points, least = spare_points(book, clinic.surgeon.price + clinic.counselor.price), cheapest_enhancement(book)
     even = {"recruiting": min(points // 2, points - least), "design": max(points - points // 2, least)}
-    step = figure(book, "step")
+    step = book.figure("step")
 
     def slot(name: str, label: str, low: int, high: int, detail: str) -> Slot:
         notches = [Notch(each, note=DOLLARS.show(each * step)) for each in range(low, high + 1)]

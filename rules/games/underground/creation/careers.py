@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import product
 
-from rules.games.underground.data import CATASTROPHES, DECORATIONS, RANKS, SPOILS, figure, suggestions
+from rules.games.underground.data import CATASTROPHES, DECORATIONS, RANKS, SPOILS, suggestions
 from rules.games.underground.mechanics.equipment import DOLLARS, issue
 from rules.games.underground.mechanics.skills import named
 from rules.games.underground.rows import Happening
@@ -26,7 +26,7 @@ class Career:
 
     def serve(self) -> Procedure[None]:
         book, sheet = self.book, self.sheet
-        sheet.money, sheet.rank = figure(book, "savings"), book[RANKS].rows[0].name
+        sheet.money, sheet.rank = book.figure("savings"), book[RANKS].rows[0].name
         yield from Stage(SECTION, sheet)
         lengths = [Option(str(years), f"{years} years", f"{5 * years} rolls") for years in YEARS]
         skip = Option("0", "Skip the war years", "No promotions, no trophies and no scars.", weight=0)
@@ -54,13 +54,13 @@ class Career:
             yield from self._befall(CATASTROPHES, "Which catastrophe", Tone.DISASTER)
 
     def _throw(self, what: str, title: str) -> Procedure[bool]:
-        needed = figure(self.book, what)
+        needed = self.book.figure(what)
         chance = Fraction(sum(total >= needed for total in TOTALS), len(TOTALS))
         rolled = yield from Roll(f"year.{self.year}.{what}", title, "2d10", target=f"{needed}+", chance=chance)
         return rolled.total >= needed
 
     def _promote(self) -> Procedure[None]:
-        ranks, pay = self.book[RANKS].rows, figure(self.book, "promotion-pay")
+        ranks, pay = self.book[RANKS].rows, self.book.figure("promotion-pay")
         self.promotions += 1
         self.sheet.rank = ranks[min(self.promotions, len(ranks) - 1)].name
         self.sheet.money += pay

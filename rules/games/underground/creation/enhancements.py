@@ -9,7 +9,7 @@ from pydantic import JsonValue
 
 from rules.dice import Dice
 from rules.games.underground.creation import advice
-from rules.games.underground.data import ENHANCEMENTS, PSYCHOSES, RECONDITIONING, SURGERY, figure, suggestions
+from rules.games.underground.data import ENHANCEMENTS, PSYCHOSES, RECONDITIONING, SURGERY, suggestions
 from rules.games.underground.mechanics import enhancements, odds
 from rules.games.underground.mechanics.skills import boost
 from rules.games.underground.rows import Archetype, Power, Specialist, Valued
@@ -35,8 +35,8 @@ class Clinic:
 
     def prospects(self, book: Rulebook) -> tuple[Prospects, Prospects]:
         return (
-            _prospects(book, book[SURGERY], self.surgeon.skill - figure(book, "surgery")),
-            _prospects(book, book[RECONDITIONING], self.counselor.skill - figure(book, "reconditioning")),
+            _prospects(book, book[SURGERY], self.surgeon.skill - book.figure("surgery")),
+            _prospects(book, book[RECONDITIONING], self.counselor.skill - book.figure("reconditioning")),
         )
 
 

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from rules.dice import Dice
 from rules.games.underground.creation import advice
-from rules.games.underground.data import CODES, RATINGS, SKILLS, TRAITS, WEAPONS, figure, suggestions
+from rules.games.underground.data import CODES, RATINGS, SKILLS, TRAITS, WEAPONS, suggestions
 from rules.games.underground.mechanics import units
 from rules.games.underground.mechanics.skills import focus_for, named, new_skill, slug, wielded_with
 from rules.games.underground.rows import Archetype, SkillRow, VowRow
@@ -31,11 +31,11 @@ ADVISED_FOR_ATTRIBUTES = 0.6
 
 def take_vows(book: Rulebook, sheet: Veteran, archetype: Archetype) -> Procedure[int]:
     """Returns the Recruitment Points that they add."""
-    least, most = figure(book, "least-traits"), figure(book, "most-traits")
+    least, most = book.figure("least-traits"), book.figure("most-traits")
     traits = _vow_rows(book[TRAITS].rows, "Trait")
     sheet.traits = yield from _choose_vows(book, "trait", traits, min(least, most, len(traits)), most, archetype.traits)
     codes = _vow_rows(book[CODES].rows, "Code")
-    sheet.codes = yield from _choose_vows(book, "code", codes, 0, figure(book, "most-codes"), ())
+    sheet.codes = yield from _choose_vows(book, "code", codes, 0, book.figure("most-codes"), ())
     kinds = (("trait", sheet.traits), ("code", sheet.codes))
     return sum(_worth(book, kind, limiting=vow.limiting) for kind, vows in kinds for vow in vows)
 
@@ -51,7 +51,7 @@ def _vow_rows(listed: Sequence[VowRow], noun: str) -> list[VowRow]:
 
 
 def _worth(book: Rulebook, kind: str, *, limiting: bool) -> int:
-    return figure(book, f"limiting-{kind}" if limiting else kind)
+    return book.figure(f"limiting-{kind}" if limiting else kind)
 
 
 def _choose_vows(
@@ -114,7 +114,7 @@ def buy_attributes(book: Rulebook, sheet: Veteran, archetype: Archetype, points:
         points=points,
         spend_all=False,
         help=f"An average person has 0. Skills come out of the same points, "
-        f"at {figure(book, 'skill-cost')} each, so keep about a third.",
+        f"at {book.figure('skill-cost')} each, so keep about a third.",
         advice=advice.spread(slots, int(points * ADVISED_FOR_ATTRIBUTES), advice.ranked(archetype.attributes)),
     )
     for each in Attribute:
@@ -123,7 +123,7 @@ def buy_attributes(book: Rulebook, sheet: Veteran, archetype: Archetype, points:
 
 
 def buy_skills(book: Rulebook, sheet: Veteran, archetype: Archetype, points: int) -> Procedure[None]:
-    price = figure(book, "skill-cost")
+    price = book.figure("skill-cost")
     options = [
         Option(
             row.id,

@@ -2,7 +2,7 @@
 
 from rules.dice import Result
 from rules.games.underground.creation.enhancements import Clinic
-from rules.games.underground.data import ENHANCEMENTS, RECONDITIONING, SURGERY, figure
+from rules.games.underground.data import ENHANCEMENTS, RECONDITIONING, SURGERY
 from rules.games.underground.mechanics import enhancements, odds
 from rules.games.underground.sheet import Enhancement, Veteran
 from rules.games.underground.vocabulary import Grade
@@ -12,7 +12,7 @@ from rules.rulebook import Rulebook
 
 def operate(book: Rulebook, sheet: Veteran, clinic: Clinic) -> Procedure[None]:
     for place, planned in enumerate(sheet.enhancements):
-        key, against = f"surgery.{planned.id}", figure(book, "surgery")
+        key, against = f"surgery.{planned.id}", book.figure("surgery")
         grade, dice = yield from _challenge(book, key, f"Surgery on {planned.name}", clinic.surgeon.skill, against)
         grown = (yield from _mishap(book, sheet, planned)) if dice.faces[:2] == (1, 1) else planned
         power = grown.power
@@ -26,7 +26,7 @@ def operate(book: Rulebook, sheet: Veteran, clinic: Clinic) -> Procedure[None]:
 def recondition(book: Rulebook, sheet: Veteran, clinic: Clinic) -> Procedure[None]:
     for each in sheet.enhancements:
         if each.stress:
-            key, against = f"reconditioning.{each.id}", figure(book, "reconditioning")
+            key, against = f"reconditioning.{each.id}", book.figure("reconditioning")
             grade, _ = yield from _challenge(
                 book, key, f"Reconditioning for {each.name}", clinic.counselor.skill, against
             )

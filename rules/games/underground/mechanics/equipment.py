@@ -1,23 +1,21 @@
 """Weapons, armour, drugs and other gear: the price list, and what a sheet carries."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 
 from rules.games.underground.data import ARMOUR, DRUGS, GRENADES, SUNDRIES, WEAPONS
 from rules.games.underground.rows import Armour, Grenade, Weapon
 from rules.games.underground.sheet import Veteran
-from rules.games.underground.vocabulary import Damage, plain, signed
+from rules.games.underground.vocabulary import Damage, plain
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
-from rules.sheets import Item, free_id
-from rules.tables import NamedRow, TableFile
+from rules.sheets import Item, N, free_id
+from rules.tables import TableFile
+from rules.text.words import signed
 from rules.wares import Ware
 
 DOLLARS = Currency("dollars", "${}")
 PHARMACY_MARKUP = 2
-
-N = TypeVar("N", bound=NamedRow)
 
 
 def stores(book: Rulebook) -> list[Ware]:
@@ -54,12 +52,8 @@ def issue(book: Rulebook, sheet: Veteran, ware_ids: Sequence[str]) -> None:
             sheet.gear.append(ware.item.model_copy(update={"id": free_id(sheet.gear, ware.item.id)}))
 
 
-def carried(sheet: Veteran, table: TableFile[N]) -> list[tuple[Item, N]]:
-    return [(item, row) for item in sheet.gear if item.quantity and (row := item.as_row(table))]
-
-
 def held(sheet: Veteran, table: TableFile[N], item_id: str) -> tuple[Item, N]:
-    for item, row in carried(sheet, table):
+    for item, row in sheet.carried(table):
         if item.id == item_id:
             return item, row
     raise Refusal("That is no longer on the sheet, or there are none left.")

@@ -8,7 +8,6 @@ from enum import Enum, auto
 from rules.games.underground.data import MODIFIERS, WEAPONS
 from rules.games.underground.mechanics import units, wounds
 from rules.games.underground.mechanics.conditions import state
-from rules.games.underground.mechanics.equipment import carried
 from rules.games.underground.mechanics.rolls import OTHER, Challenge, Side, entered_modifier, resolve
 from rules.games.underground.mechanics.scene import Person, Scene
 from rules.games.underground.mechanics.skills import Ability, natural, trained, wielded_with
@@ -69,7 +68,7 @@ def circumstances(sheet: Veteran, *, banded: bool = False) -> list[Input]:
 
 def defence(book: Rulebook, sheet: Veteran, style: Style) -> Ability:
     """DEX, or the best skill that may stand in for it."""
-    armed = [wielded_with(row) for item, row in carried(sheet, WEAPONS) if row.melee and item.equipped]
+    armed = [wielded_with(row) for item, row in sheet.carried(WEAPONS) if row.melee and item.equipped]
     stand_ins = {Style.SHOT: ["acrobatics.dodge"], Style.MELEE: armed, Style.BARE_HANDS: [*armed, "martial-arts"]}
     skills = [] if is_out(sheet) else [trained(book, sheet, subject) for subject in stand_ins[style]]
     return max([natural(book, sheet, Attribute.DEX), *filter(None, skills)], key=lambda each: each.rating.value)

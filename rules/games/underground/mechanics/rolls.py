@@ -1,21 +1,22 @@
 """Challenges: both sides roll, and then either may spend Karma."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Self
 
 from rules.dice import whole_percent
-from rules.games.underground.data import figure
 from rules.games.underground.mechanics import karma, odds
 from rules.games.underground.mechanics.scene import Person, Scene
 from rules.games.underground.mechanics.skills import Ability, Modifier, adjusted, flat, hindrances, natural
 from rules.games.underground.sheet import Veteran
-from rules.games.underground.vocabulary import Attribute, Grade, plain, signed
+from rules.games.underground.vocabulary import Attribute, Grade, plain
 from rules.inputs import Number
-from rules.moves import Forecast, Outcome, Situation
+from rules.moves import Forecast, Move, Outcome, Situation
 from rules.procedures import GM, Procedure, Roll, Tell, Tone
 from rules.rulebook import Rulebook
 from rules.sheets import Derived
+from rules.text.words import signed
 
 PASS_FAIL = ("Failed", "Passed")
 STANDARD = tuple(f"Grade {grade.name}" for grade in Grade)
@@ -115,7 +116,7 @@ def throw(scene: Scene, challenge: Challenge) -> Procedure[Grade]:
     about = GM if challenge.secret else (acting.id, resisting.id, challenge.about)
     tie = "" if margin or grade else ", on a tie"
     yield from Tell(f"{plain(totals[0])} against {plain(totals[1])}: {verdict}{tie}.", about=about)
-    if acting.person and not challenge.secret and ours.total >= figure(book, "karma-dice"):
+    if acting.person and not challenge.secret and ours.total >= book.figure("karma-dice"):
         with scene.change(acting.person, "1 Karma earned") as sheet:
             sheet.karma += 1
     return grade
@@ -155,3 +156,13 @@ def _resisting_roll(book: Rulebook, challenge: Challenge, opposition: Derived, n
 def outcome(title: str, challenge: Challenge, grade: Grade) -> Outcome:
     tone = Tone.TRIUMPH if grade is Grade.A else Tone.GOOD if grade else Tone.BAD
     return Outcome(title, challenge.results[grade], tone)
+
+
+class AimedChallenge(Move[Veteran]):
+    """A move that comes down to one Challenge, once it has a target."""
+
+    @abstractmethod
+    def _challenge(self, situation: Situation[Veteran]) -> Challenge: ...
+
+    def forecast(self, situation: Situation[Veteran]) -> Forecast | None:
+        return self._challenge(situation).forecast(situation.book) if situation.targets else None

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.games.underground.data import BOOSTS, PSYCHOSES, SKILLS, WOUNDS, figure
+from rules.games.underground.data import BOOSTS, PSYCHOSES, SKILLS, WOUNDS
 from rules.games.underground.mechanics.conditions import rows_in_force, state
 from rules.games.underground.rows import Psychosis, SkillRow, Weapon, WoundRow
 from rules.games.underground.sheet import Skill, Veteran
-from rules.games.underground.vocabulary import Attribute, Wound, plain, signed
+from rules.games.underground.vocabulary import Attribute, Wound, plain
 from rules.rulebook import Rulebook
 from rules.sheets import Derived, Entry, find, free_id
+from rules.text.words import signed
 
 Modifier = tuple[str, int]  # why, and how much
 
@@ -91,7 +92,7 @@ def ability(book: Rulebook, sheet: Veteran, subject: str) -> Ability | None:
 
 def unskilled(book: Rulebook, sheet: Veteran, name: str, which: Attribute) -> Ability:
     base = flat(which.label, attribute(book, sheet, which).value)
-    return Ability(name, adjusted(base, [("unskilled", -figure(book, "unskilled"))]), which, trained=False)
+    return Ability(name, adjusted(base, [("unskilled", -book.figure("unskilled"))]), which, trained=False)
 
 
 def trained(book: Rulebook, sheet: Veteran, subject: str) -> Ability | None:

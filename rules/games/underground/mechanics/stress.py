@@ -1,6 +1,5 @@
 """Gaining Stress, the WILL Challenge at Tolerance, and the episodes that follow."""
 
-from rules.games.underground.data import figure
 from rules.games.underground.mechanics import conditions, medication, odds, units
 from rules.games.underground.mechanics.rolls import Challenge, Side, difficulty, resolve
 from rules.games.underground.mechanics.scene import Person, Scene
@@ -34,7 +33,7 @@ def face_tolerance(scene: Scene, person: Person, *, medicated: bool = False) -> 
     if sheet.stress < limit + (yield from medication.bonus(scene, person)):
         yield from Tell(f"The medication holds for {person.name}.", about=GM)
         return
-    sides = Side.of(book, person, Attribute.WILL), difficulty(figure(book, "tolerance"))
+    sides = Side.of(book, person, Attribute.WILL), difficulty(book.figure("tolerance"))
     results, title = (f"{row.name} shows", "Holds on"), f"{person.name}’s WILL at Tolerance"
     # In a move, Karma comes after the episode has begun, so nothing need be spent on a Challenge that nobody saw.
     ordered = sheet.karma_orders.psychosis and not scene.asks
@@ -86,4 +85,4 @@ def come_round(scene: Scene, person: Person) -> None:
 def rage_difficulty(book: Rulebook, episode: Condition, now: int) -> int:
     """For the Turn that ends now. It first applies after a whole Turn of rage, and falls by one each Turn after."""
     start = conditions.began(episode)
-    return figure(book, "rage") - (0 if start is None else max((now - start) // TURN - 2, 0))
+    return book.figure("rage") - (0 if start is None else max((now - start) // TURN - 2, 0))

@@ -1,5 +1,6 @@
 """Units: three more double a quantity, and ten more make it ten times as much."""
 
+from bisect import bisect_left
 from fractions import Fraction
 from math import ceil
 
@@ -43,14 +44,8 @@ def feat(book: Rulebook, which: Attribute, rating: int) -> str:
 
 def in_units(book: Rulebook, quantity: Quantity) -> int:
     """The first row that is at least as large."""
-    low, high = -FURTHEST, FURTHEST
-    while low < high:
-        middle = (low + high) // 2
-        if real(book, quantity.measure, middle).amount >= quantity.amount:
-            high = middle
-        else:
-            low = middle + 1
-    return low
+    scale = range(-FURTHEST, FURTHEST)
+    return bisect_left(scale, quantity.amount, key=lambda units: real(book, quantity.measure, units).amount) - FURTHEST
 
 
 def landmark(book: Rulebook, name: str) -> Quantity | None:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.games.underground.data import ARMOUR, figure
+from rules.games.underground.data import ARMOUR
 from rules.games.underground.mechanics import stress, units
-from rules.games.underground.mechanics.equipment import carried
 from rules.games.underground.mechanics.rolls import Challenge, Side, difficulty, resolve
 from rules.games.underground.mechanics.scene import Person, Scene
 from rules.games.underground.mechanics.skills import Ability, Modifier, adjusted, attribute, flat, psychosis
@@ -41,7 +40,7 @@ def armour(sheet: Veteran, harm: Harm) -> int:
     if harm not in ARMOURED_AGAINST or sheet.enhancement("gills"):
         return 0
     worn = [
-        row for item, row in carried(sheet, ARMOUR) if item.equipped and (row.insulated or harm is not Harm.ELECTRICITY)
+        row for item, row in sheet.carried(ARMOUR) if item.equipped and (row.insulated or harm is not Harm.ELECTRICITY)
     ]
     return sum(max((row.protects for row in worn if row.stacks is stacks), default=0) for stacks in (True, False))
 
@@ -121,13 +120,13 @@ def _stun(scene: Scene, victim: Person) -> Procedure[None]:
 
 def _knock_out(scene: Scene, victim: Person) -> Procedure[None]:
     if not (yield from _shakes_off(scene, victim, "knock-out", "Knocked out")):
-        length = figure(scene.book, "knock-out-time") - attribute(scene.book, victim.sheet, Attribute.RES).value
+        length = scene.book.figure("knock-out-time") - attribute(scene.book, victim.sheet, Attribute.RES).value
         scene.impose(victim, "knocked-out", units.seconds(scene.book, length))
 
 
 def _shakes_off(scene: Scene, victim: Person, what: str, failure: str) -> Procedure[bool]:
     if is_out(victim.sheet):
         return True
-    sides = Side.of(scene.book, victim, Attribute.RES), difficulty(figure(scene.book, what))
+    sides = Side.of(scene.book, victim, Attribute.RES), difficulty(scene.book.figure(what))
     title = f"{victim.name}’s RES against the {what}"
     return bool((yield from resolve(scene, Challenge(what, *sides, results=(failure, "Shakes it off"), title=title))))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.games.underground.data import RATINGS, SKILLS, figure
+from rules.games.underground.data import RATINGS, SKILLS
 from rules.games.underground.mechanics.skills import new_skill, resting_tolerance
 from rules.games.underground.sheet import Enhancement, Skill, Veteran
 from rules.inputs import Flag, Input, Number, Option, Pick
@@ -33,17 +33,17 @@ class AwardStory(Move[Veteran]):
     award = True
 
     def inputs(self, book: Rulebook, sheet: Veteran, subject: str) -> Sequence[Input]:
-        goal = f"Adds {figure(book, 'goal')} to the {figure(book, 'story')} that any story earns."
+        goal = f"Adds {book.figure('goal')} to the {book.figure('story')} that any story earns."
         return [
             Flag("goal", "Met the story’s goal", default=True, help=goal),
-            Flag("good-play", "Played well", help=f"Adds {figure(book, 'good-play')}."),
+            Flag("good-play", "Played well", help=f"Adds {book.figure('good-play')}."),
             Flag("trait", "Broke a Trait", help="Halves the award."),
             Flag("code", "Broke a Code", help="Forfeits the award."),
         ]
 
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         book, values = situation.book, situation.values
-        earned = figure(book, "story") + sum(figure(book, each) for each in ("goal", "good-play") if values.flag(each))
+        earned = book.figure("story") + sum(book.figure(each) for each in ("goal", "good-play") if values.flag(each))
         points = 0 if values.flag("code") else earned // 2 if values.flag("trait") else earned
         with situation.effect(situation.actor, f"Reward Points +{points}") as sheet:
             sheet.rewards += points
@@ -76,9 +76,9 @@ class Improve(Move[Veteran]):
 
     def offers(self, book: Rulebook, sheet: Veteran) -> Sequence[Offer]:
         return [
-            Offer(subject, LABELS[subject], detail=f"{figure(book, price)} Reward Points")
+            Offer(subject, LABELS[subject], detail=f"{book.figure(price)} Reward Points")
             for subject, price in PRICES.items()
-            if sheet.rewards >= figure(book, price) and (subject == "karma" or self._choices(book, sheet, subject))
+            if sheet.rewards >= book.figure(price) and (subject == "karma" or self._choices(book, sheet, subject))
         ]
 
     def inputs(self, book: Rulebook, sheet: Veteran, subject: str) -> Sequence[Input]:
@@ -88,7 +88,7 @@ class Improve(Move[Veteran]):
         book, sheet, subject = situation.book, situation.actor.sheet, situation.subject
         if subject not in PRICES:
             raise Refusal("Reward Points buy skills, enhancements and Karma.")
-        if (price := figure(book, PRICES[subject])) > sheet.rewards:
+        if (price := book.figure(PRICES[subject])) > sheet.rewards:
             raise Refusal(f"That costs {price} Reward Points, and {situation.actor.name} has {sheet.rewards}.")
         with situation.effect(situation.actor, f"{price} Reward Points spent"):
             title = self._buy(situation)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.games.underground.data import figure
 from rules.games.underground.mechanics import hits, wounds
 from rules.games.underground.mechanics.hits import Strike, Style
 from rules.games.underground.mechanics.rolls import Challenge, Side, difficulty, outcome, resolve
@@ -127,7 +126,7 @@ class Bomb(Rolled):
         ]
 
     def aim(self, book: Rulebook) -> Aim:
-        return blasts.near_the_blast(book, figure(book, "bomb-blast"), "feet")
+        return blasts.near_the_blast(book, book.figure("bomb-blast"), "feet")
 
     def challenge(self, situation: Situation[Veteran]) -> Challenge:
         hits.require_reach(situation, "The object", situation.values.number("feet"), self.rating)
@@ -135,7 +134,7 @@ class Bomb(Rolled):
         return Challenge("bomb", self.side(situation), resisting, results=("Nothing happens", "It bursts"))
 
     def play(self, scene: Scene) -> Procedure[Outcome]:
-        challenge, radius, results = self.challenge(scene.situation), figure(scene.book, "bomb-blast"), []
+        challenge, radius, results = self.challenge(scene.situation), scene.book.figure("bomb-blast"), []
         if grade := (yield from resolve(scene, challenge)):
             yield from self.describe(scene)
             results = yield from blasts.burst(scene, Blow(self.rating, self.power.damage), radius)

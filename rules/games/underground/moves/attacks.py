@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.clock import counted
+from rules.combat.arms import Reload
 from rules.games.underground.data import UNARMED, WEAPONS
 from rules.games.underground.mechanics import hits
-from rules.games.underground.mechanics.equipment import carried, held
+from rules.games.underground.mechanics.equipment import held
 from rules.games.underground.mechanics.hits import Strike, Style
 from rules.games.underground.mechanics.scene import Scene
 from rules.games.underground.mechanics.skills import (
@@ -69,7 +70,7 @@ class Attack(Move[Veteran]):
     use = Use.ACTION
 
     def offers(self, book: Rulebook, sheet: Veteran) -> Sequence[Offer]:
-        ready = [(item, row) for item, row in carried(sheet, WEAPONS) if item.charges or not row.ammo]
+        ready = [(item, row) for item, row in sheet.carried(WEAPONS) if item.charges or not row.ammo]
         ready.sort(key=lambda pair: -handling(book, sheet, pair[1], ranged=not pair[1].melee).rating.value)
         return [
             *(Offer(item.id, item.name, detail=_rounds(item, row)) for item, row in ready),
@@ -131,21 +132,16 @@ class Attack(Move[Veteran]):
         )
 
 
-class Reload(Move[Veteran]):
-    slug = "reload"
-    title = "Reload"
-    use = Use.ACTION
-
+class SlowReload(Reload[Veteran]):
     def offers(self, book: Rulebook, sheet: Veteran) -> Sequence[Offer]:
-        spent = [(item, row) for item, row in carried(sheet, WEAPONS) if (item.charges or 0) < row.ammo]
+        spent = [(item, row) for item, row in sheet.carried(WEAPONS) if (item.charges or 0) < row.ammo]
         return [Offer(item.id, f"Reload {item.name}", detail=_rounds(item, row)) for item, row in spent]
 
-    def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
+    def reload(self, situation: Situation[Veteran]) -> Outcome:
         item, weapon = held(situation.actor.sheet, WEAPONS, situation.subject)
         take_action(situation, AUTOMATIC)
         with situation.effect(situation.actor, f"{weapon.ammo} rounds loaded"):
             item.charges = weapon.ammo
         if situation.turn:
             Scene(situation).impose(situation.actor, "reloading", RELOADING_TAKES)
-        yield from ()
         return Outcome(f"reloads the {item.name}")

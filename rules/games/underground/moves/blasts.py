@@ -7,7 +7,7 @@ from math import hypot
 
 from rules.games.underground.data import GRENADES
 from rules.games.underground.mechanics import hits, units, wounds
-from rules.games.underground.mechanics.equipment import carried, held
+from rules.games.underground.mechanics.equipment import held
 from rules.games.underground.mechanics.rolls import OTHER, Challenge, Side, entered_modifier, resolve
 from rules.games.underground.mechanics.scene import Scene
 from rules.games.underground.mechanics.skills import adjusted, natural
@@ -60,7 +60,7 @@ class Throw(Move[Veteran]):
     use = Use.ACTION
 
     def offers(self, book: Rulebook, sheet: Veteran) -> Sequence[Offer]:
-        return [Offer(item.id, item.name, "Attack", f"{item.quantity} left") for item, _ in carried(sheet, GRENADES)]
+        return [Offer(item.id, item.name, "Attack", f"{item.quantity} left") for item, _ in sheet.carried(GRENADES)]
 
     def inputs(self, book: Rulebook, sheet: Veteran, subject: str) -> Sequence[Input]:
         modes = [

@@ -7,6 +7,7 @@ from rules.games.underground.mechanics.rolls import (
     OTHER,
     PASS_FAIL,
     STANDARD,
+    AimedChallenge,
     Challenge,
     Side,
     entered_modifier,
@@ -17,12 +18,13 @@ from rules.games.underground.mechanics.scene import Scene
 from rules.games.underground.mechanics.skills import Modifier, ability, inattention, slug, unskilled
 from rules.games.underground.mechanics.turns import require_conscious
 from rules.games.underground.sheet import Skill, Veteran
-from rules.games.underground.vocabulary import Attribute, signed
+from rules.games.underground.vocabulary import Attribute
 from rules.inputs import Flag, Input, Option, Pick
 from rules.moves import Aim, Forecast, Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure, Tone
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
+from rules.text.words import signed
 
 ATTRIBUTES = [Offer(each.value, each.label, "Attributes") for each in Attribute]
 GRADED = Flag("graded", "Standard Challenge", help="Graded from D to A. Otherwise it is Pass/Fail.")
@@ -57,10 +59,6 @@ def askable(book: Rulebook) -> list[Offer]:
         parts = [Offer(f"{row.id}.{slug(name)}", f"{row.name}: {name}", "Skills") for name in row.specialties]
         offers += parts or [Offer(row.id, row.name, "Skills")]
     return offers
-
-
-def _options(offers: Sequence[Offer]) -> list[Option]:
-    return [Option(offer.subject, offer.label, group=offer.group) for offer in offers]
 
 
 def _circumstances(situation: Situation[Veteran]) -> list[Modifier]:
@@ -107,20 +105,17 @@ class Check(Move[Veteran]):
         return Challenge("check", *sides, _circumstances(situation), results=_results(situation))
 
 
-class Contest(Move[Veteran]):
+class Contest(AimedChallenge):
     slug = "contest"
     title = "Challenge someone"
     use = Use.FREE
 
     def inputs(self, book: Rulebook, sheet: Veteran, subject: str) -> Sequence[Input]:
-        ours, theirs = _options(usable(book, sheet)), _options(askable(book))
+        ours, theirs = [each.option for each in usable(book, sheet)], [each.option for each in askable(book)]
         return [Pick("ours", "With", ours), Pick("theirs", "Against their", theirs), OTHER, GRADED, NOTICING]
 
     def aim(self, book: Rulebook, sheet: Veteran, subject: str) -> Aim:
         return Aim(label="Against")
-
-    def forecast(self, situation: Situation[Veteran]) -> Forecast | None:
-        return self._challenge(situation).forecast(situation.book) if situation.targets else None
 
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         require_conscious(situation)

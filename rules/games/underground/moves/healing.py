@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from rules.clock import DAY
-from rules.games.underground.data import HAZARDS, figure
+from rules.games.underground.data import HAZARDS
 from rules.games.underground.mechanics import conditions, units, wounds
-from rules.games.underground.mechanics.rolls import Challenge, Side, difficulty, outcome, resolve
+from rules.games.underground.mechanics.rolls import AimedChallenge, Challenge, Side, difficulty, outcome, resolve
 from rules.games.underground.mechanics.scene import Person, Scene
 from rules.games.underground.mechanics.skills import ability, wound_row
 from rules.games.underground.mechanics.turns import CHALLENGE, take_action
 from rules.games.underground.sheet import Veteran
 from rules.games.underground.vocabulary import Damage, Wound
 from rules.inputs import Input, Number, Option, Pick
-from rules.moves import Aim, Forecast, Move, Offer, Outcome, Situation, Use
+from rules.moves import Aim, Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure, Tone
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -20,7 +20,7 @@ from rules.rulebook import Rulebook
 FIRST_AID, TREATMENT, SURGERY = "first-aid", "medical-treatment", "surgery"
 
 
-class Treat(Move[Veteran]):
+class Treat(AimedChallenge):
     slug = "treat"
     title = "Treat"
     use = Use.ACTION
@@ -31,11 +31,6 @@ class Treat(Move[Veteran]):
 
     def aim(self, book: Rulebook, sheet: Veteran, subject: str) -> Aim:
         return Aim(label="Patient", friendly=True, includes_actor=subject != SURGERY)
-
-    def forecast(self, situation: Situation[Veteran]) -> Forecast | None:
-        if not situation.targets:
-            return None
-        return self._challenge(situation).forecast(situation.book)
 
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         scene, patient, challenge = Scene(situation), self._patient(situation), self._challenge(situation)
@@ -72,7 +67,7 @@ class Treat(Move[Veteran]):
         against, result = row.healing, "Healing is easier for a day"
         if subject == SURGERY:
             situation.require(sheet.wound is Wound.IN and not sheet.operated, f"{patient.name} needs no Surgery.")
-            against, result = figure(book, "operation"), "Can begin to heal"
+            against, result = book.figure("operation"), "Can begin to heal"
         elif subject == FIRST_AID:
             situation.require(not sheet.first_aided, f"{patient.name} has had First Aid for these wounds.")
             result = "Stabilised" if sheet.wound is Wound.IN else "Heals one step"

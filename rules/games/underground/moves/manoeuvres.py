@@ -2,9 +2,16 @@
 
 from collections.abc import Sequence
 
-from rules.games.underground.data import figure
 from rules.games.underground.mechanics import conditions, units
-from rules.games.underground.mechanics.rolls import OTHER, Challenge, Side, entered_modifier, outcome, resolve
+from rules.games.underground.mechanics.rolls import (
+    OTHER,
+    AimedChallenge,
+    Challenge,
+    Side,
+    entered_modifier,
+    outcome,
+    resolve,
+)
 from rules.games.underground.mechanics.scene import Person, Scene
 from rules.games.underground.mechanics.skills import ability, attribute, inattention, natural
 from rules.games.underground.mechanics.turns import AUTOMATIC, CHALLENGE, EVADE, take_action
@@ -12,7 +19,7 @@ from rules.games.underground.sheet import Veteran
 from rules.games.underground.vocabulary import TURN, Attribute
 from rules.games.underground.vocabulary.quantities import Measure
 from rules.inputs import Flag, Input
-from rules.moves import Aim, Forecast, Move, Offer, Outcome, Situation, Use
+from rules.moves import Aim, Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -23,12 +30,12 @@ CAMOUFLAGE = {"camouflaged": 3, "half-camouflaged": 2}
 
 def stride(book: Rulebook, sheet: Veteran, pace: str) -> str:
     """How far a Turn at this pace goes."""
-    speed = attribute(book, sheet, Attribute.SPD).value + (figure(book, pace) if PACES[pace] else 0)
+    speed = attribute(book, sheet, Attribute.SPD).value + (book.figure(pace) if PACES[pace] else 0)
     return units.worded(book, Measure.DISTANCE, speed)
 
 
 def sprint_limit(book: Rulebook, sheet: Veteran) -> int:
-    return attribute(book, sheet, Attribute.RES).value + sheet.units_of("reduced-fatigue") + figure(book, "sprint")
+    return attribute(book, sheet, Attribute.RES).value + sheet.units_of("reduced-fatigue") + book.figure("sprint")
 
 
 class Go(Move[Veteran]):
@@ -69,7 +76,7 @@ class Evade(Move[Veteran]):
         return Outcome("evades")
 
 
-class Spot(Move[Veteran]):
+class Spot(AimedChallenge):
     slug = "spot"
     title = "Spot someone"
     use = Use.ACTION
@@ -82,9 +89,6 @@ class Spot(Move[Veteran]):
 
     def aim(self, book: Rulebook, sheet: Veteran, subject: str) -> Aim:
         return Aim(label="Who is hiding")
-
-    def forecast(self, situation: Situation[Veteran]) -> Forecast | None:
-        return self._challenge(situation).forecast(situation.book) if situation.targets else None
 
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         scene, target, challenge = Scene(situation), situation.targets[0], self._challenge(situation)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rules.clock import HOUR, counted
-from rules.games.underground.data import THERAPY, figure
+from rules.games.underground.data import THERAPY
 from rules.games.underground.mechanics import conditions, medication, stress, units
-from rules.games.underground.mechanics.rolls import Challenge, Side, difficulty, outcome, resolve
+from rules.games.underground.mechanics.rolls import AimedChallenge, Challenge, Side, difficulty, outcome, resolve
 from rules.games.underground.mechanics.scene import Person, Scene
 from rules.games.underground.mechanics.skills import ability, psychosis, showing
 from rules.games.underground.mechanics.turns import CHALLENGE, take_action
@@ -87,7 +87,7 @@ class Resist(Move[Veteran]):
         return Challenge("resist", will, difficulty(row.resist), title=f"tries {row.resisting or 'to resist'}")
 
 
-class Counsel(Move[Veteran]):
+class Counsel(AimedChallenge):
     """Shortens or ends an episode. Outside one, it eases the next Stress recovery."""
 
     slug = "therapy"
@@ -100,9 +100,6 @@ class Counsel(Move[Veteran]):
     def aim(self, book: Rulebook, sheet: Veteran, subject: str) -> Aim:
         return Aim(label="Patient", friendly=True)
 
-    def forecast(self, situation: Situation[Veteran]) -> Forecast | None:
-        return self._challenge(situation).forecast(situation.book) if situation.targets else None
-
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         scene, patient, challenge = Scene(situation), situation.targets[0], self._challenge(situation)
         take_action(situation, CHALLENGE)
@@ -111,7 +108,7 @@ class Counsel(Move[Veteran]):
             self._treat_episode(scene, patient, grade)
         elif grade:
             with scene.change(patient, "In therapy") as sheet:
-                conditions.impose(scene.book, sheet, "attended", scene.now, figure(scene.book, "recovery-hours") * HOUR)
+                conditions.impose(scene.book, sheet, "attended", scene.now, scene.book.figure("recovery-hours") * HOUR)
         return outcome(f"counsels {patient.name}", challenge, grade)
 
     def _challenge(self, situation: Situation[Veteran]) -> Challenge:

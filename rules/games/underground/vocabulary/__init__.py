@@ -2,6 +2,8 @@
 
 from enum import IntEnum, StrEnum
 
+from rules.text.words import Labelled
+
 TURN = 4  # seconds
 
 
@@ -58,12 +60,6 @@ class Wound(IntEnum):
     KL = 5
 
 
-class Labelled(StrEnum):
-    @property
-    def label(self) -> str:
-        return self.value.capitalize()
-
-
 class Harm(Labelled):
     IMPACT = "impact"
     HEAT = "heat"
@@ -100,10 +96,6 @@ class Works(Labelled):
 class Therapy(Labelled):
     SHORTENS = "shortens"
     ENDS = "ends"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def plain(number: int) -> str:

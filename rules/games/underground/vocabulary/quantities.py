@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules.clock import DAY, HOUR, MINUTE
-from rules.games.underground.vocabulary import TURN, Labelled
+from rules.games.underground.vocabulary import TURN
 from rules.refusal import Refusal
-from rules.text.words import normalized
+from rules.text.words import Labelled, normalized
 
 LONGEST = 200
 

@@ -3,7 +3,7 @@
 from rules.games.underworld.creation.life import Life
 from rules.games.underworld.creation.throws import attempt, bonuses, consult, make_up, summed
 from rules.games.underworld.data import RANKS, TRANSFER
-from rules.games.underworld.mechanics.odds import less_than
+from rules.games.underworld.mechanics.odds import at_least
 from rules.games.underworld.vocabulary import Modified, Organisation
 from rules.procedures import Procedure, Roll, Tone
 
@@ -80,7 +80,7 @@ def _promote(life: Life, position: int) -> Procedure[None]:
 def _contend_for_the_gang(life: Life) -> Procedure[None]:
     """A gang's lead is never settled, so each throw can win or lose it."""
     sheet = life.sheet
-    chance = less_than("2d6", sheet.terms)
+    chance = 1 - at_least("2d6", sheet.terms)
     if not chance:
         return
     title, working = "Leading the gang", f"Less than the {sheet.terms} terms served"

@@ -13,7 +13,7 @@ from rules.games.underworld.mechanics.odds import at_least
 from rules.games.underworld.mechanics.options import POINTS_ON_TABLES
 from rules.games.underworld.vocabulary import CHARACTERISTIC_IDS
 from rules.procedures import Choose, Option, Procedure, Roll
-from rules.tables import RangedRow, TableFile
+from rules.tables import RangedRow, TableFile, written_span
 from rules.text.words import signed
 
 Ranged = TypeVar("Ranged", bound=RangedRow)
@@ -135,9 +135,7 @@ def consult(
     """
     table = life.book[table_file]
     lines = legend(life, table_file, reading, column)
-    total = (
-        yield from _on_table(life.key(name), title, table.dice or table_file.default.dice, tuple(found), lines)
-    ).total
+    total = (yield from _on_table(life.key(name), title, life.book.dice_of(table_file), tuple(found), lines)).total
     bad = dreaded is not None and dreaded(table.at(total))
 
     def row(points: int) -> Ranged:
@@ -172,14 +170,10 @@ def legend(life: Life, table_file: TableFile[Ranged], reading: Callable[[Ranged]
     place = (table_file.path, column)
     if place not in life.legends:
         rows = sorted(life.book[table_file], key=lambda row: row.low)
-        life.legends[place] = lines_of([(_span(row), reading(row)) for row in rows])
+        life.legends[place] = lines_of([(written_span(row.low, row.high), reading(row)) for row in rows])
     return life.legends[place]
 
 
 def lines_of(results: Sequence[tuple[str, str]]) -> str:
     """A table on one line, which never breaks between a roll and its result."""
     return "\N{NO-BREAK SPACE}· ".join([f"{rolled}:\N{NO-BREAK SPACE}{result}" for rolled, result in results])
-
-
-def _span(row: RangedRow) -> str:
-    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"

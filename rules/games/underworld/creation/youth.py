@@ -6,7 +6,7 @@ from rules.games.underworld.creation.learning import raise_to, stakes_of
 from rules.games.underworld.creation.life import Life, LifeEnded
 from rules.games.underworld.creation.ranks import join
 from rules.games.underworld.creation.throws import attempt, bonuses, consult, fixed_throw, summed, worded
-from rules.games.underworld.data import CHARACTERISTICS, ORGANISATION, THROWS, figure
+from rules.games.underworld.data import CHARACTERISTICS, ORGANISATION, THROWS
 from rules.games.underworld.mechanics.odds import at_least
 from rules.games.underworld.mechanics.options import EARLY_START
 from rules.games.underworld.vocabulary import Characteristic, Modified
@@ -35,7 +35,7 @@ def grow_up(life: Life) -> Procedure[None]:
 def _paths(life: Life) -> list[Option]:
     admission = life.book[THROWS][Modified.COLLEGE_ADMISSION]
     chance = at_least(admission.dice, admission.target - summed(bonuses(life, admission.id)))
-    years = counted(figure(life.book, "college-years"), "year")
+    years = counted(life.book.figure("college-years"), "year")
     college = (
         f"{years} to raise Education. Your chance of a place is {whole_percent(chance)}, and trying costs nothing."
     )
@@ -58,7 +58,7 @@ def attend_college(life: Life) -> Procedure[None]:
         life.first_term_years -= 1
         yield from life.note("Dropped out after a year, which shortens the first term to three.", Tone.BAD)
         return
-    life.sheet.age += figure(life.book, "college-years")
+    life.sheet.age += life.book.figure("college-years")
     yield from _graduate(life)
 
 
@@ -71,7 +71,7 @@ def _graduate(life: Life) -> Procedure[None]:
     yield from raise_to(life, Characteristic.EDUCATION, scores.education + gained)
     if (yield from fixed_throw(life, Modified.HONOURS, stakes=stakes_of(life, Characteristic.EDUCATION))):
         yield from life.note("Took honours.", Tone.TRIUMPH)
-        least = figure(life.book, "honours-education")
+        least = life.book.figure("honours-education")
         yield from raise_to(life, Characteristic.EDUCATION, max(least, scores.education + 1))
 
 

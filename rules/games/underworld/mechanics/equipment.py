@@ -1,7 +1,6 @@
 """What a character carries, read from the copies of table rows on the sheet."""
 
-from dataclasses import dataclass
-
+from rules.combat.arms import Arm, carried_arms
 from rules.games.underworld.data import ARMOUR, EQUIPMENT, WEAPONS
 from rules.games.underworld.mechanics.skills import skill_row
 from rules.games.underworld.rows.play import Armour, Equipment, Goods, Weapon
@@ -12,25 +11,6 @@ from rules.wares import Ware
 
 # Keeps a natural weapon's subject apart from any item's id, which cannot hold a colon.
 NATURAL = "natural:"
-
-
-@dataclass(frozen=True)
-class Arm:
-    """A weapon to hand. Fists have no item."""
-
-    id: str
-    name: str
-    weapon: Weapon
-    item: Item | None = None
-
-    @property
-    def loaded(self) -> int | None:
-        """Rounds left, or None where they are not counted."""
-        return self.item.charges if self.item and self.weapon.magazine else None
-
-    @property
-    def can_fire(self) -> bool:
-        return self.loaded is None or self.loaded >= self.weapon.rounds
 
 
 def item_of(row: Goods) -> Item:
@@ -72,9 +52,14 @@ def give(sheet: UnderworldSheet, row: Goods) -> None:
         sheet.gear.append(item)
 
 
-def arms(book: Rulebook, sheet: UnderworldSheet) -> list[Arm]:
-    carried = [Arm(item.id, item.name, weapon, item) for item, weapon in sheet.carried(WEAPONS)]
-    return [*carried, *(Arm(NATURAL + row.id, row.name, row) for row in book[WEAPONS] if row.natural)]
+def arms(book: Rulebook, sheet: UnderworldSheet) -> list[Arm[Weapon]]:
+    natural = [Arm(NATURAL + row.id, row.name, row) for row in book[WEAPONS] if row.natural]
+    return carried_arms(sheet, WEAPONS) + natural
+
+
+def loaded(arm: Arm[Weapon]) -> int | None:
+    """Rounds left, or None where they are not counted."""
+    return arm.item.charges if arm.item and arm.weapon.magazine else None
 
 
 def is_armed(sheet: UnderworldSheet) -> bool:

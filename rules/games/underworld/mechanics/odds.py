@@ -9,8 +9,3 @@ from rules.dice import odds
 @lru_cache(maxsize=512)
 def at_least(dice: str, total: int) -> Fraction:
     return odds(dice).at_least(total)
-
-
-@lru_cache(maxsize=64)
-def less_than(dice: str, total: int) -> Fraction:
-    return 1 - at_least(dice, total)

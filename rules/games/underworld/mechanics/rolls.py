@@ -6,7 +6,7 @@ from typing import Self
 
 from rules.clock import counted
 from rules.dice import plus, whole_percent
-from rules.games.underworld.data import DIFFICULTIES, figure
+from rules.games.underworld.data import DIFFICULTIES
 from rules.games.underworld.mechanics.equipment import best_tool
 from rules.games.underworld.mechanics.odds import at_least
 from rules.games.underworld.mechanics.skills import skill_row
@@ -83,7 +83,7 @@ class Task:
 
     @property
     def bonus(self) -> int:
-        most = figure(self.book, "most-modifier")
+        most = self.book.figure("most-modifier")
         return max(-most, min(sum(bonus for bonus, _ in self.modifiers), most))
 
     @property
@@ -137,7 +137,7 @@ def attempt(situation: Situation[UnderworldSheet], task: Task) -> Procedure[Resu
     target = task.difficulty.target
     dice = plus("2d6", task.bonus)
     rolled = yield from Roll("task", task.title, dice, target=f"{target}+", working=task.working, chance=task.chance)
-    result = Result(rolled.total - target, figure(task.book, "exceptional-margin"), fumbled=sum(rolled.faces) == FUMBLE)
+    result = Result(rolled.total - target, task.book.figure("exceptional-margin"), fumbled=sum(rolled.faces) == FUMBLE)
     if result.passed or result.fumbled or -result.margin > task.sheet.brownie_points:
         return result
     return replace(result, margin=0) if (yield from _buys_success(situation, task.title, -result.margin)) else result
@@ -162,8 +162,5 @@ def _buys_success(situation: Situation[UnderworldSheet], title: str, short: int)
 
 
 def take_the_turn(situation: Situation[UnderworldSheet]) -> None:
-    """In a fight, each combatant does one thing in a round."""
     require_conscious(situation)
-    if turn := situation.turn:
-        situation.require("acted" not in turn.marks, f"{situation.actor.name} has already acted this round.")
-        turn.marks.append("acted")
+    situation.take_only_action()

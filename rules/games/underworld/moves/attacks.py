@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from rules.clock import counted
+from rules.combat.arms import Arm, Reload, arm_among
 from rules.dice import plus
-from rules.games.underworld.data import figure
-from rules.games.underworld.mechanics.equipment import Arm, arms, protection
+from rules.games.underworld.mechanics.equipment import arms, loaded, protection
 from rules.games.underworld.mechanics.rolls import MODIFIER, ROUTINE, Task, attempt, take_the_turn
 from rules.games.underworld.rows.play import Weapon
 from rules.games.underworld.sheet import UnderworldSheet
@@ -18,15 +18,13 @@ from rules.rulebook import Rulebook
 COVER = Flag("cover", "The target is behind cover", help="One level harder.")
 
 
-def _arm(situation: Situation[UnderworldSheet]) -> Arm:
-    for arm in arms(situation.book, situation.actor.sheet):
-        if arm.id == situation.subject:
-            return arm
-    raise Refusal(f"{situation.actor.name} no longer has that weapon.")
+def _arm(situation: Situation[UnderworldSheet]) -> Arm[Weapon]:
+    actor = situation.actor
+    return arm_among(arms(situation.book, actor.sheet), situation.subject, f"{actor.name} no longer has that weapon.")
 
 
-def _rounds_left(arm: Arm) -> str:
-    return f"{arm.loaded} of {counted(arm.weapon.magazine, 'round')}"
+def _rounds_left(arm: Arm[Weapon]) -> str:
+    return f"{arm.rounds} of {counted(arm.weapon.magazine, 'round')}"
 
 
 class Attack(Move[UnderworldSheet]):
@@ -36,7 +34,9 @@ class Attack(Move[UnderworldSheet]):
 
     def offers(self, book: Rulebook, sheet: UnderworldSheet) -> Sequence[Offer]:
         return [
-            Offer(arm.id, arm.name, detail=arm.weapon.damage + ("" if arm.loaded is None else f", {_rounds_left(arm)}"))
+            Offer(
+                arm.id, arm.name, detail=arm.weapon.damage + ("" if loaded(arm) is None else f", {_rounds_left(arm)}")
+            )
             for arm in arms(book, sheet)
         ]
 
@@ -54,22 +54,22 @@ class Attack(Move[UnderworldSheet]):
         situation.require(
             (target.distance or 0) <= arm.weapon.reach, f"{arm.name}: the range is {arm.weapon.reach} m at most."
         )
-        situation.require(arm.can_fire, f"{arm.name}: reload first.")
+        situation.require(loaded(arm) is None or arm.rounds >= arm.weapon.rounds, f"{arm.name}: reload first.")
         take_the_turn(situation)
-        if arm.item and arm.loaded:
-            spent = min(arm.loaded, arm.weapon.rounds)
+        if arm.item and loaded(arm):
+            spent = min(arm.rounds, arm.weapon.rounds)
             with situation.effect(situation.actor, counted(spent, "round")):
-                arm.item.charges = arm.loaded - spent
+                arm.item.charges = arm.rounds - spent
         result = yield from attempt(situation, _task(situation, arm))
         title = f"attacks {target.name} ({arm.name})"
         if not result.passed:
             return Outcome(title, "Miss", result.tone)
-        extra = figure(situation.book, "exceptional-damage") if result.exceptional else 0
+        extra = situation.book.figure("exceptional-damage") if result.exceptional else 0
         yield from _wound(situation, target, arm.weapon, extra)
         return Outcome(title, "Exceptional hit" if result.exceptional else "Hit", result.tone)
 
 
-def _task(situation: Situation[UnderworldSheet], arm: Arm) -> Task:
+def _task(situation: Situation[UnderworldSheet], arm: Arm[Weapon]) -> Task:
     distance = situation.targets[0].distance if situation.targets else None
     task = Task.using(situation, arm.weapon.skill, _difficulty(arm.weapon, distance or 0))
     task = task.helped_by(arm.weapon.characteristic).shifted(situation.values.flag(COVER.name), "cover")
@@ -95,16 +95,11 @@ def _wound(
         sheet.damage += damage
 
 
-class Reload(Move[UnderworldSheet]):
-    slug = "reload"
-    title = "Reload"
-    use = Use.ACTION
-
+class RefillMagazine(Reload[UnderworldSheet]):
     def offers(self, book: Rulebook, sheet: UnderworldSheet) -> Sequence[Offer]:
         return [Offer(arm.id, arm.name, detail=_rounds_left(arm)) for arm in arms(book, sheet) if _has_room(arm)]
 
-    def play(self, situation: Situation[UnderworldSheet]) -> Procedure[Outcome]:
-        yield from ()
+    def reload(self, situation: Situation[UnderworldSheet]) -> Outcome:
         arm = _arm(situation)
         if not (arm.item and _has_room(arm)):
             raise Refusal(f"{arm.name}: there is nothing to reload.")
@@ -114,5 +109,5 @@ class Reload(Move[UnderworldSheet]):
         return Outcome(f"reloads ({arm.name})")
 
 
-def _has_room(arm: Arm) -> bool:
-    return arm.loaded is not None and arm.loaded < arm.weapon.magazine
+def _has_room(arm: Arm[Weapon]) -> bool:
+    return loaded(arm) is not None and arm.rounds < arm.weapon.magazine

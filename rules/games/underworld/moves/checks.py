@@ -71,7 +71,7 @@ class Check(Move[UnderworldSheet]):
         assets = [
             Option(USUAL, "The skill's usual characteristic"),
             Option("none", "None"),
-            *(Option(offer.subject, offer.label, group=offer.group) for offer in CHARACTERISTICS),
+            *(offer.option for offer in CHARACTERISTICS),
             *(Option(row.id, row.name, group="Skills") for row in book[SKILLS]),
         ]
         second = Pick("asset", "Second asset", assets, help="A skill adds its level; a characteristic, a fifth of it.")

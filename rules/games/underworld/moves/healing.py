@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rules.dice import plus
-from rules.games.underworld.data import figure
 from rules.games.underworld.mechanics.equipment import protection
 from rules.games.underworld.mechanics.rolls import MODIFIER, ROUTINE, Task, attempt, take_the_turn
 from rules.games.underworld.mechanics.skills import MEDICAL, skill_row
@@ -42,7 +41,7 @@ class FirstAid(Move[UnderworldSheet]):
         title = "patches up their own wounds" if patient is medic else f"gives first aid to {patient.name}"
         if result.passed:
             level = medic.sheet.level(MEDICAL) or 0
-            dice = plus(f"{figure(situation.book, 'first-aid-dice')}d6", level)
+            dice = plus(f"{situation.book.figure('first-aid-dice')}d6", level)
             rolled = yield from Roll("healing", "Damage healed", dice, working=f"+{level} for skill" * bool(level))
             with situation.effect(patient, f"Up to {rolled.total} healed") as sheet:
                 mend(sheet, min(rolled.total, untreated(sheet) or sheet.damage))

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.games.underworld.vocabulary import Area, Characteristic, DutyProcedure, Fate, Modified, Organisation
+from rules.sheets import Name
 from rules.tables import DiceText, NamedRow, Price, RangedRow, Row, RowOf
 
 GAINS = RowOf("skills", "cascades", "characteristics")
@@ -12,7 +13,6 @@ Gain = Annotated[str, Field(min_length=1), GAINS]
 AssignmentId = Annotated[str, Field(min_length=1), RowOf("assignment-resolution", "diversions")]
 DutyId = Annotated[str, Field(min_length=1), RowOf("special-duty-resolution")]
 Target = Annotated[int, Field(ge=0, le=100)]
-Contact = Annotated[str, Field(min_length=1, max_length=120)]
 Loss = Annotated[int, Field(ge=0, le=15)]
 
 
@@ -58,7 +58,7 @@ class Diversion(NamedRow):
 class Posting(NamedRow):
     """Something that a year is spent on."""
 
-    contacts: tuple[Contact, ...] = Field((), max_length=20, title="Typical connections")
+    contacts: tuple[Name, ...] = Field((), max_length=20, title="Typical connections")
     description: str = Field("", max_length=300, title="Description")
 
 

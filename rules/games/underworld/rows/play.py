@@ -12,10 +12,6 @@ MOST_FIGURE = 20
 Metres = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
-class FigureRow(NamedRow):
-    value: int = Field(ge=1, le=MOST_FIGURE, title="Value")
-
-
 class SkillRow(NamedRow):
     characteristic: Characteristic = Field(Characteristic.INTELLIGENCE, title="Usual characteristic")
     encounter: bool = Field(False, title="Local encounter")

@@ -7,7 +7,6 @@ from rules.game import Lost
 from rules.games.underground.data import ARCHETYPES, ENHANCEMENTS, TABLES, WEAPONS
 from rules.games.underground.game import GAME
 from rules.games.underground.mechanics.enhancements import cost
-from rules.games.underground.mechanics.equipment import carried
 from rules.games.underground.mechanics.medication import due
 from rules.games.underground.mechanics.skills import boost, focus_for, psychosis, tolerance
 from rules.games.underground.vocabulary import Variant
@@ -124,7 +123,7 @@ def test_a_veteran_decided_for_us_suits_the_archetype(archetype):
     assert len(sheet.skills) >= 4
     assert sheet.attributes[archetype.attributes[0]] >= 4
     assert tolerance(sheet).value >= 3
-    assert carried(sheet, WEAPONS)
+    assert sheet.carried(WEAPONS)
     assert due(BOOK, sheet)
 
 

@@ -5,7 +5,7 @@ from pydantic import Field
 
 from rules.games.twurps.props.computer_system.sheet import ComponentType
 from rules.games.twurps.rows.core import Percentage
-from rules.tables import DiceText, NamedRow, Price, RowOf, TableFile
+from rules.tables import DiceText, FigureRow, NamedRow, Price, RowOf, TableFile
 
 
 class Size(NamedRow):
@@ -30,10 +30,6 @@ class ProgramRow(NamedRow):
     price: Price
 
 
-class HackingFigure(NamedRow):
-    value: int = Field(ge=-100, le=100)
-
-
 FOLDER = Path(__file__).parent / "tables"
 
 SIZES = TableFile(FOLDER / "system-sizes.toml", Size, open_ended=True)
@@ -41,6 +37,6 @@ SECURITY = TableFile(FOLDER / "system-security.toml", Security, open_ended=True,
 FITTINGS = TableFile(FOLDER / "system-components.toml", Fitting, open_ended=True, secret=True)
 OWNERS = TableFile(FOLDER / "system-owners.toml", NamedRow, open_ended=True)
 PROGRAMS = TableFile(FOLDER / "programs.toml", ProgramRow, open_ended=True)
-FIGURES = TableFile(FOLDER / "hacking-figures.toml", HackingFigure)
+FIGURES = TableFile(FOLDER / "hacking-figures.toml", FigureRow.between(-100, 100))
 
 HACKING_TABLES = (PROGRAMS, FIGURES, SIZES, SECURITY, FITTINGS, OWNERS)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.games.twurps.props.computer_system.sheet import Component, ComponentType, Runner, System
+from rules.text.words import shortened
 
 ICONS = dict(zip(ComponentType, ("cpu", "zap", "settings", "database", "monitor", "printer", "antenna"), strict=True))
 HEIGHT, ROW, MARGIN, LANE = 46, 56, 16, 7
@@ -34,8 +35,7 @@ class Node:
 
     @property
     def name(self) -> str:
-        name = self.component.name
-        return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
+        return shortened(self.component.name, LONGEST_NAME)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.games.twurps.data import WOUND_LEVELS
-from rules.games.twurps.mechanics.rolls import Attempt, modified, roll_under
+from rules.games.twurps.mechanics.rolls import Attempt, roll_under
 from rules.games.twurps.props.computer_system.data import FIGURES
 from rules.games.twurps.props.computer_system.programs import Approach, Technique
 from rules.games.twurps.props.computer_system.sheet import Component, Ice, Interface, Runner, System, note
@@ -55,7 +55,7 @@ class Run:
 def ice_rolls(run: Run, component: Component, *, unseen: bool = False) -> Procedure[Attempt]:
     book, ice = run.situation.book, component.ice.label
     chance = Derived(component.ice_skill, (f"{ice} {component.ice_skill}",))
-    chance = modified(chance, book[FIGURES]["alarm"].value * run.system.alarm, "alarm")
+    chance = chance.plus(book[FIGURES]["alarm"].value * run.system.alarm, "alarm")
     return (yield from roll_under(book, "ice", f"The {ice}", chance, who=GM, about=GM if unseen else run.prop.id))
 
 

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.games.twurps.mechanics.rolls import Attempt, foresee, modified, roll_under
+from rules.games.twurps.mechanics.rolls import Attempt, foresee, roll_under
 from rules.games.twurps.mechanics.wounds import is_able, take_round
 from rules.games.twurps.props.computer_system.data import FIGURES
 from rules.games.twurps.props.computer_system.ice import Run, confront, ice_rolls
@@ -185,7 +185,7 @@ class AtTheOms(Inside):
     use = Use.ACTION
 
     def chance(self, book: Rulebook, sheet: Person, job: str) -> Derived:
-        return modified(computing(book, sheet), book[FIGURES][job].value, "for the job")
+        return computing(book, sheet).plus(book[FIGURES][job].value, "for the job")
 
     def offer(self, view: Vantage, job: str) -> Offer:
         chance = foresee(self.chance(view.book, view.sheet, job))

@@ -3,7 +3,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.games.twurps.rows.core import Percentage, Remark
+from rules.games.twurps.rows.core import Percentage
+from rules.sheets import Line
 from rules.tables import DiceText, NamedRow, RangedRow, TableFile
 
 Thrown = Annotated[DiceText, Field(min_length=1)]
@@ -25,7 +26,7 @@ class StarRow(RangedRow, NamedRow):
 class WorldRow(RangedRow, NamedRow):
     moons: DiceText = ""
     moon_type: DiceText = Field("", title="Each moon rolls")
-    about: Remark = Field("", title="Means")
+    about: Line = Field("", title="Means")
 
 
 class Terrestrial(NamedRow):
@@ -38,7 +39,7 @@ class Terrestrial(NamedRow):
 
 class PressureRow(RangedRow, NamedRow):
     bearable: bool = Field(False, title="Suits humans")
-    about: Remark = Field("", title="Means")
+    about: Line = Field("", title="Means")
 
 
 class MixtureRow(RangedRow, NamedRow):

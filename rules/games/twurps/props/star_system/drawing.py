@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.dice import Die, SeededDice
 from rules.games.twurps.props.star_system.sheet import Planet, StarType, World, WorldType
 from rules.games.twurps.props.star_system.survey import Survey, SurveyedStar, SurveyedWorld, has_air
+from rules.text.words import shortened
 
 STAR_RADII = dict(zip(StarType, (46, 34, 30, 26, 22, 16, 9, 6, 14), strict=True))
 PLANET_RADII = dict(zip(WorldType, (5, 9, 13, 17, 14, 25), strict=True))
@@ -68,8 +69,7 @@ class DrawnWorld:
 
     @property
     def caption(self) -> str:
-        name = self.surveyed.world.name
-        return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"
+        return shortened(self.surveyed.world.name, LONGEST_LABEL)
 
 
 @dataclass(frozen=True)

@@ -88,8 +88,7 @@ class Generator:
         return min(self.book[data.STAR_COUNTS], key=lambda row: abs(row.stars - stars)).eccentric
 
     def _row(self, file: TableFile[R], modifier: int = 0) -> R:
-        table = self.book[file]
-        return table.at(roll(table.dice or file.default.dice, self.dice).total + modifier)
+        return self.book[file].at(roll(self.book.dice_of(file), self.dice).total + modifier)
 
     def _total(self, dice: str, most: int) -> int:
         return max(0, min(roll(dice, self.dice).total, most))
