@@ -46,57 +46,48 @@ class CriticalTurns(Combat[Trooper]):
         return bool(halted_by(book, sheet))
 
     def opponents(self, book: Rulebook) -> Sequence[Option]:
-        return [listed(row) for row in book[OPPONENTS]]
+        return [_listed(row) for row in book[OPPONENTS]]
 
     def opponent(self, book: Rulebook, opponent_id: str) -> Trooper:
-        return muster(book, book[OPPONENTS][opponent_id])
+        row = book[OPPONENTS][opponent_id]
+        sheet = _body(row.mental, row.physical, row.spiritual, row.hide)
+        sheet.vocation = row.kind
+        sheet.gear = [issue_by_id(book, each) for each in dict.fromkeys(row.gear)]
+        issue_spares(book, sheet)
+        _drill(book, sheet, row.steep)
+        return sheet
 
-    def sketch_inputs(self, book: Rulebook) -> Sequence[Input]:
-        return sketch_inputs(book)
+    def sketch_inputs(self, book: Rulebook) -> list[Input]:
+        weapons = [
+            Option(supply.item.id, supply.item.name, describe_weapon(book, row))
+            for supply in stores(book)
+            if (row := supply.item.as_row(WEAPONS))
+        ]
+        return [
+            Number("physical", "Physical", low=1, high=9999, default=40, help="The damage that kills it."),
+            Number("steep", "STEEP", low=1, high=999, default=40, help="Its chance to hit, in 100."),
+            Number("armour", "Armour", high=999, help="Comes off every hit."),
+            Pick("weapon", "Weapon", [Option(OWN_ATTACK, "Teeth or claws"), *weapons], default=OWN_ATTACK),
+            Text("damage", "Damage of teeth or claws", default="2d6"),
+            Number("mind", "Mental and Spiritual", low=1, high=9999, default=40),
+        ]
 
     def sketch(self, book: Rulebook, values: Values) -> Trooper:
-        return sketch(book, values)
+        sheet = _body(values.number("mind"), values.number("physical"), values.number("mind"), values.number("armour"))
+        if values.text("weapon") == OWN_ATTACK:
+            strike = Strike(
+                id=OWN_ATTACK, name="Natural Weapons", area=skills.HAND_TO_HAND, damage=typed_damage(values)
+            )
+            sheet.gear = [issue(STRIKES, strike)]
+        else:
+            sheet.gear = [issue_by_id(book, values.text("weapon"))]
+        issue_spares(book, sheet)
+        _drill(book, sheet, values.number("steep"))
+        return sheet
 
 
-def listed(row: Opponent) -> Option:
+def _listed(row: Opponent) -> Option:
     return Option(row.id, row.name, f"Physical {row.physical}, STEEP {row.steep}. {row.about}", group=row.kind)
-
-
-def muster(book: Rulebook, row: Opponent) -> Trooper:
-    sheet = _body(row.mental, row.physical, row.spiritual, row.hide)
-    sheet.vocation = row.kind
-    sheet.gear = [issue_by_id(book, each) for each in dict.fromkeys(row.gear)]
-    issue_spares(book, sheet)
-    _drill(book, sheet, row.steep)
-    return sheet
-
-
-def sketch_inputs(book: Rulebook) -> list[Input]:
-    weapons = [
-        Option(supply.item.id, supply.item.name, describe_weapon(book, row))
-        for supply in stores(book)
-        if (row := supply.item.as_row(WEAPONS))
-    ]
-    return [
-        Number("physical", "Physical", low=1, high=9999, default=40, help="The damage that kills it."),
-        Number("steep", "STEEP", low=1, high=999, default=40, help="Its chance to hit, in 100."),
-        Number("armour", "Armour", high=999, help="Comes off every hit."),
-        Pick("weapon", "Weapon", [Option(OWN_ATTACK, "Teeth or claws"), *weapons], default=OWN_ATTACK),
-        Text("damage", "Damage of teeth or claws", default="2d6"),
-        Number("mind", "Mental and Spiritual", low=1, high=9999, default=40),
-    ]
-
-
-def sketch(book: Rulebook, values: Values) -> Trooper:
-    sheet = _body(values.number("mind"), values.number("physical"), values.number("mind"), values.number("armour"))
-    if values.text("weapon") == OWN_ATTACK:
-        strike = Strike(id=OWN_ATTACK, name="Natural Weapons", area=skills.HAND_TO_HAND, damage=typed_damage(values))
-        sheet.gear = [issue(STRIKES, strike)]
-    else:
-        sheet.gear = [issue_by_id(book, values.text("weapon"))]
-    issue_spares(book, sheet)
-    _drill(book, sheet, values.number("steep"))
-    return sheet
 
 
 def _body(mental: int, physical: int, spiritual: int, hide: int) -> Trooper:

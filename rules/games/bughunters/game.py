@@ -1,11 +1,11 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from rules.game import Created, Game, Lost
-from rules.games.bughunters import creation, passing_time, summary
+from rules.game import Game
+from rules.games.bughunters import creation, passing_time
 from rules.games.bughunters.combat import CriticalTurns
 from rules.games.bughunters.creation.training import learn_general_areas
 from rules.games.bughunters.data import AREAS, CONDITIONS, FIGURES, TABLES, WEAPONS
-from rules.games.bughunters.layout import Layout, lay_out
+from rules.games.bughunters.layout import lay_out
 from rules.games.bughunters.mechanics import background, magazines
 from rules.games.bughunters.mechanics.equipment import stores
 from rules.games.bughunters.mechanics.skills import new_area
@@ -18,12 +18,10 @@ from rules.games.bughunters.moves.healing import Damage, Heal, Remedy
 from rules.games.bughunters.moves.languages import StudyLanguage
 from rules.games.bughunters.moves.stimulants import TakeStimulant
 from rules.games.bughunters.sheet import Trooper
-from rules.inputs import Input
+from rules.games.bughunters.summary import as_text, broken_rules, dice_values, summarise
 from rules.money import Currency
-from rules.moves import Situation
-from rules.procedures import Procedure
 from rules.rulebook import Rulebook
-from rules.sheets import Condition, Entry, Item, Summary
+from rules.sheets import Condition, Entry, Item
 
 
 class Bughunters(Game[Trooper]):
@@ -50,8 +48,14 @@ class Bughunters(Game[Trooper]):
     )
     combat = CriticalTurns()
 
-    def create(self, book: Rulebook) -> Procedure[Created[Trooper] | Lost]:
-        return creation.create(book)
+    create = staticmethod(creation.create)
+    pinned = staticmethod(background.pinned)
+    layout = staticmethod(lay_out)
+    as_text = staticmethod(as_text)
+    dice_values = staticmethod(dice_values)
+    time_inputs = staticmethod(passing_time.time_inputs)
+    pass_time = staticmethod(passing_time.pass_time)
+    summary = staticmethod(summarise)
 
     def blank(self, book: Rulebook) -> Trooper:
         sheet = Trooper()
@@ -64,23 +68,8 @@ class Bughunters(Game[Trooper]):
     def currency(self, book: Rulebook) -> Currency:
         return Currency("BUCs", "{} BUCs")
 
-    def summary(self, book: Rulebook, sheet: Trooper) -> Summary:
-        return summary.summarise(book, sheet)
-
-    def pinned(self, book: Rulebook, sheet: Trooper) -> Trooper:
-        return background.pinned(book, sheet)
-
-    def layout(self, book: Rulebook, sheet: Trooper) -> Layout:
-        return lay_out(book, sheet)
-
-    def as_text(self, book: Rulebook, sheet: Trooper) -> str:
-        return summary.write_out(book, sheet)
-
-    def dice_values(self, book: Rulebook, sheet: Trooper) -> Mapping[str, int]:
-        return summary.dice_values(book, sheet)
-
     def broken_rules(self, book: Rulebook, sheet: Trooper) -> Sequence[str]:
-        return list(summary.broken_rules(book, sheet))
+        return list(broken_rules(book, sheet))
 
     def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
         match list_name:
@@ -94,12 +83,6 @@ class Bughunters(Game[Trooper]):
 
     def capacity(self, item: Item) -> int:
         return weapon.magazine if (weapon := item.as_row(WEAPONS)) else 0
-
-    def time_inputs(self, book: Rulebook) -> Sequence[Input]:
-        return [passing_time.care_input(book)]
-
-    def pass_time(self, situation: Situation[Trooper], seconds: int) -> Procedure[None]:
-        return passing_time.pass_time(situation, seconds)
 
 
 GAME = Bughunters()

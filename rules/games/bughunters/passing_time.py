@@ -12,12 +12,12 @@ from rules.procedures import Procedure, Tell, Tone
 from rules.rulebook import Rulebook
 
 
-def care_input(book: Rulebook) -> Pick:
+def time_inputs(book: Rulebook) -> list[Pick]:
     options = [
         Option(row.id, row.name, f"A day heals {row.physical} Physical, {row.mind} Mental and {row.mind} Spiritual")
         for row in book[CARE]
     ]
-    return Pick("care", "Care", options, default="active", help="Only rest ends High-G and stimulant strain.")
+    return [Pick("care", "Care", options, default="active", help="Only rest ends High-G and stimulant strain.")]
 
 
 def pass_time(situation: Situation[Trooper], seconds: int) -> Procedure[None]:

@@ -43,7 +43,7 @@ def _statuses(book: Rulebook, sheet: Trooper) -> tuple[str, ...]:
     return tuple(label for label, applies in (("Dazed", dazed), ("Stimulated", sheet.doses)) if applies)
 
 
-def write_out(book: Rulebook, sheet: Trooper) -> str:
+def as_text(book: Rulebook, sheet: Trooper) -> str:
     layout = lay_out(book, sheet)
     lines = [", ".join(filter(None, (role(sheet), sheet.mso, layout.branch)))]
     if sheet.synner:

@@ -46,7 +46,7 @@ def broken_rules(book: Rulebook, sheet: Persona) -> Iterator[str]:
                 yield f"{row.name} is {value:,}, outside its range of {wide.low:,} to {wide.high:,}."
 
 
-def write_out(book: Rulebook, sheet: Persona) -> str:
+def as_text(book: Rulebook, sheet: Persona) -> str:
     layout, lines = lay_out(book, sheet), []
     for box in layout.boxes:
         lines += ["", box.name, *(f"  {cell.field.name}: {cell.words}" for cell in box.cells if cell.words)]

@@ -1,16 +1,15 @@
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
-from rules.game import Created, Game, Lost
-from rules.games.twurps import creation, passing_time, summary
+from rules.game import Game
+from rules.games.twurps import creation, passing_time
 from rules.games.twurps.combat import Rounds
 from rules.games.twurps.creation.birth import FINER
 from rules.games.twurps.creation.obstacles import obstacles
 from rules.games.twurps.creation.shopping import on_sale
 from rules.games.twurps.data import CONDITIONS, FIGURES, LIFESPANS, MISHAPS, TABLES, WORLD, uses
-from rules.games.twurps.guide import Gazetteer, survey
-from rules.games.twurps.layout import Layout, lay_out
+from rules.games.twurps.guide import survey
+from rules.games.twurps.layout import lay_out
 from rules.games.twurps.mechanics import background, equipment
 from rules.games.twurps.mechanics.ageing import usual_ageing_from
 from rules.games.twurps.mechanics.background import is_on, open_skills
@@ -28,15 +27,12 @@ from rules.games.twurps.props.computer_system.programs import programs_on_sale
 from rules.games.twurps.props.star_system.data import STAR_TABLES
 from rules.games.twurps.props.star_system.kind import StarSystems
 from rules.games.twurps.sheet import FinerStat, Person, Skill
+from rules.games.twurps.summary import as_text, broken_rules, dice_values, summarise
 from rules.games.twurps.world_template import TEMPLATE
-from rules.inputs import Input, Option
-from rules.money import Currency
-from rules.moves import Situation
-from rules.procedures import Procedure
+from rules.inputs import Option
 from rules.rulebook import Rulebook
-from rules.sheets import Condition, Entry, Item, Summary
+from rules.sheets import Condition, Entry
 from rules.tables import TableFile
-from rules.wares import Ware
 
 BACKGROUNDS = ("fantasy", "wild-west", "victorian", "contemporary", "cyberpunk", "science-fiction")
 MECHANIC_TABLES: Mapping[str, Sequence[TableFile[Any]]] = {
@@ -74,8 +70,21 @@ class Twurps(Game[Person]):
     combat = Rounds()
     props = (ComputerSystems(), StarSystems())
 
-    def options_for(self, book: Rulebook) -> Sequence[Input]:
-        return campaign_options(book)
+    options_for = staticmethod(campaign_options)
+    create = staticmethod(creation.create)
+    currency = staticmethod(coinage)
+    exchange_rate = staticmethod(exchange_rate)
+    wares = staticmethod(on_sale)
+    pinned = staticmethod(background.pinned)
+    layout = staticmethod(lay_out)
+    guide = staticmethod(survey)
+    as_text = staticmethod(as_text)
+    dice_values = staticmethod(dice_values)
+    spare_charges = staticmethod(equipment.spare_charges)
+    capacity = staticmethod(equipment.capacity)
+    time_inputs = staticmethod(passing_time.time_inputs)
+    pass_time = staticmethod(passing_time.pass_time)
+    summary = staticmethod(summarise)
 
     def tables_in_use(self, book: Rulebook) -> Sequence[TableFile[Any]]:
         idle = {file.slug for name, files in MECHANIC_TABLES.items() if not uses(book, name) for file in files}
@@ -83,9 +92,6 @@ class Twurps(Game[Person]):
 
     def obstacles(self, book: Rulebook) -> Sequence[str]:
         return list(obstacles(book))
-
-    def create(self, book: Rulebook) -> Procedure[Created[Person] | Lost]:
-        return creation.create(book)
 
     def blank(self, book: Rulebook) -> Person:
         span = book[LIFESPANS].rows[0]
@@ -95,35 +101,8 @@ class Twurps(Game[Person]):
             finer_stats=finer if is_on(book, FINER_STATS) else [],
         )
 
-    def currency(self, book: Rulebook) -> Currency:
-        return coinage(book)
-
-    def exchange_rate(self, before: Rulebook, after: Rulebook) -> Fraction:
-        return exchange_rate(before, after)
-
-    def wares(self, book: Rulebook) -> Sequence[Ware]:
-        return on_sale(book)
-
-    def summary(self, book: Rulebook, sheet: Person) -> Summary:
-        return summary.summarise(book, sheet)
-
-    def pinned(self, book: Rulebook, sheet: Person) -> Person:
-        return background.pinned(book, sheet)
-
-    def layout(self, book: Rulebook, sheet: Person) -> Layout:
-        return lay_out(book, sheet)
-
-    def guide(self, book: Rulebook) -> Gazetteer:
-        return survey(book)
-
-    def as_text(self, book: Rulebook, sheet: Person) -> str:
-        return summary.write_out(book, sheet)
-
-    def dice_values(self, book: Rulebook, sheet: Person) -> Mapping[str, int]:
-        return summary.dice_values(sheet)
-
     def broken_rules(self, book: Rulebook, sheet: Person) -> Sequence[str]:
-        return list(summary.broken_rules(book, sheet))
+        return list(broken_rules(book, sheet))
 
     def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
         match list_name:
@@ -137,18 +116,6 @@ class Twurps(Game[Person]):
             case "conditions":
                 return [Condition(id=row.id, name=row.name) for row in book[CONDITIONS]]
         return ()
-
-    def spare_charges(self, item: Item) -> int:
-        return equipment.spare_charges(item)
-
-    def capacity(self, item: Item) -> int:
-        return equipment.capacity(item)
-
-    def time_inputs(self, book: Rulebook) -> Sequence[Input]:
-        return passing_time.time_inputs(book)
-
-    def pass_time(self, situation: Situation[Person], seconds: int) -> Procedure[None]:
-        return passing_time.pass_time(situation, seconds)
 
 
 GAME = Twurps()

@@ -50,7 +50,7 @@ def summarise(book: Rulebook, sheet: Person) -> Summary:
     )
 
 
-def write_out(book: Rulebook, sheet: Person) -> str:
+def as_text(book: Rulebook, sheet: Person) -> str:
     job, looks = sheet.job, sheet.looks
     colours = {"skin": looks.skin, "eyes": looks.eyes, "hair": looks.hair}
     lines = {
@@ -70,7 +70,7 @@ def write_out(book: Rulebook, sheet: Person) -> str:
     return "\n".join(f"{label}: {text}" for label, text in lines.items() if text)
 
 
-def dice_values(sheet: Person) -> dict[str, int]:
+def dice_values(book: Rulebook, sheet: Person) -> dict[str, int]:
     skills = {skill.id: skill.score for skill in sheet.skills}
     stats = {stat: score for stat, (_, score) in stats_of(sheet).items()}
     return skills | stats | {"initiative": initiative(sheet).value, "rank": sheet.job.rank}

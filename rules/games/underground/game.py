@@ -1,7 +1,7 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from rules.game import Created, Game, Lost
-from rules.games.underground import creation, passing_time, summary
+from rules.game import Game
+from rules.games.underground import creation, passing_time
 from rules.games.underground.calculators import Convert, Lift, Travel
 from rules.games.underground.combat import Turns
 from rules.games.underground.data import (
@@ -16,7 +16,7 @@ from rules.games.underground.data import (
     TRAITS,
     WEAPONS,
 )
-from rules.games.underground.layout import Layout, lay_out
+from rules.games.underground.layout import lay_out
 from rules.games.underground.mechanics import enhancements, medication, stress
 from rules.games.underground.mechanics.equipment import DOLLARS, stores
 from rules.games.underground.mechanics.skills import new_skill, tolerance
@@ -31,13 +31,13 @@ from rules.games.underground.moves.stress import AddStress, Counsel, HoldOn, Med
 from rules.games.underground.props.locale.data import LOCALE_TABLES
 from rules.games.underground.props.locale.kind import Locales
 from rules.games.underground.sheet import Chart, Veteran, Vow
+from rules.games.underground.summary import as_text, broken_rules, dice_values, summarise
 from rules.inputs import Input
 from rules.money import Currency
 from rules.moves import Actor, Situation
 from rules.procedures import Procedure
 from rules.rulebook import Rulebook
-from rules.sheets import Condition, Entry, Figure, Item, Summary
-from rules.wares import Ware
+from rules.sheets import Condition, Entry, Figure, Item
 
 MOST_POINTS = 2000
 
@@ -65,20 +65,18 @@ class Underground(Game[Veteran]):
     combat = Turns()
     props = (Locales(),)
 
-    def create(self, book: Rulebook) -> Procedure[Created[Veteran] | Lost]:
-        return creation.create(book)
+    create = staticmethod(creation.create)
+    layout = staticmethod(lay_out)
+    as_text = staticmethod(as_text)
+    dice_values = staticmethod(dice_values)
+    wares = staticmethod(stores)
+    summary = staticmethod(summarise)
 
     def blank(self, book: Rulebook) -> Veteran:
         return Veteran()
 
     def currency(self, book: Rulebook) -> Currency:
         return DOLLARS
-
-    def summary(self, book: Rulebook, sheet: Veteran) -> Summary:
-        return summary.summarise(book, sheet)
-
-    def layout(self, book: Rulebook, sheet: Veteran) -> Layout:
-        return lay_out(book, sheet)
 
     def secret_figures(self, book: Rulebook, actor: Actor[Veteran]) -> Sequence[Figure]:
         if not (dose := medication.helping(book, actor.sheet)):
@@ -90,14 +88,8 @@ class Underground(Game[Veteran]):
             Figure("True Tolerance", str(tolerance(actor.sheet).value + bonus)),
         ]
 
-    def as_text(self, book: Rulebook, sheet: Veteran) -> str:
-        return summary.write_out(book, sheet)
-
-    def dice_values(self, book: Rulebook, sheet: Veteran) -> Mapping[str, int]:
-        return summary.dice_values(book, sheet)
-
     def broken_rules(self, book: Rulebook, sheet: Veteran) -> Sequence[str]:
-        return list(summary.broken_rules(book, sheet))
+        return list(broken_rules(book, sheet))
 
     def obstacles(self, book: Rulebook) -> Sequence[str]:
         fees = sum(max(row.price for row in book[table]) for table in (SURGEONS, COUNSELORS))
@@ -106,9 +98,6 @@ class Underground(Game[Veteran]):
         if creation.spare_points(book, 0) > MOST_POINTS:
             return [f"The budget may come to at most {MOST_POINTS:,} points."]
         return ()
-
-    def wares(self, book: Rulebook) -> Sequence[Ware]:
-        return stores(book)
 
     def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
         match list_name:

@@ -43,7 +43,7 @@ def summarise(book: Rulebook, sheet: Veteran) -> Summary:
     )
 
 
-def write_out(book: Rulebook, sheet: Veteran) -> str:
+def as_text(book: Rulebook, sheet: Veteran) -> str:
     row = psychosis(book, sheet)
     parts = {
         "Attributes": [f"{each.label} {attribute(book, sheet, each).value}" for each in Attribute],

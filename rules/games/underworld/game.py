@@ -1,27 +1,24 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from rules.game import Created, Game, Lost
-from rules.games.underworld import creation, passing_time, summary
+from rules.game import Game
+from rules.games.underworld import creation, passing_time
 from rules.games.underworld.combat import AlternatingSides
 from rules.games.underworld.creation.life import SECTIONS
 from rules.games.underworld.data import CREDITS, FIGURES, SKILLS, TABLES, WEAPONS
-from rules.games.underworld.layout import Layout, lay_out
+from rules.games.underworld.layout import lay_out
 from rules.games.underworld.mechanics.equipment import goods, item_of, wares
 from rules.games.underworld.mechanics.options import OPTIONS
 from rules.games.underworld.moves.attacks import Attack, RefillMagazine
 from rules.games.underworld.moves.bribes import Bribe
 from rules.games.underworld.moves.checks import Check
 from rules.games.underworld.moves.courtesy import OVERDUE, CourtesyCall, Land, LandTheParty
-from rules.games.underworld.moves.healing import FirstAid, Harm, Heal
+from rules.games.underworld.moves.healing import Damage, FirstAid, Heal
 from rules.games.underworld.sheet import Skill, UnderworldSheet
-from rules.inputs import Input
+from rules.games.underworld.summary import as_text, broken_rules, dice_values, summarise
 from rules.limits import Excess
 from rules.money import Currency
-from rules.moves import Situation
-from rules.procedures import Procedure
 from rules.rulebook import Rulebook
-from rules.sheets import Entry, Item, Summary
-from rules.wares import Ware
+from rules.sheets import Entry, Item
 
 
 class Underworld(Game[UnderworldSheet]):
@@ -40,21 +37,19 @@ class Underworld(Game[UnderworldSheet]):
 
     sheet_type = UnderworldSheet
     moves = (
-        Check(),
-        Attack(),
-        RefillMagazine(),
-        FirstAid(),
-        Bribe(),
-        Land(),
-        CourtesyCall(),
-        LandTheParty(),
-        Harm(),
-        Heal(),
+        *(Check(), Attack(), RefillMagazine(), FirstAid(), Bribe(), Land(), CourtesyCall()),
+        *(LandTheParty(), Damage(), Heal()),
     )
     combat = AlternatingSides()
 
-    def create(self, book: Rulebook) -> Procedure[Created[UnderworldSheet] | Lost]:
-        return creation.create(book)
+    create = staticmethod(creation.create)
+    layout = staticmethod(lay_out)
+    as_text = staticmethod(as_text)
+    dice_values = staticmethod(dice_values)
+    wares = staticmethod(wares)
+    time_inputs = staticmethod(passing_time.time_inputs)
+    pass_time = staticmethod(passing_time.pass_time)
+    summary = staticmethod(summarise)
 
     def blank(self, book: Rulebook) -> UnderworldSheet:
         return UnderworldSheet()
@@ -62,20 +57,8 @@ class Underworld(Game[UnderworldSheet]):
     def currency(self, book: Rulebook) -> Currency:
         return CREDITS
 
-    def summary(self, book: Rulebook, sheet: UnderworldSheet) -> Summary:
-        return summary.summarise(sheet)
-
-    def layout(self, book: Rulebook, sheet: UnderworldSheet) -> Layout:
-        return lay_out(book, sheet)
-
-    def as_text(self, book: Rulebook, sheet: UnderworldSheet) -> str:
-        return summary.write_out(sheet)
-
-    def dice_values(self, book: Rulebook, sheet: UnderworldSheet) -> Mapping[str, int]:
-        return summary.dice_values(sheet)
-
     def broken_rules(self, book: Rulebook, sheet: UnderworldSheet) -> Sequence[str]:
-        return list(summary.broken_rules(sheet))
+        return list(broken_rules(book, sheet))
 
     def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
         match list_name:
@@ -87,9 +70,6 @@ class Underworld(Game[UnderworldSheet]):
                 return [OVERDUE.model_copy()]
         return ()
 
-    def wares(self, book: Rulebook) -> Sequence[Ware]:
-        return wares(book)
-
     def capacity(self, item: Item) -> int:
         return weapon.magazine if (weapon := item.as_row(WEAPONS)) else 0
 
@@ -98,12 +78,6 @@ class Underworld(Game[UnderworldSheet]):
         if sheet.treated > sheet.damage:
             words = f"{sheet.treated:,} damage treated, out of {sheet.damage:,}"
             yield Excess(("damage", "treated"), sheet.treated - sheet.damage, words)
-
-    def time_inputs(self, book: Rulebook) -> Sequence[Input]:
-        return passing_time.inputs(book)
-
-    def pass_time(self, situation: Situation[UnderworldSheet], seconds: int) -> Procedure[None]:
-        return passing_time.pass_time(situation, seconds)
 
 
 GAME = Underworld()

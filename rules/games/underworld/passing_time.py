@@ -18,7 +18,7 @@ from rules.rulebook import Rulebook
 CALLERS = {Organisation.SYNDICATE: "the syndicate", Organisation.GANG: "the gang"}
 
 
-def inputs(book: Rulebook) -> Sequence[Input]:
+def time_inputs(book: Rulebook) -> Sequence[Input]:
     options = [Option(row.id, row.name, f"Heals {counted(row.points, 'point')} a day") for row in book[RECOVERY]]
     return [Pick("recovery", "The time is spent", options)]
 

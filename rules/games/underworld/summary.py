@@ -10,12 +10,13 @@ from rules.games.underworld.mechanics.rolls import CHARACTERISTIC_DIVISOR
 from rules.games.underworld.mechanics.wounds import PHYSICAL, current, is_dead, is_down, state
 from rules.games.underworld.sheet import UnderworldSheet
 from rules.games.underworld.vocabulary import Characteristic, Organisation
+from rules.rulebook import Rulebook
 from rules.sheets import Figure, Summary, Track
 
 HIGHLIGHTS = 4
 
 
-def summarise(sheet: UnderworldSheet) -> Summary:
+def summarise(book: Rulebook, sheet: UnderworldSheet) -> Summary:
     scores = current(sheet)
     best = sorted(sheet.skills, key=lambda skill: (-skill.level, skill.name))[:HIGHLIGHTS]
     statuses = [condition.name for condition in sheet.conditions]
@@ -32,7 +33,7 @@ def summarise(sheet: UnderworldSheet) -> Summary:
     )
 
 
-def write_out(sheet: UnderworldSheet) -> str:
+def as_text(book: Rulebook, sheet: UnderworldSheet) -> str:
     gear = [item.listed for item in sheet.gear]
     lines = [
         f"{role(sheet)}, {sheet.characteristics.profile}, age {sheet.age}, {counted(sheet.terms, 'term')}",
@@ -47,7 +48,7 @@ def write_out(sheet: UnderworldSheet) -> str:
     return "\n".join(lines)
 
 
-def dice_values(sheet: UnderworldSheet) -> dict[str, int]:
+def dice_values(book: Rulebook, sheet: UnderworldSheet) -> dict[str, int]:
     """`@Dexterity` is the score and `@Dex` its modifier for tasks. A skill's name is its level."""
     scores = current(sheet)
     return {
@@ -58,7 +59,7 @@ def dice_values(sheet: UnderworldSheet) -> dict[str, int]:
     }
 
 
-def broken_rules(sheet: UnderworldSheet) -> Iterator[str]:
+def broken_rules(book: Rulebook, sheet: UnderworldSheet) -> Iterator[str]:
     if sheet.skill_levels > sheet.skill_limit:
         yield f"Skill levels total {sheet.skill_levels}, more than Intelligence + Education ({sheet.skill_limit})."
     if sheet.made and sheet.organisation is not Organisation.SYNDICATE:

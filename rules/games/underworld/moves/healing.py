@@ -57,7 +57,7 @@ def _task(situation: Situation[UnderworldSheet]) -> Task:
     return task.modified(situation.values.number(MODIFIER.name), "circumstances")
 
 
-class Harm(Move[UnderworldSheet]):
+class Damage(Move[UnderworldSheet]):
     slug = "damage"
     title = "Deal damage"
     use = Use.GM
