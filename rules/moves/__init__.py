@@ -162,6 +162,9 @@ class Move(ABC, Generic[S]):
     award: ClassVar[bool] = False  # a GM's move that is offered with a recap, and told of in it
     heeds_party: ClassVar[bool] = False  # its situation has the actor's companions
     watched: ClassVar[bool] = False  # made in the open, the whole table follows it while it waits for answers
+    # What `inputs` and `aim` give, for a move in which they depend on nothing.
+    fixed_inputs: ClassVar[Sequence[Input]] = ()
+    fixed_aim: ClassVar[Aim | None] = None
 
     def in_use(self, book: Rulebook) -> bool:
         """A move that belongs to some settings or options is left out of the others."""
@@ -177,10 +180,10 @@ class Move(ABC, Generic[S]):
 
     def inputs(self, book: Rulebook, sheet: S, subject: str) -> Sequence[Input]:
         """A check's inputs, and those of a GM's move, are the same for every sheet and subject."""
-        return ()
+        return self.fixed_inputs
 
     def aim(self, book: Rulebook, sheet: S, subject: str) -> Aim | None:
-        return None
+        return self.fixed_aim
 
     def forecast(self, situation: Situation[S]) -> Forecast | None:
         """What to show before the dice fall. The targets may not be chosen yet."""

@@ -79,6 +79,7 @@ class Check(Move[Persona]):
     slug = "check"
     title = "Roll"
     use = Use.CHECK
+    fixed_inputs = (MODIFIER_INPUT, Number("target", "Target", help="0 keeps the roll’s own."))
 
     def offers(self, book: Rulebook, sheet: Persona) -> Sequence[Offer]:
         offers = [*self.subjects(book)]
@@ -90,9 +91,6 @@ class Check(Move[Persona]):
     def subjects(self, book: Rulebook) -> Sequence[Offer]:
         sections = sections_of(book[LAYOUT])
         return [Offer(row.id, row.name, each.name) for each in sections for row in of_kind(each.fields, Kind.ROLL)]
-
-    def inputs(self, book: Rulebook, sheet: Persona, subject: str) -> Sequence[Input]:
-        return [MODIFIER_INPUT, Number("target", "Target", help="0 keeps the roll’s own.")]
 
     def forecast(self, situation: Situation[Persona]) -> Forecast | None:
         return self._attempt(situation).forecast()
@@ -120,15 +118,11 @@ class Attack(Move[Persona]):
     slug = "attack"
     title = "Attack"
     use = Use.ACTION
+    fixed_inputs = (MODIFIER_INPUT,)
+    fixed_aim = Aim()
 
     def offers(self, book: Rulebook, sheet: Persona) -> Sequence[Offer]:
         return [Offer(row.id, row.name, "Attacks") for row in of_kind(book[LAYOUT], Kind.ATTACK)]
-
-    def inputs(self, book: Rulebook, sheet: Persona, subject: str) -> Sequence[Input]:
-        return [MODIFIER_INPUT]
-
-    def aim(self, book: Rulebook, sheet: Persona, subject: str) -> Aim:
-        return Aim()
 
     def forecast(self, situation: Situation[Persona]) -> Forecast | None:
         row = _row(situation.book, situation.subject, Kind.ATTACK)

@@ -26,9 +26,7 @@ class AwardAp(Move[Trooper]):
     use = Use.GM
     between_fights = True
     award = True
-
-    def inputs(self, book: Rulebook, sheet: Trooper, subject: str) -> Sequence[Input]:
-        return [Number("amount", "AP", low=1, high=1000, default=5)]
+    fixed_inputs = (Number("amount", "AP", low=1, high=1000, default=5),)
 
     def play(self, situation: Situation[Trooper]) -> Procedure[Outcome]:
         yield from ()

@@ -29,6 +29,7 @@ class Autofire(Move[Trooper]):
     slug = "autofire"
     title = "Autofire"
     use = Use.ACTION
+    fixed_aim = Aim(least=0, most=MOST_TARGETS, label="In the area", distance="Yards away")
 
     def offers(self, book: Rulebook, sheet: Trooper) -> Sequence[Offer]:
         if FireMode.AUTOFIRE not in fire_modes(book, sheet):
@@ -42,9 +43,6 @@ class Autofire(Move[Trooper]):
     def inputs(self, book: Rulebook, sheet: Trooper, subject: str) -> Sequence[Input]:
         arm = arm_named(book, sheet, subject)
         return [*ammunition_input(book, arm, like_loads(book, arm)), *circumstances(book)]
-
-    def aim(self, book: Rulebook, sheet: Trooper, subject: str) -> Aim:
-        return Aim(least=0, most=MOST_TARGETS, label="In the area", distance="Yards away")
 
     def forecast(self, situation: Situation[Trooper]) -> Forecast:
         firing = Firing.of(situation)

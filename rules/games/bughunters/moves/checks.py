@@ -96,6 +96,7 @@ class Contest(Move[Trooper]):
     slug = "contest"
     title = "Contest"
     use = Use.FREE
+    fixed_aim = Aim(least=0, label="Opponent")
 
     def inputs(self, book: Rulebook, sheet: Trooper, subject: str) -> Sequence[Input]:
         anyone = {offer.subject: offer.option for offer in Check().subjects(book)}
@@ -107,9 +108,6 @@ class Contest(Move[Trooper]):
             Number("steep", "Their STEEP", high=999, default=30, help="Used only when no opponent is chosen."),
             *circumstances(book),
         ]
-
-    def aim(self, book: Rulebook, sheet: Trooper, subject: str) -> Aim:
-        return Aim(least=0, label="Opponent")
 
     def forecast(self, situation: Situation[Trooper]) -> Forecast:
         book, theirs = situation.book, _opposition(situation)

@@ -9,7 +9,7 @@ from rules.games.bughunters.mechanics.turns import WHOLE_TURN, take_time
 from rules.games.bughunters.mechanics.wounds import afflictions, mend, relieve
 from rules.games.bughunters.sheet import Trooper
 from rules.games.bughunters.vocabulary import Trait
-from rules.inputs import Input, Number, Option, Pick
+from rules.inputs import Number, Option, Pick
 from rules.moves import Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure, Tone
 from rules.rulebook import Rulebook
@@ -30,13 +30,11 @@ class Damage(Move[Trooper]):
     slug = "damage"
     title = "Damage"
     use = Use.GM
-
-    def inputs(self, book: Rulebook, sheet: Trooper, subject: str) -> Sequence[Input]:
-        return [
-            POINTS,
-            Pick("track", "To", TRACKS, default=Trait.PHYSICAL.value),
-            Pick("armour", "Armour", ARMOUR_RULINGS, default=NO_ARMOUR, help="It stops only Physical damage and stun."),
-        ]
+    fixed_inputs = (
+        POINTS,
+        Pick("track", "To", TRACKS, default=Trait.PHYSICAL.value),
+        Pick("armour", "Armour", ARMOUR_RULINGS, default=NO_ARMOUR, help="It stops only Physical damage and stun."),
+    )
 
     def play(self, situation: Situation[Trooper]) -> Procedure[Outcome]:
         actor, values = situation.actor, situation.values
@@ -63,12 +61,10 @@ class Heal(Move[Trooper]):
     slug = "heal"
     title = "Heal"
     use = Use.GM
-
-    def inputs(self, book: Rulebook, sheet: Trooper, subject: str) -> Sequence[Input]:
-        return [
-            POINTS,
-            Pick("track", "Of", [*TRACKS, Option(STRAIN, "Stimulant strain")], default=Trait.PHYSICAL.value),
-        ]
+    fixed_inputs = (
+        POINTS,
+        Pick("track", "Of", [*TRACKS, Option(STRAIN, "Stimulant strain")], default=Trait.PHYSICAL.value),
+    )
 
     def play(self, situation: Situation[Trooper]) -> Procedure[Outcome]:
         yield from ()

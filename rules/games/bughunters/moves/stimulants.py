@@ -28,15 +28,13 @@ class TakeStimulant(Move[Trooper]):
     slug = "stimulant"
     title = "Use a stimulant"
     use = Use.ACTION
+    fixed_aim = Aim(least=0, label="Give it to someone else", friendly=True)
 
     def offers(self, book: Rulebook, sheet: Trooper) -> Sequence[Offer]:
         return [
             Offer(item.id, item.name, "Stimulants", counted(item.quantity, "dose"))
             for item, _ in sheet.carried(STIMULANTS)
         ]
-
-    def aim(self, book: Rulebook, sheet: Trooper, subject: str) -> Aim:
-        return Aim(least=0, label="Give it to someone else", friendly=True)
 
     def forecast(self, situation: Situation[Trooper]) -> Forecast:
         _, stimulant = _chosen(situation)

@@ -116,9 +116,7 @@ class Promote(Move[Person]):
     use = Use.GM
     between_fights = True
     award = True
-
-    def inputs(self, book: Rulebook, sheet: Person, subject: str) -> Sequence[Input]:
-        return [MODIFIER]
+    fixed_inputs = (MODIFIER,)
 
     def play(self, situation: Situation[Person]) -> Procedure[Outcome]:
         book, actor = situation.book, situation.actor

@@ -103,6 +103,7 @@ class Oppose(Move[Person]):
     slug = "oppose"
     title = "Opposed roll"
     use = Use.FREE
+    fixed_aim = Aim(label="Against")
 
     def inputs(self, book: Rulebook, sheet: Person, subject: str) -> Sequence[Input]:
         general = every_ability(book)
@@ -115,9 +116,6 @@ class Oppose(Move[Person]):
             adjustment_input(book, DIFFICULTIES, "difficulty"),
             MODIFIER,
         ]
-
-    def aim(self, book: Rulebook, sheet: Person, subject: str) -> Aim:
-        return Aim(label="Against")
 
     def forecast(self, situation: Situation[Person]) -> Forecast:
         _, mine = _chance(situation, situation.values.text("mine"))

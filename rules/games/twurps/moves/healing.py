@@ -28,6 +28,7 @@ class Treat(Move[Person]):
     slug = "treat"
     title = "Treat wounds"
     use = Use.ACTION
+    fixed_aim = Aim(label="Patient", friendly=True, includes_actor=True)
 
     def offers(self, book: Rulebook, sheet: Person) -> Sequence[Offer]:
         known = [row for row in book[REMEDIES] if skill_score(book, sheet, row.skill).value]
@@ -35,9 +36,6 @@ class Treat(Move[Person]):
 
     def inputs(self, book: Rulebook, sheet: Person, subject: str) -> Sequence[Input]:
         return [adjustment_input(book, DIFFICULTIES, "difficulty"), MODIFIER]
-
-    def aim(self, book: Rulebook, sheet: Person, subject: str) -> Aim:
-        return Aim(label="Patient", friendly=True, includes_actor=True)
 
     def forecast(self, situation: Situation[Person]) -> Forecast:
         return foresee(self._chance(situation))
@@ -85,13 +83,11 @@ class Damage(Move[Person]):
     slug = "damage"
     title = "Damage"
     use = Use.GM
-
-    def inputs(self, book: Rulebook, sheet: Person, subject: str) -> Sequence[Input]:
-        return [
-            Text("amount", "Damage", default="1d6", required=True, help="A number or dice."),
-            Pick("location", "Location", [Option(ANYWHERE, "Roll for it"), *LOCATIONS], default=ANYWHERE),
-            Flag("resisted", "Armour and Constitution count", default=True),
-        ]
+    fixed_inputs = (
+        Text("amount", "Damage", default="1d6", required=True, help="A number or dice."),
+        Pick("location", "Location", [Option(ANYWHERE, "Roll for it"), *LOCATIONS], default=ANYWHERE),
+        Flag("resisted", "Armour and Constitution count", default=True),
+    )
 
     def play(self, situation: Situation[Person]) -> Procedure[Outcome]:
         book, values, actor = situation.book, situation.values, situation.actor
@@ -118,12 +114,10 @@ class Heal(Move[Person]):
     slug = "heal"
     title = "Heal"
     use = Use.GM
-
-    def inputs(self, book: Rulebook, sheet: Person, subject: str) -> Sequence[Input]:
-        return [
-            Number("amount", "Points healed", low=1, high=MOST_DAMAGE, default=3),
-            Pick("location", "Location", [Option(ANYWHERE, "Every wound"), *LOCATIONS], default=ANYWHERE),
-        ]
+    fixed_inputs = (
+        Number("amount", "Points healed", low=1, high=MOST_DAMAGE, default=3),
+        Pick("location", "Location", [Option(ANYWHERE, "Every wound"), *LOCATIONS], default=ANYWHERE),
+    )
 
     def play(self, situation: Situation[Person]) -> Procedure[Outcome]:
         amount, where = situation.values.number("amount"), situation.values.text("location")

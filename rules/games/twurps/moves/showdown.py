@@ -62,6 +62,7 @@ class Showdown(Move[Person]):
     title = "Fast draw"
     use = Use.FREE
     watched = True
+    fixed_aim = Aim(label="Rival", distance=DISTANCE)
 
     def in_use(self, book: Rulebook) -> bool:
         return uses(book, "fast-draw")
@@ -69,9 +70,6 @@ class Showdown(Move[Person]):
     def offers(self, book: Rulebook, sheet: Person) -> Sequence[Offer]:
         guns = holstered(sheet) if self.in_use(book) else []
         return [Offer(gun.id, f"Showdown with {gun.name}", self.title, shots_left(gun)) for gun in guns]
-
-    def aim(self, book: Rulebook, sheet: Person, subject: str) -> Aim:
-        return Aim(label="Rival", distance=DISTANCE)
 
     def forecast(self, situation: Situation[Person]) -> Forecast | None:
         book, actor, rival = situation.book, situation.actor, next(iter(situation.targets), None)

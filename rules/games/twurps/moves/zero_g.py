@@ -21,13 +21,11 @@ class SetGravity(ZeroGMove):
     slug = "gravity"
     title = "Zero-G"
     use = Use.GM
-
-    def inputs(self, book: Rulebook, sheet: Person, subject: str) -> Sequence[Input]:
-        return [
-            Flag("weightless", "Weightless", default=True, help="Untick it to bring gravity back."),
-            Number("speed", "Drifting at (hexes a round)", high=99, help="At 0 they start holding on to a wall."),
-            heading_input("heading", "Heading"),
-        ]
+    fixed_inputs = (
+        Flag("weightless", "Weightless", default=True, help="Untick it to bring gravity back."),
+        Number("speed", "Drifting at (hexes a round)", high=99, help="At 0 they start holding on to a wall."),
+        heading_input("heading", "Heading"),
+    )
 
     def play(self, situation: Situation[Person]) -> Procedure[Outcome]:
         values = situation.values

@@ -57,9 +57,7 @@ class AwardKarma(Move[Veteran]):
     use = Use.GM
     between_fights = True
     award = True
-
-    def inputs(self, book: Rulebook, sheet: Veteran, subject: str) -> Sequence[Input]:
-        return [Number("points", "Karma", low=1, high=20, default=1)]
+    fixed_inputs = (Number("points", "Karma", low=1, high=20, default=1),)
 
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         points = situation.values.number("points")

@@ -109,13 +109,11 @@ class Contest(AimedChallenge):
     slug = "contest"
     title = "Challenge someone"
     use = Use.FREE
+    fixed_aim = Aim(label="Against")
 
     def inputs(self, book: Rulebook, sheet: Veteran, subject: str) -> Sequence[Input]:
         ours, theirs = [each.option for each in usable(book, sheet)], [each.option for each in askable(book)]
         return [Pick("ours", "With", ours), Pick("theirs", "Against their", theirs), OTHER, GRADED, NOTICING]
-
-    def aim(self, book: Rulebook, sheet: Veteran, subject: str) -> Aim:
-        return Aim(label="Against")
 
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         require_conscious(situation)

@@ -88,12 +88,10 @@ class Unblock(Move[Veteran]):
     slug = "unblock"
     title = "End Sense Block"
     use = Use.FREE
+    fixed_aim = Aim(label="Whose senses")
 
     def offers(self, book: Rulebook, sheet: Veteran) -> Sequence[Offer]:
         return [Offer("", self.title)] if state(sheet, "blocking") else []
-
-    def aim(self, book: Rulebook, sheet: Veteran, subject: str) -> Aim:
-        return Aim(label="Whose senses")
 
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         actor, target = situation.actor, situation.targets[0]

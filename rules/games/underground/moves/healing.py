@@ -81,9 +81,7 @@ class Hurt(Move[Veteran]):
     slug = "damage"
     title = "Wound or stun"
     use = Use.GM
-
-    def inputs(self, book: Rulebook, sheet: Veteran, subject: str) -> Sequence[Input]:
-        return [Pick("damage", "Damage", [Option(each, wounds.WORDS[each]) for each in Damage], default=Damage.LW)]
+    fixed_inputs = (Pick("damage", "Damage", [Option(each, wounds.WORDS[each]) for each in Damage], default=Damage.LW),)
 
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         damage = Damage(situation.values.text("damage"))

@@ -18,7 +18,7 @@ from rules.games.underground.mechanics.turns import AUTOMATIC, CHALLENGE, EVADE,
 from rules.games.underground.sheet import Veteran
 from rules.games.underground.vocabulary import TURN, Attribute
 from rules.games.underground.vocabulary.quantities import Measure
-from rules.inputs import Flag, Input
+from rules.inputs import Flag
 from rules.moves import Aim, Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure
 from rules.refusal import Refusal
@@ -80,15 +80,11 @@ class Spot(AimedChallenge):
     slug = "spot"
     title = "Spot someone"
     use = Use.ACTION
+    fixed_inputs = (OTHER, Flag("bright", "Bright light"))
+    fixed_aim = Aim(label="Who is hiding")
 
     def offers(self, book: Rulebook, sheet: Veteran) -> Sequence[Offer]:
         return [Offer("", self.title, "Move")]
-
-    def inputs(self, book: Rulebook, sheet: Veteran, subject: str) -> Sequence[Input]:
-        return [OTHER, Flag("bright", "Bright light")]
-
-    def aim(self, book: Rulebook, sheet: Veteran, subject: str) -> Aim:
-        return Aim(label="Who is hiding")
 
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         scene, target, challenge = Scene(situation), situation.targets[0], self._challenge(situation)

@@ -13,7 +13,7 @@ from rules.games.underground.mechanics.turns import CHALLENGE, take_action
 from rules.games.underground.sheet import Veteran
 from rules.games.underground.vocabulary import TURN, Attribute, Grade, Therapy
 from rules.games.underground.vocabulary.quantities import Measure, Quantity
-from rules.inputs import Input, Number, Text
+from rules.inputs import Number, Text
 from rules.moves import Aim, Forecast, Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure, Tone
 from rules.refusal import Refusal
@@ -93,12 +93,10 @@ class Counsel(AimedChallenge):
     slug = "therapy"
     title = "Give therapy"
     use = Use.ACTION
+    fixed_aim = Aim(label="Patient", friendly=True)
 
     def offers(self, book: Rulebook, sheet: Veteran) -> Sequence[Offer]:
         return [Offer("", self.title, "Care")] if ability(book, sheet, THERAPIST) else []
-
-    def aim(self, book: Rulebook, sheet: Veteran, subject: str) -> Aim:
-        return Aim(label="Patient", friendly=True)
 
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         scene, patient, challenge = Scene(situation), situation.targets[0], self._challenge(situation)
@@ -153,9 +151,7 @@ class AddStress(Move[Veteran]):
     slug = "stress"
     title = "Add Stress"
     use = Use.GM
-
-    def inputs(self, book: Rulebook, sheet: Veteran, subject: str) -> Sequence[Input]:
-        return [Number("amount", "Stress", low=1, high=99, default=1), Text("cause", "From", default="a flashback")]
+    fixed_inputs = (Number("amount", "Stress", low=1, high=99, default=1), Text("cause", "From", default="a flashback"))
 
     def play(self, situation: Situation[Veteran]) -> Procedure[Outcome]:
         if not psychosis(situation.book, situation.actor.sheet):

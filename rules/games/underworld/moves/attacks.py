@@ -9,7 +9,7 @@ from rules.games.underworld.mechanics.equipment import arms, loaded, protection
 from rules.games.underworld.mechanics.rolls import MODIFIER, ROUTINE, Task, attempt, take_the_turn
 from rules.games.underworld.rows.play import Weapon
 from rules.games.underworld.sheet import UnderworldSheet
-from rules.inputs import Flag, Input
+from rules.inputs import Flag
 from rules.moves import Actor, Aim, Forecast, Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure, Roll, Tell
 from rules.refusal import Refusal
@@ -31,6 +31,8 @@ class Attack(Move[UnderworldSheet]):
     slug = "attack"
     title = "Attack"
     use = Use.ACTION
+    fixed_inputs = (COVER, MODIFIER)
+    fixed_aim = Aim(distance="Metres away")
 
     def offers(self, book: Rulebook, sheet: UnderworldSheet) -> Sequence[Offer]:
         return [
@@ -39,12 +41,6 @@ class Attack(Move[UnderworldSheet]):
             )
             for arm in arms(book, sheet)
         ]
-
-    def inputs(self, book: Rulebook, sheet: UnderworldSheet, subject: str) -> Sequence[Input]:
-        return [COVER, MODIFIER]
-
-    def aim(self, book: Rulebook, sheet: UnderworldSheet, subject: str) -> Aim:
-        return Aim(distance="Metres away")
 
     def forecast(self, situation: Situation[UnderworldSheet]) -> Forecast:
         return _task(situation, _arm(situation)).forecast()

@@ -6,7 +6,7 @@ from rules.clock import HOUR, counted
 from rules.games.underworld.mechanics.rolls import Task
 from rules.games.underworld.mechanics.wounds import is_dead, require_conscious
 from rules.games.underworld.sheet import UnderworldSheet
-from rules.inputs import Flag, Input, Number, Text
+from rules.inputs import Flag, Number, Text
 from rules.moves import Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure, Tell, Tone
 from rules.rulebook import Rulebook
@@ -55,13 +55,11 @@ class Land(Move[UnderworldSheet]):
     slug = "land"
     title = "Land on a world"
     use = Use.FREE
-
-    def inputs(self, book: Rulebook, sheet: UnderworldSheet, subject: str) -> Sequence[Input]:
-        return [
-            Text("world", "World"),
-            Number("hours", "Hours in the local day", low=1, high=10_000, default=24),
-            Flag("home", "This is our own turf", help="No courtesy call is owed there."),
-        ]
+    fixed_inputs = (
+        Text("world", "World"),
+        Number("hours", "Hours in the local day", low=1, high=10_000, default=24),
+        Flag("home", "This is our own turf", help="No courtesy call is owed there."),
+    )
 
     def play(self, situation: Situation[UnderworldSheet]) -> Procedure[Outcome]:
         values = situation.values

@@ -1,17 +1,14 @@
 """First aid, and the GM's own hand in hurting and healing."""
 
-from collections.abc import Sequence
-
 from rules.dice import plus
 from rules.games.underworld.mechanics.equipment import protection
 from rules.games.underworld.mechanics.rolls import MODIFIER, ROUTINE, Task, attempt, take_the_turn
 from rules.games.underworld.mechanics.skills import MEDICAL, skill_row
 from rules.games.underworld.mechanics.wounds import is_dead, is_down, mend, state, untreated
 from rules.games.underworld.sheet import UnderworldSheet
-from rules.inputs import Flag, Input, Number
+from rules.inputs import Flag, Number
 from rules.moves import Aim, Forecast, Move, Outcome, Situation, Use
 from rules.procedures import Procedure, Roll, Tell, Tone
-from rules.rulebook import Rulebook
 from rules.sheets import find
 
 POINTS = Number("points", "Points", low=1, high=1000, default=1)
@@ -21,12 +18,8 @@ class FirstAid(Move[UnderworldSheet]):
     slug = "first-aid"
     title = "Give first aid"
     use = Use.ACTION
-
-    def inputs(self, book: Rulebook, sheet: UnderworldSheet, subject: str) -> Sequence[Input]:
-        return [MODIFIER]
-
-    def aim(self, book: Rulebook, sheet: UnderworldSheet, subject: str) -> Aim:
-        return Aim(label="Patient", friendly=True, includes_actor=True)
+    fixed_inputs = (MODIFIER,)
+    fixed_aim = Aim(label="Patient", friendly=True, includes_actor=True)
 
     def forecast(self, situation: Situation[UnderworldSheet]) -> Forecast:
         return _task(situation).forecast()
@@ -61,9 +54,7 @@ class Damage(Move[UnderworldSheet]):
     slug = "damage"
     title = "Deal damage"
     use = Use.GM
-
-    def inputs(self, book: Rulebook, sheet: UnderworldSheet, subject: str) -> Sequence[Input]:
-        return [POINTS, Flag("armour", "Armour counts")]
+    fixed_inputs = (POINTS, Flag("armour", "Armour counts"))
 
     def play(self, situation: Situation[UnderworldSheet]) -> Procedure[Outcome]:
         actor, points = situation.actor, situation.values.number(POINTS.name)
@@ -79,9 +70,7 @@ class Heal(Move[UnderworldSheet]):
     slug = "heal"
     title = "Heal"
     use = Use.GM
-
-    def inputs(self, book: Rulebook, sheet: UnderworldSheet, subject: str) -> Sequence[Input]:
-        return [POINTS]
+    fixed_inputs = (POINTS,)
 
     def play(self, situation: Situation[UnderworldSheet]) -> Procedure[Outcome]:
         yield from ()
