@@ -58,14 +58,11 @@ def name_of(row: Row) -> str:
 def columns_of(book: Rulebook, file: TableFile[Any], own_names: Mapping[str, str] | None = None) -> list[Column]:
     """`own_names`, by id, stand in for the table's rows while they are being edited, since one may name another."""
     ranged, named = issubclass(file.row_type, RangedRow), references(file.row_type)
+    edited = {} if own_names is None else {file.slug: own_names}
     columns: list[Column] = [RangeColumn(RANGE, "Roll" if book[file].dice else "Range", Kind())] if ranged else []
     for key, field in file.row_type.model_fields.items():
         if key not in (RangedRow if ranged else Row).model_fields:
-            rows = (
-                _rows_of(book, named[key], {} if own_names is None else {file.slug: own_names})
-                if key in named
-                else None
-            )
+            rows = _rows_of(book, named[key], edited) if key in named else None
             kind = Coins(book.game.currency(book)) if IN_COIN in field.metadata else _kind_of(field.annotation, rows)
             columns.append(Column(key, title_of(key, field), kind, _blank(key, field, kind)))
     return columns

@@ -16,7 +16,7 @@ from rules.games.bughunters.mechanics.equipment import (
 )
 from rules.games.bughunters.mechanics.hits import keep_burning
 from rules.games.bughunters.mechanics.magazines import issue_spares
-from rules.games.bughunters.mechanics.turns import halted_by
+from rules.games.bughunters.mechanics.wounds import halted_by
 from rules.games.bughunters.rows import Opponent, Strike
 from rules.games.bughunters.sheet import TraitScore, Trooper
 from rules.inputs import Input, Number, Option, Pick, Text, Values

@@ -14,9 +14,8 @@ from rules.games.bughunters.moves.attacks import Attack, ChangeMagazine
 from rules.games.bughunters.moves.autofire import Autofire, KeepNerve
 from rules.games.bughunters.moves.blasts import Blast
 from rules.games.bughunters.moves.checks import Check, Contest
-from rules.games.bughunters.moves.healing import Damage, Heal, Remedy
+from rules.games.bughunters.moves.healing import Damage, Heal, Remedy, TakeStimulant
 from rules.games.bughunters.moves.languages import StudyLanguage
-from rules.games.bughunters.moves.stimulants import TakeStimulant
 from rules.games.bughunters.sheet import Trooper
 from rules.games.bughunters.summary import as_text, broken_rules, dice_values, summarise
 from rules.money import Currency

@@ -82,16 +82,12 @@ def dice_values(book: Rulebook, sheet: Veteran) -> dict[str, int]:
 def broken_rules(book: Rulebook, sheet: Veteran) -> Iterator[str]:
     if sheet.recruited:
         yield from _past_caps(book, sheet)
-    if sheet.enhancement("gills") and any(item.table == "armour" and item.equipped for item in sheet.gear):
+    worn = [item for item in sheet.gear if item.table == "armour" and item.equipped]
+    if worn and sheet.enhancement("gills"):
         yield "Gills rule out body armour, so it gives no protection."
     strength = attribute(book, sheet, Attribute.STR).value
-    for item in sheet.gear:
-        if (
-            item.table == "armour"
-            and item.equipped
-            and (least := least_strength(item)) is not None
-            and strength < least
-        ):
+    for item in worn:
+        if (least := least_strength(item)) is not None and strength < least:
             yield f"{item.name} needs STR {plain(least)}."
 
 

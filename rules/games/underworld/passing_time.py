@@ -5,7 +5,7 @@ from datetime import date
 
 from rules.clock import DAY, Moment, counted
 from rules.games.underworld.data import RECOVERY, THROWS
-from rules.games.underworld.mechanics.odds import at_least
+from rules.games.underworld.mechanics.rolls import at_least
 from rules.games.underworld.mechanics.wounds import is_dead, mend
 from rules.games.underworld.moves.courtesy import let_the_call_lapse
 from rules.games.underworld.sheet import DAYS_IN_A_YEAR, UnderworldSheet

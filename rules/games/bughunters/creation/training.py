@@ -132,9 +132,8 @@ def _choose_law(book: Rulebook, sheet: Trooper, due: int) -> Procedure[None]:
     sheet.law_specialties = [Entry(id=each, name=fields[each]) for each in chosen]
     for number in range(len(chosen) + 1, due + 1):
         about = "As wide or narrow as the GM allows. Leave it empty to decide the rest later."
-        if not (
-            name := (yield from Write(f"law.{number}", f"Specialty {number} of {due}", help=about, required=False))
-        ):
+        name = yield from Write(f"law.{number}", f"Specialty {number} of {due}", help=about, required=False)
+        if not name:
             return
         sheet.law_specialties.append(Entry(id=free_id(sheet.law_specialties, slug_of(name)), name=name))
 

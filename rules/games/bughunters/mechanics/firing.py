@@ -92,11 +92,8 @@ class Firing:
     def _rounds_loaded(self) -> int:
         if not self._changes_ammunition():
             return self.arm.rounds
-        return (
-            self.weapon.magazine
-            if self.arm.rounds >= self.arm.weapon.magazine
-            else min(self.arm.rounds, self.weapon.magazine)
-        )
+        unfired = self.arm.rounds >= self.arm.weapon.magazine
+        return self.weapon.magazine if unfired else min(self.arm.rounds, self.weapon.magazine)
 
 
 def require_range(situation: Situation[Trooper], aimed_at: str, distance: float, weapon: str, reach: int) -> None:

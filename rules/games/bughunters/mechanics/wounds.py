@@ -1,6 +1,7 @@
-"""What damage, drugs and conditions leave of a character. None of it is stored, so late damage still adds up."""
+"""What damage, drugs and conditions leave a character able to do. States are worked out, never stored."""
 
 import re
+from fractions import Fraction
 
 from rules.games.bughunters.data import CONDITIONS, share
 from rules.games.bughunters.rows import ConditionRow, Hindrance
@@ -12,6 +13,7 @@ from rules.sheets import Condition
 
 MINDS = (Trait.MENTAL, Trait.SPIRITUAL)
 HIGH_G_STRAIN = "high-g-strain"
+WHOLE_TURN = Fraction(1)
 
 
 def physical_limit(book: Rulebook, sheet: Trooper) -> int:
@@ -106,3 +108,22 @@ def mend(situation: Situation[Trooper], points: dict[Trait, int]) -> str:
             for trait, amount in healed.items():
                 sheet.trait(trait).damage -= amount
     return label
+
+
+def halted_by(book: Rulebook, sheet: Trooper) -> list[str]:
+    return [row.name.lower() for row in afflictions(book, sheet) if row.hinders is Hindrance.HALTED]
+
+
+def take_time(situation: Situation[Trooper], part: Fraction, deed: str) -> None:
+    """Uses this part of the Critical Turn, if the character can act and has it left. So weapons can be mixed."""
+    actor, turn = situation.actor, situation.turn
+    require_conscious(situation)
+    for cause in halted_by(situation.book, actor.sheet):
+        situation.require(False, f"{actor.name} is {cause} and cannot act.")
+    if turn is None:
+        return
+    needs = "the whole Critical Turn" if part == WHOLE_TURN else f"{part} of the Critical Turn"
+    left = WHOLE_TURN - sum(map(Fraction, turn.marks))
+    has = f"only {left}" if left > 0 else "none of it"
+    situation.require(part <= left, f"{deed} takes {needs}, and {actor.name} has {has} left.")
+    turn.marks.append(str(part))

@@ -21,7 +21,7 @@ from rules.games.bughunters.mechanics.gravity import COLLAPSE, bear_gravity, for
 from rules.games.bughunters.mechanics.hits import land_hit
 from rules.games.bughunters.mechanics.rolls import Attempt, Grade, circumstances, roll_under
 from rules.games.bughunters.mechanics.skills import fire_modes
-from rules.games.bughunters.mechanics.turns import WHOLE_TURN, take_time
+from rules.games.bughunters.mechanics.wounds import WHOLE_TURN, take_time
 from rules.games.bughunters.rows import Weapon
 from rules.games.bughunters.sheet import Trooper
 from rules.games.bughunters.vocabulary import FireMode

@@ -9,8 +9,7 @@ from rules.games.bughunters.mechanics.gravity import COLLAPSE, bear_gravity, for
 from rules.games.bughunters.mechanics.hits import Injury, land_hit
 from rules.games.bughunters.mechanics.rolls import HALF, Attempt, circumstances, roll_under
 from rules.games.bughunters.mechanics.skills import SPECIAL_SKILLS, fire_modes
-from rules.games.bughunters.mechanics.turns import WHOLE_TURN, take_time
-from rules.games.bughunters.mechanics.wounds import is_out, require_conscious
+from rules.games.bughunters.mechanics.wounds import WHOLE_TURN, is_out, require_conscious, take_time
 from rules.games.bughunters.moves.attacks import evasion, foresee_shot, gives_away
 from rules.games.bughunters.sheet import Trooper
 from rules.games.bughunters.vocabulary import FireMode, Trait

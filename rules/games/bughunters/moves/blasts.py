@@ -12,7 +12,7 @@ from rules.games.bughunters.mechanics.gravity import COLLAPSE, bear_gravity, for
 from rules.games.bughunters.mechanics.hits import Injury, expose, roll_damage, wound
 from rules.games.bughunters.mechanics.rolls import Attempt, circumstances, roll_under
 from rules.games.bughunters.mechanics.skills import THROWING
-from rules.games.bughunters.mechanics.turns import WHOLE_TURN, take_time
+from rules.games.bughunters.mechanics.wounds import WHOLE_TURN, take_time
 from rules.games.bughunters.rows import Delivery, Explosive
 from rules.games.bughunters.sheet import Trooper
 from rules.geometry import Burst

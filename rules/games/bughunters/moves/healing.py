@@ -1,19 +1,35 @@
-"""Harm and healing that no attack or clock brings: the GM's word, and a character's own first aid."""
+"""The GM's damage and healing, actions that end a condition, and stimulants."""
 
 from collections.abc import Sequence
 
-from rules.games.bughunters.data import CONDITIONS
-from rules.games.bughunters.mechanics.equipment import Threat
+from rules.clock import HOUR, counted
+from rules.games.bughunters.data import CONDITIONS, STIMULANTS
+from rules.games.bughunters.mechanics.equipment import Threat, describe_stimulant
 from rules.games.bughunters.mechanics.hits import Injury, past_armour
-from rules.games.bughunters.mechanics.turns import WHOLE_TURN, take_time
-from rules.games.bughunters.mechanics.wounds import afflictions, mend, relieve
-from rules.games.bughunters.sheet import Trooper
+from rules.games.bughunters.mechanics.wounds import (
+    MINDS,
+    WHOLE_TURN,
+    afflictions,
+    current,
+    dazed_at,
+    is_dead,
+    mend,
+    physical_limit,
+    relieve,
+    require_conscious,
+    take_time,
+    vitality,
+)
+from rules.games.bughunters.rows import Stimulant
+from rules.games.bughunters.sheet import Dose, Trooper
 from rules.games.bughunters.vocabulary import Trait
 from rules.inputs import Number, Option, Pick
-from rules.moves import Move, Offer, Outcome, Situation, Use
+from rules.moves import Actor, Aim, Forecast, Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure, Tone
+from rules.refusal import Refusal
 from rules.rulebook import Rulebook
-from rules.sheets import Derived
+from rules.sheets import Derived, Item, find, free_id
+from rules.text.words import slug_of
 
 ALL, STUN, STRAIN, NO_ARMOUR = "all", "stun", "strain", "none"
 POINTS = Number("amount", "Points", low=1, high=9999, default=1)
@@ -98,3 +114,65 @@ class Remedy(Move[Trooper]):
         with situation.effect(actor, f"{row.name} ends") as sheet:
             relieve(sheet, row.id)
         return Outcome(f"takes a moment to {row.remedy.lower() or 'recover'}")
+
+
+class TakeStimulant(Move[Trooper]):
+    """Stimulants mask wounds for a few hours, and tax the mind at once."""
+
+    slug = "stimulant"
+    title = "Use a stimulant"
+    use = Use.ACTION
+    fixed_aim = Aim(least=0, label="Give it to someone else", friendly=True)
+
+    def offers(self, book: Rulebook, sheet: Trooper) -> Sequence[Offer]:
+        return [
+            Offer(item.id, item.name, "Stimulants", counted(item.quantity, "dose"))
+            for item, _ in sheet.carried(STIMULANTS)
+        ]
+
+    def forecast(self, situation: Situation[Trooper]) -> Forecast:
+        _, stimulant = _chosen(situation)
+        book, patient = situation.book, _patient(situation)
+        restores = _restores(book, patient.sheet, stimulant)
+        about = "" if patient is situation.actor else patient.id
+        strained = patient.sheet.model_copy(update={"strain": patient.sheet.strain + stimulant.cost})
+        dazes = any(current(book, strained, trait) <= dazed_at(book, strained, trait) for trait in MINDS)
+        warning = f", which leaves {patient.name} dazed" if dazes else ""
+        return Forecast(None, f"+{restores} Physical", describe_stimulant(stimulant) + warning, about)
+
+    def play(self, situation: Situation[Trooper]) -> Procedure[Outcome]:
+        yield from ()
+        actor, patient = situation.actor, _patient(situation)
+        item, stimulant = _chosen(situation)
+        require_conscious(situation)
+        situation.require(item.quantity, f"{actor.name} has no {item.name} left.")
+        situation.require(not is_dead(situation.book, patient.sheet), f"{patient.name} is dead.")
+        with situation.effect(actor, f"1 {item.name}"):
+            item.quantity = max(0, item.quantity - 1)
+        # Two doses that wait for the GM together must not share an id.
+        _inject(situation, patient, stimulant, slug_of(f"{situation.now}-{item.quantity}-{stimulant.id}-{actor.id}"))
+        return Outcome(f"takes a {item.name}" if patient is actor else f"gives {patient.name} a {item.name}")
+
+
+def _chosen(situation: Situation[Trooper]) -> tuple[Item, Stimulant]:
+    item = find(situation.actor.sheet.gear, situation.subject)
+    if item is None or (stimulant := item.as_row(STIMULANTS)) is None:
+        raise Refusal("That stimulant is no longer on the sheet.")
+    return item, stimulant
+
+
+def _patient(situation: Situation[Trooper]) -> Actor[Trooper]:
+    return next((target for target in situation.targets if target.id != situation.actor.id), situation.actor)
+
+
+def _restores(book: Rulebook, sheet: Trooper, stimulant: Stimulant) -> int:
+    return min(stimulant.restores, physical_limit(book, sheet) - vitality(book, sheet))
+
+
+def _inject(situation: Situation[Trooper], patient: Actor[Trooper], stimulant: Stimulant, dose_id: str) -> None:
+    restores = _restores(situation.book, patient.sheet, stimulant)
+    until = situation.now + stimulant.hours * HOUR
+    label = f"+{restores} Physical for {counted(stimulant.hours, 'hour')}, −{stimulant.cost} Mental and Spiritual"
+    with situation.effect(patient, label, held=patient is not situation.actor) as sheet:
+        sheet.doses.append(Dose(id=free_id(sheet.doses, dose_id), name=stimulant.name, restores=restores, until=until))
+        sheet.strain += stimulant.cost

@@ -105,13 +105,8 @@ def _purchase(sheet: Person, ware: Ware, currency: Currency, key: str) -> Proced
         most = min(sheet.money // max(price, 1), MOST_AT_ONCE)
         spans = [str(each) for each in (1, 7, 30) if each <= most]
         about = f"At {currency.show(price)} a {ware.per}, you can pay for {most:,}."
-        count = int(
-            (
-                yield from NameCount(
-                    f"{key}.count", f"{name}: how many {ware.per}s?", help=about, suggestions=spans, most=most
-                )
-            )
-        )
+        title = f"{name}: how many {ware.per}s?"
+        count = int((yield from NameCount(f"{key}.count", title, help=about, suggestions=spans, most=most)))
     cost = buy(sheet, ware, currency, count, price)
     span = f", for {counted(count, ware.per)}" * bool(ware.per)
     yield Tell(f"Bought: {name}{span}, at {currency.show(cost)}.")

@@ -27,11 +27,8 @@ def initiative(sheet: Person) -> Derived:
 
 
 def strike_chance(book: Rulebook, sheet: Person, weapon: Weapon) -> Derived:
-    skill, times, coordination = (
-        skill_score(book, sheet, weapon.skill),
-        book.figure("strike"),
-        sheet.stats.coordination,
-    )
+    skill = skill_score(book, sheet, weapon.skill)
+    times, coordination = book.figure("strike"), sheet.stats.coordination
     return hindered(
         book, sheet, skill.then(f"+ {times} × CoOrdination {coordination}", skill.value + times * coordination)
     )

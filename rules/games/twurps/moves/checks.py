@@ -130,10 +130,8 @@ class Oppose(Move[Person]):
     def play(self, situation: Situation[Person]) -> Procedure[Outcome]:
         book, actor, rival = situation.book, situation.actor, situation.targets[0]
         require_steady(situation)
-        (name, chance), (rival_name, rival_chance) = (
-            _chance(situation, situation.values.text("mine")),
-            _resistance(situation),
-        )
+        name, chance = _chance(situation, situation.values.text("mine"))
+        rival_name, rival_chance = _resistance(situation)
         mine = yield from roll_under(book, "mine", name, chance)
         theirs = yield from roll_under(book, "theirs", f"{rival.name}: {rival_name}", rival_chance, who=rival.id)
         for who, attempt in ((actor, mine), (rival, theirs)):

@@ -146,22 +146,16 @@ def _keeps_nerve(challenger: Duellist, rival: Actor[Person]) -> Procedure[bool]:
         Option("draw", "Draw!", "Both guns come out."),
         Option(BACK_DOWN, "Back down", "Nobody shoots.", weight=0),
     ]
-    return (
-        yield from Choose("nerve", f"{rival.name} is waiting for your move", options, who=challenger.actor.id)
-    ) == "draw"
+    answer = yield from Choose("nerve", f"{rival.name} is waiting for your move", options, who=challenger.actor.id)
+    return answer == "draw"
 
 
 def _draw(situation: Situation[Person], pair: Sequence[Duellist]) -> Procedure[list[Attempt]]:
     book, draws = situation.book, []
     for duellist, other in zip(pair, reversed(pair), strict=True):
         chance, title = draw_chance(book, duellist, other.actor), f"{duellist.name} draws"
-        draws.append(
-            (
-                yield from roll_under(
-                    book, f"{duellist.key}.draw", title, chance, who=duellist.actor.id, about=other.actor.id
-                )
-            )
-        )
+        roll = roll_under(book, f"{duellist.key}.draw", title, chance, who=duellist.actor.id, about=other.actor.id)
+        draws.append((yield from roll))
     for duellist, draw in zip(pair, draws, strict=True):
         if draw.fumbled:
             yield from _mishap(situation, duellist)
@@ -212,9 +206,8 @@ def _take_shot(situation: Situation[Person], firer: Duellist, target: Duellist, 
         Option("fire", "Fire", f"Strike Chance {max(chance.value, 0)}%."),
         Option("hold", "Hold your fire", weight=0),
     ]
-    if (
-        yield from Choose(f"{key}.choice", f"You have {target.name} in your sights", options, who=firer.actor.id)
-    ) == "hold":
+    answer = yield from Choose(f"{key}.choice", f"You have {target.name} in your sights", options, who=firer.actor.id)
+    if answer == "hold":
         yield Tell(f"{firer.name} holds fire.")
         return
     spend_shots(situation, firer.actor, firer.gun, 1)

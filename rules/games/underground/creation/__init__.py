@@ -91,13 +91,8 @@ def _hire(book: Rulebook, role: str, table: Table[Specialist], task: str, explai
 
     fair = [row for row in table if row.price * 10 <= book.figure("budget")] or [min(table, key=lambda row: row.price)]
     advised = max(fair, key=lambda row: row.skill).id
-    return table[
-        (
-            yield from Choose(
-                role, f"Hire a {role}", [option(row) for row in table], help=explained, advice=lambda _: advised
-            )
-        )
-    ]
+    options = [option(row) for row in table]
+    return table[(yield from Choose(role, f"Hire a {role}", options, help=explained, advice=lambda _: advised))]
 
 
 def spare_points(book: Rulebook, fees: int) -> int:
@@ -168,8 +163,6 @@ def _bar(book: Rulebook, sheet: Veteran, ware: Ware) -> str:
     if ware.group == "Armour" and sheet.enhancement("gills"):
         return "Gills rule out body armour."
     least, strength = least_strength(ware.item), attribute(book, sheet, Attribute.STR).value
-    return (
-        f"It needs STR {plain(least)}, and you have {plain(strength)}."
-        if least is not None and strength < least
-        else ""
-    )
+    if least is not None and strength < least:
+        return f"It needs STR {plain(least)}, and you have {plain(strength)}."
+    return ""

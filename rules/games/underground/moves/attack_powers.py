@@ -140,11 +140,8 @@ class Bomb(Rolled):
             results = yield from blasts.burst(scene, Blow(self.rating, self.power.damage), radius)
         if self.it.limited:
             sides = Side.rated("Backlash", self.rating), Side.of(scene.book, scene.actor, Attribute.RES)
-            if (
-                yield from resolve(
-                    scene, Challenge("backlash", *sides, results=(wounds.UNHARMED, wounds.WORDS[Damage.LW]))
-                )
-            ):
+            backlash = Challenge("backlash", *sides, results=(wounds.UNHARMED, wounds.WORDS[Damage.LW]))
+            if (yield from resolve(scene, backlash)):
                 yield from wounds.suffer(scene, scene.actor, Damage.LW)
         targets = scene.situation.targets
         told = hits.reported(self.title, targets, results) if results else outcome(self.title, challenge, grade)

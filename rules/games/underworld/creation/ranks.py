@@ -3,7 +3,7 @@
 from rules.games.underworld.creation.life import Life
 from rules.games.underworld.creation.throws import attempt, bonuses, consult, make_up, summed
 from rules.games.underworld.data import RANKS, TRANSFER
-from rules.games.underworld.mechanics.odds import at_least
+from rules.games.underworld.mechanics.rolls import at_least
 from rules.games.underworld.vocabulary import Modified, Organisation
 from rules.procedures import Procedure, Roll, Tone
 

@@ -9,8 +9,8 @@ from rules.clock import counted
 from rules.dice import plus
 from rules.games.underworld.creation.life import Life
 from rules.games.underworld.data import THROWS
-from rules.games.underworld.mechanics.odds import at_least
 from rules.games.underworld.mechanics.options import POINTS_ON_TABLES
+from rules.games.underworld.mechanics.rolls import at_least
 from rules.games.underworld.vocabulary import CHARACTERISTIC_IDS
 from rules.procedures import Choose, Option, Procedure, Roll
 from rules.tables import RangedRow, TableFile, written_span

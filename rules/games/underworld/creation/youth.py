@@ -7,8 +7,8 @@ from rules.games.underworld.creation.life import Life, LifeEnded
 from rules.games.underworld.creation.ranks import join
 from rules.games.underworld.creation.throws import attempt, bonuses, consult, fixed_throw, summed, worded
 from rules.games.underworld.data import CHARACTERISTICS, ORGANISATION, THROWS
-from rules.games.underworld.mechanics.odds import at_least
 from rules.games.underworld.mechanics.options import EARLY_START
+from rules.games.underworld.mechanics.rolls import at_least
 from rules.games.underworld.vocabulary import Characteristic, Modified
 from rules.procedures import Choose, Option, Procedure, Roll, Tell, Tone
 

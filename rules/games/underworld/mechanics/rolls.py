@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Self
 
 from rules.clock import counted
-from rules.dice import plus, whole_percent
+from rules.dice import odds, plus, whole_percent
 from rules.games.underworld.data import DIFFICULTIES
 from rules.games.underworld.mechanics.equipment import best_tool
-from rules.games.underworld.mechanics.odds import at_least
 from rules.games.underworld.mechanics.skills import skill_row
 from rules.games.underworld.mechanics.wounds import current, require_conscious
 from rules.games.underworld.rows.play import MOST_FIGURE, Difficulty
@@ -164,3 +164,9 @@ def _buys_success(situation: Situation[UnderworldSheet], title: str, short: int)
 def take_the_turn(situation: Situation[UnderworldSheet]) -> None:
     require_conscious(situation)
     situation.take_only_action()
+
+
+# Every request to the wizard replays a whole career's throws.
+@lru_cache(maxsize=512)
+def at_least(dice: str, total: int) -> Fraction:
+    return odds(dice).at_least(total)

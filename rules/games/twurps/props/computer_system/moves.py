@@ -110,11 +110,8 @@ class Go(Inside):
 
     def offers_at(self, view: Vantage) -> Sequence[Offer]:
         if view.runner.challenged:
-            return (
-                ()
-                if view.place.guarded
-                else (Offer(view.place.id, f"Go on into {view.place.name}", "The ICE has gone"),)
-            )
+            onward = Offer(view.place.id, f"Go on into {view.place.name}", "The ICE has gone")
+            return () if view.place.guarded else (onward,)
         return [
             Offer(each.id, each.name, f"From {view.place.name}, go to", _what_is_known(each))
             for each in view.known.neighbours(view.place.id)

@@ -2,8 +2,7 @@ import pytest
 
 from rules.dice import Scripted
 from rules.games.underworld.creation.ageing import grow_older
-from rules.games.underworld.creation.careers import serve, serve_term, serve_year, settle_area
-from rules.games.underworld.creation.civilian import civilian_term
+from rules.games.underworld.creation.careers import civilian_term, serve, serve_term, serve_year, settle_area
 from rules.games.underworld.creation.life import LifeEnded
 from rules.games.underworld.creation.mustering import NO_WEAPON, buy_a_weapon, muster_out
 from rules.games.underworld.game import GAME
