@@ -42,7 +42,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Place:
+class TableCell:
     file: TableFile[Any]
     row: str
     column: str
@@ -51,7 +51,7 @@ class Place:
 @dataclass(frozen=True)
 class Template:
     parts: Sequence[Part]
-    name_at: Place
+    name_at: TableCell
     # For each sort of character that a preview should show, a rulebook that makes only that sort.
     sorts: Callable[[Rulebook], Mapping[str, Rulebook]]
 

@@ -12,7 +12,7 @@ from campaigns.members.models import Member
 from characters.models import Character
 from rules.grids.versions import succeeding
 from rules.layouts import revising
-from rules.layouts.fields import Field, Kind
+from rules.layouts.fields import Field, FieldKind
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.tables import Table, TableFile
@@ -32,7 +32,9 @@ class Revision:
         field_id = self.field_id or revising.id_for(layout, self.columns["name"], self.columns["kind"])
         kept = dict(layout[field_id]) if self.field_id else {}
         # A roll that has been away is not the initiative, since another may have become it.
-        kept["initiative"] = field_id in layout and layout[field_id].initiative and self.columns["kind"] is Kind.ROLL
+        kept["initiative"] = (
+            field_id in layout and layout[field_id].initiative and self.columns["kind"] is FieldKind.ROLL
+        )
         return revising.with_field(layout, Field(**kept | self.columns | {"id": field_id}), self.section_id)
 
 

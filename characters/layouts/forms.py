@@ -7,7 +7,7 @@ from campaigns.forms import LineField, ProseField, valid
 from characters.layouts.actions import Revision, fingerprint
 from characters.layouts.kinds import WORDINGS
 from rules.dice.limits import MAX_CHARACTERS
-from rules.layouts.fields import LARGEST, LONGEST_NAME, MOST_SUGGESTIONS, Field, Kind, sections_of
+from rules.layouts.fields import LARGEST, LONGEST_NAME, MOST_SUGGESTIONS, Field, FieldKind, sections_of
 from rules.layouts.formulas import names_of, reference_to
 from rules.layouts.revising import section_of
 from rules.tables import Table
@@ -32,7 +32,7 @@ class FieldForm(forms.Form):
     """It asks only what its kind needs. The field's other columns are left as they were."""
 
     name = LineField(max_length=LONGEST_NAME, widget=forms.TextInput({"autocomplete": "off", "autofocus": True}))
-    kind = forms.TypedChoiceField(choices=[(each, each.label) for each in Kind], coerce=Kind)
+    kind = forms.TypedChoiceField(choices=[(each, each.label) for each in FieldKind], coerce=FieldKind)
     section = forms.CharField(required=False, widget=forms.Select)
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
     low = forms.IntegerField(min_value=-LARGEST, max_value=LARGEST)
@@ -51,12 +51,12 @@ class FieldForm(forms.Form):
     def __init__(self, layout: Table[Field], field: Field | None, asked: Mapping[str, Any], data: Any = None) -> None:
         """`asked` is what an unsent form opens with, over the field's own values."""
         self.layout, self.edited = layout, field
-        initial = dict(field or Field(id="new", name="New", kind=Kind.NUMBER, high=10)) | {"section": self._home()}
+        initial = dict(field or Field(id="new", name="New", kind=FieldKind.NUMBER, high=10)) | {"section": self._home()}
         initial |= {"seen": fingerprint(field)} if field else {"name": ""}
         initial |= {name: asked[name] for name in asked if name in self.base_fields}
         super().__init__(data, initial=initial)
         wanted = (data or initial).get("kind")
-        self.chosen = next((kind for kind in Kind if kind == wanted), Kind.NUMBER)
+        self.chosen = next((kind for kind in FieldKind if kind == wanted), FieldKind.NUMBER)
         self.wording = WORDINGS[self.chosen]
         self._keep_to_its_kind()
 
@@ -68,7 +68,7 @@ class FieldForm(forms.Form):
         self.fields["section"].widget.choices = [(each.id, each.name) for each in sections_of(self.layout)]
         for name, (label, help_text) in self.wording.columns.items():
             self.fields[name].label, self.fields[name].help_text = label, help_text
-        common = ["name", "kind", "seen", "hint", *["section"] * (self.chosen is not Kind.SECTION)]
+        common = ["name", "kind", "seen", "hint", *["section"] * (self.chosen is not FieldKind.SECTION)]
         self.fields = {name: self.fields[name] for name in (*common, *self.wording.columns)}
 
     @property
@@ -77,7 +77,7 @@ class FieldForm(forms.Form):
 
     @property
     def references(self) -> list[str]:
-        if self.chosen is Kind.NUMBER or "formula" not in self.fields:
+        if self.chosen is FieldKind.NUMBER or "formula" not in self.fields:
             return []
         return [reference_to(name) for row in self.layout if row is not self.edited for name in names_of(row)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.layouts.fields import Kind
+from rules.layouts.fields import FieldKind
 
 Asking = tuple[str, str]  # a label and its help
 
@@ -18,8 +18,8 @@ class Wording:
     columns: Mapping[str, Asking]
 
 
-WORDINGS: Mapping[Kind, Wording] = {
-    Kind.NUMBER: Wording(
+WORDINGS: Mapping[FieldKind, Wording] = {
+    FieldKind.NUMBER: Wording(
         "chart",
         "A figure that the player writes in.",
         {
@@ -32,7 +32,7 @@ WORDINGS: Mapping[Kind, Wording] = {
             "asked": ASKED,
         },
     ),
-    Kind.TRACK: Wording(
+    FieldKind.TRACK: Wording(
         "heart",
         "Something that is spent and regained. It takes damage and healing.",
         {
@@ -41,18 +41,18 @@ WORDINGS: Mapping[Kind, Wording] = {
             "vital": ("At its end, the character is out of action", ""),
         },
     ),
-    Kind.DERIVED: Wording(
+    FieldKind.DERIVED: Wording(
         "zap",
         "A figure worked out from others.",
         {"formula": ("Formula", "Such as (@Might - 10) / 2, or max(@Wits, 1). The result is rounded down.")},
     ),
-    Kind.TEXT: Wording(
+    FieldKind.TEXT: Wording(
         "pencil",
         "A line of words. The first on the sheet also stands under the character’s name.",
         {"suggestions": ("Suggestions", "One to a line. The wizard offers them."), "asked": ASKED},
     ),
-    Kind.PASSAGE: Wording("scroll", "Room for paragraphs.", {"asked": ASKED}),
-    Kind.LIST: Wording(
+    FieldKind.PASSAGE: Wording("scroll", "Room for paragraphs.", {"asked": ASKED}),
+    FieldKind.LIST: Wording(
         "list",
         "Entries that players add: spells, contacts, skills.",
         {
@@ -63,7 +63,7 @@ WORDINGS: Mapping[Kind, Wording] = {
             "asked": ASKED,
         },
     ),
-    Kind.ROLL: Wording(
+    FieldKind.ROLL: Wording(
         "dice",
         "One tap, on the sheet and at the table.",
         {
@@ -72,7 +72,7 @@ WORDINGS: Mapping[Kind, Wording] = {
             "under": UNDER,
         },
     ),
-    Kind.ATTACK: Wording(
+    FieldKind.ATTACK: Wording(
         "swords",
         "A roll against someone, which harms their first vital track.",
         {
@@ -82,7 +82,7 @@ WORDINGS: Mapping[Kind, Wording] = {
             "damage": ("Damage", "Such as 1d8 + @Might."),
         },
     ),
-    Kind.SECTION: Wording(
+    FieldKind.SECTION: Wording(
         "frame",
         "A heading, and a step of the wizard.",
         {"points": ("Points to share", "The most that its numbers may come to in the wizard. Empty for no limit.")},

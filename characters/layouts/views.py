@@ -15,7 +15,7 @@ from characters.layouts.forms import FieldForm
 from characters.layouts.kinds import WORDINGS
 from characters.sheet.paper import Specimen
 from rules.dice import SeededDice
-from rules.layouts.fields import Field, Kind, initiative_in, of_kind, sections_of
+from rules.layouts.fields import Field, FieldKind, initiative_in, of_kind, sections_of
 from rules.layouts.revising import present
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -116,7 +116,7 @@ def _context(member: Member, form: FieldForm | None) -> dict[str, object]:
             (section, [(row, WORDINGS[row.kind].icon) for row in section.rows]) for section in sections_of(layout)
         ],
         "kinds": WORDINGS.items(),
-        "rolls": of_kind(layout, Kind.ROLL),
+        "rolls": of_kind(layout, FieldKind.ROLL),
         "initiative": initiative_in(layout),
         "removed": layout.retired[:MOST_REMOVED_LISTED],
     }

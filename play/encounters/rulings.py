@@ -11,7 +11,7 @@ from play.encounters.fights import Fight, find_fight, running_fight
 from play.encounters.models import TOPIC
 from play.encounters.numbering import renumber
 from play.encounters.steps import step, tell
-from rules.combat.turns import ChangeSide, Command, GiveTurn, Hide, Leave, Place, Score, Separate, Skip
+from rules.combat.turns import ChangeSide, Command, GiveTurn, Hide, Leave, Reorder, Score, Separate, Skip
 from rules.refusal import Refusal
 
 
@@ -36,7 +36,7 @@ def rearrange(
     if score is not None:
         commands.append(Score(character_uid, (score,)))
     if before is not None:
-        commands.append(Place(character_uid, before))
+        commands.append(Reorder(character_uid, before))
     _command(member, uid, character_uid, "moving {}", *commands)
 
 

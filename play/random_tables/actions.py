@@ -12,7 +12,7 @@ from play.random_tables.models import TOPIC, RandomTable
 from play.random_tables.seen import find, uids_by_key
 from rules.random_tables.loops import loop_through
 from rules.random_tables.results import keys_called, table_key, with_call_renamed
-from rules.random_tables.table import LONGEST_NAME, Table
+from rules.random_tables.table import LONGEST_NAME, RollableTable
 from rules.refusal import Refusal
 from rules.secrets.marks import MARK, require_paired, scan
 from rules.text.words import quoted
@@ -28,14 +28,14 @@ class Overtaken(Exception):
         self.revision = revision
 
 
-def create(member: Member, table: Table, key: str = "") -> RandomTable:
+def create(member: Member, table: RollableTable, key: str = "") -> RandomTable:
     """A new table is for GMs only."""
     with writing_as_gm(member, key) as journal:
         return _add(journal, table)
 
 
 def change(
-    member: Member, uid: str, revision: int | None, edit: Callable[[Table], Table], consent: str = ""
+    member: Member, uid: str, revision: int | None, edit: Callable[[RollableTable], RollableTable], consent: str = ""
 ) -> RandomTable:
     """Secret words are opened only with the `consent` that `WouldOpen` gave for them."""
     with writing_as_gm(member) as journal:
@@ -49,11 +49,11 @@ def change(
         return stored
 
 
-def _texts(table: Table) -> list[str]:
+def _texts(table: RollableTable) -> list[str]:
     return [table.note, *(row.text for row in table.rows)]
 
 
-def _parted(table: Table) -> Parted:
+def _parted(table: RollableTable) -> Parted:
     """Its description and its rows as one text. Each has paired its marks by itself."""
     texts, passages, reached = list[str](), list[Passage](), 0
     for each in map(part, _texts(table)):
@@ -63,7 +63,7 @@ def _parted(table: Table) -> Parted:
     return Parted("\n".join(texts), passages)
 
 
-def replace_rows(member: Member, uid: str, table: Table, key: str = "") -> RandomTable:
+def replace_rows(member: Member, uid: str, table: RollableTable, key: str = "") -> RandomTable:
     """What has been imported is for GMs only, until they have read it."""
     with writing_as_gm(member, key) as journal:
         stored = find(member, uid)
@@ -101,7 +101,7 @@ def free_name(member: Member, wanted: str) -> str:
     return next(name for name in names if table_key(name) not in taken)
 
 
-def check(stored: RandomTable, table: Table) -> None:
+def check(stored: RandomTable, table: RollableTable) -> None:
     """Refuses what could not be kept in that row: a name that is taken, marks that do not pair, or a loop."""
     if not table.name:
         raise Refusal("Give the table a name.", field="name")
@@ -122,13 +122,13 @@ def check(stored: RandomTable, table: Table) -> None:
         raise Refusal(f"That would make a loop: {chain}. Take out one of those calls.")
 
 
-def _add(journal: Journal, table: Table) -> RandomTable:
+def _add(journal: Journal, table: RollableTable) -> RandomTable:
     if RandomTable.objects.filter(campaign=journal.campaign).count() >= MOST_TABLES:
         raise Refusal(f"A campaign holds at most {MOST_TABLES:,} random tables. Delete one first.")
     return _store(journal, RandomTable(campaign=journal.campaign), table)
 
 
-def _store(journal: Journal, stored: RandomTable, table: Table) -> RandomTable:
+def _store(journal: Journal, stored: RandomTable, table: RollableTable) -> RandomTable:
     check(stored, table)
     if stored.pk and stored.name != table.name:
         _rename_calls(stored, table.name)

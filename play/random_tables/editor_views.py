@@ -25,7 +25,7 @@ from play.random_tables.listing import REMARKS_LISTED, ROWS_A_PAGE, missing_call
 from play.random_tables.models import RandomTable
 from play.random_tables.seen import find, uids_by_key
 from rules.dice import percent
-from rules.random_tables.table import Table
+from rules.random_tables.table import RollableTable
 from rules.random_tables.totals import Totals
 from rules.random_tables.writing import label_of, with_weights
 from rules.refusal import Refusal
@@ -52,7 +52,7 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         return _opened(request, find(member, uid))
     typed, consent = Edit(request.POST), request.POST.get("consent", "")
 
-    def edited(table: Table) -> Table:
+    def edited(table: RollableTable) -> RollableTable:
         table = typed.applied(table).table
         if "switch" not in request.POST:
             return table

@@ -10,7 +10,7 @@ from campaigns.forms import LineField, ProseField, valid
 from rules.dice import DiceError
 from rules.grids.ranges import read_ends
 from rules.random_tables.drafts import Draft, Entry, Reading, read_weight, settle
-from rules.random_tables.table import LONGEST_NAME, LONGEST_NOTE, Table
+from rules.random_tables.table import LONGEST_NAME, LONGEST_NOTE, RollableTable
 from rules.random_tables.totals import Totals, spelt
 from rules.refusal import Refusal
 from rules.secrets.hidden import seal_hidden
@@ -63,7 +63,7 @@ class Edit:
         labels, texts = data.getlist("label"), data.getlist("text")
         self.typed = [(label.strip(), _sealed(text.strip())) for label, text in zip(labels, texts, strict=False)]
 
-    def applied(self, table: Table | None) -> Reading:
+    def applied(self, table: RollableTable | None) -> Reading:
         rows = table.rows if table else ()
         before, after = rows[: self.start], rows[self.stop :]
         draft = Draft(name=self.sent["name"], note=_sealed(self.sent["note"]), dice=self.sent["dice"])

@@ -23,7 +23,7 @@ from play.random_tables.seen import find, uids_by_key
 from rules.random_tables.drafts import Draft, Reading, settle
 from rules.random_tables.reading import MOST_BYTES, contents_of_file, contents_of_text
 from rules.random_tables.reading.contents import Contents, Unchosen
-from rules.random_tables.table import Table
+from rules.random_tables.table import RollableTable
 from rules.refusal import Refusal
 
 PAGE = "play/random_tables/import.html"
@@ -57,7 +57,7 @@ def bring(request: HttpRequest, member: Member, uid: str = "") -> HttpResponse:
     return render(request, f"{PAGE}#preview", context)
 
 
-def _import(request: HttpRequest, member: Member, uid: str, table: Table) -> HttpResponse:
+def _import(request: HttpRequest, member: Member, uid: str, table: RollableTable) -> HttpResponse:
     key = key_of(request)
     made = actions.replace_rows(member, uid, table, key) if uid else actions.create(member, table, key)
     messages.success(request, f"“{made.name}” is imported. Only GMs can see it.")
@@ -94,6 +94,6 @@ def _brought(sent: dict[str, Any]) -> tuple[Contents, str]:
     return contents_of_file(data, upload.name) if upload else contents_of_text(pasted), sha256(data).hexdigest()
 
 
-def _digest(table: Table) -> str:
+def _digest(table: RollableTable) -> str:
     """So that what is confirmed is what was previewed. The name may still be changed."""
     return sha256(repr(replace(table, name="")).encode()).hexdigest()

@@ -9,7 +9,7 @@ from django.core.paginator import Paginator
 from rules.dice import percent
 from rules.random_tables.remarks import Remark
 from rules.random_tables.results import Call, pieces_of, table_key
-from rules.random_tables.table import Table
+from rules.random_tables.table import RollableTable
 from rules.random_tables.totals import Totals
 from rules.random_tables.writing import label_of
 from rules.secrets.marks import pieces_by_secrecy
@@ -37,7 +37,7 @@ class Line:
     remarks: list[str]
 
 
-def missing_calls(table: Table, uids: Mapping[str, str]) -> Iterator[Remark]:
+def missing_calls(table: RollableTable, uids: Mapping[str, str]) -> Iterator[Remark]:
     for number, row in enumerate(table.rows, 1):
         for piece in pieces_of(row.text) if "[[" in row.text else ():
             if isinstance(piece, Call) and table_key(piece.name) not in uids:
@@ -46,7 +46,12 @@ def missing_calls(table: Table, uids: Mapping[str, str]) -> Iterator[Remark]:
 
 class Listing:
     def __init__(
-        self, table: Table, uids: Mapping[str, str], remarks: Sequence[Remark], page: str | None, sought: str = ""
+        self,
+        table: RollableTable,
+        uids: Mapping[str, str],
+        remarks: Sequence[Remark],
+        page: str | None,
+        sought: str = "",
     ) -> None:
         self.table, self.uids, self.sought = table, uids, sought
         self.remarks = sorted(remarks, key=lambda remark: remark.row)

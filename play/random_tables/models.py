@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.groups.models import CampaignRow
 from campaigns.members.models import Member
 from rules.random_tables.results import keys_called, table_key
-from rules.random_tables.table import LONGEST_NAME, Row, Table
+from rules.random_tables.table import LONGEST_NAME, RollableTable, Row
 from rules.text.words import unaccented
 
 TOPIC = "random-tables"
@@ -47,11 +47,13 @@ class RandomTable(CampaignRow):
         return reverse("random_table", args=[self.campaign.slug, self.uid])
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> RollableTable:
         """Whole, with its calls to secret tables. Members are shown `view_for`."""
-        return Table(self.name, self.dice, tuple(Row(*row) for row in self.stored_rows), self.weighted, self.note)
+        return RollableTable(
+            self.name, self.dice, tuple(Row(*row) for row in self.stored_rows), self.weighted, self.note
+        )
 
-    def adopt(self, table: Table) -> None:
+    def adopt(self, table: RollableTable) -> None:
         self.table, self.name, self.note = table, table.name, table.note
         self.key, self.folded = table_key(table.name), unaccented(table.name)
         self.dice, self.weighted = table.dice, table.weighted

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.members.models import Member
 from play.random_tables.models import RandomTable
 from rules.random_tables.results import keys_called, without_calls, without_secrets
-from rules.random_tables.table import Row, Table
+from rules.random_tables.table import RollableTable, Row
 from rules.secrets.marks import MARK
 
 
@@ -21,7 +21,7 @@ def uids_by_key(member: Member) -> dict[str, str]:
     return dict(RandomTable.objects.visible_to(member).values_list("key", "uid"))
 
 
-def view_for(stored: RandomTable, member: Member) -> Table:
+def view_for(stored: RandomTable, member: Member) -> RollableTable:
     """To a player, neither a secret passage nor a call to a table that is secret or missing was ever written."""
     if member.is_gm:
         return stored.table

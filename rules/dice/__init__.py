@@ -1,7 +1,7 @@
 """Dice: one notation, rolled from dice that are passed in, with exact odds. See docs/playing/dice.md."""
 
 from rules.dice.chances.asking import odds, quick_odds
-from rules.dice.chances.figures import Odds, percent, whole_percent
+from rules.dice.chances.odds import Odds, percent, whole_percent
 from rules.dice.errors import DiceError
 from rules.dice.results import Face, Result, Sign
 from rules.dice.rolling import plus, read_faces, roll, score, validate

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.dice.doubts import BY_DIGITS
 from rules.dice.errors import DiceError
+from rules.dice.likely_mistakes import BY_DIGITS
 from rules.dice.limits import MAX_DICE
 from rules.dice.phrases import COUNTS, phrase_at
 from rules.dice.rolling import validate

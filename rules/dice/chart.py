@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, count
 
-from rules.dice.chances.figures import Odds, percent
+from rules.dice.chances.odds import Odds, percent
 
 # One unit is one pixel on the narrowest phone.
 WIDTH, HEIGHT = 320, 196

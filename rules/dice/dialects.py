@@ -2,7 +2,7 @@
 
 import re
 
-from rules.dice.doubts import BY_DIGITS
+from rules.dice.likely_mistakes import BY_DIGITS
 
 # Labels, names and the comment are passed over.
 TERM = re.compile(

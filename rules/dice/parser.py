@@ -8,8 +8,8 @@ from typing import Any
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
 from lark.exceptions import VisitError
 
-from rules.dice.doubts import mended, refuse_doubtful_term
 from rules.dice.errors import DiceError
+from rules.dice.likely_mistakes import mended, refuse_doubtful_term
 from rules.dice.limits import MAX_DIGITS, MAX_SIDES
 from rules.dice.notation import write
 from rules.dice.rephrasing import with_phrases

@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from rules.dice.bare import bare_formulas
 from rules.dice.dialects import from_foundry, from_obsidian
-from rules.dice.doubts import BY_DIGITS
 from rules.dice.errors import DiceError
+from rules.dice.likely_mistakes import BY_DIGITS
 from rules.dice.limits import MAX_CHARACTERS
 from rules.dice.rolling import validate
 from rules.dice.secrecy import COMMAND, COMMANDS, SHORTEST, Secrecy

@@ -11,7 +11,7 @@ from rules.dice.limits import MAX_DICE
 from rules.dice.notation import write
 from rules.dice.parser import parse
 from rules.dice.results import Result
-from rules.dice.sheet import fill_in
+from rules.dice.sheet_values import fill_in
 from rules.dice.simplifying import simplify
 from rules.dice.sources import Dice, Scripted
 from rules.dice.syntax import Expression, Node, has_dice

@@ -25,7 +25,7 @@ YES = ("yes", "y", "true", "t", "1", "x", "on", "✓", "✔")
 NO = ("no", "n", "false", "f", "0", "off", "✗")
 
 
-class Kind:
+class CellType:
     """Free text, unless a subclass says otherwise."""
 
     @property
@@ -42,10 +42,10 @@ class Kind:
 
     def is_blank(self, text: str) -> bool:
         """Books put a dash where there is no figure."""
-        return plain(text) in (("",) if type(self) is Kind else ("", "-"))
+        return plain(text) in (("",) if type(self) is CellType else ("", "-"))
 
 
-class Whole(Kind):
+class Whole(CellType):
     def read(self, text: str) -> int:
         if found := WHOLE.fullmatch(plain(text)):
             return int(found[1] + re.sub(r"\D", "", found[2]))
@@ -56,7 +56,7 @@ class Whole(Kind):
         raise Refusal(f"{quoted(text)} is not a whole number.")
 
 
-class Fractional(Kind):
+class Fractional(CellType):
     def write(self, value: float) -> str:
         return f"{value:.15f}".rstrip("0").rstrip(".") if "e" in str(value) else str(value).removesuffix(".0")
 
@@ -69,7 +69,7 @@ class Fractional(Kind):
 
 
 @dataclass(frozen=True)
-class Coins(Kind):
+class Coins(CellType):
     currency: Currency
 
     def write(self, value: int) -> str:
@@ -79,7 +79,7 @@ class Coins(Kind):
         return self.currency.read(text)
 
 
-class YesNo(Kind):
+class YesNo(CellType):
     @property
     def choices(self) -> Sequence[str]:
         return ("Yes", "No")
@@ -93,7 +93,7 @@ class YesNo(Kind):
         return plain(text) in YES
 
 
-class Named(Kind):
+class Named(CellType):
     """One of a set of values, known by its name: a member of an enum, or a row of another table."""
 
     def __init__(self, names: Iterable[tuple[Any, str]], source: str = "", former: Mapping[Any, str] = {}) -> None:
@@ -142,10 +142,10 @@ class Named(Kind):
 
 
 @dataclass(frozen=True)
-class Several(Kind):
+class Several(CellType):
     """A list. Semicolons or new lines part its items; so do commas, except within a known name."""
 
-    each: Kind
+    each: CellType
 
     @property
     def choices(self) -> Sequence[str]:

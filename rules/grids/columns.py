@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from rules.grids.cells import LONGEST_CELL, Coins, Fractional, Kind, Named, Several, Whole, YesNo
+from rules.grids.cells import LONGEST_CELL, CellType, Coins, Fractional, Named, Several, Whole, YesNo
 from rules.grids.ranges import read_range, write_range
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -24,7 +24,7 @@ NAME = "name"
 class Column:
     key: str
     title: str
-    kind: Kind
+    kind: CellType
     blank: Mapping[str, Any] | None = None  # what an empty cell stands for; None if it must be filled
 
     def write(self, row: Row) -> str:
@@ -59,7 +59,7 @@ def columns_of(book: Rulebook, file: TableFile[Any], own_names: Mapping[str, str
     """`own_names`, by id, stand in for the table's rows while they are being edited, since one may name another."""
     ranged, named = issubclass(file.row_type, RangedRow), references(file.row_type)
     edited = {} if own_names is None else {file.slug: own_names}
-    columns: list[Column] = [RangeColumn(RANGE, "Roll" if book[file].dice else "Range", Kind())] if ranged else []
+    columns: list[Column] = [RangeColumn(RANGE, "Roll" if book[file].dice else "Range", CellType())] if ranged else []
     for key, field in file.row_type.model_fields.items():
         if key not in (RangedRow if ranged else Row).model_fields:
             rows = _rows_of(book, named[key], edited) if key in named else None
@@ -76,7 +76,7 @@ def _rows_of(book: Rulebook, slugs: Sequence[str], edited: Mapping[str, Mapping[
     return Named([pair for each in names for pair in each.items()], source, former)
 
 
-def _kind_of(annotation: Any, rows: Named | None) -> Kind:
+def _kind_of(annotation: Any, rows: Named | None) -> CellType:
     outer, inner = get_origin(annotation), get_args(annotation)
     if outer in (Annotated, Union, UnionType):
         return _kind_of(next(each for each in inner if each is not NoneType), rows)
@@ -88,14 +88,14 @@ def _kind_of(annotation: Any, rows: Named | None) -> Kind:
         return Named((value, spelt_out(str(value))) for value in inner)
     if issubclass(annotation, Enum):
         return Named((each.value, getattr(each, "label", "") or spelt_out(each.name)) for each in annotation)
-    return {bool: YesNo, int: Whole, float: Fractional}.get(annotation, Kind)()
+    return {bool: YesNo, int: Whole, float: Fractional}.get(annotation, CellType)()
 
 
-def _blank(key: str, field: FieldInfo, kind: Kind) -> Mapping[str, Any] | None:
+def _blank(key: str, field: FieldInfo, kind: CellType) -> Mapping[str, Any] | None:
     if NoneType in get_args(field.annotation):
         return {key: None}
     if isinstance(kind, Several):
         return {key: ()}
-    if field.annotation is str and (type(kind) is Kind or not field.is_required()):
+    if field.annotation is str and (type(kind) is CellType or not field.is_required()):
         return {key: ""}
     return None if field.is_required() else {}

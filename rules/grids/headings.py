@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rules.dice.limits import MAX_CHARACTERS
 from rules.grids.columns import RANGE, Column
 from rules.grids.grid import ID
-from rules.grids.spreadsheets import Line
+from rules.grids.spreadsheets import SpreadsheetLine
 from rules.refusal import Refusal
 from rules.text.words import loose, plain, quoted
 
@@ -24,7 +24,7 @@ DICE_HEADING = re.compile(r"(?:(?:die |dice )?roll )?\(?([0-9]*d(?:[0-9]|%|f\b|\
 @dataclass(frozen=True)
 class Heading:
     places: dict[str, int]  # of each column that is there, by its key
-    line: Line | None = None
+    line: SpreadsheetLine | None = None
     dice: str = ""
     unknown: list[str] = field(default_factory=list)
 
@@ -32,7 +32,7 @@ class Heading:
     def width(self) -> int:
         return self.line.width if self.line else max(self.places.values()) + 1
 
-    def text(self, line: Line, key: str) -> str | None:
+    def text(self, line: SpreadsheetLine, key: str) -> str | None:
         """None for a column that was left out."""
         if key in self.places:
             return line.cell(self.places[key])
@@ -51,13 +51,13 @@ class Headings:
         self.keys |= {loose(column.key): column.key for column in columns}
         self.keys |= {loose(column.title): column.key for column in columns}
 
-    def fit(self, lines: Sequence[Line]) -> int:
+    def fit(self, lines: Sequence[SpreadsheetLine]) -> int:
         """Ranks the ways of splitting a text: by the titles found, or without any, by the lines of the right width."""
         if line := self._title_line(lines):
             return 2 * self._known(line) + all(each.width <= line.width for each in lines if each.number > line.number)
         return int(2 * sum(len(each.cells) == len(self.columns) for each in lines) > len(lines))
 
-    def heading_of(self, lines: Sequence[Line]) -> Heading:
+    def heading_of(self, lines: Sequence[SpreadsheetLine]) -> Heading:
         if (line := self._title_line(lines)) is None:
             return self._assumed(lines)
         places: dict[str, int] = {}
@@ -70,14 +70,14 @@ class Headings:
     def _key(self, cell: str) -> str:
         return self.keys.get(loose(cell)) or (RANGE if self.ranged and _dice_in(cell) else "")
 
-    def _known(self, line: Line) -> int:
+    def _known(self, line: SpreadsheetLine) -> int:
         return len({self._key(cell) for cell in line.cells} - {""})
 
-    def _title_line(self, lines: Sequence[Line]) -> Line | None:
+    def _title_line(self, lines: Sequence[SpreadsheetLine]) -> SpreadsheetLine | None:
         best = max(lines[:MOST_LINES_ABOVE], key=self._known, default=None)
         return best if best and self._known(best) >= min(2, len(self.columns)) else None
 
-    def _assumed(self, lines: Sequence[Line]) -> Heading:
+    def _assumed(self, lines: Sequence[SpreadsheetLine]) -> Heading:
         """Without titles, the columns must be all there, and in order."""
         margin = min((next(place for place, cell in enumerate(line.cells) if cell) for line in lines), default=0)
         keys = [column.key for column in self.columns]

@@ -10,7 +10,7 @@ from rules.grids.columns import NAME, RANGE, Column
 from rules.grids.grid import ID, MOST_ROWS, Grid, GridRow
 from rules.grids.headings import Heading, Headings
 from rules.grids.ranges import read_range, write_range
-from rules.grids.spreadsheets import Line, read_lines
+from rules.grids.spreadsheets import SpreadsheetLine, read_lines
 from rules.refusal import Refusal
 from rules.text.words import loose, plain, quoted
 
@@ -54,7 +54,7 @@ def paste(grid: Grid, columns: Sequence[Column], text: str, *, adding: bool = Fa
     return Pasted(pasted, list(_notes(lines, body, heading, columns)))
 
 
-def _body(lines: Sequence[Line], heading: Heading) -> list[Line]:
+def _body(lines: Sequence[SpreadsheetLine], heading: Heading) -> list[SpreadsheetLine]:
     if titles := heading.line:
         body = [line for line in lines if line.number > titles.number and line.cells != titles.cells]
     else:
@@ -72,7 +72,9 @@ def _body(lines: Sequence[Line], heading: Heading) -> list[Line]:
     return body
 
 
-def _notes(lines: Sequence[Line], body: Sequence[Line], heading: Heading, columns: Sequence[Column]) -> Iterator[str]:
+def _notes(
+    lines: Sequence[SpreadsheetLine], body: Sequence[SpreadsheetLine], heading: Heading, columns: Sequence[Column]
+) -> Iterator[str]:
     if heading.line is None:
         yield f"No line names the columns, so they were read as: {', '.join(column.title for column in columns)}."
     for line in lines:

@@ -30,7 +30,7 @@ NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 
 @dataclass(frozen=True)
-class Line:
+class SpreadsheetLine:
     number: int  # counted from 1, empty lines included
     cells: tuple[str, ...]
 
@@ -45,10 +45,10 @@ class Line:
 
 @dataclass(frozen=True)
 class _Reading:
-    lines: list[Line]
+    lines: list[SpreadsheetLine]
     fault: str = ""
 
-    def checked(self) -> list[Line]:
+    def checked(self) -> list[SpreadsheetLine]:
         if self.fault:
             raise Refusal(self.fault)
         return self.lines
@@ -64,7 +64,7 @@ def decoded(data: bytes, most_bytes: int = MOST_BYTES) -> str:
         ) from None
 
 
-def read_lines(text: str, fit: Callable[[Sequence[Line]], int] = lambda lines: 0) -> list[Line]:
+def read_lines(text: str, fit: Callable[[Sequence[SpreadsheetLine]], int] = lambda lines: 0) -> list[SpreadsheetLine]:
     """The lines that hold anything. The separator is the one whose lines `fit` best, or else split most evenly."""
     require_small(len(text))
     text = plain_text(text)
@@ -75,7 +75,7 @@ def read_lines(text: str, fit: Callable[[Sequence[Line]], int] = lambda lines: 0
     return best.checked()
 
 
-def split_lines(text: str, separator: str) -> list[Line]:
+def split_lines(text: str, separator: str) -> list[SpreadsheetLine]:
     """The lines of `plain_text` that hold anything, where the separator is known."""
     return _split(text, separator).checked()
 
@@ -101,13 +101,13 @@ def _split(text: str, separator: str) -> _Reading:
     quoting: Literal[0, 3] = csv.QUOTE_NONE if _quotes_are_speech(text, separator) else csv.QUOTE_MINIMAL
     # An open quotation mark swallows all that follows it, which shows when it swallows the end mark too.
     reader = csv.reader(io.StringIO(f"{text}\n{END}"), delimiter=separator, skipinitialspace=True, quoting=quoting)
-    lines: list[Line] = []
+    lines: list[SpreadsheetLine] = []
     number = 1
     try:
         for cells in reader:
             if cells == [END]:
                 return _Reading(lines)
-            line = Line(number, tuple(cell and _unguarded(cell) for cell in cells))
+            line = SpreadsheetLine(number, tuple(cell and _unguarded(cell) for cell in cells))
             if line.width > MOST_CELLS_IN_A_LINE:
                 return _Reading(lines, f"Line {number} has more than {MOST_CELLS_IN_A_LINE} cells.")
             if cells and END in cells[-1]:
@@ -131,7 +131,7 @@ def _quotes_are_speech(text: str, separator: str) -> bool:
     return False
 
 
-def _evenness(lines: Sequence[Line]) -> int:
+def _evenness(lines: Sequence[SpreadsheetLine]) -> int:
     """How many lines share the commonest number of cells, if that is more than one."""
     return max(Counter(len(line.cells) for line in lines if len(line.cells) > 1).values(), default=0)
 

@@ -6,14 +6,14 @@ from difflib import get_close_matches
 from graphlib import CycleError
 
 from rules.dice import DiceError, validate
-from rules.dice.sheet import key_of
-from rules.layouts.fields import MOST_FIELDS, Field, Kind, of_kind, sections_of
+from rules.dice.sheet_values import key_of
+from rules.layouts.fields import MOST_FIELDS, Field, FieldKind, of_kind, sections_of
 from rules.layouts.formulas import (
+    FORMULA_COLUMNS,
     MODIFIER,
-    PLACES,
     RATING,
     REFERENCE,
-    Place,
+    FormulaColumn,
     can_be_named,
     is_rolled,
     names_of,
@@ -40,47 +40,49 @@ def faults_in(rows: Sequence[Field]) -> list[Fault]:
     figures = {key_of(name): name for row in rows for name in names_of(row)}
     faults = [*_names(rows)]
     for row in rows:
-        for place in PLACES.get(row.kind, ()):
-            if message := _in_notation(getattr(row, place.column), place, figures, rows):
-                faults.append(Fault(row, place.column, message))
+        for spec in FORMULA_COLUMNS.get(row.kind, ()):
+            if message := _in_notation(getattr(row, spec.column), spec, figures, rows):
+                faults.append(Fault(row, spec.column, message))
     return faults or [*_loops(rows), *_ranges(rows), *_budgets(rows), *_fights(rows)]
 
 
 def shared_out(fields: Sequence[Field]) -> list[Field]:
     """The numbers that a player sets in the wizard."""
-    return [stretched(each) for each in of_kind(fields, Kind.NUMBER) if each.asked and not is_rolled(each.formula)]
+    return [stretched(each) for each in of_kind(fields, FieldKind.NUMBER) if each.asked and not is_rolled(each.formula)]
 
 
 def _names(rows: Sequence[Field]) -> Iterator[Fault]:
     """A roll may be called after the number that it uses, and a section after anything."""
     seen: dict[tuple[bool, str], Field] = {}
     for row in rows:
-        if row.kind is Kind.SECTION:
+        if row.kind is FieldKind.SECTION:
             continue
         if not can_be_named(row.name):
             yield Fault(row, "name", "A name needs a letter or a digit, and cannot hold @, # or brackets but ( ).")
         if row.kind.is_figure and key_of(row.name) in (MODIFIER, RATING):
             yield Fault(row, "name", f"@{key_of(row.name)} already has a meaning in rolls. Choose another name.")
         for name in names_of(row) or [row.name]:
-            if (other := seen.setdefault((row.kind in (Kind.ROLL, Kind.ATTACK), key_of(name)), row)) is not row:
+            if (
+                other := seen.setdefault((row.kind in (FieldKind.ROLL, FieldKind.ATTACK), key_of(name)), row)
+            ) is not row:
                 message = f"There is already a field called {quoted(name)}."
                 yield from (Fault(row, "name", message), Fault(other, "name", message))
 
 
-def _in_notation(text: str, place: Place, figures: Mapping[str, str], rows: Sequence[Field]) -> str:
+def _in_notation(text: str, spec: FormulaColumn, figures: Mapping[str, str], rows: Sequence[Field]) -> str:
     if not text:
-        return "This needs a formula." if place.required else ""
+        return "This needs a formula." if spec.required else ""
     try:
         validate(text, check_names=False)
     except DiceError as error:
         return error.with_offers
-    if is_rolled(text) and not place.dice:
+    if is_rolled(text) and not spec.dice:
         return "This is worked out, not rolled, so it cannot hold dice."
     for found in REFERENCE.finditer(text.partition("#")[0]):
         name = found[1] or found[2] or ""
-        if not place.refers:
+        if not spec.refers:
             return "A number starts at a figure or a roll. To follow other fields, make it a derived value."
-        if key_of(name) not in figures and key_of(name) not in place.extras:
+        if key_of(name) not in figures and key_of(name) not in spec.extras:
             return _unknown(name, figures, rows)
     return ""
 
@@ -103,7 +105,7 @@ def _loops(rows: Sequence[Field]) -> Iterator[Fault]:
 
 
 def _ranges(rows: Sequence[Field]) -> Iterator[Fault]:
-    for row in of_kind(rows, Kind.NUMBER):
+    for row in of_kind(rows, FieldKind.NUMBER):
         if row.low > row.high:
             yield Fault(row, "high", f"The most, {row.high:,}, is below the least, {row.low:,}.")
 
@@ -116,10 +118,10 @@ def _budgets(rows: Sequence[Field]) -> Iterator[Fault]:
 
 
 def _fights(rows: Sequence[Field]) -> Iterator[Fault]:
-    for row in [row for row in of_kind(rows, Kind.ROLL) if row.initiative][1:]:
+    for row in [row for row in of_kind(rows, FieldKind.ROLL) if row.initiative][1:]:
         yield Fault(row, "initiative", "Only one roll can be the initiative.")
-    for row in of_kind(rows, Kind.ATTACK):
-        if not of_kind(rows, Kind.TRACK):
+    for row in of_kind(rows, FieldKind.ATTACK):
+        if not of_kind(rows, FieldKind.TRACK):
             yield Fault(row, "damage", "An attack needs a track for its damage to go to.")
         if bool(row.formula) != bool(row.target):
             yield Fault(row, "target", "Give both a roll to hit and what it must reach, or neither.")

@@ -19,7 +19,7 @@ Notation = Annotated[FormulaText, Column(max_length=MAX_CHARACTERS)]
 Bound = Annotated[int, Column(ge=-LARGEST, le=LARGEST)]
 
 
-class Kind(StrEnum):
+class FieldKind(StrEnum):
     NUMBER = "number"
     TRACK = "track"
     DERIVED = "derived"
@@ -32,19 +32,19 @@ class Kind(StrEnum):
 
     @property
     def label(self) -> str:
-        return {Kind.DERIVED: "Derived value", Kind.PASSAGE: "Long text"}.get(self, self.capitalize())
+        return {FieldKind.DERIVED: "Derived value", FieldKind.PASSAGE: "Long text"}.get(self, self.capitalize())
 
     @property
     def is_figure(self) -> bool:
         """Whether `@name` can stand for it."""
-        return self in (Kind.NUMBER, Kind.TRACK, Kind.DERIVED)
+        return self in (FieldKind.NUMBER, FieldKind.TRACK, FieldKind.DERIVED)
 
 
 class Field(NamedRow):
     """Each kind reads only some of the columns."""
 
     name: str = Column(min_length=1, max_length=LONGEST_NAME)
-    kind: Kind
+    kind: FieldKind
     formula: Notation = ""  # a number's start, a track's maximum, a derived value, or the dice of a roll
     target: Notation = ""  # an attack's is worked out from the defender's sheet
     under: bool = Column(False, title="Roll under")
@@ -87,16 +87,16 @@ class Section:
 def sections_of(rows: Iterable[Field]) -> list[Section]:
     sections = [Section(None, [])]
     for row in rows:
-        if row.kind is Kind.SECTION:
+        if row.kind is FieldKind.SECTION:
             sections.append(Section(row, []))
         else:
             sections[-1].fields.append(row)
     return [section for section in sections if section.rows]
 
 
-def of_kind(rows: Iterable[Field], *kinds: Kind) -> list[Field]:
+def of_kind(rows: Iterable[Field], *kinds: FieldKind) -> list[Field]:
     return [row for row in rows if row.kind in kinds]
 
 
 def initiative_in(rows: Iterable[Field]) -> Field | None:
-    return next((row for row in of_kind(rows, Kind.ROLL) if row.initiative), None)
+    return next((row for row in of_kind(rows, FieldKind.ROLL) if row.initiative), None)

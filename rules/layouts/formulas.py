@@ -12,9 +12,9 @@ from rules.dice.chances.asking import quick_odds
 from rules.dice.notation import write
 from rules.dice.parser import parse
 from rules.dice.rolling import prepare
-from rules.dice.sheet import key_of
+from rules.dice.sheet_values import key_of
 from rules.dice.syntax import SheetValue, has_dice, walk
-from rules.layouts.fields import LARGEST, Field, Kind
+from rules.layouts.fields import LARGEST, Field, FieldKind
 
 MODIFIER = "modifier"  # what the player sets at the table
 RATING = "rating"  # of the entry of a list that is being rolled
@@ -26,7 +26,7 @@ UNSAYABLE = re.compile(r"[@#{}\[\]]")
 
 
 @dataclass(frozen=True)
-class Place:
+class FormulaColumn:
     """A column in which some kind of field holds notation, and what it may hold there."""
 
     column: str
@@ -36,16 +36,22 @@ class Place:
     extras: tuple[str, ...] = ()
 
 
-PLACES: Mapping[Kind, tuple[Place, ...]] = {
-    Kind.NUMBER: (Place("formula", dice=True, refers=False),),
-    Kind.TRACK: (Place("formula", required=True),),
-    Kind.DERIVED: (Place("formula", required=True),),
-    Kind.LIST: (Place("formula", dice=True, extras=(MODIFIER, RATING)), Place("target", extras=(MODIFIER, RATING))),
-    Kind.ROLL: (Place("formula", dice=True, required=True, extras=(MODIFIER,)), Place("target", extras=(MODIFIER,))),
-    Kind.ATTACK: (
-        Place("formula", dice=True, extras=(MODIFIER,)),
-        Place("target"),
-        Place("damage", dice=True, required=True),
+FORMULA_COLUMNS: Mapping[FieldKind, tuple[FormulaColumn, ...]] = {
+    FieldKind.NUMBER: (FormulaColumn("formula", dice=True, refers=False),),
+    FieldKind.TRACK: (FormulaColumn("formula", required=True),),
+    FieldKind.DERIVED: (FormulaColumn("formula", required=True),),
+    FieldKind.LIST: (
+        FormulaColumn("formula", dice=True, extras=(MODIFIER, RATING)),
+        FormulaColumn("target", extras=(MODIFIER, RATING)),
+    ),
+    FieldKind.ROLL: (
+        FormulaColumn("formula", dice=True, required=True, extras=(MODIFIER,)),
+        FormulaColumn("target", extras=(MODIFIER,)),
+    ),
+    FieldKind.ATTACK: (
+        FormulaColumn("formula", dice=True, extras=(MODIFIER,)),
+        FormulaColumn("target"),
+        FormulaColumn("damage", dice=True, required=True),
     ),
 }
 
@@ -57,7 +63,7 @@ def names_in(text: str) -> set[str]:
 
 def names_of(field: Field) -> list[str]:
     """What a formula may call the field."""
-    if field.kind is Kind.TRACK:
+    if field.kind is FieldKind.TRACK:
         return [field.name, field.maximum_name]
     return [field.name] if field.kind.is_figure else []
 
@@ -65,7 +71,9 @@ def names_of(field: Field) -> list[str]:
 def users_of(field: Field, rows: Iterable[Field]) -> list[Field]:
     """Those whose formulas name it."""
     keys = set(map(key_of, names_of(field)))
-    return [row for row in rows if any(keys & names_in(getattr(row, at.column)) for at in PLACES.get(row.kind, ()))]
+    return [
+        row for row in rows if any(keys & names_in(getattr(row, at.column)) for at in FORMULA_COLUMNS.get(row.kind, ()))
+    ]
 
 
 def can_be_named(name: str) -> bool:
@@ -101,7 +109,7 @@ def work_out(text: str, values: Mapping[str, int]) -> int:
 
 def stretched(field: Field) -> Field:
     """A number whose range holds every start that it can have. Any other field is left as it is."""
-    if field.kind is not Kind.NUMBER or field.low > field.high or not (starts := _starts(field.formula)):
+    if field.kind is not FieldKind.NUMBER or field.low > field.high or not (starts := _starts(field.formula)):
         return field
     low, high = max(min(field.low, *starts), -LARGEST), min(max(field.high, *starts), LARGEST)
     return field.model_copy(update={"low": low, "high": high})
@@ -135,7 +143,7 @@ def _needed(text: str, values: Mapping[str, int]) -> Mapping[str, int]:
 
 def working_order(rows: Iterable[Field]) -> list[Field]:
     """Derived values and tracks, each after those that it refers to. A loop raises `CycleError`, holding fields."""
-    worked = [row for row in rows if row.kind in (Kind.TRACK, Kind.DERIVED)]
+    worked = [row for row in rows if row.kind in (FieldKind.TRACK, FieldKind.DERIVED)]
     named = {key_of(name): row for row in worked for name in names_of(row)}
     needs = {row: [named[key] for key in sorted(names_in(row.formula)) if key in named] for row in worked}
     return list(TopologicalSorter(needs).static_order())

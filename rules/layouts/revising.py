@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.dice.sheet import key_of
+from rules.dice.sheet_values import key_of
 from rules.grids.ids import claim_id
 from rules.layouts.faults import faults_in
-from rules.layouts.fields import Field, Kind, Section, sections_of
-from rules.layouts.formulas import PLACES, names_of, renamed, stretched, users_of
+from rules.layouts.fields import Field, FieldKind, Section, sections_of
+from rules.layouts.formulas import FORMULA_COLUMNS, names_of, renamed, stretched, users_of
 from rules.refusal import Refusal
 from rules.tables import Table
 from rules.text.words import plain, quoted, slug_of
 
 
-def id_for(layout: Table[Field], name: str, kind: Kind) -> str:
+def id_for(layout: Table[Field], name: str, kind: FieldKind) -> str:
     """A field that is added again under its old name is the one whose values the sheets still hold."""
     taken = {row.id for row in (*layout, *layout.retired)}
     return _namesake(layout.retired, name, kind) or claim_id(slug_of(name), taken)
 
 
-def id_called(layout: Table[Field], name: str, kind: Kind) -> str:
+def id_called(layout: Table[Field], name: str, kind: FieldKind) -> str:
     """The id of the field of this name, whether it is there, was there, or is yet to be added."""
     return _namesake(layout, name, kind) or id_for(layout, name, kind)
 
@@ -27,7 +27,7 @@ def with_field(layout: Table[Field], field: Field, section_id: str | None = None
     """Adds or changes it. Formulas follow a change of name. By default it stays where it is, or goes last."""
     old, field = layout.get(field.id), stretched(field)
     rows = [field if row is old else row for row in layout] if old else [*layout, field]
-    if section_id is not None and field.kind is not Kind.SECTION and section_of(rows, field.id) != section_id:
+    if section_id is not None and field.kind is not FieldKind.SECTION and section_of(rows, field.id) != section_id:
         rows = _into_section(rows, field, section_id)
     # Under a name that is taken, the formulas would be led to the other field.
     if old and old.name != field.name and not any(fault.column == "name" for fault in faults_in(rows)):
@@ -50,7 +50,9 @@ def without(layout: Table[Field], field_id: str) -> list[Field]:
 def moved(layout: Table[Field], field_id: str, step: int) -> list[Field]:
     """One place up (−1) or down (+1). A section takes its fields along, and a field may cross into the next one."""
     field = present(layout, field_id)
-    blocks = [each.rows for each in sections_of(layout)] if field.kind is Kind.SECTION else [[row] for row in layout]
+    blocks = (
+        [each.rows for each in sections_of(layout)] if field.kind is FieldKind.SECTION else [[row] for row in layout]
+    )
     place = next(place for place, block in enumerate(blocks) if block[0] is field)
     if 0 <= place + step < len(blocks):
         blocks.insert(place + step, blocks.pop(place))
@@ -58,7 +60,7 @@ def moved(layout: Table[Field], field_id: str, step: int) -> list[Field]:
 
 
 def with_initiative(layout: Table[Field], roll_id: str) -> list[Field]:
-    if roll_id and present(layout, roll_id).kind is not Kind.ROLL:
+    if roll_id and present(layout, roll_id).kind is not FieldKind.ROLL:
         raise Refusal("Only a roll can be the initiative.")
     return [row.model_copy(update={"initiative": row.id == roll_id}) for row in layout]
 
@@ -84,13 +86,13 @@ def present(layout: Table[Field], field_id: str) -> Field:
     raise Refusal("That is no longer on the sheet. Another GM may have removed it.")
 
 
-def _namesake(rows: Iterable[Field], name: str, kind: Kind) -> str:
+def _namesake(rows: Iterable[Field], name: str, kind: FieldKind) -> str:
     alike = [row for row in rows if plain(row.name) == plain(name) and _holds_values(row.kind) == _holds_values(kind)]
     return min(alike, key=lambda row: row.kind is not kind).id if alike else ""
 
 
-def _holds_values(kind: Kind) -> bool:
-    return kind not in (Kind.SECTION, Kind.ROLL, Kind.ATTACK)
+def _holds_values(kind: FieldKind) -> bool:
+    return kind not in (FieldKind.SECTION, FieldKind.ROLL, FieldKind.ATTACK)
 
 
 def _into_section(rows: Sequence[Field], field: Field, section_id: str) -> list[Field]:
@@ -101,7 +103,7 @@ def _into_section(rows: Sequence[Field], field: Field, section_id: str) -> list[
 
 
 def _following(row: Field, names: dict[str, str]) -> Field:
-    columns = [place.column for place in PLACES.get(row.kind, ())]
+    columns = [each.column for each in FORMULA_COLUMNS.get(row.kind, ())]
     return row.model_copy(update={column: renamed(getattr(row, column), names) for column in columns})
 
 

@@ -12,7 +12,15 @@ from rules.dice.limits import MAX_SIDES
 from rules.grids.ranges import without_exponent, write_ends
 from rules.random_tables.remarks import Remark, remarks_on
 from rules.random_tables.results import callable_name
-from rules.random_tables.table import LONGEST_NAME, LONGEST_NOTE, LONGEST_RESULT, MOST_ROWS, Row, Table, end_to_end
+from rules.random_tables.table import (
+    LONGEST_NAME,
+    LONGEST_NOTE,
+    LONGEST_RESULT,
+    MOST_ROWS,
+    RollableTable,
+    Row,
+    end_to_end,
+)
 from rules.random_tables.totals import Totals, spelt
 from rules.refusal import Refusal
 from rules.text.words import plain, quoted, tidy
@@ -74,7 +82,7 @@ class Draft:
 
 @dataclass(frozen=True)
 class Reading:
-    table: Table
+    table: RollableTable
     remarks: list[Remark]
 
 
@@ -99,7 +107,7 @@ def settle(draft: Draft) -> Reading:
     name = callable_name(_storable(draft.name))[:LONGEST_NAME].strip()
     if len(note := _storable(draft.note)) > LONGEST_NOTE:
         draft.remark(f"The description was cut to {LONGEST_NOTE:,} characters.")
-    table = Table(name, notation, rows, draft.weighted, note[:LONGEST_NOTE])
+    table = RollableTable(name, notation, rows, draft.weighted, note[:LONGEST_NOTE])
     return Reading(table, sorted([*draft.remarks, *remarks_on(table)], key=lambda remark: remark.row))
 
 

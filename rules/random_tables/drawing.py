@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from rules import dice
 from rules.dice import Dice, DiceError, Result
 from rules.random_tables.results import Call, Throw, pieces_of, table_key
-from rules.random_tables.table import Row, Table
+from rules.random_tables.table import RollableTable, Row
 from rules.random_tables.totals import expression_of
 from rules.secrets.marks import pieces_by_secrecy
 
@@ -20,7 +20,7 @@ MOST_DEPTH = 10
 
 
 class Shelved(NamedTuple):
-    table: Table
+    table: RollableTable
     secret: bool
 
 
@@ -194,7 +194,7 @@ class _Drawing:
         return roll
 
 
-def expression_for(table: Table, modifier: int = 0) -> str:
+def expression_for(table: RollableTable, modifier: int = 0) -> str:
     return f"{expression_of(table.dice)}{modifier:+}" if modifier else expression_of(table.dice)
 
 

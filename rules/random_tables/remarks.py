@@ -8,7 +8,7 @@ from rules import dice
 from rules.dice import DiceError
 from rules.grids.ranges import write_ends
 from rules.random_tables.results import Call, Throw, pieces_of
-from rules.random_tables.table import Table
+from rules.random_tables.table import RollableTable
 from rules.random_tables.totals import Totals
 from rules.text.words import quoted
 
@@ -21,13 +21,13 @@ class Remark(NamedTuple):
         return f"Row {self.row}: {self.text}" if self.row else self.text
 
 
-def remarks_on(table: Table) -> list[Remark]:
+def remarks_on(table: RollableTable) -> list[Remark]:
     totals = Totals.of(table.dice)
     found = [*_out_of_reach(table, totals), *_gaps_and_overlaps(table, totals), *_faulty_results(table)]
     return sorted(found, key=lambda remark: remark.row)
 
 
-def _out_of_reach(table: Table, totals: Totals) -> Iterator[Remark]:
+def _out_of_reach(table: RollableTable, totals: Totals) -> Iterator[Remark]:
     for number, (low, high, _) in enumerate(table.rows, 1):
         if not totals.places(low, high):
             yield Remark(f"{table.dice} never rolls {write_ends(low, high)} without a modifier.", number)
@@ -35,7 +35,7 @@ def _out_of_reach(table: Table, totals: Totals) -> Iterator[Remark]:
             yield Remark(f"Part of {write_ends(low, high)} is beyond what {table.dice} can roll.", number)
 
 
-def _gaps_and_overlaps(table: Table, totals: Totals) -> Iterator[Remark]:
+def _gaps_and_overlaps(table: RollableTable, totals: Totals) -> Iterator[Remark]:
     def between(start: int, stop: int) -> str:
         return write_ends(totals.possible[start], totals.possible[stop - 1])
 
@@ -54,7 +54,7 @@ def _gaps_and_overlaps(table: Table, totals: Totals) -> Iterator[Remark]:
         yield Remark(f"There is a gap{' after it' if furthest else ''}: no row has {gap}.", furthest)
 
 
-def _faulty_results(table: Table) -> Iterator[Remark]:
+def _faulty_results(table: RollableTable) -> Iterator[Remark]:
     for number, row in enumerate(table.rows, 1):
         if not row.text:
             yield Remark("Its result is empty.", number)

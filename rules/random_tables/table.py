@@ -19,7 +19,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class RollableTable:
     """Weights are kept as ranges laid end to end on one die, so every table is rolled the same way."""
 
     name: str

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules import dice
-from rules.dice.doubts import BY_DIGITS
+from rules.dice.likely_mistakes import BY_DIGITS
 from rules.text.words import plain
 
 ONE_DIE = re.compile(r"1d([0-9]+)")

@@ -6,21 +6,21 @@ from math import gcd
 from rules.dice.limits import MAX_SIDES
 from rules.grids.ranges import write_ends
 from rules.grids.spreadsheets import write_csv
-from rules.random_tables.table import Row, Table, end_to_end
+from rules.random_tables.table import RollableTable, Row, end_to_end
 from rules.random_tables.totals import Totals
 from rules.refusal import Refusal
 
 
-def label_of(row: Row, table: Table) -> str:
+def label_of(row: Row, table: RollableTable) -> str:
     return str(row.weight) if table.weighted else write_ends(row.low, row.high)
 
 
-def csv_of(table: Table) -> bytes:
+def csv_of(table: RollableTable) -> bytes:
     heading = ("Weight" if table.weighted else table.dice, "Result")
     return write_csv([heading, *((label_of(row, table), row.text) for row in table.rows)])
 
 
-def with_weights(table: Table) -> Table:
+def with_weights(table: RollableTable) -> RollableTable:
     """The same chances, in the smallest whole weights."""
     totals = Totals.of(table.dice)
     places = [totals.places(row.low, row.high) for row in table.rows]

@@ -1,12 +1,12 @@
 from play.models import RandomTable
-from rules.random_tables.table import Row, Table
+from rules.random_tables.table import RollableTable, Row
 from tests.access.routes import GMS, MEMBERS, PLAYERS, Route
 
 
 def a_table(shared):
     def made(cast):
         stored = RandomTable(campaign=cast.campaign, shared=shared)
-        stored.adopt(Table("Weather", "1d2", (Row(1, 1, "Rain"), Row(2, 2, "Sun"))))
+        stored.adopt(RollableTable("Weather", "1d2", (Row(1, 1, "Rain"), Row(2, 2, "Sun"))))
         stored.save()
         return {"uid": stored.uid}
 

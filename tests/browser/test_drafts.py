@@ -13,7 +13,7 @@ from campaigns.sessions import actions as sessions
 from characters.layouts import actions as layouts
 from characters.wizard import actions as wizard
 from play.preparation.models import Preparation
-from rules.layouts.fields import Kind, of_kind
+from rules.layouts.fields import FieldKind, of_kind
 from tests.browser.pages import assert_usable, press, sit
 from tests.campaigns.wiki.pages import make_page
 from tests.cast import PASSWORD, fresh, make_campaign, make_character, make_member
@@ -238,7 +238,7 @@ def test_a_wizards_answer_outlives_a_reload_and_going_back(visit, player):
 def test_a_sheet_saves_what_a_dropped_tab_held_and_shows_what_a_removed_field_held(visit):
     campaign = make_campaign("freeform", setting="adventure")
     gm, player = make_member(campaign, "Greta", Role.GM), make_member(campaign, "Pavel")
-    maren, field = make_character(player), of_kind(campaign.rulebook[campaign.game.layout_table], Kind.PASSAGE)[0]
+    maren, field = make_character(player), of_kind(campaign.rulebook[campaign.game.layout_table], FieldKind.PASSAGE)[0]
     page = visit(player.user, maren.get_absolute_url(), phone=True)
     page.context.route("**/field/", lambda route: route.abort())
     page.locator("#own-notes textarea").fill("Owes Lind a drink")

@@ -10,7 +10,7 @@ from characters.layouts.actions import Revision, file_of, fingerprint, save_fiel
 from characters.models import Arrival, Character
 from characters.portraits.actions import set_portrait
 from rules.games import SLUGS, game_named
-from rules.layouts.fields import Kind
+from rules.layouts.fields import FieldKind
 from rules.sheets import Condition
 from tests.campaigns.wiki.pages import a_picture_file
 from tests.cast import fresh, make_campaign, make_character, make_member
@@ -159,14 +159,14 @@ def test_freeform_values_go_by_name_and_the_rest_wait_for_their_field(db):
     first.value = 77
     Character.objects.update(stored_sheet=character.sheet.stored())
     field = gm.campaign.rulebook[file_of(gm.campaign)][first.id]
-    save_field(gm, Revision(first.id, {"name": "Gumption", "kind": Kind.NUMBER}, None, fingerprint(field)))
+    save_field(gm, Revision(first.id, {"name": "Gumption", "kind": FieldKind.NUMBER}, None, fingerprint(field)))
 
     copy = carried(character, gm)
 
     assert {each.name: each.value for each in copy.sheet.numbers}["Gumption"] != 77
     assert f"Set aside: {first.name}." in copy.gm_notes
     assert f"{first.name} · Number, removed 77" in words(Seated(gm).get("sheet", copy.uid))
-    save_field(gm, Revision("", {"name": first.name, "kind": Kind.NUMBER}, None, ""))
+    save_field(gm, Revision("", {"name": first.name, "kind": FieldKind.NUMBER}, None, ""))
     copy = fresh(copy)
     assert copy.campaign.game.dice_values(copy.campaign.rulebook, copy.sheet)[first.name] == 77
 

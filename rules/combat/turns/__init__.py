@@ -4,8 +4,8 @@ Hidden combatants never hold up the others, since players could tell from the wa
 visible order, which runs exactly as it would without them.
 """
 
-from rules.combat.turns.casting import ChangeSide, Fall, Hide, Join, Leave, Place, Score, Separate
 from rules.combat.turns.flow import Begin, Delay, EndTurn, GiveTurn, Proceed, Skip, StepIn
+from rules.combat.turns.roster import ChangeSide, Fall, Hide, Join, Leave, Reorder, Score, Separate
 from rules.combat.turns.state import Combatant, Command, Phase, Turns
 
 __all__ = [
@@ -21,8 +21,8 @@ __all__ = [
     "Join",
     "Leave",
     "Phase",
-    "Place",
     "Proceed",
+    "Reorder",
     "Score",
     "Separate",
     "Skip",

@@ -1,1 +1,1 @@
-"""Exact odds. Only `asking`, `budget` and `figures` load without icepool."""
+"""Exact odds. Only `asking`, `budget` and `odds` load without icepool."""

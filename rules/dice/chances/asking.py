@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from rules.dice.chances.budget import MOST_TOTALS, QUICK_STEPS, Budget, OverBudget
-from rules.dice.chances.figures import Odds
+from rules.dice.chances.odds import Odds
 from rules.dice.errors import DiceError
 from rules.dice.rolling import prepare
 from rules.dice.syntax import Node, Number, Term, walk

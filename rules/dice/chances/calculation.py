@@ -8,7 +8,7 @@ from rules.dice.arithmetic import FUNCTIONS, dice_count, final_total, take_step
 from rules.dice.chances.algebra import Algebra, Spread
 from rules.dice.chances.budget import MOST_TOTALS, Budget, OverBudget
 from rules.dice.chances.collectors import Collector, Total
-from rules.dice.chances.figures import Odds
+from rules.dice.chances.odds import Odds
 from rules.dice.chances.pools import Pool, joined, kept_ranks, selected
 from rules.dice.errors import DiceError
 from rules.dice.notation import write

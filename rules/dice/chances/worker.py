@@ -6,7 +6,7 @@ import sys
 
 from rules.dice.chances.budget import MOST_STEPS, Budget, OverBudget
 from rules.dice.chances.calculation import calculate
-from rules.dice.chances.figures import Odds
+from rules.dice.chances.odds import Odds
 from rules.dice.errors import DiceError
 from rules.dice.syntax import Node
 

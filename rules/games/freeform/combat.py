@@ -7,7 +7,7 @@ from rules.games.freeform.moves import Attempt
 from rules.games.freeform.sheet import Amount, Persona
 from rules.games.freeform.summary import summarise
 from rules.inputs import Input, Number, Option, Values
-from rules.layouts.fields import LARGEST, Field, Kind, initiative_in, of_kind
+from rules.layouts.fields import LARGEST, Field, FieldKind, initiative_in, of_kind
 from rules.layouts.formulas import is_rolled, stretched
 from rules.moves import Situation
 from rules.procedures import Procedure, Roll, Tell
@@ -70,11 +70,11 @@ def _in_brief(book: Rulebook, sheet: Persona) -> str:
 
 
 def _numbers(book: Rulebook) -> list[Field]:
-    return of_kind(book[LAYOUT], Kind.NUMBER)
+    return of_kind(book[LAYOUT], FieldKind.NUMBER)
 
 
 def _tracks(book: Rulebook) -> list[Field]:
-    return of_kind(book[LAYOUT], Kind.TRACK)
+    return of_kind(book[LAYOUT], FieldKind.TRACK)
 
 
 def _graded(number: Field, percent: int) -> int:

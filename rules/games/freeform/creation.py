@@ -13,7 +13,7 @@ from rules.games.freeform.data import LAYOUT
 from rules.games.freeform.mechanics import fitted, start_of, within
 from rules.games.freeform.sheet import Amount, Listed, Listing, Passage, Persona, Words
 from rules.layouts.faults import shared_out
-from rules.layouts.fields import Field, Kind, Section, of_kind, sections_of
+from rules.layouts.fields import Field, FieldKind, Section, of_kind, sections_of
 from rules.layouts.formulas import is_rolled, users_of
 from rules.procedures import Allocate, Procedure, Roll, Slot, Stage, Write
 from rules.rulebook import Rulebook
@@ -35,7 +35,7 @@ def create(book: Rulebook) -> Procedure[Created[Persona]]:
     for section in sections:
         yield from _numbers(section, sheet, book[LAYOUT].rows)
     yield Stage(DETAILS, sheet)
-    for row in of_kind(book[LAYOUT], Kind.TEXT, Kind.PASSAGE, Kind.LIST):
+    for row in of_kind(book[LAYOUT], FieldKind.TEXT, FieldKind.PASSAGE, FieldKind.LIST):
         if row.asked:
             yield from _words(row, sheet)
     carried = yield from Write("gear", "Gear", help="One thing to a line.", required=False, longest=LONGEST_ANSWER)
@@ -46,7 +46,7 @@ def create(book: Rulebook) -> Procedure[Created[Persona]]:
 
 
 def _numbers(section: Section, sheet: Persona, layout: Sequence[Field]) -> Procedure[None]:
-    for row in of_kind(section.fields, Kind.NUMBER):
+    for row in of_kind(section.fields, FieldKind.NUMBER):
         if is_rolled(row.formula):
             rolled = yield from Roll(f"rolled.{row.id}", row.name, row.formula, help=row.hint or _purpose(row, layout))
             sheet.numbers.append(Amount(id=row.id, name=row.name, value=within(rolled.total)))
@@ -89,10 +89,10 @@ def _spread(rows: Sequence[Field], points: int | None, dice: Dice) -> JsonValue:
 
 def _words(row: Field, sheet: Persona) -> Procedure[None]:
     ask = partial(Write, f"{row.kind}.{row.id}", row.name, required=False)
-    if row.kind is Kind.TEXT:
+    if row.kind is FieldKind.TEXT:
         text = yield from ask(help=row.hint, suggestions=row.suggestions, longest=200)
         sheet.texts.append(Words(id=row.id, name=row.name, value=tidy(text)))
-    elif row.kind is Kind.PASSAGE:
+    elif row.kind is FieldKind.PASSAGE:
         text = yield from ask(help=row.hint, longest=LONGEST_ANSWER)
         sheet.passages.append(Passage(id=row.id, name=row.name, value=text))
     else:

@@ -9,7 +9,7 @@ from rules.games.freeform.data import LAYOUT
 from rules.games.freeform.mechanics import Figures, figures_of, fitted
 from rules.games.freeform.sheet import Amount, Gauge, Listed, Listing, Passage, Persona, Words
 from rules.grids.ids import claim_id
-from rules.layouts.fields import Field, Kind, sections_of
+from rules.layouts.fields import Field, FieldKind, sections_of
 from rules.layouts.formulas import LABEL, MODIFIER, REFERENCE, filled_in, work_out
 from rules.layouts.revising import id_called
 from rules.rulebook import Rulebook
@@ -17,14 +17,14 @@ from rules.sheets import find
 from rules.tables import Table
 
 STORES = {
-    Kind.NUMBER: "numbers",
-    Kind.TRACK: "tracks",
-    Kind.TEXT: "texts",
-    Kind.PASSAGE: "passages",
-    Kind.LIST: "lists",
+    FieldKind.NUMBER: "numbers",
+    FieldKind.TRACK: "tracks",
+    FieldKind.TEXT: "texts",
+    FieldKind.PASSAGE: "passages",
+    FieldKind.LIST: "lists",
 }
 # Neighbours of these kinds are drawn together.
-RUNS = {Kind.NUMBER: "figures", Kind.DERIVED: "figures", Kind.PASSAGE: "text", Kind.ATTACK: "roll"}
+RUNS = {FieldKind.NUMBER: "figures", FieldKind.DERIVED: "figures", FieldKind.PASSAGE: "text", FieldKind.ATTACK: "roll"}
 
 Held = Amount | Gauge | Words | Passage | Listing
 
@@ -54,12 +54,12 @@ class Box:
     @property
     def noted(self) -> list[Cell]:
         """Those that say something of the character."""
-        return [cell for cell in self.cells if cell.words and cell.field.kind not in (Kind.ROLL, Kind.ATTACK)]
+        return [cell for cell in self.cells if cell.words and cell.field.kind not in (FieldKind.ROLL, FieldKind.ATTACK)]
 
     @property
     def ruled(self) -> list[Cell]:
         """Those that say something of the game."""
-        plain = (Kind.NUMBER, Kind.TEXT, Kind.PASSAGE)
+        plain = (FieldKind.NUMBER, FieldKind.TEXT, FieldKind.PASSAGE)
         return [cell for cell in self.cells if cell.field.kind not in plain and cell.rule]
 
     @property
@@ -100,7 +100,7 @@ def lay_out(book: Rulebook, sheet: Persona) -> Layout:
 
 def _cell(row: Field, sheet: Persona, figures: Figures) -> Cell:
     values, trouble = figures.values, figures.troubles.get(row.id, "")
-    if row.kind is Kind.TRACK:
+    if row.kind is FieldKind.TRACK:
         value, maximum = values[row.name], values[row.maximum_name]
         return Cell(row, f"{value}/{maximum}", value, maximum, trouble=trouble)
     if row.kind.is_figure:
@@ -117,15 +117,15 @@ def _with_figures(row: Field, values: Mapping[str, int]) -> str:
     def shown(text: str) -> str:
         return simplified(LABEL.sub("", filled_in(text, values))) if text else ""
 
-    if row.kind is Kind.ATTACK:
+    if row.kind is FieldKind.ATTACK:
         return _described(row, shown(row.formula), _spoken(row.target), shown(row.damage))
     return _described(row, shown(row.formula), str(work_out(row.target, values)) if row.target else "", "")
 
 
 def _described(row: Field, dice: str, target: str, damage: str) -> str:
-    if row.kind is Kind.ATTACK:
+    if row.kind is FieldKind.ATTACK:
         return (f"{dice} {'under' if row.under else 'against'} {target}, " if dice else "") + f"damage {damage}"
-    aimed = target and row.kind in (Kind.ROLL, Kind.LIST)
+    aimed = target and row.kind in (FieldKind.ROLL, FieldKind.LIST)
     return f"{dice}, {target} or {'less' if row.under else 'more'}" if aimed else dice
 
 
@@ -162,7 +162,7 @@ def carried_in(book: Rulebook, sheet: Persona) -> tuple[Persona, list[str]]:
     return sheet, [f"This layout has no such field, so these are kept under Set aside: {names}."] if names else []
 
 
-def _renumbered(layout: Table[Field], kind: Kind, entries: Sequence[Held]) -> list[Held]:
+def _renumbered(layout: Table[Field], kind: FieldKind, entries: Sequence[Held]) -> list[Held]:
     """Each takes the id of its namesake, or the one that a field of its name would get if the GM added it."""
     wanted = [id_called(layout, entry.name, kind) for entry in entries]
     taken = {*wanted, *(row.id for row in (*layout, *layout.retired))}

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.dice import DiceError
-from rules.dice.sheet import key_of
+from rules.dice.sheet_values import key_of
 from rules.games.freeform.data import CONDITIONS, LAYOUT
 from rules.games.freeform.sheet import Amount, Gauge, Listing, Passage, Persona, Words
-from rules.layouts.fields import LARGEST, Field, Kind, of_kind
+from rules.layouts.fields import LARGEST, Field, FieldKind, of_kind
 from rules.layouts.formulas import can_be_named, is_rolled, work_out, working_order
 from rules.limits import Excess
 from rules.moves import Actor, Situation
@@ -38,15 +38,17 @@ def figures_of(book: Rulebook, sheet: Persona) -> Figures:
 def _figures(rows: tuple[Field, ...], numbers: ById, tracks: ById, own_maxima: ById, earlier_maxima: ById) -> Figures:
     """A field with no value yet has what it held as the other kind of figure, or else its starting value."""
     as_numbers, as_tracks, maxima = dict(tracks + numbers), dict(numbers + tracks), dict(own_maxima)
-    values = {row.name: as_numbers.get(row.id, start_of(row)) for row in of_kind(rows, Kind.NUMBER)}
+    values = {row.name: as_numbers.get(row.id, start_of(row)) for row in of_kind(rows, FieldKind.NUMBER)}
     out_of = dict(earlier_maxima)
     troubles: dict[str, str] = {}
     for row in working_order(rows):
         try:
-            figure = maxima[row.id] if row.kind is Kind.TRACK and row.id in maxima else work_out(row.formula, values)
+            figure = (
+                maxima[row.id] if row.kind is FieldKind.TRACK and row.id in maxima else work_out(row.formula, values)
+            )
         except DiceError as error:
             figure, troubles[row.id] = 0, error.message
-        if row.kind is Kind.TRACK:
+        if row.kind is FieldKind.TRACK:
             maximum = values[row.maximum_name] = within(figure, 0)
             figure = as_tracks.get(row.id, 0 if row.rising else maximum)
             figure = figure if row.rising else _following(figure, out_of.get(row.id, maximum), maximum)
@@ -63,7 +65,7 @@ def dice_values(book: Rulebook, sheet: Persona) -> dict[str, int]:
     """The layout's figures, and the ratings in lists that are rolled, where their names are free."""
     values = dict(figures_of(book, sheet).values)
     taken = set(map(key_of, values))
-    for row in of_kind(book[LAYOUT], Kind.LIST):
+    for row in of_kind(book[LAYOUT], FieldKind.LIST):
         listing = find(sheet.lists, row.id)
         for entry in listing.entries if listing and row.formula else ():
             if can_be_named(entry.name) and key_of(entry.name) not in taken:
@@ -86,14 +88,14 @@ def fitted(book: Rulebook, sheet: Persona) -> Persona:
     rows, values = book[LAYOUT], figures_of(book, sheet).values
     said = {each.id: str(each.value) for each in sheet.numbers} | {each.id: each.value for each in sheet.texts}
 
-    def places(kind: Kind) -> list[tuple[str, str]]:
+    def places(kind: FieldKind) -> list[tuple[str, str]]:
         return [(row.id, row.name) for row in of_kind(rows, kind)]
 
-    numbers = (Amount(id=key, name=name, value=values[name]) for key, name in places(Kind.NUMBER))
-    tracks = (Gauge(id=key, name=name, value=values[name]) for key, name in places(Kind.TRACK))
-    texts = (Words(id=key, name=name, value=said.get(key, "")) for key, name in places(Kind.TEXT))
-    passages = (Passage(id=key, name=name, value=said.get(key, "")) for key, name in places(Kind.PASSAGE))
-    lists = (Listing(id=key, name=name) for key, name in places(Kind.LIST))
+    numbers = (Amount(id=key, name=name, value=values[name]) for key, name in places(FieldKind.NUMBER))
+    tracks = (Gauge(id=key, name=name, value=values[name]) for key, name in places(FieldKind.TRACK))
+    texts = (Words(id=key, name=name, value=said.get(key, "")) for key, name in places(FieldKind.TEXT))
+    passages = (Passage(id=key, name=name, value=said.get(key, "")) for key, name in places(FieldKind.PASSAGE))
+    lists = (Listing(id=key, name=name) for key, name in places(FieldKind.LIST))
     fresh = {"numbers": numbers, "tracks": tracks, "texts": texts, "passages": passages, "lists": lists}
     sheet = sheet.model_copy(update={name: _joined(getattr(sheet, name), each) for name, each in fresh.items()})
     return pinned(book, sheet)
@@ -104,7 +106,7 @@ def pinned(book: Rulebook, sheet: Persona) -> Persona:
     values = figures_of(book, sheet).values
     now = {
         row.id: {"value": values[row.name], "out_of": values[row.maximum_name]}
-        for row in of_kind(book[LAYOUT], Kind.TRACK)
+        for row in of_kind(book[LAYOUT], FieldKind.TRACK)
     }
     return sheet.model_copy(update={"tracks": [each.model_copy(update=now.get(each.id)) for each in sheet.tracks]})
 
@@ -120,7 +122,7 @@ def _joined(held: Iterable[E], fresh: Iterable[E]) -> list[E]:
 
 def tracks_in(book: Rulebook) -> list[Field]:
     """The one that attacks harm comes first."""
-    return sorted(of_kind(book[LAYOUT], Kind.TRACK), key=lambda track: not track.vital)
+    return sorted(of_kind(book[LAYOUT], FieldKind.TRACK), key=lambda track: not track.vital)
 
 
 def harm(situation: Situation[Persona], victim: Actor[Persona], track: Field, amount: int, *, held: bool) -> None:

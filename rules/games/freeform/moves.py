@@ -9,7 +9,7 @@ from rules.games.freeform.data import LAYOUT
 from rules.games.freeform.mechanics import amount_of, dice_values, figures_of, harm, is_out, mend, tracks_in
 from rules.games.freeform.sheet import Persona
 from rules.inputs import Input, Number, Option, Pick, Text
-from rules.layouts.fields import Field, Kind, of_kind, sections_of
+from rules.layouts.fields import Field, FieldKind, of_kind, sections_of
 from rules.layouts.formulas import MODIFIER, RATING, filled_in, names_in, work_out
 from rules.moves import Aim, Forecast, Move, Offer, Outcome, Situation, Use
 from rules.procedures import Procedure, Roll, Tone
@@ -66,7 +66,7 @@ class Attempt:
         return result.total <= self.target if self.under else result.total >= self.target
 
 
-def _row(book: Rulebook, field_id: str, *kinds: Kind) -> Field:
+def _row(book: Rulebook, field_id: str, *kinds: FieldKind) -> Field:
     row = book[LAYOUT].get(field_id)
     if row is None or row.kind not in kinds:
         raise Refusal("That roll is no longer on the sheet.")
@@ -83,14 +83,14 @@ class Check(Move[Persona]):
 
     def offers(self, book: Rulebook, sheet: Persona) -> Sequence[Offer]:
         offers = [*self.subjects(book)]
-        for row in of_kind(book[LAYOUT], Kind.LIST):
+        for row in of_kind(book[LAYOUT], FieldKind.LIST):
             if row.formula and (listing := find(sheet.lists, row.id)):
                 offers += [Offer(f"{row.id}.{entry.id}", entry.name, row.name) for entry in listing.entries]
         return offers
 
     def subjects(self, book: Rulebook) -> Sequence[Offer]:
         sections = sections_of(book[LAYOUT])
-        return [Offer(row.id, row.name, each.name) for each in sections for row in of_kind(each.fields, Kind.ROLL)]
+        return [Offer(row.id, row.name, each.name) for each in sections for row in of_kind(each.fields, FieldKind.ROLL)]
 
     def forecast(self, situation: Situation[Persona]) -> Forecast | None:
         return self._attempt(situation).forecast()
@@ -104,7 +104,7 @@ class Check(Move[Persona]):
     def _attempt(self, situation: Situation[Persona]) -> Attempt:
         book, sheet, entered = situation.book, situation.actor.sheet, situation.values
         field_id, _, entry_id = situation.subject.partition(".")
-        row = _row(book, field_id, Kind.LIST if entry_id else Kind.ROLL)
+        row = _row(book, field_id, FieldKind.LIST if entry_id else FieldKind.ROLL)
         name, values = row.name, figures_of(book, sheet).values
         if entry_id:
             listing = find(sheet.lists, row.id)
@@ -122,17 +122,17 @@ class Attack(Move[Persona]):
     fixed_aim = Aim()
 
     def offers(self, book: Rulebook, sheet: Persona) -> Sequence[Offer]:
-        return [Offer(row.id, row.name, "Attacks") for row in of_kind(book[LAYOUT], Kind.ATTACK)]
+        return [Offer(row.id, row.name, "Attacks") for row in of_kind(book[LAYOUT], FieldKind.ATTACK)]
 
     def forecast(self, situation: Situation[Persona]) -> Forecast | None:
-        row = _row(situation.book, situation.subject, Kind.ATTACK)
+        row = _row(situation.book, situation.subject, FieldKind.ATTACK)
         if not (row.formula and situation.targets):
             return None
         return self._attempt(situation, row).forecast(situation.targets[0].id)
 
     def play(self, situation: Situation[Persona]) -> Procedure[Outcome]:
         book, actor, foe = situation.book, situation.actor, situation.targets[0]
-        row = _row(book, situation.subject, Kind.ATTACK)
+        row = _row(book, situation.subject, FieldKind.ATTACK)
         situation.require(not is_out(book, actor.sheet), f"{actor.name} is out of action.")
         if not (tracks := tracks_in(book)):
             raise Refusal("The sheet has no track for the damage to go to.")

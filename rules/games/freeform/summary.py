@@ -6,7 +6,7 @@ from rules.games.freeform.data import LAYOUT
 from rules.games.freeform.layout import lay_out
 from rules.games.freeform.mechanics import figures_of, health_left, is_out
 from rules.games.freeform.sheet import Persona
-from rules.layouts.fields import Kind, of_kind
+from rules.layouts.fields import FieldKind, of_kind
 from rules.layouts.formulas import stretched
 from rules.rulebook import Rulebook
 from rules.sheets import Figure, Summary, Track, find
@@ -17,11 +17,11 @@ MOST_HIGHLIGHTS = 3
 
 def summarise(book: Rulebook, sheet: Persona) -> Summary:
     rows, values = book[LAYOUT], figures_of(book, sheet).values
-    tracks = of_kind(rows, Kind.TRACK)
+    tracks = of_kind(rows, FieldKind.TRACK)
     left, out = health_left(book, sheet), is_out(book, sheet)
-    numbers = [row for row in of_kind(rows, Kind.NUMBER) if row.asked]
+    numbers = [row for row in of_kind(rows, FieldKind.NUMBER) if row.asked]
     best = sorted(numbers, key=lambda row: (row.low - values[row.name]) / max(row.high - row.low, 1))
-    first_text = next((find(sheet.texts, row.id) for row in of_kind(rows, Kind.TEXT)), None)
+    first_text = next((find(sheet.texts, row.id) for row in of_kind(rows, FieldKind.TEXT)), None)
     return Summary(
         role=(first_text.value if first_text else "") or "Character",
         state="out of action" if out else "unhurt" if left >= 1 else "hurt" if left > 0.5 else "badly hurt",
@@ -38,9 +38,9 @@ def broken_rules(book: Rulebook, sheet: Persona) -> Iterator[str]:
     figures = figures_of(book, sheet)
     for row in book[LAYOUT]:
         if row.id in figures.troubles:
-            name = row.maximum_name if row.kind is Kind.TRACK else row.name
+            name = row.maximum_name if row.kind is FieldKind.TRACK else row.name
             yield f"{name} cannot be worked out, and counts as 0. {figures.troubles[row.id]}"
-        elif row.kind is Kind.NUMBER and not row.low <= (value := figures.values[row.name]) <= row.high:
+        elif row.kind is FieldKind.NUMBER and not row.low <= (value := figures.values[row.name]) <= row.high:
             wide = stretched(row)
             if not wide.low <= value <= wide.high:
                 yield f"{row.name} is {value:,}, outside its range of {wide.low:,} to {wide.high:,}."

@@ -13,7 +13,7 @@ from rules.games.twurps.mechanics.background import available, open_careers, ope
 from rules.games.twurps.vocabulary import Stat
 from rules.rulebook import Rulebook
 from rules.text.words import signed
-from rules.worlds import Advice, Part, Place, Template, Topic
+from rules.worlds import Advice, Part, TableCell, Template, Topic
 
 HUMANOID = range(5, 31)
 SPREAD_OF_2D6 = AVERAGE_OF_2D6 - 2
@@ -195,4 +195,4 @@ PARTS = (
     ),
 )
 
-TEMPLATE = Template(PARTS, name_at=Place(data.WORLD, "name", "text"), sorts=_one_people_each)
+TEMPLATE = Template(PARTS, name_at=TableCell(data.WORLD, "name", "text"), sorts=_one_people_each)

@@ -220,7 +220,7 @@ class Archetype(NamedRow):
     traits: tuple[str, ...] = Field((), title="Favourite Traits")
 
 
-class Happening(RangedRow, NamedRow):
+class ServiceEvent(RangedRow, NamedRow):
     """What a year of service leaves behind."""
 
     about: Line = Field("", title="Story")

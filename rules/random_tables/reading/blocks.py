@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from rules.grids.ranges import Ends, is_date
-from rules.grids.spreadsheets import Line
+from rules.grids.spreadsheets import SpreadsheetLine
 from rules.random_tables.reading.layouts import HIGH_TITLES, LOW_TITLES, is_row, names_roll
 from rules.random_tables.reading.named_dice import dice_named, totals_of
 from rules.random_tables.reading.spans import NOTHING, ends_in, follows, in_order, in_turn
@@ -27,7 +27,7 @@ class Block:
 
 
 class Columns:
-    def __init__(self, titles: Sequence[str], body: Sequence[Line]) -> None:
+    def __init__(self, titles: Sequence[str], body: Sequence[SpreadsheetLine]) -> None:
         self.titles, self.body = titles, body
         self.width = max(line.width for line in body)
 

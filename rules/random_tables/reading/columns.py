@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 from rules.grids.ranges import is_date
-from rules.grids.spreadsheets import Line
+from rules.grids.spreadsheets import SpreadsheetLine
 from rules.random_tables.drafts import Draft, Entry
 from rules.random_tables.reading.blocks import Block, Columns
 from rules.random_tables.reading.headings import name_in, read_titles, unmarked
@@ -93,7 +93,7 @@ class _Reader:
         spans = in_order([(entry.low, entry.high) for entry in draft.entries])
         draft.incidental = not spans or not (draft.dice or in_turn(spans) or any(low != high for low, high in spans))
 
-    def _add(self, draft: Draft, block: Block, line: Line, text: str, *, joinable: bool) -> None:
+    def _add(self, draft: Draft, block: Block, line: SpreadsheetLine, text: str, *, joinable: bool) -> None:
         typed, where = line.cell(block.key), f"Line {line.number}"
         if block.high is not None and line.cell(block.high):
             typed = f"{all_words(typed)} to {all_words(line.cell(block.high))}"
@@ -109,7 +109,7 @@ class _Reader:
         else:
             draft.remark(f"{where} was left out, since it has no range: {quoted(f'{typed} {text}'.strip())}.")
 
-    def _without_total(self, draft: Draft) -> Sequence[Line]:
+    def _without_total(self, draft: Draft) -> Sequence[SpreadsheetLine]:
         last = self.body[-1]
         if self.body[1:] and any(loose(cell) in ("total", "sum") for cell in last.cells):
             draft.remark(f"Line {last.number} was taken for a total, and left out.")
@@ -130,7 +130,7 @@ class _Reader:
         elif self._filled(blocks[0].results)[1:] and loose(title) == "weight":
             draft.remark(f"The column {quoted(title)} was taken for how often each row comes up.")
 
-    def _weighed(self, draft: Draft, block: Block, lines: Sequence[Line]) -> Iterator[tuple[Fraction, str]]:
+    def _weighed(self, draft: Draft, block: Block, lines: Sequence[SpreadsheetLine]) -> Iterator[tuple[Fraction, str]]:
         worded = zip(lines, self._results(block.results), strict=False)
         rows = [(line, text) for line, text in worded if text or line.cell(block.key)]
         if unweighed := [str(line.number) for line, _ in rows if not line.cell(block.key)]:
@@ -145,7 +145,7 @@ class _Reader:
     def _results_in(self, places: tuple[int, ...]) -> list[str]:
         return [self._result(line, places, several=len(self._filled(places)) > 1) for line in self.body]
 
-    def _result(self, line: Line, places: Sequence[int], *, several: bool) -> str:
+    def _result(self, line: SpreadsheetLine, places: Sequence[int], *, several: bool) -> str:
         text = ""
         for place in places:
             if place >= len(line.cells):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, pairwise, zip_longest
 
 from rules.grids.ranges import is_date
-from rules.grids.spreadsheets import SEPARATORS, Line, split_lines
+from rules.grids.spreadsheets import SEPARATORS, SpreadsheetLine, split_lines
 from rules.random_tables.reading.headings import RESULT_TITLES, ROLL_TITLES
 from rules.random_tables.reading.named_dice import DICE, dice_named
 from rules.random_tables.reading.secrecy import hidden_cells, is_hidden
@@ -23,9 +23,9 @@ LOW_TITLES, HIGH_TITLES = {"min", "minimum", "from", "low", "start"}, {"max", "m
 @dataclass(frozen=True)
 class Layout:
     separator: str
-    titles: Sequence[Line]
-    heading: Line | None
-    body: Sequence[Line]
+    titles: Sequence[SpreadsheetLine]
+    heading: SpreadsheetLine | None
+    body: Sequence[SpreadsheetLine]
 
 
 def layouts_of(text: str) -> list[Layout]:
@@ -45,15 +45,15 @@ def require_few_cells(text: str, separator: str) -> None:
         raise Refusal(f"That has more than {MOST_CELLS:,} cells. Copy just the table that you want.")
 
 
-def _cells_of(text: str, separator: str) -> list[Line]:
+def _cells_of(text: str, separator: str) -> list[SpreadsheetLine]:
     require_few_cells(text, separator)
     lines = split_lines(text, separator)
     cells = iter(hidden_cells([cell for line in lines for cell in line.cells]))
-    hidden = (Line(line.number, tuple(islice(cells, len(line.cells)))) for line in lines)
+    hidden = (SpreadsheetLine(line.number, tuple(islice(cells, len(line.cells)))) for line in lines)
     return [line for line in hidden if any(line.cells)]
 
 
-def parted(lines: Sequence[Line], separator: str) -> Layout | None:
+def parted(lines: Sequence[SpreadsheetLine], separator: str) -> Layout | None:
     pairs = zip_longest((line.cells for line in lines), (line.cells for line in lines[1:]), fillvalue=())
     first = next((at for at, (cells, below) in enumerate(pairs) if _is_heading(cells, below) or is_row(cells)), None)
     if first is None:
@@ -67,7 +67,7 @@ def parted(lines: Sequence[Line], separator: str) -> Layout | None:
     return Layout(separator, lines[:first], lines[first], lines[first + 1 :])
 
 
-def _may_be_heading(line: Line) -> bool:
+def _may_be_heading(line: SpreadsheetLine) -> bool:
     """The ranges may have no title, as in ",Weather"."""
     return sum(map(bool, line.cells)) > 1 or (line.width == 2 and not is_hidden(line.cell(1)))
 
@@ -94,7 +94,7 @@ def stacked(layout: Layout | None) -> list[Layout]:
     return [_without_repeats(each) for each in (*layouts, replace(layout, body=body[start:]))]
 
 
-def _starts_again(layout: Layout, between: Sequence[Line], repeated: bool, apart: bool) -> bool:
+def _starts_again(layout: Layout, between: Sequence[SpreadsheetLine], repeated: bool, apart: bool) -> bool:
     if between and _is_heading(between[-1].cells):
         had = dice_named(" ".join(layout.heading.cells)) if layout.heading else ""
         return repeated or dice_named(" ".join(between[-1].cells)) != had
@@ -113,7 +113,7 @@ def _ranges_come_last(sample: Sequence[str], separator: str) -> bool:
     return in_turn * 2 >= len(sample) - 1 > 0 and any(low != high for low, high in found)
 
 
-def _last_cell_first(line: Line) -> Line:
+def _last_cell_first(line: SpreadsheetLine) -> SpreadsheetLine:
     return replace(line, cells=(line.cells[line.width - 1], *line.cells[: line.width - 1]))
 
 

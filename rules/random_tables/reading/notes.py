@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from rules.grids.spreadsheets import MOST_CELLS_IN_A_LINE, Line
+from rules.grids.spreadsheets import MOST_CELLS_IN_A_LINE, SpreadsheetLine
 from rules.random_tables.drafts import Draft
 from rules.random_tables.reading import columns, lists, numbered, typed
 from rules.random_tables.reading.contents import attempt, is_all_hidden, require_few
@@ -86,7 +86,7 @@ def _read_table(part: Part) -> list[Draft]:
     return [draft for layout in stacked(_layout_of(lines, headed=bool(headed))) for draft in columns.read(layout)]
 
 
-def _layout_of(lines: Sequence[Line], *, headed: bool) -> Layout:
+def _layout_of(lines: Sequence[SpreadsheetLine], *, headed: bool) -> Layout:
     """Markdown insists on a header, so it may be empty, or hold a title or the first row."""
     top = lines[0]
     titled = sum(map(bool, top.cells)) == 1 and top.cell(0) and lines[1:] and not is_row(lines[1].cells)
@@ -98,12 +98,12 @@ def _layout_of(lines: Sequence[Line], *, headed: bool) -> Layout:
     return Layout("|", (), top, lines[1:]) if headed and titled else Layout("|", (), None, lines)
 
 
-def _cells_of(line: NoteLine) -> Line:
+def _cells_of(line: NoteLine) -> SpreadsheetLine:
     parting = {"|": SEAM, "\\|": "|"}
     cells = split_hidden(line.text, lambda text: BAR.sub(lambda found: parting.get(found[0], found[0]), text))
     if len(cells) > MOST_CELLS_IN_A_LINE + 2:
         raise Refusal(f"Line {line.number} has more than {MOST_CELLS_IN_A_LINE} cells.")
-    return Line(line.number, tuple(map(tidy, cells[line.bare.lstrip().startswith("|") :])))
+    return SpreadsheetLine(line.number, tuple(map(tidy, cells[line.bare.lstrip().startswith("|") :])))
 
 
 def _read_list(part: Part) -> list[Draft]:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from rules.grids.ranges import Ends
-from rules.grids.spreadsheets import Line
+from rules.grids.spreadsheets import SpreadsheetLine
 from rules.random_tables.reading.layouts import Layout
 from rules.random_tables.reading.named_dice import DICE, dice_named
 from rules.random_tables.reading.spans import ends_in, follows, in_turn, spans_in
 from rules.text.words import loose
 
-D66 = Line(0, ("d66", "Result"))
+D66 = SpreadsheetLine(0, ("d66", "Result"))
 TWO_FACES = re.compile(r"([1-6]) ?[-–,./ ] ?([1-6])")
 FATE_FACES = {"-": "-1", "−": "-1", "–": "-1", "+": "1", "": "0"}
 NUMBERED_CELL = re.compile(r"(\**\d{1,3}(?:[-–]\d{1,3})?\**[.):]?\**) +(\S.*)")
@@ -23,7 +23,7 @@ def rearranged(layout: Layout) -> Layout:
     return next((found for shape in shapes if (found := shape(layout))), layout)
 
 
-def _lines(layout: Layout) -> list[Line]:
+def _lines(layout: Layout) -> list[SpreadsheetLine]:
     return [layout.heading, *layout.body] if layout.heading else list(layout.body)
 
 
@@ -44,7 +44,7 @@ def _across(layout: Layout) -> Layout | None:
         return None
     if not titled and len(spans) < 3 and ends_in(beneath[0].cell(0)):
         return None
-    turned = [Line(top.number, tuple(line.cell(at) for line in (top, *beneath))) for at in range(top.width)]
+    turned = [SpreadsheetLine(top.number, tuple(line.cell(at) for line in (top, *beneath))) for at in range(top.width)]
     return replace(layout, heading=turned[0] if titled else None, body=turned[titled:])
 
 
@@ -64,7 +64,7 @@ def _square(layout: Layout) -> Layout | None:
     if one_die or ends_in(top.cell(0)) or beneath[6:] or not (_covers_a_d6(across) and _covers_a_d6(down)):
         return None
     body = [
-        Line(line.number, (f"{tens}{units[0]}-{tens}{units[1]}", line.cell(place)))
+        SpreadsheetLine(line.number, (f"{tens}{units[0]}-{tens}{units[1]}", line.cell(place)))
         for line, span in zip(beneath, down, strict=True)
         for tens in _faces(span)
         for place, units in enumerate(across, 1)
@@ -81,7 +81,9 @@ def _die_for_each_digit(layout: Layout) -> Layout | None:
         tens, units = ends_in(line.cell(0)) or tens, ends_in(line.cell(1))
         if not (tens and units and all(end in range(1, 7) for end in (*tens, *units))):
             return None
-        body += [Line(line.number, (f"{ten}{units[0]}-{ten}{units[1]}", *line.cells[2:])) for ten in _faces(tens)]
+        body += [
+            SpreadsheetLine(line.number, (f"{ten}{units[0]}-{ten}{units[1]}", *line.cells[2:])) for ten in _faces(tens)
+        ]
     if _spans([line.cell(1) for line in layout.body]):
         return None
     return replace(layout, heading=replace(layout.heading, cells=("d66", *layout.heading.cells[2:])), body=body)
@@ -120,7 +122,7 @@ def _numbered_cells(layout: Layout) -> Layout | None:
     for number, found in rows:
         if not found:
             return None
-        body.append(Line(number, found.groups()))
+        body.append(SpreadsheetLine(number, found.groups()))
     body.sort(key=lambda line: (ends_in(line.cell(0)) or (0,))[0] or 0)
     if len(body) == len(layout.body) or not _spans([line.cell(0) for line in body]):
         return None
@@ -138,6 +140,6 @@ def _parted_by_commas(layout: Layout) -> Layout | None:
     return None if _spans([line.cell(0) for line in layout.body]) or not body[1:] else replace(layout, body=body)
 
 
-def _gathered(line: Line, results: int) -> Line:
+def _gathered(line: SpreadsheetLine, results: int) -> SpreadsheetLine:
     figures = list(takewhile(str.isdecimal, line.cells[: max(line.width - results, 0)]))
     return replace(line, cells=(f"{figures[0]} to {figures[-1]}", *line.cells[len(figures) :])) if figures[1:] else line

@@ -38,7 +38,7 @@ GM_TAG = re.compile(
 BOLD_LEVEL = 7
 
 
-class Line(NamedTuple):
+class MarkdownLine(NamedTuple):
     start: int
     end: int
     lead: str  # the indent, and the marks of quotes and lists
@@ -55,11 +55,11 @@ class Line(NamedTuple):
         return len(self.lead) > len(self.quotes)
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[MarkdownLine]:
     """Several empty ones count as one."""
     is_example = examples_in(text)
     return [
-        Line(*found.span(), found[1], found[2], found[3].strip(), is_example(found.start(3)))
+        MarkdownLine(*found.span(), found[1], found[2], found[3].strip(), is_example(found.start(3)))
         for found in LINE.finditer(text)
     ]
 
@@ -75,7 +75,7 @@ def hidden_blocks(text: str) -> Iterator[Hidden]:
             at += 1
 
 
-def _callout(lines: Sequence[Line], at: int) -> tuple[str, int, int] | None:
+def _callout(lines: Sequence[MarkdownLine], at: int) -> tuple[str, int, int] | None:
     """Why it is hidden, how much of its first line belongs to what holds it, and the line that follows it."""
     line = lines[at]
     if (head := CALLOUT_HEAD.match(line.words)) and (is_gm_name(head[1]) or is_gm_label(head[2])):
@@ -97,7 +97,7 @@ def _callout(lines: Sequence[Line], at: int) -> tuple[str, int, int] | None:
     return None
 
 
-def _labelled(lines: Sequence[Line], at: int) -> tuple[str, int, int] | None:
+def _labelled(lines: Sequence[MarkdownLine], at: int) -> tuple[str, int, int] | None:
     line = lines[at]
     level, words = _heading(lines, at)
     if level and not (level == BOLD_LEVEL and line.is_item):
@@ -113,7 +113,7 @@ def _labelled(lines: Sequence[Line], at: int) -> tuple[str, int, int] | None:
     return PARAGRAPH, len(line.lead), end_of_paragraph(lines, at)
 
 
-def _quote_mark(line: Line) -> int:
+def _quote_mark(line: MarkdownLine) -> int:
     return line.lead.rfind(">") if ">" in line.lead else len(line.lead)
 
 
@@ -121,7 +121,7 @@ def _width(lead: str) -> int:
     return len(lead.expandtabs(4))
 
 
-def _end_of_quote(lines: Sequence[Line], first: int) -> int:
+def _end_of_quote(lines: Sequence[MarkdownLine], first: int) -> int:
     depth, column = lines[first].lead.count(">"), _width(lines[first].lead[: _quote_mark(lines[first])])
     if not depth:
         return end_of_paragraph(lines, first)
@@ -134,7 +134,7 @@ def _end_of_quote(lines: Sequence[Line], first: int) -> int:
     return len(lines)
 
 
-def _end_of_fence(lines: Sequence[Line], first: int, fence: str) -> int:
+def _end_of_fence(lines: Sequence[MarkdownLine], first: int, fence: str) -> int:
     """Authors nest fences of one length, though Markdown does not."""
     opened = 1
     for at in range(first + 1, len(lines)):
@@ -145,7 +145,7 @@ def _end_of_fence(lines: Sequence[Line], first: int, fence: str) -> int:
     return len(lines)
 
 
-def end_of_paragraph(lines: Sequence[Line], first: int) -> int:
+def end_of_paragraph(lines: Sequence[MarkdownLine], first: int) -> int:
     """With all that is indented under it, and the list that it introduces."""
     head, indent = lines[first], _width(lines[first].quotes)
     for at in range(first + 1, len(lines)):
@@ -161,7 +161,7 @@ def end_of_paragraph(lines: Sequence[Line], first: int) -> int:
     return len(lines)
 
 
-def _heading(lines: Sequence[Line], at: int) -> tuple[int, str]:
+def _heading(lines: Sequence[MarkdownLine], at: int) -> tuple[int, str]:
     words = lines[at].words
     if found := ATX.match(words):
         return len(found[1]), found[2]
@@ -172,11 +172,11 @@ def _heading(lines: Sequence[Line], at: int) -> tuple[int, str]:
     return (BOLD_LEVEL, words) if BOLD.fullmatch(words) else (0, "")
 
 
-def _words_below(lines: Sequence[Line], at: int) -> str:
+def _words_below(lines: Sequence[MarkdownLine], at: int) -> str:
     return lines[at + 1].words if at + 1 < len(lines) else ""
 
 
-def _end_of_section(lines: Sequence[Line], first: int, level: int) -> int:
+def _end_of_section(lines: Sequence[MarkdownLine], first: int, level: int) -> int:
     head, has_body = lines[first], False
     depth = head.lead.count(">")
     for at in range(first + 1, len(lines)):
@@ -190,7 +190,7 @@ def _end_of_section(lines: Sequence[Line], first: int, level: int) -> int:
     return len(lines)
 
 
-def _ends_a_section(lines: Sequence[Line], at: int, first: int, level: int, has_body: bool) -> bool:
+def _ends_a_section(lines: Sequence[MarkdownLine], at: int, first: int, level: int, has_body: bool) -> bool:
     """A bold line may be only a loud sentence, and `---` under a line may be meant as a rule."""
     words, found = lines[at].words, _heading(lines, at)[0]
     if not 0 < found <= level:

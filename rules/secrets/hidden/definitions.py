@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from rules.secrets.hidden.blocks import Line, end_of_paragraph, lines_of
+from rules.secrets.hidden.blocks import MarkdownLine, end_of_paragraph, lines_of
 from rules.secrets.hidden.spans import Hidden
 
 COMMENT, FOOTNOTE, ADDRESS = "a comment", "a footnote that no open words use", "an address that no open words use"
@@ -32,7 +32,7 @@ def unused_definitions(text: str) -> Iterator[Hidden]:
         yield from definitions
 
 
-def _definitions(lines: Sequence[Line]) -> Iterator[tuple[str, Hidden]]:
+def _definitions(lines: Sequence[MarkdownLine]) -> Iterator[tuple[str, Hidden]]:
     heads = [at for at, line in enumerate(lines) if not line.is_example and DEFINITION.match(line.words)]
     for at, following in zip(heads, [*heads[1:], len(lines)], strict=False):
         own = lines[at:following]
@@ -49,7 +49,7 @@ def _definitions(lines: Sequence[Line]) -> Iterator[tuple[str, Hidden]]:
         yield key or "]", Hidden(own[0].start + len(own[0].lead), own[length - 1].end, why)
 
 
-def _length_of_address(lines: Sequence[Line], rest: str) -> int:
+def _length_of_address(lines: Sequence[MarkdownLine], rest: str) -> int:
     """In lines. Its title may start on the next, and run over several."""
     at = 1
     if len(rest.split()) < 2 and not rest.endswith((")", '"', "'")) and len(lines) > 1:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.secrets.hidden.blocks import Line, lines_of
+from rules.secrets.hidden.blocks import MarkdownLine, lines_of
 from rules.secrets.hidden.names import is_gm_label, is_gm_name
 from rules.secrets.hidden.spans import Hidden, examples_in
 
@@ -78,7 +78,7 @@ def _end_of_line(text: str, start: int) -> int:
     return rest.end() if rest else start
 
 
-def _between_bars(text: str, lines: Sequence[Line]) -> Iterator[Hidden]:
+def _between_bars(text: str, lines: Sequence[MarkdownLine]) -> Iterator[Hidden]:
     columns: set[int] | None = None  # the GM's, while in a table
     for at, line in enumerate(lines):
         if line.is_example or "|" not in line.words:
@@ -93,7 +93,7 @@ def _between_bars(text: str, lines: Sequence[Line]) -> Iterator[Hidden]:
             yield from _hidden_cells(_cells(text, line), columns)
 
 
-def _cells(text: str, line: Line) -> list[re.Match[str]]:
+def _cells(text: str, line: MarkdownLine) -> list[re.Match[str]]:
     """A link's bar parts no cells for its author, though a parser may think so."""
     start = line.start + len(line.lead)
     return list(A_CELL.finditer(text, start, start + len(line.words)))

@@ -10,14 +10,14 @@ from play.encounters import actions as fights
 from play.models import RandomTable
 from play.preparation import actions, queries
 from play.scenes import actions as scenes
-from rules.random_tables.table import Row, Table
+from rules.random_tables.table import RollableTable, Row
 from tests.cast import make_character, make_member, queries_for
 from tests.table import Seated, head_of, words
 
 
 def make_things(gm, suffix=""):
     table = RandomTable(campaign=gm.campaign)
-    table.adopt(Table(f"Weather{suffix}", "1d2", (Row(1, 2, "Sleet"),)))
+    table.adopt(RollableTable(f"Weather{suffix}", "1d2", (Row(1, 2, "Sleet"),)))
     table.save()
     return [
         f"fight:{fights.prepare(gm, f'Ambush{suffix}').uid}",

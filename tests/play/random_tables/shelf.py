@@ -3,12 +3,12 @@ import re
 
 from play.models import RandomTable
 from play.random_tables import actions
-from rules.random_tables.table import Row, Table
+from rules.random_tables.table import RollableTable, Row
 
 
 def make_table(gm, name, *texts, shared=False):
     rows = tuple(Row(at, at, text) for at, text in enumerate(texts, 1))
-    stored = actions.create(gm, Table(name, f"1d{len(rows)}", rows))
+    stored = actions.create(gm, RollableTable(name, f"1d{len(rows)}", rows))
     if shared:
         actions.share(gm, stored.uid, shared=True)
     return RandomTable.objects.get(pk=stored.pk)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.grids.cells import Coins, Fractional, Kind, Named, Several, Whole, YesNo
+from rules.grids.cells import CellType, Coins, Fractional, Named, Several, Whole, YesNo
 from rules.grids.ranges import read_range, write_range
 from rules.money import Currency
 from rules.refusal import Refusal
@@ -63,8 +63,8 @@ def test_a_range_that_became_a_date_is_named_as_one(typed):
         (SKILLS, "Law [law-2]", "law-2"),
         (Several(SKILLS), "Law, Weapons, Small Arms,C", ("law", "guns", "c")),
         (Several(SKILLS), "Law;\nC++;", ("law", "cpp")),
-        (Several(Kind()), "Cook, Clerk", ("Cook", "Clerk")),
-        (Several(Kind()), "Clerk, junior;", ("Clerk, junior",)),
+        (Several(CellType()), "Cook, Clerk", ("Cook", "Clerk")),
+        (Several(CellType()), "Clerk, junior;", ("Clerk, junior",)),
     ],
 )
 def test_a_cell_is_read_as_people_type_it_and_reads_back(kind, typed, value):
@@ -83,7 +83,7 @@ def test_a_cell_is_read_as_people_type_it_and_reads_back(kind, typed, value):
         (YesNo(), "maybe", "neither Yes nor No"),
         (SKILLS, "C#", "“C#” is not in Skills"),
         (Several(SKILLS), "Law; Cookery", "“Cookery” is not in Skills"),
-        (Kind(), "a\x07b", "unprintable"),
+        (CellType(), "a\x07b", "unprintable"),
     ],
     ids=range(9),
 )

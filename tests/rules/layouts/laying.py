@@ -4,7 +4,7 @@ from rules.games.freeform.data import LAYOUT
 from rules.games.freeform.game import GAME
 from rules.grids.versions import succeeding
 from rules.layouts import revising
-from rules.layouts.fields import Field, Kind
+from rules.layouts.fields import Field, FieldKind
 
 ADVENTURE = GAME.rulebook("adventure")
 
@@ -14,7 +14,7 @@ def laid(book, rows):
 
 
 def added(book, name, kind, section=None, **columns):
-    field = Field(id=revising.id_for(book[LAYOUT], name, Kind(kind)), name=name, kind=kind, **columns)
+    field = Field(id=revising.id_for(book[LAYOUT], name, FieldKind(kind)), name=name, kind=kind, **columns)
     return laid(book, revising.with_field(book[LAYOUT], field, section))
 
 

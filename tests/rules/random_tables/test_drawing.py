@@ -7,14 +7,16 @@ from rules.dice import Scripted, SeededDice
 from rules.random_tables.drawing import MOST_DRAWS, Shelved, draw, expression_for
 from rules.random_tables.loops import loop_through
 from rules.random_tables.results import table_key
-from rules.random_tables.table import Row, Table
+from rules.random_tables.table import RollableTable, Row
 from rules.random_tables.totals import Totals
 from rules.random_tables.writing import with_weights
 from rules.refusal import Refusal
 
 
 def listing(name, *texts, secret=False):
-    return Shelved(Table(name, f"1d{len(texts)}", tuple(Row(at, at, it) for at, it in enumerate(texts, 1))), secret)
+    return Shelved(
+        RollableTable(name, f"1d{len(texts)}", tuple(Row(at, at, it) for at, it in enumerate(texts, 1))), secret
+    )
 
 
 def rolled(on, source, *others, modifier=0):
@@ -44,22 +46,24 @@ def test_dice_and_calls_in_a_result_are_rolled(text, faces, told):
 
 
 def test_every_overlapping_row_is_drawn_and_a_gap_draws_none():
-    on = Shelved(Table("Hoard", "1d6", (Row(1, 3, "Coins"), Row(3, 4, "Gems"), Row(6, 6, "Crown"))), secret=False)
+    on = Shelved(
+        RollableTable("Hoard", "1d6", (Row(1, 3, "Coins"), Row(3, 4, "Gems"), Row(6, 6, "Crown"))), secret=False
+    )
     assert [str(rolled(on, Scripted(face))) for face in (3, 5)] == ["Coins; Gems", ""]
     assert [str(rolled(on, Scripted(3), modifier=each)) for each in (-9, 1, 9)] == ["Coins", "Gems", "Crown"]
 
 
 def test_d66_has_thirty_six_even_totals():
-    on = Shelved(Table("Streets", "d66", (Row(11, 26, "Quiet"), Row(31, 66, "Busy"))), secret=False)
+    on = Shelved(RollableTable("Streets", "d66", (Row(11, 26, "Quiet"), Row(31, 66, "Busy"))), secret=False)
     assert rolled(on, Scripted(3, 1)).roll.total == 31
     assert Totals.of("d66").chance(11, 26) == Fraction(1, 3)
 
 
 def test_ranges_become_the_smallest_weights_with_the_same_chances():
-    table = Table("Mood", "2d6", (Row(2, 6, "Sour"), Row(7, 7, "Flat"), Row(8, 12, "Warm")))
+    table = RollableTable("Mood", "2d6", (Row(2, 6, "Sour"), Row(7, 7, "Flat"), Row(8, 12, "Warm")))
     assert [row.weight for row in with_weights(table).rows] == [5, 2, 5]
     with pytest.raises(Refusal, match="gaps"):
-        with_weights(Table("Mood", "2d6", table.rows[1:]))
+        with_weights(RollableTable("Mood", "2d6", table.rows[1:]))
 
 
 def test_a_roll_that_fans_out_stops_and_says_so():

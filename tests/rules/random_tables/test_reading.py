@@ -10,7 +10,7 @@ from openpyxl import Workbook
 from rules.grids import workbooks
 from rules.random_tables.drafts import settle
 from rules.random_tables.reading import MOST_BYTES, read_file, read_text
-from rules.random_tables.table import MOST_ROWS, Row, Table
+from rules.random_tables.table import MOST_ROWS, RollableTable, Row
 from rules.random_tables.writing import csv_of
 from rules.refusal import Refusal
 
@@ -263,7 +263,7 @@ def test_foundrys_ranges_decide_and_its_overlaps_stay():
 def test_a_download_reads_back_the_same(dice, tops, weighted):
     texts = ("=1+1", 'Say "hi", then; go |\nfast', "[[2 x table:Zoë]]")
     rows = tuple(Row(below + 1, top, text) for below, top, text in zip((0, *tops), tops, texts, strict=False))
-    table = Table("Odd", dice, rows, weighted)
+    table = RollableTable("Odd", dice, rows, weighted)
     assert b"'=1+1" in csv_of(table)
     assert settle(read_file(csv_of(table), "Odd.csv")).table == table
 

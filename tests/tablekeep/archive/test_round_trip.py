@@ -9,7 +9,7 @@ from campaigns.wiki.models import Page
 from play.encounters.fights import running_fight
 from play.moves.prompts import waiting_for
 from play.random_tables import actions as random_tables
-from rules.random_tables.table import Row, Table
+from rules.random_tables.table import RollableTable, Row
 from tablekeep.archive.exporting import export
 from tablekeep.archive.format import VERSION
 from tablekeep.archive.tables import CAMPAIGN, CHANGES, EVENTS, LEFT_OUT, TABLES
@@ -96,7 +96,7 @@ def test_what_was_done_before_the_move_can_be_undone_after_it(db):
 
 
 def test_a_copied_table_keeps_its_odds(gm, tmp_path):
-    table = Table("Weather", "d10", (Row(1, 7, "Clear"), Row(8, 9, "Rain"), Row(10, 10, "Storm")))
+    table = RollableTable("Weather", "d10", (Row(1, 7, "Clear"), Row(8, 9, "Rain"), Row(10, 10, "Storm")))
     random_tables.copy(gm, random_tables.create(gm, table).uid)
     there = moved(gm, tmp_path)
     for copy in there.campaign.randomtable_set.all():

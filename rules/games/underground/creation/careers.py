@@ -6,7 +6,7 @@ from itertools import product
 from rules.games.underground.data import CATASTROPHES, DECORATIONS, RANKS, SPOILS, suggestions
 from rules.games.underground.mechanics.equipment import DOLLARS, issue
 from rules.games.underground.mechanics.skills import named
-from rules.games.underground.rows import Happening
+from rules.games.underground.rows import ServiceEvent
 from rules.games.underground.sheet import Veteran
 from rules.inputs import Option
 from rules.procedures import Choose, Procedure, Roll, Stage, Tell, Tone, Write
@@ -66,7 +66,7 @@ class Career:
         self.sheet.money += pay
         yield from Tell(f"Promoted to {self.sheet.rank}, which is worth {DOLLARS.show(pay)}.", Tone.GOOD)
 
-    def _befall(self, file: TableFile[Happening], title: str, tone: Tone) -> Procedure[None]:
+    def _befall(self, file: TableFile[ServiceEvent], title: str, tone: Tone) -> Procedure[None]:
         sheet, table = self.sheet, self.book[file]
         row = table.at((yield from Roll(f"year.{self.year}.{file.slug}.which", title, table.dice or "1d10")).total)
         sheet.record.append(Entry(id=free_id(sheet.record, row.id), name=row.name))

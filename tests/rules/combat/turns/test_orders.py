@@ -11,8 +11,8 @@ from rules.combat.turns import (
     Join,
     Leave,
     Phase,
-    Place,
     Proceed,
+    Reorder,
     Score,
     Separate,
     Skip,
@@ -110,7 +110,7 @@ def test_the_last_to_act_cannot_delay():
 
 def test_the_gm_can_reorder_skip_and_interrupt():
     turns = fight("ABC")
-    assert end(turns.after(Place("C", before="B"))).acting == ["C"]
+    assert end(turns.after(Reorder("C", before="B"))).acting == ["C"]
     assert end(turns.after(Skip("B"))).acting == ["C"]
     interrupted = turns.after(GiveTurn("C"))
     assert [end(interrupted, times).acting for times in range(3)] == [["C"], ["A"], ["B"]]

@@ -25,7 +25,7 @@ def commands_about(names):
         st.builds(t.Leave, name),
         st.builds(t.Fall, name, st.booleans()),
         st.builds(t.Score, name, st.tuples(st.integers(0, 5))),
-        st.builds(t.Place, name, st.sampled_from(["", *names])),
+        st.builds(t.Reorder, name, st.sampled_from(["", *names])),
         st.builds(t.GiveTurn, name),
         st.builds(t.StepIn, name),
         st.builds(t.Skip, name, st.booleans()),

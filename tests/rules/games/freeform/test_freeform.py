@@ -10,7 +10,7 @@ from rules.games.freeform.game import GAME
 from rules.games.freeform.sheet import Listed
 from rules.inputs import Values
 from rules.layouts import revising
-from rules.layouts.fields import Field, Kind
+from rules.layouts.fields import Field, FieldKind
 from rules.moves import Actor, Situation
 from rules.procedures import Roll, run
 from rules.refusal import Refusal
@@ -164,7 +164,7 @@ def test_no_run_of_changes_loses_anything_and_going_back_brings_it_all_back():
                 case 0:
                     book = laid(book, revising.started_from(book[LAYOUT], starter[LAYOUT]))
                 case 1 | 2 | 3:
-                    book = changed(book, row.id, kind=chance.choice(list(Kind)), formula=row.formula or "3")
+                    book = changed(book, row.id, kind=chance.choice(list(FieldKind)), formula=row.formula or "3")
                 case _:
                     book = removed(book, row.id)
         sheet = GAME.sheet_type.load(GAME.fitted(book, sheet).stored())

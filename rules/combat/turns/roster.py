@@ -68,7 +68,7 @@ class Score(Command):
 
 
 @dataclass(frozen=True)
-class Place(Command):
+class Reorder(Command):
     """Moves a unit ahead of another combatant, or to the end."""
 
     id: str
