@@ -86,7 +86,7 @@ class Game(ABC, Generic[S]):
         return self.options
 
     def tables_in_use(self, book: Rulebook) -> Sequence[TableFile[Any]]:
-        """Those worth listing: all but the tables of mechanics that this setting does without."""
+        """The tables to list: all but those of mechanics that this setting does without."""
         return self.tables
 
     def props_in_use(self, book: Rulebook) -> list[PropKind[Any]]:
@@ -135,7 +135,7 @@ class Game(ABC, Generic[S]):
         return sheet
 
     def pinned(self, book: Rulebook, sheet: S) -> S:
-        """With what it reads from the tables about who it is, and must keep when they change or it leaves them."""
+        """The sheet with a copy of what tables say about the character, to outlast a house rule or an export."""
         return sheet
 
     def carried_in(self, book: Rulebook, sheet: S) -> tuple[S, Sequence[str]]:
@@ -171,7 +171,7 @@ class Game(ABC, Generic[S]):
         return ()
 
     def spare_charges(self, item: Item) -> int:
-        """What each holds, in a line of several, besides the one in use: nothing for a gun, a boxful for a box."""
+        """The charges in each item of a stack besides the one in use: none for a gun, a boxful for a box."""
         return 0
 
     def capacity(self, item: Item) -> int:

@@ -32,7 +32,7 @@ class Course(NamedTuple):
 
 @dataclass(frozen=True)
 class Burst:
-    """An area as it fell. No game gives a miss a direction, so all who are as far from its mark fare alike."""
+    """Where an area attack landed. Misses have no direction, so targets at one distance are treated alike."""
 
     radius: float
     wide: float = 0

@@ -17,7 +17,7 @@ class Option:
     group: str = ""
     barred: str = ""  # why it cannot be chosen now
     cost: int = 0
-    weight: int = 1  # how readily it is picked for someone who leaves the choice to us
+    weight: int = 1  # how likely it is to be picked when the choice is made automatically
 
 
 @dataclass(frozen=True)

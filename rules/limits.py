@@ -33,7 +33,7 @@ def require_no_worse(name: str, before: Iterable[Excess], after: Iterable[Excess
 
 
 def require_no_new_debt(name: str, before: Sheet, after: Sheet, edits: Sequence[Edit], currency: Currency) -> None:
-    """A debt that someone wrote down, or that a GM allowed, can be gone back to."""
+    """Refuses edits that deepen a debt, unless they restore one that was typed in or that a GM allowed."""
     meant = (edit.after for edit in edits if edit.path == "sheet.money" and isinstance(edit.after, int))
     if after.money < min(0, before.money, *meant):
         raise Impossible(f"That would leave {name} {currency.show(-after.money)} in debt.")

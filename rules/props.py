@@ -21,7 +21,7 @@ class Named(Generic[V]):
 
 @dataclass(frozen=True)
 class Onlooker:
-    """Someone who is not a GM, by the ids of characters."""
+    """A player who is looking at a prop, given as the ids of characters."""
 
     own: frozenset[str] = frozenset()
     party: frozenset[str] = frozenset()  # every character that they may know of

@@ -80,7 +80,7 @@ class RowOf:
 class Row(BaseModel):
     """Columns are scalars or tuples of them, so that any table fits a spreadsheet."""
 
-    # Rows that name each other may form a circle only if the rules never follow more than one step of it.
+    # Allows rows to name each other in a circle. Set it only if the rules follow one step at most.
     may_loop: ClassVar[bool] = False
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -240,7 +240,7 @@ class TableFile(Generic[R]):
     row_type: type[R]
     # Rules that look rows up by id need every row; a list of weapons or skills may grow and shrink.
     open_ended: bool = False
-    secret: bool = False  # for GMs alone, as the table of stock opponents is unasked
+    secret: bool = False  # for GMs alone. The table of stock opponents is secret without this
 
     @cached_property
     def slug(self) -> str:

@@ -63,6 +63,6 @@ class Template:
         return str(getattr(book[self.name_at.file][self.name_at.row], self.name_at.column))
 
     def copied(self, book: Rulebook, source: Rulebook) -> Rulebook:
-        """The source's world under this core, except where the source has changed that too: its world may need it."""
+        """Takes the source's world tables, and any core tables that it has changed, since its world may need them."""
         own = [file for file in book.game.tables if file in self.files or source[file].origin is Origin.CAMPAIGN]
         return following(book, source, own)

@@ -57,7 +57,7 @@ def bare_formulas(text: str) -> Iterator[Formula]:
 
 
 def _after_its_rules(folded: str, end: int) -> int | None:
-    """Past any such as "drop lowest". None if they leave the roll in doubt."""
+    """Where the formula ends, after any words such as "drop lowest". None if their meaning is unclear."""
     for _ in range(MOST_RULES):
         phrase = phrase_at(folded, end + folded.startswith(" ", end))
         if not phrase or phrase.everyday:

@@ -45,7 +45,7 @@ def read_line(text: str) -> RollCommand | Speech:
 
 
 def _refuse_unknown_command(text: str, start: int, end: int) -> None:
-    """Saying it aloud instead would give away a mistyped secret."""
+    """Posting a mistyped command as chat could show everyone a roll that was meant to be secret."""
     if found := INLINE_COMMAND.search(text, start, end):
         raise DiceError(f"{found[1]} cannot be rolled here. Try /r, /gr, /br or /sr.", found.start(1))
 

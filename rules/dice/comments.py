@@ -70,7 +70,7 @@ def check_comment(text: str, folded: str, start: int) -> None:
 
 
 def _with_labels(text: str, folded: str, start: int) -> str:
-    """As "1d8[cold] + 2d6[fire] + 3" is of "1d8 cold + 2d6 fire + 3"."""
+    """The roll with its words turned into labels: "1d8 cold + 2d6 fire" gives "1d8[cold] + 2d6[fire]"."""
     offer, at = text[:start].rstrip(), start
     while lost := LOST.search(folded, at):
         value = folded[lost.end() :].split(" ")[0]

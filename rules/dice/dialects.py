@@ -1,4 +1,4 @@
-"""Inside its own marks, a tool's spelling has one meaning, which is not always the one that it has elsewhere."""
+"""Translates rolls in Foundry's and Obsidian's own markup, where some modifiers mean something else."""
 
 import re
 

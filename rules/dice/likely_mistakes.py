@@ -1,4 +1,4 @@
-"""Dice that parse, but hardly as they were meant, and slips that have an obvious cure."""
+"""Rolls that are probably mistakes, whether they parse or not, and the corrections to offer."""
 
 import re
 
@@ -50,7 +50,7 @@ def _refuse_target_out_of_reach(term: Term, typed: Typed) -> None:
 
 
 def mended(typed: Typed, at: int) -> tuple[str, ...]:
-    """Offers for a text that the grammar refuses at this place."""
+    """Corrected rolls to offer for a text that fails to parse at this place."""
     before = typed.roll[:at].rstrip()
     if THOUSANDS.match(typed.roll, at):
         return (THOUSANDS.sub("", typed.text),)

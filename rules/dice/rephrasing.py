@@ -36,7 +36,7 @@ KEEPS = {Whole.ADVANTAGE: Action.KEEP_HIGHEST, Whole.DISADVANTAGE: Action.KEEP_L
 
 
 def with_phrases(root: Node, typed: Typed) -> Node:
-    """Unless the words leave just one roll, all that they could mean are offered."""
+    """Applies the phrases to the roll. If they could mean several rolls, it refuses and offers each."""
     roots, unsure = [root], list[Phrase]()
     for phrase in typed.phrases:
         if phrase.idiom and typed.in_comment(phrase.start):
@@ -58,7 +58,7 @@ def _said(phrase: Phrase, typed: Typed) -> str:
 
 
 def _readings(root: Node, meaning: Meaning, phrase: Phrase, typed: Typed) -> list[Node]:
-    """The root itself, where the words only repeat what the notation says."""
+    """The rolls that a phrase could mean. Words that repeat the notation, or are an idiom, change nothing."""
     match meaning:
         case (Whole.ADVANTAGE | Whole.DISADVANTAGE as edge, _):
             return [_with_edge(root, Modifier(KEEPS[edge], 1, at=phrase.start), phrase, typed)]

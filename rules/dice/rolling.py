@@ -29,7 +29,7 @@ def prepare(text: str, values: Mapping[str, int] | None) -> Expression:
 
 
 def _shown(root: Node) -> Node:
-    """A sum without dice is all working, so it stays."""
+    """The roll as it is shown. One without dice is not simplified, or only its total would be left."""
     return simplify(root) if has_dice(root) else root
 
 
@@ -62,7 +62,7 @@ def validate(text: str, values: Mapping[str, int] | None = None, *, check_names:
 
 @lru_cache(maxsize=512)
 def plus(text: str, bonus: int) -> str:
-    """The roll with a number added, which a comment would swallow."""
+    """The roll with a number added. Merely appending "+2" would put it inside any comment."""
     return validate(f"{write(parse(text).root)}{bonus:+}", check_names=False) if bonus else text
 
 

@@ -1,4 +1,4 @@
-"""Formulas for people who did not type them."""
+"""Formulas tidied for readers who do not know the notation."""
 
 from functools import lru_cache
 from typing import NamedTuple

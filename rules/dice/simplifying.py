@@ -34,7 +34,7 @@ class _TooLong(Exception):
 
 
 def simplify(root: Node) -> Node:
-    """Of a tree that has passed its checks. Labelled numbers stay apart, since they say where a bonus came from."""
+    """The tree must have passed its checks. Labelled numbers stay apart, to show where a bonus came from."""
     try:
         return _sum(_gathered(_rounded(_addends(_simple(root)))))
     except _TooLong:
@@ -42,7 +42,7 @@ def simplify(root: Node) -> Node:
 
 
 def _simple(node: Node) -> Node:
-    """It has no brackets around it."""
+    """The node simplified, without brackets around it."""
     match node:
         case Number() | SheetValue():
             return node
@@ -162,7 +162,7 @@ def _is_fixed(node: Node) -> bool:
 
 
 def _is_whole(node: Node) -> bool:
-    """Whatever the dice show."""
+    """Whether the node's value is a whole number, whatever the dice show."""
     match node:
         case _ if _is_fixed(node):
             return _value(node).denominator == 1

@@ -155,7 +155,7 @@ def _refuse_critical_marks(tokens: list[Token], die: Die | None, count: int | No
 
 
 def _refuse_two_keeps(tokens: list[Token], die: Die | None, count: int | None, typed: Typed) -> None:
-    """Only where Avrae's reading would keep every die, as in 3d20kh2kl1, is the other the one that is meant."""
+    """Refuses two keeps only where Avrae's reading would keep every die, as in 3d20kh2kl1."""
     for one, other in pairwise(tokens):
         first, second = (_read_modifier(token, die, typed) for token in (one, other))
         if {first.action, second.action} != KEEPS:

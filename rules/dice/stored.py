@@ -1,4 +1,4 @@
-"""A stored roll must open, though its spelling may be one that is refused when it is typed."""
+"""Opening stored rolls whose spelling would be refused as ambiguous if it were typed now."""
 
 import re
 

@@ -68,7 +68,7 @@ class Typed:
         return bool(self.comment and self.text[self.comment_start : at].strip())
 
     def marked_at(self, phrase: int) -> str:
-        """With a # before the phrase that starts there, or before the comment that holds it."""
+        """The text with a # put before the phrase that starts there, or before the comment that holds it."""
         if self.in_comment(phrase):
             return self.commented(self.text[: self.comment_start])
         return f"{self.text[:phrase]} # {self.text[phrase:].lstrip(',;: ')}"
@@ -99,7 +99,7 @@ def read(text: str) -> Typed:
 
 
 def _without_phrases(folded: str) -> tuple[str, list[Phrase]]:
-    """Those that follow the roll are blanked, so that it can go on after them. Those in its comment stay there."""
+    """Blanks the phrases after the roll, so that notation can follow them. Those in the comment stay."""
     phrases: list[Phrase] = []
     for phrase in phrases_in(UNREAD.sub(lambda found: "_" * len(found[0]), folded)):
         if len(phrases) == MAX_PHRASES:

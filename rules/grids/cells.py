@@ -41,7 +41,7 @@ class CellType:
         return tidy(text)
 
     def is_blank(self, text: str) -> bool:
-        """Books put a dash where there is no figure."""
+        """Outside free text a dash counts as empty, since books print one where there is no figure."""
         return plain(text) in (("",) if type(self) is CellType else ("", "-"))
 
 

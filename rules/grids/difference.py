@@ -43,7 +43,7 @@ class Difference:
 
 
 def difference(book: Rulebook, file: TableFile[Any], after: Table[Any]) -> Difference:
-    """From the rulebook's table to `after`."""
+    """What changes from the rulebook's table to `after`."""
     before, columns = book[file], columns_of(book.with_table(after), file)
     kept = [row for row in after if row.id in before]
     return Difference(

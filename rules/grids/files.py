@@ -13,7 +13,7 @@ MOST_SHEETS_NAMED = 8
 
 
 def text_for(columns: Sequence[Column], data: bytes) -> tuple[str, list[str]]:
-    """With notes on what was left out. Of a workbook's sheets, it is the one that has the most of these columns."""
+    """The file's text, and notes on what was left out. From a workbook, the sheet with most of these columns."""
     require_small(len(data))
     if not is_workbook(data):
         return decoded(data), []

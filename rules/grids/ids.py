@@ -26,13 +26,13 @@ def ids_for(book: Rulebook, file: TableFile[Any], columns: Sequence[Column], row
 
 
 def _ids_named_alongside(book: Rulebook, file: TableFile[Any]) -> set[str]:
-    """A column that may name a skill or a weapon could not tell two with one id apart."""
+    """The ids of tables that share a column with this one, which could not tell two rows with one id apart."""
     groups = [slugs for each in book.game.tables for slugs in references(each.row_type).values() if file.slug in slugs]
     tables = [book.tables[slug] for slug in {slug for slugs in groups for slug in slugs}]
     return {row.id for table in tables for row in (*table, *table.retired)}
 
 
 def claim_id(stem: str, taken: set[str]) -> str:
-    """An unused one, which is added to those taken."""
+    """Returns an unused id, and adds it to `taken`."""
     taken.add(found := unused_id(stem, taken))
     return found

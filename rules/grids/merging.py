@@ -42,7 +42,7 @@ def _order(base: Table[Any], mine: Table[Any], theirs: Table[Any]) -> list[str]:
 
 
 def _namesakes(base: Table[Any], mine: Table[Any], theirs: Table[Any]) -> list[Row]:
-    """Each of us added a row, and the two happen to have one id. Both stay."""
+    """My new rows whose ids clash with their new rows, under fresh ids so that both are kept."""
     rows = [row for row in mine if row.id not in base and row.id in theirs and not alike(row, theirs[row.id])]
     taken = {row.id for table in (mine, theirs) for row in (*table, *table.retired)}
     return [row.model_copy(update={"id": claim_id(row.id, taken)}) for row in rows]

@@ -57,7 +57,7 @@ def _dice_faults(default: Table[Any], typed: str) -> Iterator[Fault]:
 
 
 def _spelling(typed: str, *usual: str) -> str:
-    """Another way to write the same dice is no change."""
+    """Keeps the existing spelling if the typed dice mean the same, so that it does not count as a change."""
     written = dice.validate(typed)
     return next((each for each in usual if dice.validate(each) == written), written)
 

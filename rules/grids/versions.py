@@ -36,7 +36,7 @@ def _origin_of(row: R, default: Table[R]) -> Origin:
 
 
 def succeeding(book: Rulebook, file: TableFile[R], rows: Iterable[R], dice: str) -> Table[R]:
-    """The version that follows the rulebook's."""
+    """The next version of the rulebook's table, with these rows and dice."""
     default = book.default(file)
     if not file.open_ended:  # rules may count on the order of fixed rows
         places = {row.id: place for place, row in enumerate(default)}

@@ -26,7 +26,7 @@ class Sheet:
 
 @dataclass
 class _Allowance:
-    """For the whole workbook, since its sheets may all repeat one long text."""
+    """Size limits, counted over the whole workbook, since every sheet may repeat one long text."""
 
     rows: int = MOST_ROWS
     cells: int = MOST_CELLS
@@ -45,7 +45,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def sheets_of(data: bytes) -> list[Sheet]:
-    """Those that are on show and hold anything."""
+    """The sheets that are neither hidden nor empty."""
     try:
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             return _read(data)

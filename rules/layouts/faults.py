@@ -52,7 +52,7 @@ def shared_out(fields: Sequence[Field]) -> list[Field]:
 
 
 def _names(rows: Sequence[Field]) -> Iterator[Fault]:
-    """A roll may be called after the number that it uses, and a section after anything."""
+    """Faults in names. A roll may share a number's name, and a section may share any."""
     seen: dict[tuple[bool, str], Field] = {}
     for row in rows:
         if row.kind is FieldKind.SECTION:
@@ -61,10 +61,9 @@ def _names(rows: Sequence[Field]) -> Iterator[Fault]:
             yield Fault(row, "name", "A name needs a letter or a digit, and cannot hold @, # or brackets but ( ).")
         if row.kind.is_figure and key_of(row.name) in (MODIFIER, RATING):
             yield Fault(row, "name", f"@{key_of(row.name)} already has a meaning in rolls. Choose another name.")
+        is_roll = row.kind in (FieldKind.ROLL, FieldKind.ATTACK)
         for name in names_of(row) or [row.name]:
-            if (
-                other := seen.setdefault((row.kind in (FieldKind.ROLL, FieldKind.ATTACK), key_of(name)), row)
-            ) is not row:
+            if (other := seen.setdefault((is_roll, key_of(name)), row)) is not row:
                 message = f"There is already a field called {quoted(name)}."
                 yield from (Fault(row, "name", message), Fault(other, "name", message))
 

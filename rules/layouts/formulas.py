@@ -57,7 +57,7 @@ FORMULA_COLUMNS: Mapping[FieldKind, tuple[FormulaColumn, ...]] = {
 
 
 def names_in(text: str) -> set[str]:
-    """As keys, which ignore letter case, accents and spaces."""
+    """The `@names` in a formula, as keys that ignore letter case, accents and spaces."""
     return {key_of(found[1] or found[2] or "") for found in REFERENCE.finditer(text.partition("#")[0])}
 
 
@@ -69,7 +69,7 @@ def names_of(field: Field) -> list[str]:
 
 
 def users_of(field: Field, rows: Iterable[Field]) -> list[Field]:
-    """Those whose formulas name it."""
+    """The fields whose formulas refer to this one."""
     keys = set(map(key_of, names_of(field)))
     return [
         row for row in rows if any(keys & names_in(getattr(row, at.column)) for at in FORMULA_COLUMNS.get(row.kind, ()))
@@ -108,7 +108,7 @@ def work_out(text: str, values: Mapping[str, int]) -> int:
 
 
 def stretched(field: Field) -> Field:
-    """A number whose range holds every start that it can have. Any other field is left as it is."""
+    """Widens a number's range to hold every value that it can start at. Other fields are unchanged."""
     if field.kind is not FieldKind.NUMBER or field.low > field.high or not (starts := _starts(field.formula)):
         return field
     low, high = max(min(field.low, *starts), -LARGEST), min(max(field.high, *starts), LARGEST)
@@ -136,7 +136,7 @@ def filled_in(text: str, values: Mapping[str, int]) -> str:
 
 
 def _needed(text: str, values: Mapping[str, int]) -> Mapping[str, int]:
-    """Names that are spelt exactly spare the dice a search through the whole sheet."""
+    """Only the values that the text names, if all are spelt exactly. That saves searching the whole sheet."""
     names = [node.name for node in walk(parse(text).root) if isinstance(node, SheetValue)]
     return {name: values[name] for name in names} if all(name in values for name in names) else values
 

@@ -13,7 +13,7 @@ from rules.text.words import plain, quoted, slug_of
 
 
 def id_for(layout: Table[Field], name: str, kind: FieldKind) -> str:
-    """A field that is added again under its old name is the one whose values the sheets still hold."""
+    """An id for a new field. Under a removed field's name it gets that id, so sheets get their values back."""
     taken = {row.id for row in (*layout, *layout.retired)}
     return _namesake(layout.retired, name, kind) or claim_id(slug_of(name), taken)
 
@@ -37,7 +37,7 @@ def with_field(layout: Table[Field], field: Field, section_id: str | None = None
 
 
 def without(layout: Table[Field], field_id: str) -> list[Field]:
-    """A section's fields join the one above."""
+    """The rows without this one. A removed section's fields join the section above."""
     field = present(layout, field_id)
     rows = [row for row in layout if row is not field]
     if users := [quoted(row.name) for row in users_of(field, rows)]:

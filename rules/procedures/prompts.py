@@ -88,7 +88,7 @@ class Roll(Prompt[Result]):
 @dataclass(frozen=True)
 class Decision(Prompt[A], ABC):
     _: KW_ONLY
-    # A sensible answer, in its stored form, for someone who leaves the choice to us.
+    # A sensible answer, in its stored form, for when the choice is made automatically.
     advice: Callable[[Dice], JsonValue] | None = None
 
     @abstractmethod
@@ -114,7 +114,7 @@ class Decision(Prompt[A], ABC):
         return ""
 
     def updated(self, stored: JsonValue, premise: JsonValue) -> JsonValue:
-        """Such an answer as its form opens with it."""
+        """What the form opens with, for an answer that was given on an earlier premise."""
         return stored
 
 

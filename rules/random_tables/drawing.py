@@ -95,7 +95,7 @@ class Draw(BaseModel, frozen=True):
 
 
 def _unveiled(row: tuple[Piece, ...]) -> tuple[Piece, ...]:
-    """A veiled call or an aside leaves no seam, not even a space."""
+    """The pieces that players see. Secret calls and asides leave no trace, not even a space."""
     pieces: list[Piece] = []
     for piece, after in pairwise([*row, ""]):
         before = pieces[-1] if pieces else None
@@ -123,7 +123,7 @@ class _Allowance:
 
 @dataclass
 class _Drawing:
-    """Nothing here raises, and veiled calls have an allowance of their own: a failure would give them away."""
+    """Never raises, and gives secret calls their own limit, since a failure would reveal that they exist."""
 
     shelf: Shelf
     dice: Dice

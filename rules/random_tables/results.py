@@ -98,7 +98,7 @@ def without_secrets(text: str) -> str:
 
 
 def _seamless(pieces: list[str]) -> str:
-    """The space before each gap goes, unless it is all that would part two words."""
+    """Drops the space before each removed call, unless two words would then run together."""
     if len(pieces) == 1:
         return pieces[0]
     kept = (piece if after[:1].isalnum() else piece.rstrip() for piece, after in pairwise([*pieces, ""]))

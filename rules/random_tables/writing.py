@@ -1,4 +1,4 @@
-"""A table in its other forms."""
+"""A table as CSV, or with weights in place of its ranges."""
 
 from dataclasses import replace
 from math import gcd

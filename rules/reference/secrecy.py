@@ -12,14 +12,14 @@ from rules.tables import R, Row, Table, TableFile
 
 @cache
 def secret_tables(game: Game[Any]) -> frozenset[str]:
-    """The slugs of those marked so, and of the one that holds the stock opponents, which no game can forget to mark."""
+    """The slugs of tables marked secret. The stock opponents' table is found unmarked, so no game can forget it."""
     book = game.rulebook()
     stock = {option.id for option in game.combat.opponents(book)}
     return frozenset(file.slug for file in game.tables if file.secret or {row.id for row in book[file]} <= stock)
 
 
 def open_part(book: Rulebook, file: TableFile[R]) -> Table[R] | None:
-    """Its origin is that of the open rows alone, so that it does not tell of a change to the others."""
+    """The rows that players may read. The origin ignores secret rows, so it cannot reveal a change to them."""
     table, default = book[file], book.default(file)
     rows = tuple(row for row in table if not row.secret)
     if file.slug in secret_tables(book.game) or not rows:
@@ -34,5 +34,5 @@ def readable(book: Rulebook, file: TableFile[R], *, as_gm: bool) -> Table[R] | N
 
 
 def has_secret_rows(file: TableFile[Any]) -> bool:
-    """Whether it could have, which unlike whether it has is no secret."""
+    """Whether the row type allows secret rows. Whether the table really has any is itself a secret."""
     return file.row_type.secret is not Row.secret

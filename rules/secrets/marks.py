@@ -57,7 +57,7 @@ def scan(text: str) -> Scan:
 
 
 def pieces_by_secrecy(text: str) -> Iterator[tuple[str, bool]]:
-    """Open and secret by turns, without the marks. The first and the last are open, if only empty."""
+    """The text split at its marks, alternately open and secret. The first and last are open, and may be empty."""
     reached = 0
     for start, end in scan(text).secret:
         yield text[reached:start], False

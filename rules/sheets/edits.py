@@ -174,7 +174,7 @@ def within_bounds(document: BaseModel, edits: Iterable[Edit]) -> list[Edit]:
 
 
 def _path_of(tree: JsonValue, places: Sequence[str | int]) -> str:
-    """A validator counts a list's entries, where a path names them."""
+    """The path for a validator's error, which gives list positions where a path has entries' ids."""
     steps = []
     for place in places:
         if isinstance(tree, list) and isinstance(place, int):

@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 
 def try_out(book: Rulebook) -> None:
-    """Refuses, with the reason, a rulebook that cannot make and play characters. The same one always fares alike."""
+    """Refuses, with the reason, a rulebook that cannot make and play characters. Its dice are seeded."""
     game, dice = book.game, SeededDice("trial")
     with _trying(book, "No character could be made"):
         if obstacles := game.obstacles(book):
@@ -76,7 +76,7 @@ def _trying(book: Rulebook, failure: str) -> Iterator[None]:
             f"{failure} with this table: it would overflow the sheet’s {place}. {complaint(error)}"
         ) from invalid
     except Exception as error:
-        # The rules meet figures that nobody foresaw. Better here than in the middle of a session.
+        # A GM's figures can break the rules in any way. Refuse the table now, so that it cannot fail in play.
         logger.warning("A table for %s failed its trial: %r", book.game.slug, error)
         raise Refusal(f"{failure} with this table: the rules cannot work with its figures.") from error
 

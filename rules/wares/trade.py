@@ -86,14 +86,14 @@ def alike(one: Item, other: Item, *, but_for_charges: bool = False) -> bool:
 
 
 def fresh(target: str, item: Item, count: int) -> list[Transfer]:
-    """New goods. Each that counts its own rounds or uses gets a line of its own."""
+    """Items for new goods. Each one that counts its own rounds or uses is a separate entry."""
     if item.charges is None:
         return [Transfer.of(OUTSIDE, target, item, count * item.quantity)]
     return [Transfer.of(OUTSIDE, target, item, item.quantity)] * count
 
 
 def shares(source: str, amount: int, among: Sequence[str], currency: Currency) -> list[Transfer]:
-    """What does not divide stays where it is."""
+    """Splits evenly. Any remainder stays with the giver."""
     if not among:
         raise Refusal("Choose who gets a share.", field="among")
     if amount < len(among):
@@ -153,7 +153,7 @@ def _pay(source: Purse | None, target: Purse | None, amount: int, currency: Curr
 
 
 def _take_out(purse: Purse, lot: Item, entry_id: str, *, split: bool = False) -> int:
-    """Returns where the entry stood. If it has gone, one just like it will do."""
+    """Removes the lot and returns its position. If its entry has gone, an identical one is used."""
     gear = purse.sheet.gear
     named = find(gear, entry_id)
     twins = (each for each in gear if _yields(each, lot, split) and each.quantity >= lot.quantity)
@@ -170,7 +170,7 @@ def _take_out(purse: Purse, lot: Item, entry_id: str, *, split: bool = False) ->
 
 
 def _yields(line: Item, lot: Item, split: bool) -> bool:
-    """A count of charges either stays behind with some of its line, or leaves with all of it."""
+    """Whether the entry can give up the lot. Its charges stay with what is left, or go with all of it."""
     if split:
         return alike(line, lot, but_for_charges=True) and line.quantity > lot.quantity
     return alike(line, lot) and (lot.charges is None or line.quantity <= lot.quantity)

@@ -18,7 +18,7 @@ class Begin(Command):
 
 
 class Proceed(Command):
-    """From the top of the round to its first turn."""
+    """Moves from the top of the round to its first turn."""
 
     def carry_out(self, turns: Turns) -> None:
         if turns.phase is not Phase.OPENING or turns.unrolled:
@@ -51,7 +51,7 @@ class EndTurn(Command):
 
 @dataclass(frozen=True)
 class GiveTurn(Command):
-    """At once. Whoever was acting gets their turn back afterwards."""
+    """Gives a combatant the turn at once. Whoever was acting gets their turn back afterwards."""
 
     id: str
 

@@ -17,7 +17,7 @@ class Policy(ABC):
 
     @abstractmethod
     def hidden_first(self, turns: Turns, lurking: list[Combatant]) -> list[Combatant]:
-        """Which of the hidden go before the next of those waiting."""
+        """The hidden combatants whose turns come before the next visible one's."""
 
 
 class Fixed(Policy):

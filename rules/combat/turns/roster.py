@@ -37,7 +37,7 @@ class Leave(Command):
 
 @dataclass(frozen=True)
 class Fall(Command):
-    """The dead keep their place unseen, in case the GM thinks again."""
+    """Takes a dead combatant out of the order. Its place is kept, in case the GM brings it back."""
 
     id: str
     fallen: bool = True
@@ -142,7 +142,7 @@ def _reveal(turns: Turns, one: Combatant) -> None:
 
 
 def _rank(others: list[Combatant], initiative: tuple[int, ...], *, hidden: bool) -> int:
-    """Where a score belongs. The hidden never change how the visible stand to each other."""
+    """Where a score belongs in the order. Hidden combatants never affect the order of the visible ones."""
 
     def slower(each: Combatant) -> bool:
         return each.initiative is None or each.initiative < initiative

@@ -52,7 +52,7 @@ def units(combatants: Iterable[Combatant]) -> list[Unit]:
 class Command(ABC):
     @abstractmethod
     def carry_out(self, turns: "Turns") -> None:
-        """Changes a copy that nobody else holds."""
+        """Changes `turns` in place. It is a private copy, so a refusal leaves the real state alone."""
 
 
 class Turns(BaseModel):
@@ -63,7 +63,7 @@ class Turns(BaseModel):
     combatants: list[Combatant] = []
     acting: list[str] = []  # never hidden
     side: str = ""  # whose go it is, when sides alternate
-    held: bool = False  # a GM has ended the acting turn, which players see go on until no hidden turn is due
+    held: bool = False  # the GM has ended this turn, but players see it go on until the hidden have acted
 
     def after(self, command: Command) -> Self:
         changed = self.model_copy(update={"combatants": self._copies(), "acting": list(self.acting)})
@@ -71,7 +71,7 @@ class Turns(BaseModel):
         return changed
 
     def with_down(self, ids: Collection[str]) -> Self:
-        """Who is out of action follows from the sheets, not from a command."""
+        """Marks who is out of action. That is read from the sheets, so no command sets it."""
         marked = [each.model_copy(update={"down": each.id in ids}) for each in self.combatants]
         return self.model_copy(update={"combatants": marked})
 
@@ -105,7 +105,7 @@ class Turns(BaseModel):
 
     @property
     def waiting(self) -> list[Combatant]:
-        """The visible who have a turn to come. Those who delay wait for all the rest."""
+        """The visible combatants who have yet to act this round. Those who delay come last."""
         left = [each for each in self.visible if each.able and not each.done and each.id not in self.acting]
         return [each for each in left if not each.delayed] or left
 
@@ -116,7 +116,7 @@ class Turns(BaseModel):
 
     @property
     def due(self) -> Unit:
-        """The first of the hidden whose turn has come."""
+        """The first hidden combatant whose turn has come."""
         return next(iter(units(each for each in self.combatants if each.due)), [])
 
     def may_act(self, combatant_id: str) -> bool:

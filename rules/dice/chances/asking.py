@@ -1,4 +1,4 @@
-"""Asking for odds without holding up anyone's rolls: small sums here, large ones in a process of their own."""
+"""Where odds are worked out: small rolls in this process, and large ones in a worker, so that no roll waits."""
 
 import pickle
 import subprocess
@@ -20,7 +20,7 @@ TIME_LIMIT_SECONDS = 10
 # Each one also holds a page thread while it waits, so further askers are turned away and not queued.
 MOST_WORKERS = 3
 MOST_WORKERS_FOR_AN_ASKER = 2
-ASKER: ContextVar[int] = ContextVar("asker", default=0)  # The site names the campaign, so that none takes them all.
+ASKER: ContextVar[int] = ContextVar("asker", default=0)  # A campaign's id, so that no one campaign takes every worker.
 TOO_LARGE = "That roll is too large for exact odds. Try fewer or smaller dice."
 
 _askers: list[int] = []

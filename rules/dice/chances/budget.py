@@ -1,4 +1,4 @@
-"""Work is paid for before it is done, so that a calculation stops short of a step too large for it."""
+"""A limit on work. Each step is charged before it runs, so a calculation stops before one that is too large."""
 
 # A step is about one multiplication and addition of small numbers.
 QUICK_STEPS = 250_000

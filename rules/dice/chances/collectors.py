@@ -44,7 +44,7 @@ class Total:
 
 @dataclass(frozen=True, order=True, slots=True)
 class Hand:
-    """`held` are the values whose fate is still open, sorted. `banked` stands for those sure to be kept."""
+    """Dice so far. `held` are the sorted values that may yet be dropped; `banked` is the state of those kept."""
 
     held: tuple[Value, ...]
     banked: Any = 0

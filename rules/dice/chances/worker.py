@@ -22,7 +22,7 @@ def answer(root: Node) -> Odds | DiceError | None:
 
 if __name__ == "__main__":
     if sys.platform != "win32":
-        os.nice(10)  # Rolls go first.
+        os.nice(10)  # Low priority, so that the site stays quick to roll.
     # icepool recurses once for each face of a pool.
     sys.setrecursionlimit(50_000)
     pickle.dump(answer(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

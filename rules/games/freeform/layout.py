@@ -53,12 +53,12 @@ class Box:
 
     @property
     def noted(self) -> list[Cell]:
-        """Those that say something of the character."""
+        """The cells that hold a character's values."""
         return [cell for cell in self.cells if cell.words and cell.field.kind not in (FieldKind.ROLL, FieldKind.ATTACK)]
 
     @property
     def ruled(self) -> list[Cell]:
-        """Those that say something of the game."""
+        """The cells that have a formula to show."""
         plain = (FieldKind.NUMBER, FieldKind.TEXT, FieldKind.PASSAGE)
         return [cell for cell in self.cells if cell.field.kind not in plain and cell.rule]
 
@@ -163,7 +163,7 @@ def carried_in(book: Rulebook, sheet: Persona) -> tuple[Persona, list[str]]:
 
 
 def _renumbered(layout: Table[Field], kind: FieldKind, entries: Sequence[Held]) -> list[Held]:
-    """Each takes the id of its namesake, or the one that a field of its name would get if the GM added it."""
+    """Gives each value the id of the field with its name, or the id that such a field would get if added."""
     wanted = [id_called(layout, entry.name, kind) for entry in entries]
     taken = {*wanted, *(row.id for row in (*layout, *layout.retired))}
     ids = [claim_id(each, taken) if each in wanted[:place] else each for place, each in enumerate(wanted)]

@@ -102,7 +102,7 @@ def fitted(book: Rulebook, sheet: Persona) -> Persona:
 
 
 def pinned(book: Rulebook, sheet: Persona) -> Persona:
-    """With each track as it stands, and the maximum that it stands under."""
+    """The sheet with each track's current value and maximum stored, so a later change of maximum can be seen."""
     values = figures_of(book, sheet).values
     now = {
         row.id: {"value": values[row.name], "out_of": values[row.maximum_name]}
@@ -133,7 +133,7 @@ def harm(situation: Situation[Persona], victim: Actor[Persona], track: Field, am
 
 
 def mend(situation: Situation[Persona], track: Field, amount: int | None) -> None:
-    """Counted from the end of the track, however far past it the harm went. None mends it all."""
+    """Heals a track, ignoring any harm past its end. An amount of None heals it fully."""
     values = figures_of(situation.book, situation.actor.sheet).values
     now, maximum = values[track.name], values[track.maximum_name]
     amount = maximum if amount is None else amount

@@ -143,7 +143,7 @@ class Veteran(Sheet):
 
 
 class Chart(Secrets):
-    """What the veteran's player must not know."""
+    """The veteran's medical chart: values that their player must not know."""
 
     bonus: int = Field(0, ge=0, le=999, title="Tolerance from medication")
     dose_ends: Moment = Field(None, title="For the dose that ends")

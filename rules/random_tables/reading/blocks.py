@@ -102,7 +102,7 @@ class Columns:
         return [Block(key, results, weighted=True) for key, results in self._shared_out(keys, places).items()]
 
     def _shared_out(self, keys: Sequence[int], places: Sequence[int]) -> dict[int, tuple[int, ...]]:
-        """Results stand after their keys, or in every block before them."""
+        """Gives each key column its results: the columns after it, or in every block those before it."""
         after = not keys[1:] or any(place > keys[-1] and self.filled[place] for place in places)
         edges = [-1, *keys[1:], self.width] if after else [-1, *keys]
         return {
@@ -118,12 +118,12 @@ class Columns:
         return any(low != high for low, high in self.spans.get(place, ()))
 
     def _is_for_show(self, place: int, key: int) -> bool:
-        """A column of chances only repeats what the ranges say. A sword's weight does not."""
+        """Whether a column only repeats the ranges as chances. A column of item weights does not."""
         sizes = [str(high - low + 1) for low, high in self.spans.get(key, ()) if low is not None and high is not None]
         return self.filled[place] == sizes or is_whole(sum_of_shares(self.filled[place]))
 
     def _key(self, plainly: Sequence[int], rolls: Sequence[int]) -> int | None:
-        """The column of ranges, by the surest sign. One that cannot be read is still chosen, to say why."""
+        """The likeliest column of ranges. An unreadable one is still chosen, so that the error can name it."""
         titled = [place for place in plainly if place in self.spans]
         unread = [place for place in rolls if self.filled[place] and (place in plainly or place == 0)]
         made_dates = [place for place in unread if any(map(is_date, self.filled[place]))]

@@ -34,7 +34,7 @@ class Unchosen(Refusal):
 
 
 def attempt(read: Callable[[T], list[Draft]], source: T) -> list[Draft]:
-    """One table that cannot be read must not keep the GM from the others."""
+    """Records a refusal as that table's fault, so that the file's other tables can still be imported."""
     try:
         return read(source)
     except Refusal as refusal:

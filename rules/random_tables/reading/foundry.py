@@ -128,7 +128,7 @@ def _range(value: object) -> tuple[int, int] | None:
 
 
 def _address(result: Document) -> str:
-    """That of the document which a result stands for, if it is not text."""
+    """The address of the document that a result links to, if the result is not text."""
     if result.get("type") in (0, "0", "text"):
         return ""
     steps = (_string(result, key) for key in ("collection", "documentCollection", "resultId", "documentId"))

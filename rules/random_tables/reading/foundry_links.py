@@ -76,7 +76,7 @@ def _heading_in(address: str) -> str:
 
 
 def _rule(kind: str, written: str) -> str:
-    """A game system's own, as in @Check[reflex|dc:20], @Damage[2d6[fire]] or &Reference[prone]."""
+    """The words for a game system's own link: @Check[reflex|dc:20], @Damage[2d6[fire]], &Reference[prone]."""
     first, *options = written.split("|")
     given = dict(option.partition(":")[::2] for option in options)
     first = re.sub(r"^\w+[:=]| \w+=\S+", "", first)

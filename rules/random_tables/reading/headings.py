@@ -33,7 +33,7 @@ def read_titles(draft: Draft, titles: Sequence[str]) -> None:
 
 
 def name_in(title: str) -> str:
-    """Nothing, if it only says "Roll 2d6" or "Result", or is a button that rolls the table."""
+    """The table's name in a title. Empty for "Roll 2d6", "Result", or a button that rolls the table."""
     words = DICE.sub("", CALLS.sub("", unmarked(title_words(title))[:LONGEST_TITLE]), count=1)
     name = tidy(re.sub(r"\( *\)|\[[\[ ]*\]+", "", words)).strip(" :-–—,;|*")
     return "" if loose(name) in {"", *ROLL_TITLES, *RESULT_TITLES} else name

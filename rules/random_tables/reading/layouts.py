@@ -107,7 +107,7 @@ def _without_repeats(layout: Layout) -> Layout:
 
 
 def _ranges_come_last(sample: Sequence[str], separator: str) -> bool:
-    """Only if they follow on from each other, as the numbers in "Goblins, 2-8" would not."""
+    """Whether the last column holds consecutive ranges. Those in "Goblins, 2-8" would not be."""
     found = [ends for line in sample if separator in line and (ends := ends_in(line.rpartition(separator)[2].strip()))]
     in_turn = sum(high is not None and low == high + 1 for (_, high), (low, _) in pairwise(found))
     return in_turn * 2 >= len(sample) - 1 > 0 and any(low != high for low, high in found)

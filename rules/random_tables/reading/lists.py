@@ -38,7 +38,7 @@ def lines_of(text: str, first: int = 1) -> list[TextLine]:
 
 
 def _label_in_the_open(line: str) -> str:
-    """A hidden row is still found by its number or its bullet."""
+    """Keeps a hidden row's number or bullet outside the secret marks, so that the row is still found."""
     if not line.startswith(MARK) or not (label := LABEL.match(all_words(line).lstrip())):
         return line
     _, (words, _), *rest = pieces_by_secrecy(line)
@@ -74,7 +74,7 @@ def read(lines: Sequence[TextLine]) -> Draft:
 
 
 def equally_likely(draft: Draft, results: Sequence[str]) -> None:
-    """Unless the draft's dice have just as many totals."""
+    """Gives each result the same weight, or one total each if the draft's dice have that many totals."""
     if len(totals := totals_of(draft.dice)) == len(results):
         draft.entries = [Entry(total, total, text) for total, text in zip(totals, results, strict=True)]
         return

@@ -1,4 +1,4 @@
-"""A result is plain words, so Markdown and HTML give up theirs. Rolls and calls are kept."""
+"""Strips Markdown and HTML from a result, keeping its rolls and its calls to other tables."""
 
 import re
 from collections.abc import Mapping

@@ -78,7 +78,7 @@ def totals_of(notation: str) -> Sequence[int]:
 
 
 def fitting_dice(draft: Draft, texts: Iterable[str]) -> str:
-    """The first in these words that fit the rows. Any others may be a trap's damage."""
+    """The first dice in these texts that fit the rows. Others may be unrelated, such as a trap's damage."""
     named = [found[0] for text in texts for found in DICE.finditer(all_words(text))][:MOST_TRIED]
     dice = next((each for each in map(dice_named, named) if _fits(draft, totals_of(each))), "")
     if dice and any(None in entry[:2] for entry in draft.entries):

@@ -50,7 +50,7 @@ def parts_of(text: str) -> list[Part]:
 
 
 def _lines_of(text: str) -> Iterator[NoteLine]:
-    """Out of their quotations and callouts, and without properties or programs."""
+    """The note's lines, with quote and callout marks taken off, and without properties or code."""
     text = FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     fenced: str | None = None
     for number, line in with_bars([QUOTE.sub(r"\1", each) for each in hidden_lines(text)]):
@@ -107,7 +107,7 @@ def _words_of(part: Part | None) -> list[str]:
 
 
 def _kind_of(line: NoteLine, ahead: Sequence[NoteLine], last: Part | None) -> PartKind | None:
-    """That of the part which this line begins, or None if it carries on the last."""
+    """The kind of part that this line begins, or None if it continues the previous one."""
     kind = last.kind if last else None
     touching = bool(last and line.number <= last.lines[-1].number + 1)
     ruled = [bool(RULE.fullmatch(each.bare)) for each in ahead]

@@ -157,7 +157,7 @@ def _rows_among(starts: Sequence[_Start]) -> list[_Start]:
 
 
 def _is_title(start: _Start, ahead: Sequence[_Start]) -> bool:
-    """As "100 rumours" is, above row 1."""
+    """Whether a line that starts with a number is a title, as "100 rumours" is above row 1."""
     return (
         bool(ahead) and not start.marked and ahead[0].entry.low == 1 and 1 < (start.entry.low or 0) == start.entry.high
     )

@@ -1,4 +1,4 @@
-"""What an author hid stays the GM's, wherever the text is then cut into lines, cells and rows."""
+"""Keeps what an author hid secret, however the text is later split into lines, cells and rows."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -13,7 +13,7 @@ LABELLED = re.compile(r"(?im)^\W{0,8}[gd]m\b[^:\n]{0,20}:|\[!")
 
 
 def hidden(text: str) -> str:
-    """With marks that pair round whatever is hidden in it."""
+    """The text with paired %% marks around whatever its author hid."""
     return each_piece(seal_hidden(text).text, str)
 
 
@@ -67,7 +67,7 @@ def marked(pieces: Iterable[tuple[str, bool]]) -> str:
 
 def _passage(words: str, before: str) -> str:
     lead, core, tail = words.partition(words.strip())
-    # Only code and other marks can upset a passage, and trying for that is slow.
+    # Only code or other marks can break a passage, and the full check is slow.
     padding = " " if "%" in (core[0], core[-1]) else ""
     passage = sealed(core, padding) if re.search(r"[`~%\n]", core) else f"{MARK}{core}{MARK}"
     padded = passage[2] == " "

@@ -28,7 +28,7 @@ def _lines(layout: Layout) -> list[SpreadsheetLine]:
 
 
 def _spans(cells: Sequence[str]) -> list[Ends]:
-    """Nothing, unless they are all ranges and follow on."""
+    """The cells' ranges, if all are ranges and they are consecutive. Otherwise nothing."""
     spans = [ends for cell in cells if (ends := ends_in(cell))]
     return spans if len(spans) == len(cells) > 1 and in_turn(spans) else []
 

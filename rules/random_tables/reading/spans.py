@@ -55,7 +55,7 @@ def follows(before: Ends, after: Ends) -> bool:
 
 
 def in_turn(spans: Sequence[Ends]) -> bool:
-    """Whether each follows the one before it, but for the odd slip of the pen."""
+    """Whether the ranges are consecutive, allowing for a few typing mistakes."""
     slips = sum(not follows(before, after) for before, after in pairwise(spans))
     return slips <= (len(spans) - 1) // 5
 

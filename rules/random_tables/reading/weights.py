@@ -25,7 +25,7 @@ def weight_in(cell: str) -> Fraction:
 
 
 def are_weights(cells: Sequence[str]) -> bool:
-    """Whether most are. Under the same titles may stand "4 lb", "Rare" or ranges."""
+    """Whether most cells are weights. Under the same titles may stand "4 lb", "Rare" or ranges."""
     return sum(_figure(cell) is not None for cell in cells[:SAMPLED_CELLS]) * 2 >= len(cells[:SAMPLED_CELLS])
 
 
@@ -37,7 +37,7 @@ def sum_of_shares(cells: Sequence[str]) -> float | None:
 
 
 def is_whole(shares: float | None) -> bool:
-    """But for rounding."""
+    """Whether the shares add up to a whole, allowing for rounding."""
     return shares is not None and abs(shares - 1) <= 0.05
 
 

@@ -41,7 +41,7 @@ def seal_hidden(text: str, also: Sequence[Finder] = ()) -> Sealed:
 
 
 def seal_typed(text: str) -> Sealed:
-    """The same of a text that was written in the wiki, where less is hidden than in a browser."""
+    """Like `seal_hidden`, for text written in the wiki, which hides less than a browser does."""
     return _sealed(text, (), html_hidden_on_purpose)
 
 
@@ -96,7 +96,7 @@ def _marks_in_html(text: str, marks: Scan, html: Finder) -> tuple[list[Hidden], 
 
 
 def _in_the_open(text: str, secret: Sequence[Span], finder: Finder) -> Iterator[Hidden]:
-    """What the finder finds in the text without its secrets, at its places in the whole."""
+    """Runs the finder on the text without its secrets, and gives the places in the whole text."""
     starts = [0, *(end for _, end in secret)]
     pieces = [text[start:end] for start, end in zip(starts, [*(start for start, _ in secret), len(text)], strict=True)]
     offsets, open_text = [0, *accumulate(map(len, pieces))], "".join(pieces)

@@ -65,7 +65,7 @@ def hidden_html(text: str) -> Iterator[Hidden]:
 
 
 def html_hidden_on_purpose(text: str) -> Iterator[Hidden]:
-    """For a writer who sees what the wiki makes of it: a folded part can be opened, and a script or a frame is text."""
+    """Only what a wiki writer meant to hide. Folded parts, scripts and frames do not count."""
     return _hidden(text, from_elsewhere=False)
 
 

@@ -46,7 +46,7 @@ def is_gm_label(words: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def is_gm_name(name: str) -> bool:
-    """The same of a callout's type or a class, such as `dm-note` or `gmOnly`. No story is told in those."""
+    """Whether a callout's type or a class, such as `dm-note` or `gmOnly`, marks it as the GM's."""
     apart = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", name[:LONGEST_LABEL])
     return bool(NAMED_FOR_THE_GM.search(_spaced(_folded(apart)))) or is_gm_label(name)
 

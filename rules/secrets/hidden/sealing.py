@@ -31,7 +31,7 @@ def is_covered(span: Span, by: Sequence[Span]) -> bool:
 
 
 def with_marks(text: str, spans: Sequence[Span], passages: Sequence[Span], doubt: int | None) -> str:
-    """The text's own passages stay secret, as does all that follows a place of doubt in its marks."""
+    """Marks the stretches as secret. Existing passages stay so, as does all after an ambiguous mark."""
     code = list(code_in(text))
     wanted = joined([*(_past_code(span, code) for span in joined([*spans, *passages])), *passages])
     own = set(passages).difference(spans)

@@ -23,13 +23,13 @@ class Hidden(NamedTuple):
 
 
 def plainly_spaced(text: str) -> str:
-    """Pasted text has no-break spaces, of which an indent is no code. The length stays the same."""
+    """Replaces each no-break space after a word. An indent of them stays, or it would become code."""
     return re.sub("(?<=\\S)\N{NO-BREAK SPACE}", " ", text)
 
 
 @lru_cache(maxsize=1)  # The finders ask in turn.
 def examples_in(text: str) -> Callable[[int], bool]:
-    """A test of whether a place is surely in code, where the ways of hiding are only shown."""
+    """A test of whether a place is surely in code, where hiding syntax is an example and hides nothing."""
     return inside(_examples(text) if MAY_HAVE_CODE.search(text) else ())
 
 

@@ -29,7 +29,7 @@ def ammunition_input(book: Rulebook, arm: Arm[Weapon], choices: Sequence[Weapon]
 
 
 def like_loads(book: Rulebook, arm: Arm[Weapon]) -> list[Weapon]:
-    """Those that are aimed as the present one is: at one target, or at a spot."""
+    """The loads that are aimed as the present one is: at one target, or at a spot."""
     return [row for row in loads(book, arm.weapon) if bool(row.explosive) == bool(arm.weapon.explosive)]
 
 
@@ -69,7 +69,7 @@ class Firing:
         if not self.weapon.magazine:
             return
         if self._changes_ammunition():
-            # A full magazine has not yet shown what is in it, so the first shot may say.
+            # Until a magazine is first fired, the player may still choose what is in it.
             unfired = arm.rounds >= arm.weapon.magazine
             situation.require(unfired, f"The {arm.name} is loaded with {arm.weapon.load}. Reload to change it.")
         left = self._rounds_loaded()

@@ -33,7 +33,7 @@ class Injury:
         return ", ".join([*parts, *(book[CONDITIONS][each].name.lower() for each in self.conditions)])
 
     def breach(self, sheet: Trooper) -> None:
-        """Something has gone through the armour."""
+        """Punctures a sealed suit, once damage has gone through the armour."""
         if any(armour.punctures for armour in worn(sheet)) and not sheet.has(PUNCTURED):
             self.conditions.append(PUNCTURED)
 

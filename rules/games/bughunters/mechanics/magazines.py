@@ -30,7 +30,7 @@ def in_stock(book: Rulebook) -> list[Item]:
 
 
 def spares(sheet: Trooper, weapon: Weapon) -> list[Item]:
-    """Found by name, so that those typed in or looted serve too."""
+    """The spare magazines for a weapon. They are matched by name, so typed and looted ones count too."""
     wanted = magazine_for(weapon).id
     named = (item for item in sheet.gear if slug_of(item.name) in (wanted, f"{wanted}s"))
     return [item for item in named if item.quantity and not item.table]

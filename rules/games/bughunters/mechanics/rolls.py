@@ -106,7 +106,7 @@ class Attempt:
 
 
 def grade(book: Rulebook, chance: int, face: int, change: int = 0) -> Grade:
-    """A contest's change to the roll never saves a face that always fails."""
+    """The class of a roll. `change` is a contest's, and cannot rescue a face that always fails."""
     if face >= book.figure("special-failure"):
         return Grade.SPECIAL_FAILURE
     rolled = max(1, face + change)

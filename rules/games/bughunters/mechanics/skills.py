@@ -41,7 +41,7 @@ def _is_instance(area: Area, row: AreaRow) -> bool:
 
 
 def unlearnt(book: Rulebook, sheet: Trooper) -> list[AreaRow]:
-    """There is always another language to learn."""
+    """The areas that the sheet lacks. Foreign Language is always among them, as each language is separate."""
     return [row for row in book[AREAS] if row.id == FOREIGN_LANGUAGE or not held(book, sheet, row.id)]
 
 

@@ -42,7 +42,7 @@ def is_out(book: Rulebook, sheet: Trooper) -> bool:
 
 
 def dazed_at(book: Rulebook, sheet: Trooper, trait: Trait) -> int:
-    """The highest that the TRAIT can stand at and daze."""
+    """The score at or below which this TRAIT leaves the character dazed."""
     score = sheet.trait(trait).score
     if trait is Trait.PHYSICAL:
         return score * (100 - book.figure("physical-daze")) // 100
@@ -115,7 +115,7 @@ def halted_by(book: Rulebook, sheet: Trooper) -> list[str]:
 
 
 def take_time(situation: Situation[Trooper], part: Fraction, deed: str) -> None:
-    """Uses this part of the Critical Turn, if the character can act and has it left. So weapons can be mixed."""
+    """Uses this part of the Critical Turn, if the character can act and has it left. Weapons can share a turn."""
     actor, turn = situation.actor, situation.turn
     require_conscious(situation)
     for cause in halted_by(situation.book, actor.sheet):

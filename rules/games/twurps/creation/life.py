@@ -53,7 +53,7 @@ class Life:
         self.sheet.past.append(Entry(id=free_id(self.sheet.past, "chapter"), name=text[:120]))
 
     def study(self, key: str, title: str, skill_ids: Sequence[str], points: int, about: str) -> Procedure[None]:
-        """The first skills are the ones that matter most to whoever leaves the choice to us."""
+        """Shares points among skills. List the most useful first, since generated characters favour those."""
         rows = self.learnable(skill_ids)
         slots = [slot for row in rows if (slot := self._slot(row)).high]
         if not (points := min(points, sum(slot.high for slot in slots))):

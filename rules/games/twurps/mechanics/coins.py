@@ -142,7 +142,7 @@ def coinage(book: Rulebook) -> Coinage:
 
 
 def exchange_rate(before: Rulebook, after: Rulebook) -> Fraction:
-    """Coins that all keep their places among each other have only been counted in a finer or a coarser one."""
+    """If every coin's worth changed by one factor, that factor. Otherwise 1, and no price is converted."""
     was = {coin.id: coin.worth for coin in coinage(before).coins}
     rates = {Fraction(coin.worth, was[coin.id]) for coin in coinage(after).coins if coin.id in was}
     return rates.pop() if len(rates) == 1 else Fraction(1)

@@ -51,7 +51,7 @@ def likelihood(chance: int) -> Fraction:
 
 
 def likelihood_of_beating(chance: int, rival: int) -> Fraction:
-    """The rival stops a margin only by passing with one at least as large."""
+    """The chance of winning an opposed roll. The rival must pass by at least the same margin to stop it."""
     passing = range(1, min(chance, FUMBLE - 1) + 1)
     return sum((1 - likelihood(rival - (chance - rolled)) for rolled in passing), Fraction(0)) / FUMBLE
 

@@ -71,7 +71,7 @@ class Train(Move[Person]):
         with situation.effect(actor, "Training") as sheet:
             if row and not skill:
                 skill = learn(sheet, row)
-                # What cannot be tried untrained is learned from nothing, or naming it would be enough to have it.
+                # A skill that needs training starts at 0. Otherwise just choosing it would give a chance.
                 skill.score = 0 if row.needs_training else skill.score
             sheet.studying = skill.id if skill else ""
         if skill is None:

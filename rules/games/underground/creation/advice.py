@@ -1,4 +1,4 @@
-"""Sensible answers for someone who leaves a veteran to us. They follow the archetype's favourites."""
+"""Sensible answers for generated veterans. They follow the archetype's favourites."""
 
 from collections.abc import Callable, Mapping, Sequence
 

@@ -53,7 +53,7 @@ def _offer(
 
 
 def follow_orders(scene: Scene, stakes: Stakes, grade: Grade) -> Procedure[Grade]:
-    """One point, unasked, if it makes a difference."""
+    """Spends one point of Karma without asking, if that changes the result."""
     person, better = stakes.acting, stakes.results[grade + 1 :]
     if not (person and person.sheet.karma and better and better[0] != stakes.results[grade]):
         return grade

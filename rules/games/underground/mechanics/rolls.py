@@ -62,7 +62,7 @@ class Challenge:
     secret: bool = False  # the GM alone sees the dice, so they earn no Karma, and none is offered
     about: str = ""  # someone on neither side, whose figures set the Difficulty
     hindered: bool = True
-    ordered: bool = False  # the actor has left word to spend Karma on it, should there be no asking
+    ordered: bool = False  # the sheet's standing orders spend Karma on it when nobody can be asked
 
     @property
     def graded(self) -> bool:

@@ -1,4 +1,4 @@
-"""One move, or one stretch of time, in which any number of Challenges may follow from each other."""
+"""One move or stretch of time, with the keys and effects of all the Challenges in it."""
 
 from collections import Counter
 from contextlib import AbstractContextManager
@@ -28,7 +28,7 @@ class Scene:
         return self.situation.effect(person, label)
 
     def harm(self, person: Person, label: str) -> AbstractContextManager[Veteran]:
-        """Done to anyone but the actor, it waits for the GM."""
+        """An effect that is held for the GM to apply, unless it is on the actor."""
         return self.situation.effect(person, label, held=person.id != self.actor.id)
 
     def impose(self, person: Person, kind: str, seconds: int | None) -> None:

@@ -111,7 +111,7 @@ def focus_for(taken: int, offered: int) -> int:
 
 
 def psychosis(book: Rulebook, sheet: Veteran) -> Psychosis | None:
-    """That of the highest-rated enhancement. The unenhanced have none, and Stress does not touch them."""
+    """The psychosis of the highest-rated enhancement. The unenhanced have none, and gain no Stress."""
     ranked = sorted(sheet.enhancements, key=lambda each: -each.units)
     rows = (book[PSYCHOSES].get_even_retired(str(each.row.get("psychosis"))) for each in ranked)
     return next(filter(None, rows), None)

@@ -113,7 +113,7 @@ def _wound(scene: Scene, victim: Person, wound: Wound) -> Procedure[None]:
 
 def _stun(scene: Scene, victim: Person) -> Procedure[None]:
     if not (yield from _shakes_off(scene, victim, "stun", "Stunned")):
-        # A Turn that has been used cannot be one of the two that are lost.
+        # A stun costs two whole Turns, so it lasts one more for someone who has already acted.
         used = victim.has_gone or (victim is scene.actor and scene.situation.turn is not None)
         scene.impose(victim, "stunned", STUNNED_FOR + TURN * used)
 

@@ -38,7 +38,7 @@ def way_of(sheet: Veteran, entry_id: str) -> Passive:
 
 
 class UseEnhancement(Move[Veteran]):
-    """Those that take an action."""
+    """Uses an enhancement that takes an action."""
 
     slug = "enhancement"
     title = "Use"
@@ -76,7 +76,7 @@ class UseEnhancement(Move[Veteran]):
 
 
 class UseFreely(UseEnhancement):
-    """Senses, and those that are always at work."""
+    """Uses a sense, or an enhancement that is always at work. It takes no action."""
 
     slug = "sense"
     use = Use.FREE

@@ -44,7 +44,7 @@ class Medicate(Move[Veteran]):
 
 
 class HoldOn(Move[Veteran]):
-    """Karma for a WILL Challenge that was hidden, or lost as time passed when there was no stopping to ask."""
+    """Spends Karma afterwards, on a WILL Challenge that was secret or was rolled while time passed."""
 
     slug = "hold-on"
     title = "Spend Karma to hold on"

@@ -13,7 +13,7 @@ from rules.procedures import Choose, Option, Procedure, Tell, Tone
 from rules.sheets import find
 from rules.tables import TableFile
 
-# Someone who leaves the choice to us is better served by a few good skills than by many at level 1.
+# A generated character is better served by a few good skills than by many at level 1.
 KNOWN_SKILL_WEIGHT = 4
 
 
@@ -52,7 +52,7 @@ def can_gain(life: Life, *gains: str) -> bool:
 
 
 def stakes_of(life: Life, *gains: str) -> Stakes:
-    """Of a throw for a choice among them."""
+    """The stakes of a throw for one of these gains: none, if the character can take none of them."""
     return Stakes.ORDINARY if can_gain(life, *gains) else Stakes.NONE
 
 

@@ -35,7 +35,7 @@ def muster_out(life: Life) -> Procedure[None]:
 
 
 def buy_a_weapon(life: Life) -> Procedure[None]:
-    """Ours, not the article's: a first visit to the shop, for whoever has cash and nothing to fight with."""
+    """A house rule: a character with cash and no weapon may buy one before play."""
     sheet, weapons = life.sheet, life.book[WEAPONS]
     affordable = [weapon for weapon in weapons if not weapon.natural and weapon.price <= sheet.money]
     if is_armed(sheet) or not affordable:

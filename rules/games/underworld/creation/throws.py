@@ -23,7 +23,7 @@ SPEND, KEEP = "spend-", "keep"
 # What advice holds back for survival throws.
 RESERVE = 2
 
-# Prompts are immutable, and each request to the wizard meets a whole career's again.
+# Each request to the wizard replays a whole career, and prompts are immutable, so they are cached.
 _remembered = lru_cache(maxsize=4096)
 
 

@@ -25,7 +25,7 @@ def _falls_due(sheet: UnderworldSheet, by: int) -> bool:
 
 
 def _is_overdue(sheet: UnderworldSheet, now: int) -> bool:
-    """The dead can pay no call, so the party is not held to theirs."""
+    """A dead character is never overdue, so the party takes no penalty for them."""
     return (sheet.has(OVERDUE.id) or _falls_due(sheet, now)) and not is_dead(sheet)
 
 

@@ -1,4 +1,4 @@
-"""What runners know of a system. It is built up from what they have found, never cut down from the whole."""
+"""What runners know of a system. It copies in only what they have found, so a new field is secret by default."""
 
 from dataclasses import dataclass
 

@@ -157,7 +157,7 @@ class Restart(Tool[System]):
 
 
 class Reset(Tool[System]):
-    """So that one map serves for several systems."""
+    """Clears the runs, so that one map can be used again for another system."""
 
     slug = "reset"
     title = "Forget every run"

@@ -98,5 +98,5 @@ class Generator:
 
 
 def _solid(rolled: str) -> WorldType:
-    """Where a body is wanted, a ring will not do."""
+    """The rolled type, with a ring replaced by a planetoid, for when a planet or moon is needed."""
     return WorldType.PLANETOID if rolled == RING else WorldType(rolled)

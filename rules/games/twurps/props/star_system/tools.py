@@ -40,7 +40,7 @@ def _planet_of(system: StarSystem, moon_id: str) -> Planet:
 
 
 def _become(world: World, rolled: World) -> None:
-    """What the GM has written about a world outlasts its dice."""
+    """Copies in the rolled figures, keeping the name and notes that the GM wrote."""
     for field in type(rolled).model_fields.keys() - {"id", "name", "note", "secret", "kept", "moons"}:
         setattr(world, field, getattr(rolled, field))
 
