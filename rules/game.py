@@ -19,7 +19,7 @@ from rules.props import PropKind
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import Entry, Figure, Item, Secrets, Summary
-from rules.tables import Table, TableFile
+from rules.tables import FigureRow, Table, TableFile
 from rules.wares import Ware
 from rules.worlds import BLANK, Template
 
@@ -51,6 +51,7 @@ class Game(ABC, Generic[S]):
     layout_table: ClassVar[TableFile[Field] | None] = None  # with one, a GM lays out the sheet
     options: ClassVar[Sequence[Input]] = ()
     tables: ClassVar[Sequence[TableFile[Any]]]
+    figure_table: ClassVar[TableFile[FigureRow]]  # needed only by a game that calls `book.figure`
     calculators: ClassVar[Sequence[Calculator]] = ()
     points: ClassVar[tuple[str, ...]] = ()  # the counts on the sheet that moves spend, besides money and gear
 
@@ -85,7 +86,7 @@ class Game(ABC, Generic[S]):
         return self.options
 
     def tables_in_use(self, book: Rulebook) -> Sequence[TableFile[Any]]:
-        """Those worth listing: all but the tables of mechanics that this setting does without."""
+        """The tables to list: all but those of mechanics that this setting does without."""
         return self.tables
 
     def props_in_use(self, book: Rulebook) -> list[PropKind[Any]]:
@@ -134,7 +135,7 @@ class Game(ABC, Generic[S]):
         return sheet
 
     def pinned(self, book: Rulebook, sheet: S) -> S:
-        """With what it reads from the tables about who it is, and must keep when they change or it leaves them."""
+        """The sheet with a copy of what tables say about the character, to outlast a house rule or an export."""
         return sheet
 
     def carried_in(self, book: Rulebook, sheet: S) -> tuple[S, Sequence[str]]:
@@ -170,7 +171,7 @@ class Game(ABC, Generic[S]):
         return ()
 
     def spare_charges(self, item: Item) -> int:
-        """What each holds, in a line of several, besides the one in use: nothing for a gun, a boxful for a box."""
+        """The charges in each item of a stack besides the one in use: none for a gun, a boxful for a box."""
         return 0
 
     def capacity(self, item: Item) -> int:

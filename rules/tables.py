@@ -8,9 +8,9 @@ from enum import StrEnum
 from functools import cached_property, partial
 from itertools import accumulate, chain, count
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, create_model
 
 from rules import dice
 from rules.refusal import Refusal
@@ -80,7 +80,7 @@ class RowOf:
 class Row(BaseModel):
     """Columns are scalars or tuples of them, so that any table fits a spreadsheet."""
 
-    # Rows that name each other may form a circle only if the rules never follow more than one step of it.
+    # Allows rows to name each other in a circle. Set it only if the rules follow one step at most.
     may_loop: ClassVar[bool] = False
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -103,6 +103,16 @@ class RangedRow(Row):
 
     low: int = Field(title="From")
     high: int = Field(title="To")
+
+
+class FigureRow(NamedRow):
+    """One of the single numbers that a game's rules look up by id."""
+
+    value: int
+
+    @classmethod
+    def between(cls, least: int, most: int) -> type[Self]:
+        return create_model(cls.__name__, __base__=cls, value=(int, Field(ge=least, le=most)))
 
 
 R = TypeVar("R", bound=Row)
@@ -181,7 +191,7 @@ class Table(Generic[R]):
             if row.low <= earlier.high:
                 yield RowFault(place, f"{row.low} is also in row {earlier_place}.")
             elif row.low > earlier.high + 1:
-                yield RowFault(place, f"No row covers {_span(earlier.high + 1, row.low - 1)}.")
+                yield RowFault(place, f"No row covers {written_span(earlier.high + 1, row.low - 1)}.")
         if ranged and self.dice:
             yield from self._uncovered_ends(ranged)
 
@@ -189,9 +199,9 @@ class Table(Generic[R]):
         totals = dice.odds(self.dice).chances
         (first_place, first), (last_place, last) = ranged[0], max(ranged, key=_high)
         if first.low > min(totals):
-            yield RowFault(first_place, f"No row covers {_span(min(totals), first.low - 1)}.")
+            yield RowFault(first_place, f"No row covers {written_span(min(totals), first.low - 1)}.")
         if last.high < max(totals):
-            yield RowFault(last_place, f"No row covers {_span(last.high + 1, max(totals))}.")
+            yield RowFault(last_place, f"No row covers {written_span(last.high + 1, max(totals))}.")
 
     def _unknown_names(self, others: Mapping[str, "Table[Any]"]) -> Iterator[RowFault]:
         for column, slugs in references(type(self.rows[0])).items():
@@ -208,7 +218,7 @@ def _high(numbered: tuple[int, RangedRow]) -> int:
     return numbered[1].high
 
 
-def _span(low: int, high: int) -> str:
+def written_span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}"
 
 
@@ -230,7 +240,7 @@ class TableFile(Generic[R]):
     row_type: type[R]
     # Rules that look rows up by id need every row; a list of weapons or skills may grow and shrink.
     open_ended: bool = False
-    secret: bool = False  # for GMs alone, as the table of stock opponents is unasked
+    secret: bool = False  # for GMs alone. The table of stock opponents is secret without this
 
     @cached_property
     def slug(self) -> str:

@@ -42,7 +42,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Place:
+class TableCell:
     file: TableFile[Any]
     row: str
     column: str
@@ -51,7 +51,7 @@ class Place:
 @dataclass(frozen=True)
 class Template:
     parts: Sequence[Part]
-    name_at: Place
+    name_at: TableCell
     # For each sort of character that a preview should show, a rulebook that makes only that sort.
     sorts: Callable[[Rulebook], Mapping[str, Rulebook]]
 
@@ -63,6 +63,6 @@ class Template:
         return str(getattr(book[self.name_at.file][self.name_at.row], self.name_at.column))
 
     def copied(self, book: Rulebook, source: Rulebook) -> Rulebook:
-        """The source's world under this core, except where the source has changed that too: its world may need it."""
+        """Takes the source's world tables, and any core tables that it has changed, since its world may need them."""
         own = [file for file in book.game.tables if file in self.files or source[file].origin is Origin.CAMPAIGN]
         return following(book, source, own)

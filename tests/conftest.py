@@ -31,3 +31,14 @@ def empty_cache():
 def unhurried_odds(monkeypatch):
     """Their process gives way to all others, so on a busy machine its time limit would make a test a timed one."""
     monkeypatch.setattr(asking, "TIME_LIMIT_SECONDS", 300)
+
+
+@pytest.fixture
+def register(monkeypatch):
+    """Adds something to a registry or a hook, for one test."""
+
+    def add(registry, thing):
+        monkeypatch.setattr(registry, "_things", dict(registry))
+        registry.add(thing)
+
+    return add

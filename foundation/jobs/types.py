@@ -78,7 +78,7 @@ class JobType:
         self._save(state=State.DONE, slot=None, finished_at=timezone.now(), result_name=self.job.result_name)
 
     def _save(self, **fields: Any) -> None:
-        if not self.job.held().update(**fields):
+        if not self.job.held().exclude(state=State.FAILED).update(**fields):
             raise Superseded
 
 

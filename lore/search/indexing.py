@@ -95,7 +95,9 @@ def _saved_rows(campaign: Campaign, index: SearchIndex) -> _Batch:
         batch.backlog.append(noted.pk)
         batch.outdated[noted.source].add(noted.row)
     for name, rows in batch.outdated.items():
-        batch.add(SOURCES[name], SOURCES[name].rows().filter(pk__in=rows))
+        saved = SOURCES[name].rows().filter(pk__in=rows)
+        # A later event is indexed when the index reaches it.
+        batch.add(SOURCES[name], saved.filter(sequence__lte=index.head) if name == Log.name else saved)
     return batch
 
 

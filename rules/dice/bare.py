@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.dice.doubts import BY_DIGITS
 from rules.dice.errors import DiceError
+from rules.dice.likely_mistakes import BY_DIGITS
 from rules.dice.limits import MAX_DICE
 from rules.dice.phrases import COUNTS, phrase_at
 from rules.dice.rolling import validate
@@ -57,7 +57,7 @@ def bare_formulas(text: str) -> Iterator[Formula]:
 
 
 def _after_its_rules(folded: str, end: int) -> int | None:
-    """Past any such as "drop lowest". None if they leave the roll in doubt."""
+    """Where the formula ends, after any words such as "drop lowest". None if their meaning is unclear."""
     for _ in range(MOST_RULES):
         phrase = phrase_at(folded, end + folded.startswith(" ", end))
         if not phrase or phrase.everyday:

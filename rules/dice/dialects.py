@@ -1,8 +1,8 @@
-"""Inside its own marks, a tool's spelling has one meaning, which is not always the one that it has elsewhere."""
+"""Translates rolls in Foundry's and Obsidian's own markup, where some modifiers mean something else."""
 
 import re
 
-from rules.dice.doubts import BY_DIGITS
+from rules.dice.likely_mistakes import BY_DIGITS
 
 # Labels, names and the comment are passed over.
 TERM = re.compile(

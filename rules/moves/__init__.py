@@ -12,7 +12,7 @@ from pydantic import BaseModel, JsonValue
 
 from rules.clock import Calendar
 from rules.geometry import Burst, Distance
-from rules.inputs import Input, Values
+from rules.inputs import Input, Option, Values
 from rules.procedures import Procedure, Tone
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -77,6 +77,12 @@ class Situation(Generic[S]):
         if not allowed and not self.overruled:
             raise Objection(reason)
 
+    def take_only_action(self) -> None:
+        """For a game in which each combatant does one thing in a round."""
+        if self.turn:
+            self.require(not self.turn.marks, f"{self.actor.name} has already acted this round.")
+            self.turn.marks.append("acted")
+
     @contextmanager
     def effect(self, actor: Actor[V], label: str, *, held: bool = False) -> Iterator[V]:
         """Whatever the block does to the sheet becomes one effect."""
@@ -110,6 +116,10 @@ class Offer:
     label: str
     group: str = ""
     detail: str = ""  # "1,950 rounds"
+
+    @property
+    def option(self) -> Option:
+        return Option(self.subject, self.label, group=self.group)
 
 
 @dataclass(frozen=True)
@@ -152,6 +162,9 @@ class Move(ABC, Generic[S]):
     award: ClassVar[bool] = False  # a GM's move that is offered with a recap, and told of in it
     heeds_party: ClassVar[bool] = False  # its situation has the actor's companions
     watched: ClassVar[bool] = False  # made in the open, the whole table follows it while it waits for answers
+    # What `inputs` and `aim` give, for a move in which they depend on nothing.
+    fixed_inputs: ClassVar[Sequence[Input]] = ()
+    fixed_aim: ClassVar[Aim | None] = None
 
     def in_use(self, book: Rulebook) -> bool:
         """A move that belongs to some settings or options is left out of the others."""
@@ -167,10 +180,10 @@ class Move(ABC, Generic[S]):
 
     def inputs(self, book: Rulebook, sheet: S, subject: str) -> Sequence[Input]:
         """A check's inputs, and those of a GM's move, are the same for every sheet and subject."""
-        return ()
+        return self.fixed_inputs
 
     def aim(self, book: Rulebook, sheet: S, subject: str) -> Aim | None:
-        return None
+        return self.fixed_aim
 
     def forecast(self, situation: Situation[S]) -> Forecast | None:
         """What to show before the dice fall. The targets may not be chosen yet."""

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from rules import dice
 from rules.dice import Dice, DiceError, Result
 from rules.random_tables.results import Call, Throw, pieces_of, table_key
-from rules.random_tables.table import Row, Table
+from rules.random_tables.table import RollableTable, Row
 from rules.random_tables.totals import expression_of
 from rules.secrets.marks import pieces_by_secrecy
 
@@ -20,7 +20,7 @@ MOST_DEPTH = 10
 
 
 class Shelved(NamedTuple):
-    table: Table
+    table: RollableTable
     secret: bool
 
 
@@ -95,7 +95,7 @@ class Draw(BaseModel, frozen=True):
 
 
 def _unveiled(row: tuple[Piece, ...]) -> tuple[Piece, ...]:
-    """A veiled call or an aside leaves no seam, not even a space."""
+    """The pieces that players see. Secret calls and asides leave no trace, not even a space."""
     pieces: list[Piece] = []
     for piece, after in pairwise([*row, ""]):
         before = pieces[-1] if pieces else None
@@ -123,7 +123,7 @@ class _Allowance:
 
 @dataclass
 class _Drawing:
-    """Nothing here raises, and veiled calls have an allowance of their own: a failure would give them away."""
+    """Never raises, and gives secret calls their own limit, since a failure would reveal that they exist."""
 
     shelf: Shelf
     dice: Dice
@@ -194,7 +194,7 @@ class _Drawing:
         return roll
 
 
-def expression_for(table: Table, modifier: int = 0) -> str:
+def expression_for(table: RollableTable, modifier: int = 0) -> str:
     return f"{expression_of(table.dice)}{modifier:+}" if modifier else expression_of(table.dice)
 
 

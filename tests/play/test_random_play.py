@@ -125,7 +125,7 @@ class Evening:
             move=move.slug,
             subject=offer.subject,
             values=self.values(move, actor.sheet, offer.subject),
-            targets=((self.one_of(candidates(member, fight, actor, aim)).uid, 1),) if aim else (),
+            targets=((self.one_of(candidates(TableState(member.campaign), member, actor, aim)).uid, 1),) if aim else (),
             audience=self.one_of(ROLL_AUDIENCES),
             real_dice=self.random.random() < 0.3,
             # Overruling would also let a bribe go into debt.
@@ -210,7 +210,7 @@ class Evening:
 
     def wait(self):
         interval = Interval(self.one_of((60, 86_400)))
-        clock.pass_time(self.gm, interval, plan_for(self.gm, interval).fingerprint)
+        clock.pass_time(self.gm, interval, plan_for(TableState(self.gm.campaign), self.gm, interval).fingerprint)
 
     def check_sheets(self):
         for character in self.campaign.character_set.all():

@@ -1,30 +1,26 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from rules.game import Created, Game, Lost
-from rules.games.bughunters import creation, dossier, magazines, passing, standing
-from rules.games.bughunters.advancement import AwardAp, LearnArea, RaiseArea, RaiseTrait
-from rules.games.bughunters.areas import new_area
-from rules.games.bughunters.attacks import Attack
-from rules.games.bughunters.autofire import Autofire, KeepNerve
-from rules.games.bughunters.blasts import Blast
-from rules.games.bughunters.checks import Check
+from rules.game import Game
+from rules.games.bughunters import creation, passing_time
 from rules.games.bughunters.combat import CriticalTurns
-from rules.games.bughunters.contests import Contest
-from rules.games.bughunters.data import AREAS, CONDITIONS, TABLES, WEAPONS, figure
-from rules.games.bughunters.equipment import stores
-from rules.games.bughunters.firing import Reload
-from rules.games.bughunters.languages import StudyLanguage
-from rules.games.bughunters.layout import Layout, lay_out
+from rules.games.bughunters.creation.training import learn_general_areas
+from rules.games.bughunters.data import AREAS, CONDITIONS, FIGURES, TABLES, WEAPONS
+from rules.games.bughunters.layout import lay_out
+from rules.games.bughunters.mechanics import background, magazines
+from rules.games.bughunters.mechanics.equipment import stores
+from rules.games.bughunters.mechanics.skills import new_area
+from rules.games.bughunters.moves.advancement import AwardAp, LearnArea, RaiseArea, RaiseTrait
+from rules.games.bughunters.moves.attacks import Attack, ChangeMagazine
+from rules.games.bughunters.moves.autofire import Autofire, KeepNerve
+from rules.games.bughunters.moves.blasts import Blast
+from rules.games.bughunters.moves.checks import Check, Contest
+from rules.games.bughunters.moves.healing import Damage, Heal, Remedy, TakeStimulant
+from rules.games.bughunters.moves.languages import StudyLanguage
 from rules.games.bughunters.sheet import Trooper
-from rules.games.bughunters.stimulants import TakeStimulant
-from rules.games.bughunters.training import learn_general_areas
-from rules.games.bughunters.treatment import Damage, Heal, Remedy
-from rules.inputs import Input
+from rules.games.bughunters.summary import as_text, broken_rules, dice_values, summarise
 from rules.money import Currency
-from rules.moves import Situation
-from rules.procedures import Procedure
 from rules.rulebook import Rulebook
-from rules.sheets import Condition, Entry, Item, Summary
+from rules.sheets import Condition, Entry, Item
 
 
 class Bughunters(Game[Trooper]):
@@ -39,19 +35,26 @@ class Bughunters(Game[Trooper]):
     sections = creation.SECTIONS
     options = (magazines.COUNT_MAGAZINES,)
     tables = TABLES
+    figure_table = FIGURES
     points = ("ap",)
 
     sheet_type = Trooper
     moves = (
         *(Check(), Contest(), KeepNerve()),
-        *(Attack(), Autofire(), Blast(), Reload(), Remedy(), TakeStimulant()),
+        *(Attack(), Autofire(), Blast(), ChangeMagazine(), Remedy(), TakeStimulant()),
         *(RaiseArea(), RaiseTrait(), LearnArea(), StudyLanguage()),
         *(Damage(), Heal(), AwardAp()),
     )
     combat = CriticalTurns()
 
-    def create(self, book: Rulebook) -> Procedure[Created[Trooper] | Lost]:
-        return creation.create(book)
+    create = staticmethod(creation.create)
+    pinned = staticmethod(background.pinned)
+    layout = staticmethod(lay_out)
+    as_text = staticmethod(as_text)
+    dice_values = staticmethod(dice_values)
+    time_inputs = staticmethod(passing_time.time_inputs)
+    pass_time = staticmethod(passing_time.pass_time)
+    summary = staticmethod(summarise)
 
     def blank(self, book: Rulebook) -> Trooper:
         sheet = Trooper()
@@ -64,28 +67,13 @@ class Bughunters(Game[Trooper]):
     def currency(self, book: Rulebook) -> Currency:
         return Currency("BUCs", "{} BUCs")
 
-    def summary(self, book: Rulebook, sheet: Trooper) -> Summary:
-        return dossier.summarise(book, sheet)
-
-    def pinned(self, book: Rulebook, sheet: Trooper) -> Trooper:
-        return standing.pinned(book, sheet)
-
-    def layout(self, book: Rulebook, sheet: Trooper) -> Layout:
-        return lay_out(book, sheet)
-
-    def as_text(self, book: Rulebook, sheet: Trooper) -> str:
-        return dossier.write_out(book, sheet)
-
-    def dice_values(self, book: Rulebook, sheet: Trooper) -> Mapping[str, int]:
-        return dossier.dice_values(book, sheet)
-
     def broken_rules(self, book: Rulebook, sheet: Trooper) -> Sequence[str]:
-        return list(dossier.broken_rules(book, sheet))
+        return list(broken_rules(book, sheet))
 
     def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
         match list_name:
             case "areas":
-                return [new_area(Trooper(), row, figure(book, "new-steep")) for row in book[AREAS]]
+                return [new_area(Trooper(), row, book.figure("new-steep")) for row in book[AREAS]]
             case "gear":
                 return [*(supply.item for supply in stores(book)), *magazines.in_stock(book)]
             case "conditions":
@@ -94,12 +82,6 @@ class Bughunters(Game[Trooper]):
 
     def capacity(self, item: Item) -> int:
         return weapon.magazine if (weapon := item.as_row(WEAPONS)) else 0
-
-    def time_inputs(self, book: Rulebook) -> Sequence[Input]:
-        return [passing.care_input(book)]
-
-    def pass_time(self, situation: Situation[Trooper], seconds: int) -> Procedure[None]:
-        return passing.pass_time(situation, seconds)
 
 
 GAME = Bughunters()

@@ -5,17 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.games.bughunters.sheet import Trait
+from rules.games.bughunters.vocabulary import Trait
 from rules.sheets import Line, Name
 from rules.tables import DiceText, Id, NamedRow, RangedRow, Row, RowOf
 
 Amount = Annotated[int, Field(ge=0, le=9999)]
 Words = Annotated[tuple[Name, ...], Field(min_length=1)]
 CARRIED = ("weapons", "explosives", "armour", "stimulants", "sundries")
-
-
-class FigureRow(NamedRow):
-    value: int = Field(ge=1, le=999, title="Value")
 
 
 class AreaRow(NamedRow):

@@ -2,12 +2,12 @@ from collections.abc import Mapping, Sequence
 
 from rules.combat import Combat, Order
 from rules.games.freeform.data import LAYOUT, OPPONENTS
-from rules.games.freeform.dossier import summarise
-from rules.games.freeform.figures import figures_of, fitted, start_of, within
-from rules.games.freeform.rolls import Attempt
+from rules.games.freeform.mechanics import figures_of, fitted, start_of, within
+from rules.games.freeform.moves import Attempt
 from rules.games.freeform.sheet import Amount, Persona
+from rules.games.freeform.summary import summarise
 from rules.inputs import Input, Number, Option, Values
-from rules.layouts.fields import LARGEST, Field, Kind, initiative_in, of_kind
+from rules.layouts.fields import LARGEST, Field, FieldKind, initiative_in, of_kind
 from rules.layouts.formulas import is_rolled, stretched
 from rules.moves import Situation
 from rules.procedures import Procedure, Roll, Tell
@@ -70,11 +70,11 @@ def _in_brief(book: Rulebook, sheet: Persona) -> str:
 
 
 def _numbers(book: Rulebook) -> list[Field]:
-    return of_kind(book[LAYOUT], Kind.NUMBER)
+    return of_kind(book[LAYOUT], FieldKind.NUMBER)
 
 
 def _tracks(book: Rulebook) -> list[Field]:
-    return of_kind(book[LAYOUT], Kind.TRACK)
+    return of_kind(book[LAYOUT], FieldKind.TRACK)
 
 
 def _graded(number: Field, percent: int) -> int:

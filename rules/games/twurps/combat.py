@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
-from rules import dice
 from rules.combat import Combat, Order
-from rules.games.twurps import zero_g
-from rules.games.twurps.abilities import skill_name
-from rules.games.twurps.attacks import DODGE
-from rules.games.twurps.background import Weapon
+from rules.combat.arms import typed_damage
 from rules.games.twurps.data import OPPONENTS, WEAPONS
-from rules.games.twurps.equipment import FISTS, arms, describe, issue, weapon_item
-from rules.games.twurps.hits import initiative
+from rules.games.twurps.mechanics import zero_g
+from rules.games.twurps.mechanics.background import skill_row
+from rules.games.twurps.mechanics.equipment import FISTS, arms, describe, issue, weapon_item
+from rules.games.twurps.mechanics.hits import initiative
+from rules.games.twurps.mechanics.skills import skill_name
+from rules.games.twurps.moves.attacks import DODGE
+from rules.games.twurps.rows.background import Weapon
 from rules.games.twurps.sheet import Job, Person, Skill, Stats
-from rules.games.twurps.world import skill_row
 from rules.geometry import Course, Tiling
 from rules.inputs import Input, Number, Option, Pick, Text, Values
 from rules.moves import Situation
 from rules.procedures import Procedure
-from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 OWN_ATTACK = "own.attack"
@@ -82,7 +81,7 @@ class Rounds(Combat[Person]):
             stats=_stats(body, values.number("coordination"), body, values.number("wits")), hide=values.number("armour")
         )
         if values.text("weapon") == OWN_ATTACK:
-            sheet.gear = [weapon_item(_claws(values.text("damage").strip()))]
+            sheet.gear = [weapon_item(_claws(typed_damage(values)))]
         else:
             weapon = book[WEAPONS][values.text("weapon")]
             sheet.gear = [weapon_item(weapon)]
@@ -98,10 +97,6 @@ def _stats(strength: int, coordination: int, constitution: int, wits: int) -> St
 
 
 def _claws(damage: str) -> Weapon:
-    try:
-        dice.validate(damage)
-    except dice.DiceError as error:
-        raise Refusal(error.with_offers, field="damage") from error
     return Weapon(id="teeth-or-claws", name="Teeth or claws", skill=FISTS.skill, damage=damage)
 
 

@@ -4,8 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.games.underground import quantities
-from rules.games.underground.terms import Attribute, Damage, Harm, Therapy, Works
+from rules.games.underground.vocabulary import Attribute, Damage, Harm, Therapy, Works, quantities
 from rules.refusal import Refusal
 from rules.sheets import Line, Name
 from rules.tables import IN_COIN, NamedRow, Price, RangedRow, Row, RowOf
@@ -22,10 +21,6 @@ def _readable(text: str) -> str:
     except Refusal as refusal:
         raise ValueError(refusal.message) from refusal
     return text
-
-
-class FigureRow(NamedRow):
-    value: int = Field(ge=0, le=10**8, title="Value")
 
 
 class Benchmark(Row):
@@ -225,7 +220,7 @@ class Archetype(NamedRow):
     traits: tuple[str, ...] = Field((), title="Favourite Traits")
 
 
-class Happening(RangedRow, NamedRow):
+class ServiceEvent(RangedRow, NamedRow):
     """What a year of service leaves behind."""
 
     about: Line = Field("", title="Story")

@@ -6,7 +6,7 @@ from pydantic import Field, JsonValue
 
 from rules.clock import MOMENT
 from rules.games.underground.rows import Power
-from rules.games.underground.terms import Attribute, Harm, Variant, Wound
+from rules.games.underground.vocabulary import Attribute, Harm, Variant, Wound
 from rules.sheets import MOST_ENTRIES, Entry, Line, Money, Part, Secrets, Sheet, Tally
 from rules.sheets.edits import COUNTER
 
@@ -143,7 +143,7 @@ class Veteran(Sheet):
 
 
 class Chart(Secrets):
-    """What the veteran's player must not know."""
+    """The veteran's medical chart: values that their player must not know."""
 
     bonus: int = Field(0, ge=0, le=999, title="Tolerance from medication")
     dose_ends: Moment = Field(None, title="For the dose that ends")

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from rules.combat.arms import Arm
 from rules.games.underworld.data import CREDITS
-from rules.games.underworld.dossier import role
-from rules.games.underworld.gear import Arm, arms, is_armed, protection
-from rules.games.underworld.moves.tasks import CHARACTERISTIC_DIVISOR
+from rules.games.underworld.mechanics.equipment import arms, is_armed, loaded, protection
+from rules.games.underworld.mechanics.rolls import CHARACTERISTIC_DIVISOR
+from rules.games.underworld.mechanics.skills import skill_row
+from rules.games.underworld.mechanics.wounds import current
+from rules.games.underworld.rows.play import Weapon
 from rules.games.underworld.sheet import Skill, UnderworldSheet, Year
-from rules.games.underworld.skills import skill_row
-from rules.games.underworld.vocabulary import Characteristic
-from rules.games.underworld.wounds import current
+from rules.games.underworld.vocabulary import Characteristic, Organisation
 from rules.rulebook import Rulebook
 from rules.sheets import find
 
@@ -33,8 +34,12 @@ class Score:
 
 @dataclass(frozen=True)
 class ArmLine:
-    arm: Arm
+    arm: Arm[Weapon]
     skill: str  # "Handgun-2", "Rifleman (unskilled)"
+
+    @property
+    def loaded(self) -> int | None:
+        return loaded(self.arm)
 
     @property
     def ranges(self) -> str:
@@ -73,6 +78,12 @@ def lay_out(book: Rulebook, sheet: UnderworldSheet) -> Layout:
     )
 
 
-def _skill_with(book: Rulebook, sheet: UnderworldSheet, arm: Arm) -> str:
+def _skill_with(book: Rulebook, sheet: UnderworldSheet, arm: Arm[Weapon]) -> str:
     skill = find(sheet.skills, arm.weapon.skill)
     return str(skill) if skill else f"{skill_row(book, arm.weapon.skill).name} (unskilled)"
+
+
+def role(sheet: UnderworldSheet) -> str:
+    if sheet.organisation is Organisation.INDEPENDENT:
+        return "Independent operator"
+    return " ".join(filter(None, [sheet.organisation and sheet.organisation.label, sheet.rank])) or "Unaffiliated"

@@ -1,5 +1,4 @@
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -10,7 +9,6 @@ from campaigns.houserules import proposals
 from campaigns.houserules.actions import going_back, saving
 from campaigns.houserules.proposals import opened, reviewed
 from campaigns.log.journal import writing
-from campaigns.migrations import __path__ as migrations
 from campaigns.models import Event
 from lore.search.indexing import catch_up
 from rules.grids.versions import succeeding
@@ -97,8 +95,7 @@ def told_to_all(gm):
 
 def test_an_upgrade_takes_old_notices_of_the_opponents_out_of_the_players_log_and_search(gm, player):
     told_to_all(gm)
-    [found] = Path(migrations[0]).glob("*_opponents_changes_for_gms.py")
-    import_module(f"campaigns.migrations.{found.stem}").keep_for_gms(apps, None)
+    import_module("lore.migrations.0003_opponents_changes_for_gms").keep_for_gms(apps, None)
     for member, told in ((player, False), (gm, True)):
         seated = Seated(fresh(member))
         assert ("Opponents" in seated.log, "Armour" in seated.log) == (told, True)

@@ -1,9 +1,7 @@
 from datetime import timedelta
 from importlib import import_module
-from pathlib import Path
 
 import pytest
-from django.apps import apps
 from django.core import serializers
 from django.db.migrations.loader import MigrationLoader
 from django.urls import reverse
@@ -17,6 +15,7 @@ from campaigns.schedule.actions import planning as evenings
 from characters.roster.actions import ownership
 from tablekeep.archive.actions import hand_back, overview
 from tablekeep.personal.actions import close
+from tablekeep.personal.forgetting import forget_those_deleted
 from tests.campaigns.schedule.planning import in_days
 from tests.cast import client_of, fresh, make_campaign, make_character, make_member
 from tests.rules.games.bughunters.squad import SMALL_ARMS
@@ -34,9 +33,9 @@ def names_in(campaign):
 
 
 def upgrade():
-    [found] = Path(apps.get_app_config("campaigns").path).glob("migrations/*_settle_members.py")
-    then = MigrationLoader(None).project_state(("campaigns", found.stem)).apps
-    import_module(f"campaigns.migrations.{found.stem}").settle_members(then, None)
+    then = MigrationLoader(None).project_state(("tablekeep", "0002_forget_deleted_accounts")).apps
+    import_module("campaigns.migrations.0006_settle_members").settle_members(then, None)
+    forget_those_deleted(then)
 
 
 def call_myself(member, name):

@@ -99,18 +99,17 @@ def test_two_gms_acting_at_once_leave_one(transactional_db, gm, campaign, act):
     assert list(roles().values()) == ["gm"]
 
 
-def test_higher_floors_hear_of_those_who_no_longer_play(gm, player, other_player, spectator):
+def test_higher_floors_hear_of_those_who_no_longer_play(gm, player, other_player, spectator, register):
     heard = []
 
-    def listen(journal, member, **_):
+    def listen(journal, member):
         heard.append((journal.author.name, member.name))
 
-    SEAT_LOST.connect(listen)
+    register(SEAT_LOST, listen)
     seating.change_role(gm, spectator.uid, Role.PLAYER)
     seating.change_role(gm, spectator.uid, Role.SPECTATOR)
     seating.remove(gm, player.uid)
     seating.leave(other_player)
-    SEAT_LOST.disconnect(listen)
     assert heard == [("Greta", "Sunil"), ("Greta", "Pavel"), ("Odile", "Odile")]
 
 

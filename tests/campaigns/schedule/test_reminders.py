@@ -91,16 +91,15 @@ def test_a_reminder_that_could_not_be_queued_is_sent_by_the_next_run(evening, ma
     assert len(mail_at("2027-03-05 19:05")) == 1
 
 
-def test_the_signal_is_sent_once_for_each_time_even_without_mail(gm, evening, mail_at, settings):
+def test_the_signal_is_sent_once_for_each_time_even_without_mail(gm, evening, mail_at, settings, register):
     settings.SENDS_MAIL, heard = False, []
 
-    def hear(evening, **_):
+    def hear(evening):
         heard.append(evening.start.clock)
 
-    reminders.EVENING_DUE.connect(hear)
+    register(reminders.EVENING_DUE, hear)
     assert mail_at("2027-03-05 21:00") == []
     planning.change(gm, evening.uid, changing(time="20:00"))
     mail_at("2027-03-05 21:05")
-    reminders.EVENING_DUE.disconnect(hear)
 
     assert heard == ["19:00", "20:00"]

@@ -58,17 +58,16 @@ def test_a_draft_is_for_gms_until_it_is_published(gm, player, session):
     assert "We won." not in everywhere(player, session)
 
 
-def test_publishing_is_signalled_once(gm, session):
+def test_publishing_is_signalled_once(gm, session, register):
     heard = []
 
-    def listen(recap, **_):
+    def listen(recap):
         heard.append(recap.public_text)
 
-    RECAP_PUBLISHED.connect(listen)
+    register(RECAP_PUBLISHED, listen)
     actions.save(gm, session.uid, "Not yet")
     actions.save(gm, session.uid, "We won. %%Barely.%%", publish=True)
     actions.save(gm, session.uid, "We lost.", publish=True)
-    RECAP_PUBLISHED.disconnect(listen)
     assert heard == ["We won."]
 
 

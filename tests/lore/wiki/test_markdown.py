@@ -80,7 +80,7 @@ def test_a_link_to_a_character_follows_a_rename_and_tells_nothing_of_npcs(gm, pl
     assert "href" in render(gm, "[[character:zorn]]")
 
 
-def test_a_registered_kind_can_roll(player, monkeypatch):
+def test_a_registered_kind_can_roll(player, register):
     omens = Linkable("omen", "Omen", "dice", lambda member: [Target("a" * 12, "Crows", "/crows/")], rolls=True)
-    monkeypatch.setitem(linkables.LINKABLES, "omen", omens)
+    register(linkables.LINKABLES, omens)
     assert 'hx-post="/crows/"' in render(player, "[[Omen: crows]]")

@@ -162,9 +162,9 @@ def test_undoing_any_run_of_commands_restores_the_start(duel, gm, run):
     with transaction.atomic():
         start, last_before = everything(), to_undo(gm, duel.uid)
         for kind, place in run:
-            cast = duel.turns.combatants
-            with suppress(Refusal):
-                commands(duel, gm)[kind](cast[place % len(cast)].id if cast else "nobody")
+            if cast := duel.turns.combatants:
+                with suppress(Refusal):
+                    commands(duel, gm)[kind](cast[place % len(cast)].id)
         while to_undo(gm, duel.uid) != last_before:
             duel.undo()
         assert everything() == start

@@ -11,6 +11,7 @@ from play.clock import actions as clock
 from play.clock.plans import Interval, plan_for
 from play.moves import actions
 from play.moves.setups import Intent
+from play.state.table import TableState
 from rules.clock import HOUR
 from tests.cast import make_campaign, make_character, make_member
 from tests.rules.games.underground.veterans import catatonic
@@ -38,7 +39,7 @@ class Ward:
     def wait(self, seconds):
         gm, interval = self.gm.member, Interval(seconds)
         gm.campaign.refresh_from_db()
-        clock.pass_time(gm, interval, plan_for(gm, interval).fingerprint)
+        clock.pass_time(gm, interval, plan_for(TableState(gm.campaign), gm, interval).fingerprint)
 
     def strain(self, amount):
         actions.make_gm_move(self.gm.member, [self.tess.uid], Intent(move="stress", values={"amount": amount}))

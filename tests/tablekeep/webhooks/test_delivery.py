@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.log.actions import reveal
-from campaigns.models import Evening, Event
+from campaigns.models import Event
 from campaigns.schedule.actions.planning import schedule
 from campaigns.schedule.actions.reminders import EVENING_DUE
 from campaigns.sessions.actions import start
@@ -47,7 +47,7 @@ def tick(times=1):
 
 def pause():
     webhook = Webhook.objects.get()
-    return round((webhook.due_at - webhook.tried_at).total_seconds())
+    return round((webhook.due_at - webhook.tried_at).total_seconds(), 1)
 
 
 def page(gm):
@@ -90,7 +90,7 @@ def test_only_what_is_chosen_is_posted_and_only_from_then_on(channel, gm):
     configuring.set_webhook(gm, "", rolls=False, recaps=False, reminders=False)
     roll(gm, "d1 # early", Manner())
     recaps.save(gm, start(gm).uid, "They won.", publish=True)
-    EVENING_DUE.send(Evening, evening=schedule(gm, in_days(1)))
+    EVENING_DUE.run(schedule(gm, in_days(1)))
     configuring.set_webhook(gm, "", **EVERYTHING)
     roll(gm, "d1 # late", Manner())
     tick(2)
@@ -149,7 +149,7 @@ def test_words_that_are_hidden_while_a_recap_waits_are_not_posted(channel, gm, w
 
 def test_a_reminder_has_the_time_in_each_reader_s_zone(channel, gm):
     evening = schedule(gm, in_days(1, place="<@1> __Greta's__"))
-    EVENING_DUE.send(Evening, evening=evening)
+    EVENING_DUE.run(evening)
     tick()
     assert f"<t:{int(evening.starts_at.timestamp())}:F>" in channel.texts[0]
     assert channel.texts[0].endswith("\\<@\u200b1\\> \\_\\_Greta's\\_\\_")
