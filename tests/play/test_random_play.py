@@ -33,6 +33,7 @@ from play.moves.setups import Intent
 from play.moves.targets import aim_of, candidates
 from play.results import actions as results
 from play.state.roll_preferences import ROLL_AUDIENCES, RollPreferences
+from play.state.table import TableState
 from play.undo.actions import retrace_fight
 from play.undo.queries import to_redo, to_undo
 from rules.dice import SeededDice, SystemDice

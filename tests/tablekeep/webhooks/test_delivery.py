@@ -47,7 +47,7 @@ def tick(times=1):
 
 def pause():
     webhook = Webhook.objects.get()
-    return round((webhook.due_at - webhook.tried_at).total_seconds(), 1)
+    return round((webhook.due_at - webhook.tried_at).total_seconds(), 2)
 
 
 def page(gm):
