@@ -12,7 +12,7 @@ from rules.inputs import Input, Option, Value, Values
 from rules.layouts.fields import Field
 from rules.limits import Excess, overfilled
 from rules.money import Currency
-from rules.moves import Actor, Move, S, Situation
+from rules.moves import Actor, Move, S, Situation, Use
 from rules.moves.conditions import CONDITION_MOVES
 from rules.procedures import Procedure
 from rules.props import PropKind
@@ -91,6 +91,9 @@ class Game(ABC, Generic[S]):
 
     def props_in_use(self, book: Rulebook) -> list[PropKind[Any]]:
         return [kind for kind in self.props if kind.in_use(book)]
+
+    def moves_in_use(self, book: Rulebook, *uses: Use) -> list[Move[Any]]:
+        return [move for move in self.moves if move.use in uses and move.in_use(book)]
 
     def move(self, slug: str) -> Move[S]:
         for move in (*self.moves, *(move for kind in self.props for move in kind.moves)):

@@ -4,9 +4,9 @@ import os
 from typing import cast
 
 from a2wsgi import WSGIMiddleware
+from asgiref.typing import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from uvicorn._types import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from tablekeep.serving.buffering import Buffered, reading_the_buffer
 from tablekeep.serving.downloads import handing_over_files

@@ -155,6 +155,7 @@ ACCOUNT_FORMS = {
     "reset_password_from_key": "campaigns.accounts.forms.ResetPasswordForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_RATE_LIMITS = {"login_failed": "10/m/ip"}  # The adapter counts for each account.
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_VERIFICATION = "none"

@@ -1,7 +1,10 @@
+from contextlib import suppress
+from hashlib import sha256
 from typing import Any
 
-from allauth.account.adapter import DefaultAccountAdapter, get_adapter
+from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -9,6 +12,8 @@ from django.urls import reverse
 from campaigns.accounts.signup import may_sign_up
 from campaigns.core.users import User, fold
 from foundation.web.links import public_url
+
+MOST_WRONG_PASSWORDS, LOCKOUT_SECONDS = 5, 300
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -40,14 +45,23 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """The account pages have no JSON form."""
         return False
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """One count for an account, however its name is spelt and by whichever of its names the site is reached."""
-        return fold(credentials.get("username", ""))
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """A try is counted before it is checked, so that many sent at once cannot all get in under the limit."""
+        tries = _tries_key(credentials.get("username", ""))
+        cache.add(tries, 0, LOCKOUT_SECONDS)
+        with suppress(ValueError):  # The count has just run out.
+            if cache.incr(tries) > MOST_WRONG_PASSWORDS:
+                raise self.validation_error("too_many_login_attempts")
+        if user := super().authenticate(request, **credentials):
+            with suppress(ValueError):
+                cache.incr(tries, -1)
+        return user
 
-    def lift_lockout(self, request: HttpRequest, user: User) -> None:
-        self._delete_login_attempts_cached_email(request, username=user.username)
+
+def _tries_key(username: str) -> str:
+    """One count for an account, however its name is spelt and by whichever of its names the site is reached."""
+    return f"wrong-passwords:{sha256(fold(username).encode()).hexdigest()}"
 
 
-def forgive_wrong_passwords(request: HttpRequest, user: User, **_: object) -> None:
-    """allauth clears only the counts of email addresses, and here people sign in by username."""
-    get_adapter().lift_lockout(request, user)
+def forgive_wrong_passwords(user: User, **_: object) -> None:
+    cache.delete(_tries_key(user.username))

@@ -10,8 +10,7 @@ from characters.core.models import Character, Status
 from characters.core.status import announce_status
 from characters.core.visibility import find_editable
 from characters.history.queries import changes_of
-from rules.refusal import Refusal
-from rules.sheets.edits import Clash
+from rules.refusal import Clash, Refusal
 
 
 def revert(member: Member, uid: str, path: str, events: Sequence[str], key: str, *, restoring: bool = False) -> None:

@@ -13,7 +13,6 @@ from characters.roster.actions import deleting, joining, ownership
 from characters.roster.queries import roster_for
 from characters.sheet.shapes import shape_of
 from characters.sheet.values import read_text
-from characters.transfers.models import Arrival
 from foundation.web.keys import key_of
 from foundation.web.responses import done, go_to, render_live, require_safe_or_POST
 from rules.refusal import Refusal
@@ -22,8 +21,7 @@ from rules.refusal import Refusal
 @require_safe
 @for_members
 def roster(request: HttpRequest, member: Member) -> HttpResponse:
-    arrivals = Arrival.objects.visible_to(member).select_related("owner").defer("stored_file")
-    context = {"roster": roster_for(member), "arrivals": arrivals}
+    context = {"roster": roster_for(member)}
     return render_live(request, "characters/roster.html", "roster", context)
 
 

@@ -17,6 +17,7 @@ from characters.sheet.actions import editing
 from characters.sheet.paper import Paper, SheetField
 from foundation.web.keys import key_of
 from foundation.web.responses import done
+from rules.refusal import Clash
 
 
 @require_safe
@@ -42,8 +43,8 @@ def answer_field(request: HttpRequest, save: Callable[[str, str, str, list[str]]
     path, typed, seen = (request.POST.get(name, "") for name in ("path", "value", "seen"))
     try:
         return saved(_field_state(save(path, typed, seen, request.POST.getlist("unanswered"))))
-    except editing.Overtaken as clash:
-        return _field_state(clash.theirs, HTTPStatus.CONFLICT)
+    except Clash as clash:
+        return _field_state(clash.current, HTTPStatus.CONFLICT)
 
 
 @require_safe

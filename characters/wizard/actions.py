@@ -13,7 +13,6 @@ from campaigns.log.journal import writing
 from characters.core.models import CharacterKind
 from characters.core.prompts import FACES, opening_answer, read_answer, read_real_dice
 from characters.roster.actions.joining import add_character
-from characters.wizard import handover
 from characters.wizard.models import Draft, Progress, State
 from characters.wizard.screens import first_open_key, key_after, section_of
 from characters.wizard.story import Story, story_of, written_down
@@ -21,9 +20,11 @@ from rules.dice import Dice
 from rules.game import Created, Lost
 from rules.procedures import Decision, Prompt, Record, Roll, autopilot
 from rules.procedures.replay import Filler
-from rules.refusal import Refusal
+from rules.refusal import Clash, Refusal
 
 MOST_OPEN_DRAFTS = 12
+
+OUTDATED = "This character has been changed in another tab."
 
 
 class Pace(StrEnum):
@@ -45,10 +46,6 @@ class Reply:
     revision: int
     pace: Pace
     fields: QueryDict
-
-
-class Outdated(Exception):
-    """The draft has changed since the form was drawn."""
 
 
 def start(member: Member) -> Draft:
@@ -78,7 +75,6 @@ def answer(member: Member, uid: str, reply: Reply, dice: Dice) -> str:
         draft.section = section_of(progress)
         draft.record.stood_at, draft.record.changed_tables = first_open_key(progress), []
         _save(draft)
-        handover.leave(draft, progress)
         return _next_key(progress, reply)
 
 
@@ -86,20 +82,20 @@ def _require_repeat(draft: Draft, here: Progress, reply: Reply) -> None:
     """A form sent twice asks for what is already so, and deserves no complaint."""
     prompt = here.waiting
     if here.revisited is None:
-        raise Outdated
+        raise Clash(OUTDATED)
     if isinstance(prompt, Decision) and reply.pace is not Pace.DECIDE:
         try:
             same = prompt.accept(read_answer(prompt, reply.fields)) == here.revisited.answer
         except Refusal:
             same = False
         if not same:
-            raise Outdated
+            raise Clash(OUTDATED)
 
 
 def _replayed_to(draft: Draft, key: str) -> Progress:
     here = draft.replay(until=key)
     if here.waiting is None or here.waiting.key != key:
-        raise Outdated
+        raise Clash(OUTDATED)
     return here
 
 
@@ -111,7 +107,7 @@ def _go_on(draft: Draft, reply: Reply, dice: Dice) -> Progress:
         nonlocal answered
         if not answered:
             if prompt.key != reply.key:
-                raise Outdated
+                raise Clash(OUTDATED)
             answered = True
             _take(draft, prompt, reply, dice)
             if record.knows(prompt.key):
@@ -121,7 +117,7 @@ def _go_on(draft: Draft, reply: Reply, dice: Dice) -> Progress:
 
     progress = draft.replay(fill)
     if not answered:
-        raise Outdated
+        raise Clash(OUTDATED)
     return progress
 
 
@@ -194,7 +190,7 @@ def finish(member: Member, uid: str, revision: int, kind: CharacterKind) -> Draf
         if draft.is_open:
             progress = draft.replay()
             if revision != draft.revision or not isinstance(progress.result, Created):
-                raise Outdated
+                raise Clash(OUTDATED)
             draft.character = add_character(
                 journal, progress.result.name, progress.result.sheet, owner=member, kind=kind
             )

@@ -6,7 +6,6 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from characters.wizard import handover
 from characters.wizard.models import Draft, Progress
 from characters.wizard.story import StoryLine, line_of, lines_of
 from rules.game import Created, Lost
@@ -41,7 +40,7 @@ class Screen:
     def __init__(self, draft: Draft, at: str = "", after: str = "") -> None:
         """`after` is the prompt that led here: all that has happened since then is news."""
         self.draft = draft
-        self.here = handover.take(draft, at) or draft.replay(until=at)
+        self.here = draft.replay(until=at)
         self.whole = draft.replay() if self.here.revisited else self.here
         self._after = after
 

@@ -13,13 +13,14 @@ from campaigns.access.receipts import unsaved
 from campaigns.core.members import Member
 from characters.core.models import CharacterKind
 from characters.wizard import actions
-from characters.wizard.actions import Outdated, Pace, Reply
+from characters.wizard.actions import Pace, Reply
 from characters.wizard.models import Draft, State
 from characters.wizard.screens import Screen
 from characters.wizard.story import lines_of, story_of
 from foundation.web.forms import valid
 from foundation.web.responses import go_to, in_place
 from rules.dice import SystemDice
+from rules.refusal import Clash
 
 
 class ReplyForm(forms.Form):
@@ -71,7 +72,7 @@ def answer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     reply = Reply(sent["at"], sent["revision"], Pace(sent["pace"] or Pace.STEP), request.POST)
     try:
         following = actions.answer(member, uid, reply, SystemDice())
-    except Outdated:
+    except Clash:
         return _catch_up(request, member, uid)
     after = "" if reply.pace.leaps else reply.key
     return HttpResponseRedirect(_address(member, uid, at=following, after=after))
@@ -83,7 +84,7 @@ def finish(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     sent = valid(FinishForm(request.POST))
     try:
         draft = actions.finish(member, uid, sent["revision"], CharacterKind(sent["kind"] or CharacterKind.PLAYER))
-    except Outdated:
+    except Clash:
         return _catch_up(request, member, uid)
     if draft.character and draft.character.kind == CharacterKind.PLAYER:
         messages.success(request, f"{draft.character.name} has joined the party. Open Table to play.")

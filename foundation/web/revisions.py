@@ -9,16 +9,11 @@ from django import forms
 from django.core import signing
 
 from foundation.web.forms import refusals_on
-from rules.refusal import Refusal
+from rules.refusal import Clash
+from rules.text.merging import clashes, merged, merged_items
 
 SALT = "revision"
 Fields = Mapping[str, Any]
-
-
-class Overtaken(Refusal):
-    def __init__(self, field: str, current: object) -> None:
-        super().__init__(f"Someone has just changed this to “{current}”. Save again to replace it.", field=field)
-        self.current = current
 
 
 @dataclass(frozen=True)
@@ -32,12 +27,10 @@ class Revision:
     def _merged(self, name: str, now: Any) -> Any:
         seen, typed = self.seen.get(name, now), self.typed.get(name, now)
         if isinstance(now, list):  # tick boxes, each of which stands alone
-            return sorted((set(now) - (set(seen) - set(typed))) | (set(typed) - set(seen)))
-        if typed == seen:
-            return now
-        if now not in (seen, typed):
-            raise Overtaken(name, now)
-        return typed
+            return sorted(merged_items(seen, now, typed))
+        if clashes(seen, now, typed):
+            raise Clash(f"Someone has just changed this to “{now}”. Save again to replace it.", now, field=name)
+        return merged(seen, now, typed)
 
 
 class RevisingForm(forms.Form):
@@ -62,7 +55,7 @@ class RevisingForm(forms.Form):
         with refusals_on(self):
             try:
                 yield Revision(seen, dict(self.cleaned_data))
-            except Overtaken as clash:
+            except Clash as clash:
                 self.data = self.data.copy()  # type: ignore[attr-defined]
                 self.data["seen"] = signing.dumps(seen | {clash.field: clash.current}, salt=SALT, compress=True)
                 raise

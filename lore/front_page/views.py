@@ -10,7 +10,9 @@ from campaigns.sessions.queries import latest_session
 from lore.front_page import visits
 from lore.front_page.news import news_for
 from lore.recaps.models import Recap
+from lore.recaps.visibility import recap_view
 from lore.wiki.models import Page
+from lore.wiki.visibility import view_for
 
 MOST_QUESTS = 8
 
@@ -31,11 +33,12 @@ def part(request: HttpRequest, member: Member, name: str) -> HttpResponse:
 def _overview(member: Member) -> dict[str, object]:
     """Each is fetched only if the part that is being drawn asks for it."""
     recaps = Recap.objects.visible_to(member).published().select_related("session").order_by("-session__started_at")
+    quests = Page.objects.visible_to(member).open_quests().without_text()[:MOST_QUESTS]
     return {
         "latest": SimpleLazyObject(lambda: latest_session(member.campaign)),
-        "recap": SimpleLazyObject(recaps.first),
+        "recap": SimpleLazyObject(lambda: next((recap_view(each, member) for each in recaps[:1]), None)),
         "roster": SimpleLazyObject(lambda: roster_of(member.campaign)),
-        "quests": Page.objects.visible_to(member).open_quests().without_text()[:MOST_QUESTS],
+        "quests": SimpleLazyObject(lambda: [view_for(each, member) for each in quests]),
     }
 
 

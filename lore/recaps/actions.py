@@ -19,14 +19,8 @@ from lore.recaps.hooks import RECAP_PUBLISHED
 from lore.recaps.models import MOST_NOTES, Note, Recap
 from lore.wiki.opening import opened, require_consent
 from lore.wiki.passages import Parted, part
-from rules.refusal import Refusal
+from rules.refusal import Clash, Refusal
 from rules.secrets.marks import require_paired
-
-
-class Overwriting(Refusal):
-    def __init__(self, current: Recap) -> None:
-        super().__init__("This recap has been saved since you opened it. Save again to replace that version.")
-        self.current = current
 
 
 @dataclass(frozen=True)
@@ -48,7 +42,7 @@ def save(
         saved = Recap.objects.filter(session=session).first()
         if editing:
             if saved and saved.saved_at > (editing.overwriting or editing.opened_at) and saved.text != text:
-                raise Overwriting(saved)
+                raise Clash("This recap has been saved since you opened it. Save again to replace that version.", saved)
             text = extended(text, news_for(session, saved, editing.opened_at))
         require_consent(opened(part(draft_of(session, saved)), part(text)), editing.consent if editing else "")
         recap = saved or Recap(campaign=journal.campaign, session=session)

@@ -13,7 +13,7 @@ from foundation.web.keys import key_of
 from foundation.web.responses import done, require_safe_or_POST
 from lore.recaps import actions
 from lore.recaps.forms import NoteForm
-from lore.recaps.queries import notes_on
+from lore.recaps.visibility import notes_for
 
 
 @require_safe_or_POST
@@ -22,7 +22,7 @@ from lore.recaps.queries import notes_on
 def jot(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         session = latest_session(member.campaign)
-        return render(request, "recaps/jot.html", {"session": session, "notes": notes_on(member, session)})
+        return render(request, "recaps/jot.html", {"session": session, "notes": notes_for(member, session)})
     note = valid(NoteForm(request.POST))
     actions.jot(member, note["text"], private=note["private"], session_uid=note["session"], key=key_of(request))
     return done("Noted, for you alone." if note["private"] else "Noted for the recap.")
@@ -32,7 +32,7 @@ def jot(request: HttpRequest, member: Member) -> HttpResponse:
 @for_members
 def notes(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     session = find_session(member.campaign, uid)
-    return render(request, "recaps/notes.html", {"session": session, "notes": notes_on(member, session)})
+    return render(request, "recaps/notes.html", {"session": session, "notes": notes_for(member, session)})
 
 
 @require_POST

@@ -8,7 +8,7 @@ from lore.recaps.models import Note, Recap
 
 
 def recap_of(member: Member, session: GameSession) -> Recap | None:
-    return Recap.objects.visible_to(member).filter(session=session).first()
+    return Recap.objects.visible_to(member).filter(session=session).select_related("session").first()
 
 
 def notes_on(member: Member, session: GameSession | None) -> QuerySet[Note]:

@@ -19,10 +19,12 @@ from lore.recaps import actions
 from lore.recaps.drafting import draft_of, lines_for, news_for
 from lore.recaps.forms import OpenedForm, RecapForm
 from lore.recaps.models import Recap
-from lore.recaps.queries import notes_on, recap_of, starred_in
+from lore.recaps.queries import recap_of, starred_in
 from lore.recaps.timeline import timeline_for
+from lore.recaps.visibility import notes_for, recap_for
 from lore.wiki import sealing
 from lore.wiki.opening import WouldOpen
+from rules.refusal import Clash
 
 
 @require_safe_or_POST
@@ -39,7 +41,7 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         with refusals_on(form):
             try:
                 return _save(request, member, session, form)
-            except actions.Overwriting as clash:
+            except Clash as clash:
                 asking["theirs"], typed["overwriting"] = clash.current, clash.current.saved_at.isoformat()
                 raise
             except WouldOpen as opening:
@@ -60,7 +62,7 @@ def _editor(
         "opened_at": opened_at,
         "news": _news(session, recap, form.data) if form.is_bound else [],
         "starred": starred_in(member, session),
-        "notes": notes_on(member, session),
+        "notes": notes_for(member, session),
         "may_award": session == latest_session(member.campaign),
         "award_moves": [move for move in book.game.moves if move.award and move.in_use(book)],
     }
@@ -105,7 +107,7 @@ def withdraw(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_members
 def read(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     session = find_session(member.campaign, uid)
-    return render(request, "recaps/recap.html", {"session": session, "recap": recap_of(member, session)})
+    return render(request, "recaps/recap.html", {"session": session, "recap": recap_for(member, session)})
 
 
 @require_safe

@@ -1,7 +1,7 @@
 from django import template
 
-from lore.recaps import queries
+from lore.recaps import visibility
 
 register = template.Library()
-register.simple_tag(queries.recap_of)
-register.simple_tag(queries.notes_on)
+register.simple_tag(visibility.recap_for)
+register.simple_tag(visibility.notes_for)

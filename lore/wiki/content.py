@@ -7,7 +7,12 @@ from lore.wiki.merging import merge
 from lore.wiki.models import Page, PageKind, PageRevision
 from lore.wiki.reading import text_for
 from lore.wiki.targets import Targets
+from lore.wiki.visibility import RevisionView, revision_view
+from rules.refusal import Clash
 from rules.secrets.marks import scan
+from rules.text.merging import merged, merged_items
+
+VALUES, LISTS = ("title", "kind", "done"), ("tags", "aliases", "secret_tags", "secret_aliases")
 
 
 @dataclass(frozen=True)
@@ -50,12 +55,12 @@ class Content:
         }
 
 
-@dataclass
-class Clash(Exception):
+@dataclass(frozen=True)
+class Dispute:
     """Two editors changed the same thing. `joined` holds both texts, for the second of them to settle."""
 
     joined: Content
-    revision: PageRevision  # the one that was saved meanwhile
+    revision: RevisionView  # the one that was saved meanwhile
     places: int
     details: list[tuple[str, str, str]]  # the name of each, theirs and yours
 
@@ -64,27 +69,18 @@ def join(member: Member, begun_from: PageRevision | None, latest: PageRevision, 
     """A GM may have deleted the revision that the edit began from."""
     theirs = Content.of(latest, member)
     base = theirs if begun_from == latest else Content.of(begun_from, member) if begun_from else Content("")
-    merged = merge(base.text if begun_from else None, theirs.text, yours.text)
-    joined = replace(
-        yours,
-        text=merged.text,
-        tags=_both(base.tags, theirs.tags, yours.tags),
-        aliases=_both(base.aliases, theirs.aliases, yours.aliases),
-        secret_tags=_both(base.secret_tags, theirs.secret_tags, yours.secret_tags),
-        secret_aliases=_both(base.secret_aliases, theirs.secret_aliases, yours.secret_aliases),
-    )
-    for field in ("title", "kind", "done"):
-        if getattr(yours, field) == getattr(base, field):
-            joined = replace(joined, **{field: getattr(theirs, field)})
+    text = merge(base.text if begun_from else None, theirs.text, yours.text)
+    versions = {name: [getattr(each, name) for each in (base, theirs, yours)] for name in (*VALUES, *LISTS)}
+    fields = {name: merged(*versions[name]) for name in VALUES}
+    fields |= {name: tuple(merged_items(*versions[name])) for name in LISTS}
+    joined = replace(yours, text=text.text, **fields)
     contested = {name for name, _, _ in base.details_changed(theirs)} & {"Title", "Kind"}
     disputed = [detail for detail in theirs.details_changed(joined) if detail[0] in contested]
     # Each may have paired its marks, and yet one have put a fence around half of the other's.
-    unpaired = member.is_gm and merged.text not in (theirs.text, yours.text) and scan(merged.text).fault
-    if merged.clashes or disputed or unpaired:
-        raise Clash(joined, latest, merged.clashes, disputed)
+    unpaired = member.is_gm and text.text not in (theirs.text, yours.text) and scan(text.text).fault
+    if text.clashes or disputed or unpaired:
+        raise Clash(
+            "This page has been saved since you opened it.",
+            Dispute(joined, revision_view(latest), text.clashes, disputed),
+        )
     return joined
-
-
-def _both(base: tuple[str, ...], theirs: tuple[str, ...], yours: tuple[str, ...]) -> tuple[str, ...]:
-    kept = [each for each in yours if each in theirs or each not in base]
-    return (*kept, *(each for each in theirs if each not in base and each not in yours))

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +15,7 @@ from lore.wiki import rendering
 from lore.wiki.actions import handouts, pictures
 from lore.wiki.forms import HandoutForm
 from lore.wiki.models import Handout, Picture
+from lore.wiki.visibility import handout_view
 
 PAGE_SIZE = 24
 
@@ -21,8 +24,9 @@ PAGE_SIZE = 24
 @for_members
 def shelf(request: HttpRequest, member: Member) -> HttpResponse:
     shown = Handout.objects.visible_to(member).select_related("page", "picture").defer("page__text", "page__passages")
-    context = {"handouts": Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page"))}
-    return render_live(request, "wiki/handouts.html", "shelf", context)
+    listed: Any = Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page"))
+    listed.object_list = [handout_view(each, member) for each in listed]
+    return render_live(request, "wiki/handouts.html", "shelf", {"handouts": listed})
 
 
 @require_safe
@@ -31,7 +35,7 @@ def handout(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     shown = get_object_or_404(Handout.objects.visible_to(member).select_related("page", "picture"), uid=uid)
     # A GM's screen may be the one that the table is looking at, so even there it has no secret passages.
     body = rendering.render(member, shown.page.parted, page=shown.page, in_public=True) if shown.page else ""
-    return render_live(request, "wiki/handout.html", "held_up", {"handout": shown, "body": body})
+    return render_live(request, "wiki/handout.html", "held_up", {"handout": handout_view(shown, member), "body": body})
 
 
 @require_POST

@@ -15,6 +15,7 @@ from lore.wiki.content import Content
 from lore.wiki.differences import comparison
 from lore.wiki.opening import WouldOpen
 from lore.wiki.targets import Targets
+from lore.wiki.visibility import revision_view, view_for
 
 PAGE_SIZE = 40
 
@@ -23,8 +24,10 @@ PAGE_SIZE = 40
 @for_members
 def revisions(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     page = editing.find(member, uid)
-    listed = Paginator(history.revisions_for(member, page), PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "wiki/history.html", {"page": page, "revisions": listed})
+    listed = Paginator([*map(revision_view, history.revisions_for(member, page))], PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "wiki/history.html", {"page": view_for(page, member), "revisions": listed})
 
 
 @require_safe
@@ -41,8 +44,8 @@ def _compared(request: HttpRequest, member: Member, uid: str, revision_uid: str)
     before = Content.of(previous, member, targets) if previous else None
     old, new = (then, now) if "since" in request.GET else (before, then)
     return {
-        "page": page,
-        "revision": shown,
+        "page": view_for(page, member),
+        "revision": revision_view(shown),
         "details": old.details_changed(new) if old else [],
         "stretches": comparison(old.text if old else "", new.text),
         "body": rendering.render(member, shown.parted, page=page, usable=False),

@@ -8,6 +8,7 @@ from campaigns.core.members import Member
 from lore.wiki import links
 from lore.wiki.models import Page, PageKind, PageName, PageQuerySet, PageTag
 from lore.wiki.references import key_for
+from lore.wiki.visibility import PageView, view_for
 
 PAGE_SIZE = 50
 MOST_TAGS = 200
@@ -15,7 +16,7 @@ MOST_TAGS = 200
 
 @dataclass(frozen=True)
 class Screenful:
-    pages: list[Page]
+    pages: list[PageView]
     more: str  # the uid to go on from, if there are more
 
 
@@ -37,12 +38,16 @@ def screenful(member: Member, pages: PageQuerySet, after: str = "", size: int = 
     if after and (last := Page.objects.open_to(member).filter(uid=after).first()):
         pages = pages.filter(Q(sort_key__gt=last.sort_key) | Q(uid__gt=last.uid), sort_key__gte=last.sort_key)
     found = list(pages.without_text().order_by("sort_key", "uid")[: size + 1])
-    return Screenful(found[:size], found[size - 1].uid if len(found) > size else "")
+    return Screenful(
+        [view_for(page, member) for page in found[:size]], found[size - 1].uid if len(found) > size else ""
+    )
 
 
-def lately_changed(member: Member) -> QuerySet[Page]:
+def lately_changed(member: Member) -> list[PageView]:
     latest_first = "-gm_changed_at" if member.is_gm else "-changed_at"
-    return Page.objects.visible_to(member).without_text().order_by(latest_first)[:6]
+    return [
+        view_for(page, member) for page in Page.objects.visible_to(member).without_text().order_by(latest_first)[:6]
+    ]
 
 
 def tags_for(member: Member) -> tuple[list[str], list[str]]:

@@ -105,7 +105,7 @@ class PageQuerySet(models.QuerySet["Page"]):
         return self.filter(Q(changed_at__gt=moment) | shared).order_by("-changed_at")
 
     def without_text(self) -> Self:
-        return self.defer("text", "passages").select_related("campaign")
+        return self.defer("text", "passages")
 
 
 class Page(Writing):

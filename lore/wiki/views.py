@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from campaigns.access.guards import for_members, for_players
@@ -9,6 +10,7 @@ from foundation.web.responses import render_live
 from lore.wiki import links, listing, rendering
 from lore.wiki.actions import editing
 from lore.wiki.models import Page, PageKind, Readership
+from lore.wiki.visibility import view_for
 
 MOST_BACKLINKS = 20
 
@@ -23,9 +25,9 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
             member, listing.filtered(member, **asked, linked=linked), request.GET.get("after", "")
         ),
         "kinds": list(PageKind),
-        "lately": listing.lately_changed(member),
+        "lately": SimpleLazyObject(lambda: listing.lately_changed(member)),
         "narrowed": any(request.GET.get(name) for name in ("tag", "name", "to", "after")),
-        "linked": linked,
+        "linked": linked and view_for(linked, member),
     }
     return render_live(request, "wiki/index.html", "listing", context)
 
@@ -44,7 +46,7 @@ def page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     written = shown.text or (member.is_gm and shown.passages)
     names_readers = member.is_gm and shown.audience == Readership.CHOSEN
     context = {
-        "page": shown,
+        "page": view_for(shown, member),
         "body": rendering.render(member, shown.parted, page=shown) if written else "",
         "changed_at": shown.changed_for(member),
         "backlinks": listing.screenful(

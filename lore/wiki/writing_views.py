@@ -16,10 +16,12 @@ from foundation.web.keys import key_of
 from foundation.web.responses import done, go_to, require_safe_or_POST
 from lore.wiki import history, sealing
 from lore.wiki.actions import editing
-from lore.wiki.content import Clash, Content
+from lore.wiki.content import Content
 from lore.wiki.forms import PageForm, SharingForm
 from lore.wiki.models import Page, PageKind, Readership
 from lore.wiki.opening import WouldOpen
+from lore.wiki.visibility import view_for
+from rules.refusal import Clash
 from rules.secrets.hidden import Taken
 
 
@@ -58,9 +60,9 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         return ask_about(request, opening)
     except Clash as clash:
         context = {
-            "page": page,
-            "form": PageForm(initial={**asdict(clash.joined), "base": clash.revision.uid}),
-            "clash": clash,
+            "page": view_for(page, member),
+            "form": PageForm(initial={**asdict(clash.current.joined), "base": clash.current.revision.uid}),
+            "clash": clash.current,
         }
         return render(request, "wiki/edit.html#form", context, status=HTTPStatus.CONFLICT)
     sealing.tell_of(request, taken)
@@ -82,7 +84,10 @@ def ask_about(request: HttpRequest, opening: WouldOpen) -> HttpResponse:
 def _editor(member: Member, page: Page) -> dict[str, object]:
     """The words come from the revision that the form names, so that a save just now cannot come between them."""
     latest = history.revisions_for(member, page)[0]
-    return {"page": page, "form": PageForm(initial={**asdict(Content.of(latest, member)), "base": latest.uid})}
+    return {
+        "page": view_for(page, member),
+        "form": PageForm(initial={**asdict(Content.of(latest, member)), "base": latest.uid}),
+    }
 
 
 @require_safe_or_POST
@@ -93,7 +98,7 @@ def share(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         readers = list(page.readers.values_list("member__uid", flat=True))
         editable = not page.locked and page.audience in history.SHARED
         form = SharingForm(member, page, initial={"audience": page.audience, "readers": readers, "editable": editable})
-        return render(request, "wiki/share.html", {"page": page, "sharing": form})
+        return render(request, "wiki/share.html", {"page": view_for(page, member), "sharing": form})
     valid(form := SharingForm(member, page, request.POST))
     editing.share(member, uid, form.sharing(), key_of(request))
     return done("Saved.")

@@ -8,16 +8,10 @@ from campaigns.log.models import Event
 from play.clock import upkeep
 from play.clock.events import TimePassed
 from play.clock.passing import move_clock
-from play.clock.plans import Interval, TimePlan, plan_for
+from play.clock.plans import Interval, plan_for
 from play.clock.rewinding import bring_forward
 from play.state.table import table_in
-from rules.refusal import Refusal
-
-
-class Stale(Refusal):
-    def __init__(self, plan: TimePlan) -> None:
-        super().__init__("Something has changed since that preview, so no time has passed. Check this one.")
-        self.plan = plan
+from rules.refusal import Clash
 
 
 def pass_time(member: Member, interval: Interval, previewed: str, key: str = "") -> None:
@@ -25,7 +19,7 @@ def pass_time(member: Member, interval: Interval, previewed: str, key: str = "")
     with writing_as_gm(member, key) as journal:
         plan = plan_for(table_in(journal), member, interval)
         if plan.fingerprint != previewed:
-            raise Stale(plan)
+            raise Clash("Something has changed since that preview, so no time has passed. Check this one.", plan)
         journal.record(plan.body)
         for each in plan.upkeeps:
             upkeep.apply(journal, each)

@@ -15,7 +15,7 @@ from play.clock.forms import MOST_DAYS, PARTY, ExceptionsForm, SpanForm, read_in
 from play.clock.plans import Interval, plan_for
 from play.state.table import TableState
 from rules.inputs import Input
-from rules.refusal import Refusal
+from rules.refusal import Clash, Refusal
 
 PREVIEW = "play/clock/pass_time.html#preview"
 QUICK_SPANS = [
@@ -59,8 +59,8 @@ def confirm(request: HttpRequest, member: Member) -> HttpResponse:
         raise Refusal("Say how much time passes.", field="days")
     try:
         actions.pass_time(member, interval, request.POST.get("previewed", ""), key_of(request))
-    except actions.Stale as stale:
-        return render(request, PREVIEW, {"plan": stale.plan, "warning": stale.message}, status=HTTPStatus.CONFLICT)
+    except Clash as clash:
+        return render(request, PREVIEW, {"plan": clash.current, "warning": clash.message}, status=HTTPStatus.CONFLICT)
     return done()
 
 

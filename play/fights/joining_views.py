@@ -16,7 +16,6 @@ from play.fights.actions import joining, rulings
 from play.fights.actions.joining import Entrance
 from play.fights.forms import ArrivalForm, PlaceForm, SketchForm, StockForm
 from play.fights.tracker import Tracker
-from play.moves.offers import moves_for
 from play.state.fight_plans import OPPONENTS, PARTY
 from play.state.fights import Fight
 from play.state.table import TableState
@@ -78,7 +77,11 @@ def combatant(request: HttpRequest, member: Member, uid: str, character: str) ->
         "grouped": len(fight.turns.unit_of(place)) > 1,
         "extra": bool(found.extra_in),
         "figures_shown": found.figures_shown,
-        "gm_moves": [move for move in moves_for(member.campaign.rulebook, Use.GM) if not move.between_fights],
+        "gm_moves": [
+            move
+            for move in member.campaign.game.moves_in_use(member.campaign.rulebook, Use.GM)
+            if not move.between_fights
+        ],
         "form": PlaceForm(initial={"side": place.side}),
         "sides": _sides(fight),
     }

@@ -35,10 +35,6 @@ class Button:
         return self.offer.group or (GENERAL if self.offer.label == self.move.title else self.move.title)
 
 
-def moves_for(book: Rulebook, *uses: Use) -> list[Move[Any]]:
-    return [move for move in book.game.moves if move.use in uses and move.in_use(book)]
-
-
 def move_in_use(book: Rulebook, slug: str) -> Move[Any]:
     """A page that was open before the setting changed may still ask for one that is not."""
     if not (move := book.game.move(slug)).in_use(book):
@@ -80,7 +76,9 @@ class Offers:
 
     @cached_property
     def _inputs(self) -> dict[str, list[Input]]:
-        return {move.slug: general_inputs(self.book, move) for move in moves_for(self.book, Use.CHECK)}
+        return {
+            move.slug: general_inputs(self.book, move) for move in self.book.game.moves_in_use(self.book, Use.CHECK)
+        }
 
     @cached_property
     def _modifiers(self) -> dict[str, Values]:
@@ -131,7 +129,9 @@ class Offers:
 
     def _offered(self, use: Use) -> Iterator[tuple[Move[Any], Offer]]:
         return (
-            (move, offer) for move in moves_for(self.book, use) for offer in move.offers(self.book, self.actor.sheet)
+            (move, offer)
+            for move in self.book.game.moves_in_use(self.book, use)
+            for offer in move.offers(self.book, self.actor.sheet)
         )
 
 

@@ -18,7 +18,7 @@ from foundation.web.forms import InputsForm, valid
 from foundation.web.keys import key_of
 from foundation.web.responses import done, outdating, require_safe_or_POST
 from play.moves import actions, previews, prompts
-from play.moves.offers import find_move, find_offer, general_inputs, moves_for
+from play.moves.offers import find_move, find_offer, general_inputs
 from play.moves.setups import Intent
 from play.moves.targets import aim_of, target_choices
 from play.results import actions as results
@@ -54,7 +54,7 @@ def check(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 def modifiers(request: HttpRequest, member: Member) -> HttpResponse:
     book, entered = member.campaign.rulebook, {}
     if "clear" not in request.POST:
-        for move in moves_for(book, Use.CHECK):
+        for move in book.game.moves_in_use(book, Use.CHECK):
             entered[move.slug] = valid(InputsForm(general_inputs(book, move), request.POST, prefix=move.slug))
     remember(member, modifiers=entered)
     return outdating(done(), Topic.MODIFIERS, Topic.CHARACTER.of(request.POST.get("character", "")))

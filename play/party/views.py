@@ -4,7 +4,6 @@ from django.views.decorators.http import require_safe
 from campaigns.access.guards import for_gms
 from campaigns.core.members import Member
 from foundation.web.responses import render_live
-from play.moves.offers import moves_for
 from play.party.overview import overview_for
 from rules.moves import Use
 
@@ -12,5 +11,8 @@ from rules.moves import Use
 @require_safe
 @for_gms
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
-    context = {"overview": overview_for(member), "gm_moves": moves_for(member.campaign.rulebook, Use.GM)}
+    context = {
+        "overview": overview_for(member),
+        "gm_moves": member.campaign.game.moves_in_use(member.campaign.rulebook, Use.GM),
+    }
     return render_live(request, "play/party/overview.html", "party", context)

@@ -27,7 +27,7 @@ from rules.dice import percent
 from rules.random_tables.table import RollableTable
 from rules.random_tables.totals import Totals
 from rules.random_tables.writing import label_of, with_weights
-from rules.refusal import Refusal
+from rules.refusal import Clash, Refusal
 
 EDITOR = "play/random_tables/editor.html"
 BLANK_ROWS = 6
@@ -61,8 +61,8 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         return _onward(request, editing.change(member, uid, typed.sent["revision"], edited, consent))
     except WouldOpen as opening:
         return ask_about(request, opening)
-    except editing.Overtaken as overtaken:
-        context = {"revision": overtaken.revision, "overtaken": True, "uid": uid}
+    except Clash as clash:
+        context = {"revision": clash.current, "overtaken": True, "uid": uid}
         return render(request, f"{EDITOR}#revision", context, status=HTTPStatus.CONFLICT)
 
 

@@ -11,7 +11,6 @@ from campaigns.stream.presence import is_online
 from characters.core.models import Character
 from characters.core.visibility import CharacterView, view_for
 from play.fights.tracker import Tracker
-from play.moves.offers import moves_for
 from play.random_tables.models import RandomTable
 from play.scenes.board import Board
 from play.state.roll_preferences import preferences_of
@@ -110,8 +109,8 @@ class TablePage:
     @property
     def checks(self) -> list[Move[Sheet]]:
         book = self.member.campaign.rulebook
-        return [move for move in moves_for(book, Use.CHECK) if move.subjects(book)]
+        return [move for move in book.game.moves_in_use(book, Use.CHECK) if move.subjects(book)]
 
     @property
     def gm_moves(self) -> list[Move[Sheet]]:
-        return moves_for(self.member.campaign.rulebook, Use.GM)
+        return self.member.campaign.game.moves_in_use(self.member.campaign.rulebook, Use.GM)

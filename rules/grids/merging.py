@@ -11,6 +11,7 @@ from rules.grids.ids import claim_id
 from rules.grids.versions import alike, succeeding
 from rules.rulebook import Rulebook
 from rules.tables import Row, Table, TableFile
+from rules.text.merging import clashes, merged
 from rules.text.words import quoted
 
 
@@ -27,9 +28,9 @@ def merge(book: Rulebook, file: TableFile[Any], base: Table[Any], mine: Table[An
         row_id: merger.row(base.get(row_id), mine.get(row_id), theirs.get(row_id))
         for row_id in _order(base, mine, theirs)
     }
-    if base.dice != mine.dice != theirs.dice != base.dice:
+    if clashes(base.dice, theirs.dice, mine.dice):
         merger.clashes.append(f"They made the dice {theirs.dice}; yours are {mine.dice}.")
-    dice = theirs.dice if mine.dice == base.dice else mine.dice
+    dice = merged(base.dice, theirs.dice, mine.dice)
     kept = [*filter(None, rows.values()), *_namesakes(base, mine, theirs)]
     return Merged(succeeding(book, file, kept, dice), merger.clashes)
 
@@ -72,9 +73,8 @@ class _Merger:
         for column in self.columns:
             keys = ("low", "high") if column.key == RANGE else (column.key,)
             was, my, their = ({key: getattr(row, key) for key in keys} for row in (base, mine, theirs))
-            if my != was:
-                fields |= my
-            if was != my != their != was:
+            fields |= merged(was, their, my)
+            if clashes(was, their, my):
                 said = quoted(column.write(theirs)), quoted(column.write(mine))
                 self._clash(base, f"they made {column.title} {said[0]}; yours is {said[1]}.")
         try:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails, to_jsonable_python
 
-from rules.refusal import Refusal
+from rules.refusal import Clash, Refusal
 from rules.text.complaints import complaint
 
 # Marks a field that counts something, so that changes to it add up instead of clashing.
@@ -37,14 +37,6 @@ class Edit(BaseModel):
 
     def under(self, field: str) -> "Edit":
         return self.model_copy(update={"path": f"{field}.{self.path}"})
-
-
-class Clash(Refusal):
-    """The value is no longer the one that an edit started from."""
-
-    def __init__(self, label: str, current: JsonValue) -> None:
-        super().__init__(f"{label} has been changed since.")
-        self.current = current
 
 
 class Impossible(Refusal):
@@ -190,7 +182,7 @@ def _outcome(edit: Edit, current: JsonValue) -> JsonValue:
     if edit.counter and isinstance(current, int) and isinstance(edit.before, int) and isinstance(edit.after, int):
         return current + edit.after - edit.before
     if current not in (edit.before, edit.after):
-        raise Clash(edit.label, current)
+        raise Clash(f"{edit.label} has been changed since.", current)
     return deepcopy(edit.after)
 
 

@@ -9,10 +9,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from pydantic import BaseModel, Field, JsonValue
 
-from characters.sheet.actions.editing import Overtaken
+from characters.sheet.paper import SheetField
 from foundation.outages import outage_behind
 from foundation.rates.allowances import TooFast
-from rules.refusal import Refusal
+from rules.refusal import Clash, Refusal
 from rules.text.complaints import complaint
 from tablekeep.failures import MOST_TYPED
 
@@ -44,7 +44,7 @@ def too_large() -> HttpResponse:
 
 def answer_to(request: HttpRequest, error: Any) -> HttpResponse:
     match error:
-        case Overtaken(theirs=theirs):
+        case Clash(current=SheetField() as theirs):
             return failure(HTTPStatus.CONFLICT, "clash", error.message, field=theirs.path, current=theirs.value)
         case TooFast():
             response = failure(HTTPStatus.TOO_MANY_REQUESTS, "too_fast", error.message)

@@ -11,7 +11,7 @@ from foundation.rates.allowances import ROLLS
 from foundation.web.forms import InputsForm, valid
 from play.chat.actions import Manner, roll
 from play.moves.actions import make_move
-from play.moves.offers import Button, Offers, general_inputs, moves_for
+from play.moves.offers import Button, Offers, general_inputs
 from play.moves.setups import Intent
 from rules.dice import DiceError
 from rules.dice.limits import MAX_CHARACTERS, MAX_DICE
@@ -130,7 +130,7 @@ def _logged(member: Member, key: str) -> Status[Any]:
 
 def _move_of(member: Member, character: str, check: str) -> Move[Any]:
     book, sheet = member.campaign.rulebook, find_editable(member, character).sheet
-    for move in moves_for(book, Use.CHECK):
+    for move in book.game.moves_in_use(book, Use.CHECK):
         if any(check == f"{move.slug}:{offer.subject}" for offer in (*move.offers(book, sheet), *move.subjects(book))):
             return move
     raise Refusal("The character has no such check. Send the id of one from its list.", field="check")

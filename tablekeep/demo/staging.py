@@ -16,7 +16,6 @@ from play.fights.actions import staging as fights
 from play.fights.actions.joining import Entrance
 from play.moves import running
 from play.moves.actions import make_move
-from play.moves.offers import moves_for
 from play.moves.progress import replayed
 from play.moves.prompts import setup_of
 from play.moves.setups import Intent
@@ -113,7 +112,7 @@ def _play(beat: Beat, gm: Member, party: Mapping[str, Character]) -> None:
         voice = hero.uid if hero and not beat.out_of_character else ""
         say(member, ChatLine(beat.say), Manner(beat.audience, voice))
     if beat.check and hero:
-        move = moves_for(gm.campaign.rulebook, Use.CHECK)[0]
+        move = gm.campaign.game.moves_in_use(gm.campaign.rulebook, Use.CHECK)[0]
         _make(member, hero, Intent(move=move.slug, subject=beat.check, values=beat.values, audience=beat.audience))
 
 

@@ -9,7 +9,7 @@ from http import HTTPStatus
 from tempfile import SpooledTemporaryFile, gettempdir
 from typing import IO, Any
 
-from uvicorn._types import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, HTTPScope
+from asgiref.typing import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from foundation.outages import outage_behind
 from tablekeep.serving.downloads import CHUNK_BYTES, HANDED_OVER, WSGIApplication, send_file
@@ -34,8 +34,8 @@ class Rejected(Exception):
             error = {"code": API_CODES.get(self.status, "unavailable"), "message": self.advice}
             media_type, body = b"application/json", json.dumps(error | {"field": None, "current": None})
         headers = [(b"content-type", media_type), *self.headers]
-        await send({"type": "http.response.start", "status": self.status.value, "headers": headers})
-        await send({"type": "http.response.body", "body": body.encode()})
+        await send({"type": "http.response.start", "status": self.status.value, "headers": headers, "trailers": False})
+        await send({"type": "http.response.body", "body": body.encode(), "more_body": False})
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from io import BufferedReader
 from typing import IO, Any
 from wsgiref.util import FileWrapper
 
-from uvicorn._types import ASGIReceiveCallable, ASGISendCallable
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable
 
 HANDED_OVER = "tablekeep.files"  # a list in the request's scope
 LARGE_BYTES = 1024 * 1024
@@ -38,7 +38,7 @@ async def send_file(file: IO[bytes], receive: ASGIReceiveCallable, send: ASGISen
     try:
         while not gone.done() and (chunk := await asyncio.to_thread(file.read, CHUNK_BYTES)):
             await send({"type": "http.response.body", "body": chunk, "more_body": True})
-        await send({"type": "http.response.body", "body": b""})
+        await send({"type": "http.response.body", "body": b"", "more_body": False})
     finally:
         gone.cancel()
         file.close()

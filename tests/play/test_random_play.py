@@ -27,7 +27,6 @@ from play.loot.actions import trading as loot
 from play.loot.actions import undoing as trades
 from play.models import Run
 from play.moves import actions
-from play.moves.offers import moves_for
 from play.moves.prompts import waiting_for
 from play.moves.setups import Intent
 from play.moves.targets import aim_of, candidates
@@ -117,7 +116,7 @@ class Evening:
             due if due and self.random.random() < 0.6 else sorted(fight.characters.values(), key=BY_NAME)
         )
         member = next((each for each in self.players if each.pk == actor.owner_id and actor in due), self.gm)
-        moves = moves_for(book, Use.CHECK, Use.ACTION, Use.FREE)
+        moves = book.game.moves_in_use(book, Use.CHECK, Use.ACTION, Use.FREE)
         offered = [(move, offer) for move in moves for offer in move.offers(book, actor.sheet)[:2]]
         shooting = [(move, offer) for move, offer in offered if offer.subject == "gun"]
         move, offer = self.one_of(shooting if shooting and self.random.random() < 0.6 else offered)
@@ -136,7 +135,7 @@ class Evening:
 
     def gm_move(self):
         moves, cast = (
-            moves_for(self.campaign.rulebook, Use.GM),
+            self.campaign.game.moves_in_use(self.campaign.rulebook, Use.GM),
             sorted(self.staged.fight.characters.values(), key=BY_NAME),
         )
         # Harm and healing most often meet on one sheet, so that each builds on the other.
@@ -146,7 +145,7 @@ class Evening:
         self.begun_by(self.gm, lambda: actions.make_gm_move(self.gm, [victim.uid], intent))
 
     def ask(self):
-        move = moves_for(self.campaign.rulebook, Use.CHECK)[0]
+        move = self.campaign.game.moves_in_use(self.campaign.rulebook, Use.CHECK)[0]
         subject = self.one_of(move.subjects(self.campaign.rulebook)).subject
         intent = Intent(move=move.slug, subject=subject, audience=self.one_of(list(ROLL_AUDIENCES)[:3]))
         actions.ask_for_check(self.gm, [self.one_of(self.party).uid], intent)

@@ -12,17 +12,9 @@ from characters.core.models import Character
 from characters.core.visibility import find_editable, view_for
 from characters.sheet import stock
 from characters.sheet.paper import Paper, SheetField
-from rules.refusal import Refusal
+from rules.refusal import Clash, Refusal
 from rules.sheets import Entry, Item, find, free_id
 from rules.sheets.edits import Edit
-
-
-class Overtaken(Refusal):
-    """Someone else changed the field after the page last saw it."""
-
-    def __init__(self, theirs: SheetField) -> None:
-        super().__init__(f"Someone else has changed {theirs.label}.")
-        self.theirs = theirs
 
 
 def save_field(
@@ -42,7 +34,7 @@ def write_field(
     """
     value = place.read(typed)
     if place.value != value and place.fingerprint != seen and not _came_from(place, unanswered):
-        raise Overtaken(place)
+        raise clash_on(place)
     journal.apply(row, [Edit(path=place.path, label=place.label, before=place.value, after=value)])
     return replace(place, value=value)
 
@@ -100,3 +92,7 @@ def addition(listed: SheetField, entry: Entry) -> Edit:
 def _stacks(held: Item, added: Item) -> bool:
     """A second rifle has a magazine of its own, so it gets a line of its own."""
     return held.charges is None and added.charges is None and held.row == added.row
+
+
+def clash_on(place: SheetField) -> Clash:
+    return Clash(f"Someone else has changed {place.label}.", place)

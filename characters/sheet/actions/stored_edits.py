@@ -9,7 +9,7 @@ from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from campaigns.log.journal import writing
 from characters.sheet import stock, values
-from characters.sheet.actions.editing import Overtaken, addition, open_sheet
+from characters.sheet.actions.editing import addition, clash_on, open_sheet
 from characters.sheet.paper import FIXED, NoSuchField, SheetField
 from characters.sheet.shapes import Holds, Shape, shape_of
 from foundation.ids import random_id
@@ -73,7 +73,7 @@ def _fact(listed: SheetField, name: str, value: Stored) -> JsonValue:
 def _edit(place: SheetField, before: Stored, after: Stored) -> Edit:
     value = _checked(place.shape, after, place.currency)
     if place.value not in (before, value):
-        raise Overtaken(place)
+        raise clash_on(place)
     return Edit(path=place.path, label=place.label, before=place.value, after=value)
 
 

@@ -105,7 +105,7 @@ def _gif(file: bytes, order: Redraw) -> Picture:
 def _heic(file: bytes, order: Redraw) -> Picture:
     """It comes upright, and its EXIF only tells how it was turned."""
     heif = heic.opened(file)
-    size, cost, tile = _wanted_size(heif.size, order), heic.bytes_per_pixel(heif), heic.tile_pixels(heif)
+    size, cost, tile = _wanted_size(heif.size, order), heic.bytes_per_pixel(heif), heic.tile_pixels(file, heif)
     if tile:
         _require_room(heif.size, "A HEIC", 3, max(3 * len(file) + tile * cost, len(file) + _scaling(size, 3)))
         return Picture(heic.tile_by_tile(file, heif), size, _heif_colours(heif.info))

@@ -6,7 +6,6 @@ their range of brightness: libheif gets it right for a tile, and wrong for a gri
 """
 
 from collections.abc import Iterator
-from typing import Any
 
 import pillow_heif
 import pyvips
@@ -29,12 +28,12 @@ def bytes_per_pixel(heif: HeifFile) -> float:
     return samples * (3 if heif.info["bit_depth"] > 8 else 1) + len(heif.mode)
 
 
-def tile_pixels(heif: HeifFile) -> int:
+def tile_pixels(file: bytes, heif: HeifFile) -> int:
     """Of one tile, or 0 if it cannot be read tile by tile."""
     grid = heif.info.get("tiling")
     if not grid or heif.mode != "RGB" or grid["num_columns"] * grid["num_rows"] > MOST_TILES:
         return 0
-    return 0 if any(name == "clap" for name, *_ in _changes(heif)) else grid["tile_width"] * grid["tile_height"]
+    return 0 if any(name == "clap" for name, _ in _changes(file)) else grid["tile_width"] * grid["tile_height"]
 
 
 def whole(heif: HeifFile) -> pyvips.Image:
@@ -47,7 +46,7 @@ def whole(heif: HeifFile) -> pyvips.Image:
 
 
 def tile_by_tile(file: bytes, heif: HeifFile) -> pyvips.Image:
-    changes = _changes(heif)
+    changes = _changes(file)
     sideways = sum(value for name, value in changes if name == "irot") % 180
     width, height = heif.size[::-1] if sideways else heif.size
     pixels = pyvips.Image.new_from_memory(_joined(_tiles(file), width, height), width, height, 3, "uchar")
@@ -58,9 +57,32 @@ def tile_by_tile(file: bytes, heif: HeifFile) -> pyvips.Image:
     return pixels.copy(interpretation="srgb")
 
 
-def _changes(heif: HeifFile) -> list[Any]:
-    """Its turns, mirrorings and crops, in order."""
-    return list(heif[heif.primary_index]._c_image.transformations)
+def _changes(file: bytes) -> list[tuple[str, int]]:
+    """The main picture's turns in degrees, its mirrorings and its crops, in order."""
+    _, parts, main = _meta(file)
+    inner = dict(_boxes(file, *parts[b"iprp"]))
+    properties, (start, end) = list(_boxes(file, *inner[b"ipco"])), inner[b"ipma"]
+    id_size, index_size, at = 4 if file[start] else 2, 1 + (file[start + 3] & 1), start + 8
+    while at < end:  # Each item has its number, a count, and that many places in `properties`, counted from 1.
+        first, item = at + id_size + 1, file[at : at + id_size]
+        at = first + file[first - 1] * index_size
+        if int.from_bytes(item) == int.from_bytes(file[main]):
+            top_bit = 1 << (8 * index_size - 1)  # It marks a property as essential.
+            places = (int.from_bytes(file[each : each + index_size]) % top_bit for each in range(first, at, index_size))
+            own = (properties[place - 1] for place in places if place)
+            return [
+                (name.decode(), file[span[0]] % 4 * 90 if name == b"irot" else file[span[0]] % 2)
+                for name, span in own
+                if name in (b"irot", b"imir", b"clap")
+            ]
+    return []
+
+
+def _meta(file: bytes) -> tuple[int, dict[bytes, Span], slice]:
+    """Where the description of the items ends, its parts, and where it names the main picture."""
+    start, end = next(span for name, span in _boxes(file, 0, len(file)) if name == b"meta")
+    parts = dict(_boxes(file, start + 4, end))
+    return end, parts, slice(parts[b"pitm"][0] + 4, parts[b"pitm"][1])
 
 
 def _joined(tiles: Iterator[HeifFile], width: int, height: int) -> memoryview:
@@ -78,14 +100,13 @@ def _joined(tiles: Iterator[HeifFile], width: int, height: int) -> memoryview:
 
 
 def _tiles(file: bytes) -> Iterator[HeifFile]:
-    meta = next(span for name, span in _boxes(file, 0, len(file)) if name == b"meta")
-    parts = dict(_boxes(file, meta[0] + 4, meta[1]))
-    main, entries = slice(parts[b"pitm"][0] + 4, parts[b"pitm"][1]), _entries(file, *parts[b"iinf"])
+    end, parts, main = _meta(file)
+    entries = _entries(file, *parts[b"iinf"])
     for tile in _tiles_of(int.from_bytes(file[main]), file, *parts[b"iref"]):
-        head = bytearray(file[: meta[1]])
+        head = bytearray(file[:end])
         head[main] = tile.to_bytes(main.stop - main.start)
         head[entries[tile] + 3] &= ~HIDDEN
-        yield opened(b"".join((head, memoryview(file)[meta[1] :])))
+        yield opened(b"".join((head, memoryview(file)[end:])))
 
 
 def _entries(file: bytes, start: int, end: int) -> dict[int, int]:

@@ -11,7 +11,7 @@ from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
 from campaigns.log.topics import Topic
 from lore.wiki import history, indexing, typed
-from lore.wiki.content import Clash, Content, join
+from lore.wiki.content import Content, join
 from lore.wiki.merging import require_settled
 from lore.wiki.models import Page, PageKind, PageReader, Readership
 from lore.wiki.naming import give_names
@@ -19,7 +19,7 @@ from lore.wiki.opening import opened, require_consent, returning
 from lore.wiki.passages import Parted, part
 from lore.wiki.references import key_for
 from lore.wiki.withdrawing import Wording
-from rules.refusal import Refusal
+from rules.refusal import Clash, Refusal
 
 
 @dataclass(frozen=True)

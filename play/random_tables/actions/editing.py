@@ -13,19 +13,12 @@ from play.random_tables.visibility import find, uids_by_key
 from rules.random_tables.loops import loop_through
 from rules.random_tables.results import keys_called, table_key, with_call_renamed
 from rules.random_tables.table import LONGEST_NAME, RollableTable
-from rules.refusal import Refusal
+from rules.refusal import Clash, Refusal
 from rules.secrets.marks import MARK, require_paired, scan
 from rules.text.words import quoted
 
 MOST_TABLES = 2_000
 FORMER_NAMES_KEPT = 20
-
-
-class Overtaken(Exception):
-    """The table has been saved since the editor was opened."""
-
-    def __init__(self, revision: int) -> None:
-        self.revision = revision
 
 
 def create(member: Member, table: RollableTable, key: str = "") -> RandomTable:
@@ -41,7 +34,7 @@ def change(
     with writing_as_gm(member) as journal:
         stored = find(member, uid)
         if revision != stored.revision:
-            raise Overtaken(stored.revision)
+            raise Clash("This table has been saved since you opened it.", stored.revision)
         before, after = stored.table, edit(stored.table)
         _store(journal, stored, after)
         if any(MARK in text for text in _texts(before)):

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import icepool
-from icepool.generator.pool import PoolSource
 
 from rules.dice.chances.budget import QUICK_STEPS, Budget
 from rules.dice.syntax import Value
@@ -109,7 +108,7 @@ class Algebra:
         pool = icepool.Pool(dict(kinds))[ranks.start : ranks.stop]
         sums = _Worth(worth).evaluate(pool)
         # icepool remembers every pool for ever, and a web process lives long.
-        PoolSource._new_raw.cache_clear()
+        icepool.Pool.clear_cache()
         return self.weighted(sums)
 
     def _pay_for_a_pool(

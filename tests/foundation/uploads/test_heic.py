@@ -12,7 +12,7 @@ def test_a_grid_read_tile_by_tile_is_the_picture_that_libheif_gives(monkeypatch,
     exif = Image.Exif()
     exif[0x112] = orientation
     file = saved(quartered((160, 100)), "HEIC", exif=exif.tobytes())
-    assert heic.tile_pixels(heic.opened(file)) == 64 * 64
+    assert heic.tile_pixels(file, heic.opened(file)) == 64 * 64
     tiled, whole = heic.tile_by_tile(file, heic.opened(file)), heic.whole(heic.opened(file))
     assert (tiled.width, tiled.height) == (whole.width, whole.height)
     assert (tiled - whole).abs().avg() < 1

@@ -12,10 +12,10 @@ from lore.search.finding import search
 from lore.search.sources import Group
 from lore.wiki import history
 from lore.wiki.actions import editing
-from lore.wiki.content import Clash, Content
+from lore.wiki.content import Content
 from lore.wiki.opening import WouldOpen
 from lore.wiki.rendering import render
-from rules.refusal import Refusal
+from rules.refusal import Clash, Refusal
 from tests.cast import fresh, make_member
 from tests.lore.vaults.zipping import bring_in, take_out
 from tests.lore.wiki.pages import everything_read, make_page
@@ -103,8 +103,8 @@ class Editors:
         try:
             self.attempt(member, page, lambda consent: editing.edit(member, page.uid, content, base, consent=consent))
         except Clash as clash:
-            settled = replace(clash.joined, text=re.sub("⟪.*?⟫", "", clash.joined.text).strip())
-            base = clash.revision.uid
+            settled = replace(clash.current.joined, text=re.sub("⟪.*?⟫", "", clash.current.joined.text).strip())
+            base = clash.current.revision.uid
             self.attempt(member, page, lambda consent: editing.edit(member, page.uid, settled, base, consent=consent))
 
     def restore(self, member, page):

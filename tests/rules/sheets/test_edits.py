@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.refusal import Refusal
+from rules.refusal import Clash, Refusal
 from rules.sheets import Item, Sheet
-from rules.sheets.edits import Clash, Edit, Gone, apply, diff
+from rules.sheets.edits import Edit, Gone, apply, diff
 
 items = st.builds(
     Item,

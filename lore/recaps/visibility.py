@@ -1,0 +1,48 @@
+"""Recaps and notes as one member may see them. Templates are given these, never the rows."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
+from lore.recaps.models import Note, Recap
+from lore.recaps.queries import notes_on, recap_of
+from lore.wiki.rendering import inline_passage, render
+
+
+@dataclass(frozen=True)
+class RecapView:
+    session: GameSession
+    published_at: datetime | None
+    html: SafeString
+
+
+@dataclass(frozen=True)
+class NoteView:
+    uid: str
+    author: str
+    private: bool
+    deletable: bool
+    html: SafeString
+
+
+def recap_view(recap: Recap, member: Member) -> RecapView:
+    return RecapView(recap.session, recap.published_at, render(member, recap.text))
+
+
+def recap_for(member: Member, session: GameSession) -> RecapView | None:
+    return recap_view(recap, member) if (recap := recap_of(member, session)) else None
+
+
+def notes_for(member: Member, session: GameSession | None) -> list[NoteView]:
+    return [_note(note, member) for note in notes_on(member, session)]
+
+
+def _note(note: Note, member: Member) -> NoteView:
+    pieces = note.parted.pieces() if member.is_gm else [(note.text, False)]
+    html = format_html_join("", "{}", ([inline_passage(words) if secret else words] for words, secret in pieces))
+    deletable = member.is_gm or (member.plays and note.author_id == member.pk)
+    return NoteView(note.uid, note.author.name, note.private, deletable, html)

@@ -1,0 +1,73 @@
+"""Pages, versions and handouts as one member may see them. Templates are given these, never the rows."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from campaigns.core.members import Member
+from lore.wiki.models import Handout, Page, PageKind, PageRevision, Readership
+
+
+@dataclass(frozen=True)
+class PageView:
+    """Its text is drawn apart, by `rendering`."""
+
+    uid: str
+    url: str
+    title: str
+    kind: PageKind
+    done: bool
+    audience: Readership
+    locked: bool
+    deleted_at: datetime | None
+    tags: list[str]
+    aliases: list[str]
+    secret_tags: list[str]
+    secret_aliases: list[str]
+
+
+def view_for(page: Page, member: Member) -> PageView:
+    page.campaign = member.campaign
+    return PageView(
+        uid=page.uid,
+        url=page.get_absolute_url(),
+        title=page.title,
+        kind=PageKind(page.kind),
+        done=page.done,
+        audience=Readership(page.audience),
+        locked=page.locked,
+        deleted_at=page.deleted_at,
+        tags=page.tags,
+        aliases=page.aliases,
+        secret_tags=page.secret_tags if member.is_gm else [],
+        secret_aliases=page.secret_aliases if member.is_gm else [],
+    )
+
+
+@dataclass(frozen=True)
+class RevisionView:
+    uid: str
+    title: str
+    author: str
+    created_at: datetime
+    for_gms: bool
+
+
+def revision_view(revision: PageRevision) -> RevisionView:
+    author = revision.author.name if revision.author else ""
+    return RevisionView(revision.uid, revision.title, author, revision.created_at, revision.audience == Readership.GM)
+
+
+@dataclass(frozen=True)
+class HandoutView:
+    uid: str
+    title: str
+    shown_at: datetime
+    page: PageView | None
+    picture: str  # its uid, if it is one
+
+
+def handout_view(handout: Handout, member: Member) -> HandoutView:
+    page = view_for(handout.page, member) if handout.page else None
+    return HandoutView(
+        handout.uid, handout.title, handout.shown_at, page, handout.picture.uid if handout.picture else ""
+    )
