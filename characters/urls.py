@@ -5,13 +5,13 @@ from characters.portraits import views as portraits
 from characters.printing import views as printing
 from characters.roster import views as roster
 from characters.sheet import views as sheet
-from characters.transfers import views as travel
+from characters.transfers import views as transfers
 
 one_character = [
     path("", sheet.sheet, name="sheet"),
     path("live/", sheet.live, name="sheet_live"),
     path("print/", printing.sheet, name="character_print"),
-    path("download/", travel.download, name="character_download"),
+    path("download/", transfers.download, name="character_download"),
     path("field/", sheet.save_field, name="sheet_field"),
     path("lists/<str:path>/", sheet.browse_stock, name="sheet_stock"),
     path("lists/<str:path>/add/", sheet.add_entry, name="sheet_add"),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.chat import views as talk
+from play.chat import views as chat
 from play.moves import gm_views
 from play.moves import views as moves
 from play.party import views as party
@@ -23,15 +23,15 @@ urlpatterns = [
     path("scenes/", include("play.scenes.urls")),
     path("random/", include("play.random_tables.urls")),
     path("preparation/", include("play.preparation.urls")),
-    path("say/", talk.say, name="say"),
-    path("dice/", talk.tray, name="dice_tray"),
-    path("dice/roll/", talk.roll, name="roll"),
-    path("dice/real/", talk.real_dice, name="real_dice"),
-    path("dice/odds/", talk.odds, name="odds"),
-    path("dice/saved/", talk.saved_rolls, name="saved_rolls"),
-    path("dice/save/", talk.save_roll, name="save_roll"),
-    path("dice/saved/<slug:uid>/roll/", talk.roll_saved, name="roll_saved"),
-    path("dice/saved/<slug:uid>/forget/", talk.forget_roll, name="forget_roll"),
+    path("say/", chat.say, name="say"),
+    path("dice/", chat.tray, name="dice_tray"),
+    path("dice/roll/", chat.roll, name="roll"),
+    path("dice/real/", chat.real_dice, name="real_dice"),
+    path("dice/odds/", chat.odds, name="odds"),
+    path("dice/saved/", chat.saved_rolls, name="saved_rolls"),
+    path("dice/save/", chat.save_roll, name="save_roll"),
+    path("dice/saved/<slug:uid>/roll/", chat.roll_saved, name="roll_saved"),
+    path("dice/saved/<slug:uid>/forget/", chat.forget_roll, name="forget_roll"),
     path("modifiers/", moves.modifiers, name="modifiers"),
     path("ask/<slug:move_slug>/", gm_views.ask, name="ask"),
     path("decree/<slug:move_slug>/", gm_views.gm_move, name="gm_move"),

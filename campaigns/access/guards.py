@@ -1,13 +1,14 @@
 """Who may open a campaign's pages, and who may act there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any, Concatenate
+from typing import Any, Concatenate, Literal
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_http_methods
 
 from campaigns.access import view_as
 from campaigns.access.marks import refuse_marks
@@ -19,6 +20,7 @@ from rules.refusal import Refusal
 
 MemberView = Callable[Concatenate[HttpRequest, Member, ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]
+Method = Literal["GET", "POST"]
 
 
 def require_gm(member: Member) -> None:
@@ -37,7 +39,8 @@ def seat_of(user_id: int, slug: str) -> Member:
     return get_object_or_404(seats, user=user_id, campaign__slug=slug)
 
 
-def _guarded(view: MemberView, *checks: Callable[[Member], None]) -> View:
+def _guarded(view: MemberView, methods: Sequence[Method], *checks: Callable[[Member], None]) -> View:
+    @require_http_methods([*methods, "HEAD"] if "GET" in methods else methods)
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **parameters: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
@@ -60,17 +63,18 @@ def _guarded(view: MemberView, *checks: Callable[[Member], None]) -> View:
     return guarded
 
 
-def for_members(view: MemberView) -> View:
-    return _guarded(view)
+def for_members(*methods: Method) -> Callable[[MemberView], View]:
+    """Decorates a campaign's view, which is given the `Member` in place of the slug. A page's HEAD is read as a GET."""
+    return lambda view: _guarded(view, methods)
 
 
-def for_players(view: MemberView) -> View:
+def for_players(*methods: Method) -> Callable[[MemberView], View]:
     """GMs included."""
-    return _guarded(view, require_player)
+    return lambda view: _guarded(view, methods, require_player)
 
 
-def for_gms(view: MemberView) -> View:
-    return _guarded(view, require_gm)
+def for_gms(*methods: Method) -> Callable[[MemberView], View]:
+    return lambda view: _guarded(view, methods, require_gm)
 
 
 def seat(request: HttpRequest) -> dict[str, object]:

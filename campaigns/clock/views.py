@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from campaigns.access.guards import for_gms, for_members
 from campaigns.clock import actions
@@ -8,17 +7,15 @@ from campaigns.clock.forms import MomentForm
 from campaigns.core.members import Member
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, require_safe_or_POST
+from foundation.web.responses import done
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def face(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaigns/clock.html#face")
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def set_face(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return render(request, "campaigns/clock_set.html", {"form": MomentForm.showing(member.campaign.moment)})

@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_members
 from campaigns.core.members import Member
@@ -30,8 +29,7 @@ from rules.refusal import Refusal
 from rules.worlds import Part
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def tables(request: HttpRequest, member: Member) -> HttpResponse:
     listed = shelved(member)
     context: dict[str, Any] = {"tables": listed, "any_replaced": any(each.version for each in listed)}
@@ -40,17 +38,15 @@ def tables(request: HttpRequest, member: Member) -> HttpResponse:
     return render_live(request, "houserules/tables.html", "tables", context)
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def download(request: HttpRequest, member: Member, table: str) -> HttpResponse:
     file = file_named(member.campaign, table)
     data = csv_of(member.campaign.rulebook, file, table_for(member, file))
     return attachment(data, f"{member.campaign.slug}-{table}.csv", "text/csv")
 
 
-@require_safe
 @never_cache
-@for_gms
+@for_gms("GET")
 def edit(request: HttpRequest, member: Member, table: str) -> HttpResponse:
     """With `?version=`, previews going back to that one, or to the default."""
     campaign, file = member.campaign, file_named(member.campaign, table)
@@ -63,15 +59,13 @@ def edit(request: HttpRequest, member: Member, table: str) -> HttpResponse:
     return _page(request, member, proposal)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def revise(request: HttpRequest, member: Member, table: str) -> HttpResponse:
     """Back from the preview to the grid."""
     return _page(request, member, _typed(request, member, table))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def preview(request: HttpRequest, member: Member, table: str) -> HttpResponse:
     typed, notes = _typed(request, member, table), []
     try:
@@ -85,8 +79,7 @@ def preview(request: HttpRequest, member: Member, table: str) -> HttpResponse:
     return _page(request, member, reviewed(member.campaign, typed), notes=notes)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def save(request: HttpRequest, member: Member, table: str) -> HttpResponse:
     proposal = reviewed(member.campaign, _typed(request, member, table))
     if proposal.table is None or (proposal.overtaken and proposal.difference):
@@ -98,15 +91,13 @@ def save(request: HttpRequest, member: Member, table: str) -> HttpResponse:
     return _to_the_list(request, member, f"“{proposal.table.title}” is saved.")
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def restore_defaults(request: HttpRequest, member: Member) -> HttpResponse:
     going_back.restore_defaults(member, key_of(request))
     return _to_the_list(request, member, "Every table is back to its default.")
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def restore_together(request: HttpRequest, member: Member, table: str) -> HttpResponse:
     together = together_with(member.campaign, file_named(member.campaign, table), request.POST.get("version", ""))
     if together is None:
@@ -115,8 +106,7 @@ def restore_together(request: HttpRequest, member: Member, table: str) -> HttpRe
     return _to_the_list(request, member, f"“{together.title}” is back, with the tables that go with it.")
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def restore_rulebook(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     going_back.restore_rulebook(member, uid, key_of(request))
     messages.success(request, "Everything is back as it was then.")

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from campaigns.access.guards import for_members
 from campaigns.core.members import Member
@@ -8,8 +7,7 @@ from rules.inputs import Flag, Input, Pick, Values
 from rules.reference.views import reference_to
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def campaign_rules(request: HttpRequest, member: Member) -> HttpResponse:
     book = member.campaign.rulebook
     chosen = [("Setting", member.campaign.setting_label)] if member.campaign.setting_label else []

@@ -51,7 +51,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/new.html", {"form": form, "games": games()})
 
 
-@for_gms
+@for_gms("GET", "POST")
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
     form = SettingsForm(member.campaign, request.POST or None)
     if form.is_valid():
@@ -63,22 +63,19 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaigns/settings.html", context)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def archive(request: HttpRequest, member: Member) -> HttpResponse:
     founding.archive(member, key_of(request))
     return redirect("campaign_settings", member.campaign.slug)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def reopen(request: HttpRequest, member: Member) -> HttpResponse:
     founding.reopen(member, key_of(request))
     return redirect("campaign_settings", member.campaign.slug)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def delete(request: HttpRequest, member: Member) -> HttpResponse:
     deleting.delete(member, valid(DeletionForm(request.POST))["confirmation"])
     messages.success(request, f"{member.campaign.name} is deleted. You can restore it for {RESTORABLE_FOR.days} days.")

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_members, for_players
 from campaigns.core.members import Member
@@ -8,21 +7,18 @@ from campaigns.log import actions, entries
 from foundation.web.responses import done
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def older(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "log/page.html", {"log": entries.latest(member, before=uid)})
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def newer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     later = entries.from_the_start(member, entries.listed_for(member), after=uid)
     return render(request, "log/at.html#later", {"later": later})
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def at(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     """The log on both sides of one entry."""
     listed = entries.listed_for(member)
@@ -37,15 +33,13 @@ def at(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "log/at.html", context)
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def entry(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     event = get_object_or_404(entries.listed_for(member), uid=uid)
     return HttpResponse(entries.entry_seen_by(member, event).html)
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def reveal(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.reveal(member, uid)
     return done()

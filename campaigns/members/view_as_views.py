@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from campaigns.access import view_as
 from campaigns.access.guards import for_members, require_gm
@@ -8,8 +7,7 @@ from campaigns.access.view_as import viewable_by
 from campaigns.core.members import Member
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def choose(request: HttpRequest, member: Member) -> HttpResponse:
     """Offers the page named by `?page` as each player sees it."""
     gm = member.watched_by or member

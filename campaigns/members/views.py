@@ -3,7 +3,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import retarget
 
 from campaigns.access.guards import for_gms, for_members
@@ -18,8 +17,7 @@ from foundation.web.links import is_local, public_url, site_url
 from foundation.web.responses import done, go_to
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def members(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "roster": roster_of(member.campaign),
@@ -31,28 +29,24 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaigns/members.html", context)
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def roster(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaigns/roster.html", {"roster": roster_of(member.campaign)})
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def change_role(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     seating.change_role(member, uid, valid(RoleForm(request.POST))["role"], key_of(request))
     return done("The role is changed.")
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def hand_over(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     seating.hand_over(member, uid, key_of(request))
     return done("You are now a player.")
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def remove(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     removal = seating.remove(member, uid, key_of(request))
     if not removal.links_ended or member.campaign.archived_at:
@@ -61,29 +55,25 @@ def remove(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return retarget(render(request, "campaigns/member_removed.html", context), "#dialog")
 
 
-@require_POST
-@for_members
+@for_members("POST")
 def leave(request: HttpRequest, member: Member) -> HttpResponse:
     seating.leave(member, key_of(request))
     messages.success(request, f"You have left {member.campaign.name}.")
     return go_to(request, reverse("home"))
 
 
-@require_POST
-@for_members
+@for_members("POST")
 def rename(request: HttpRequest, member: Member) -> HttpResponse:
     seating.rename(member, valid(NameForm(request.POST))["name"], key_of(request))
     return done("Your name is saved.")
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def open_invitations(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaigns/invitations.html", {"links": _links(request, member)})
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def invitation_code(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     invitation = get_object_or_404(Invitation.objects.open(), campaign=member.campaign, uid=uid)
     address = public_url(request, invitation.get_absolute_url())
@@ -92,16 +82,14 @@ def invitation_code(request: HttpRequest, member: Member, uid: str) -> HttpRespo
     return render(request, "campaigns/invitation_code.html", context)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def invite(request: HttpRequest, member: Member) -> HttpResponse:
     asked = valid(InvitationForm(request.POST))
     inviting.invite(member, asked["role"], asked["days"], key_of(request))
     return done("The link is ready to copy.")
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def revoke(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     inviting.revoke(member, uid, key_of(request))
     return done("That link no longer works.")

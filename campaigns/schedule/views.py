@@ -4,7 +4,6 @@ from http import HTTPStatus
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_members, for_players
 from campaigns.core.members import Member
@@ -15,7 +14,7 @@ from campaigns.schedule.queries import evenings_of, next_evening, running_series
 from campaigns.schedule.zones import LocalTime, reader_zone, zone_label
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, require_safe_or_POST
+from foundation.web.responses import done
 from foundation.web.revisions import Revision
 
 EVENINGS_A_PAGE = 4
@@ -38,20 +37,17 @@ def next_context(request: HttpRequest, member: Member) -> dict[str, object]:
     return {"member": member, "campaign": member.campaign, "shown": shown}
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def coming(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "schedule/coming.html", coming_context(request, member))
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def upcoming(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "schedule/next.html", next_context(request, member))
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     def save(revision: Revision) -> str:
         plan = EveningPlan.typed(revision.typed)
@@ -65,8 +61,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     return _dialog(request, NewForm(request.POST or None, usual), save, "Schedule a session", "Schedule")
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     def save(revision: Revision) -> str:
         evening = planning.change(member, uid, revision, key_of(request))
@@ -76,8 +71,7 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return _dialog(request, EveningForm(request.POST or None, details), save, "Move or change this evening")
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def edit_series(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     def save(revision: Revision) -> str:
         return f"Saved. {repeating.change(member, uid, revision, key_of(request)).wording}."
@@ -96,22 +90,19 @@ def _dialog(
     return render(request, "schedule/form.html", {"form": form, "heading": heading, "submit": submit}, status=status)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def end_series(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     repeating.end(member, uid, key_of(request))
     return done("The series has ended.")
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def cancel(request: HttpRequest, member: Member, uid: str, cancelled: bool) -> HttpResponse:
     planning.set_cancelled(member, uid, cancelled=cancelled, key=key_of(request))
     return done("Cancelled. You can bring it back under Sessions." if cancelled else "It is on again.")
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def answer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     given = valid(AnswerForm(request.POST))
     planning.answer(member, uid, given["reply"], given["start"])

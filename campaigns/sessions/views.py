@@ -3,7 +3,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_members
 from campaigns.core.members import Member
@@ -16,27 +15,24 @@ from campaigns.sessions.forms import CorrectionForm, StartForm
 from campaigns.sessions.queries import attendance, find_session, next_number, sessions_of
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import attachment, done, go_to, render_live, require_safe_or_POST
+from foundation.web.responses import attachment, done, go_to, render_live
 
 SESSIONS_A_PAGE = 20
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def sessions(request: HttpRequest, member: Member) -> HttpResponse:
     played = sessions_of(member.campaign).prefetch_related("attendees")
     context = {"sessions": Paginator(played, SESSIONS_A_PAGE).get_page(request.GET.get("page"))}
     return render_live(request, "campaigns/sessions.html", "listing", context)
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def bar(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaigns/session_bar.html")
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def start(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return render(request, "campaigns/session_start.html", _start_dialog(request, member))
@@ -54,23 +50,20 @@ def _start_dialog(request: HttpRequest, member: Member) -> dict[str, object]:
     return {"form": form, "evening": evening, "due": due, "start": LocalTime(evening.starts_at, reader_zone(request))}
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def end(request: HttpRequest, member: Member) -> HttpResponse:
     ended = actions.end(member, request.POST.get("session", ""), key_of(request))
     messages.success(request, f"Session {ended.number} has ended.")
     return go_to(request, reverse("recap_edit", args=[member.campaign.slug, ended.uid]))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def resume(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.resume(member, uid, key_of(request))
     return redirect("session", member.campaign.slug, uid)
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def session(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     shown = find_session(member.campaign, uid)
     context = {
@@ -83,15 +76,13 @@ def session(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "campaigns/session.html", context)
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def log_after(request: HttpRequest, member: Member, uid: str, after: str) -> HttpResponse:
     shown = find_session(member.campaign, uid)
     return render(request, "campaigns/session.html#entries", {"session": shown, "log": _log(member, shown, after)})
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def download(request: HttpRequest, member: Member, uid: str, ending: str) -> HttpResponse:
     shown = find_session(member.campaign, uid)
     write, media_type = transcripts.FORMATS[ending]
@@ -102,7 +93,7 @@ def _log(member: Member, shown: GameSession, after: str = "") -> entries.LogPage
     return entries.from_the_start(member, entries.listed_for(member).filter(session=shown), after)
 
 
-@for_gms
+@for_gms("GET", "POST")
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     shown = find_session(member.campaign, uid)
     form = CorrectionForm(shown, request.POST or None)

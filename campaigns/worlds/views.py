@@ -10,7 +10,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms
 from campaigns.core.members import Member
@@ -21,7 +20,7 @@ from campaigns.worlds.forms import CopyForm, IdentityForm
 from campaigns.worlds.holdings import holding, samples_of
 from foundation.web.forms import refusals_on, valid
 from foundation.web.keys import key_of
-from foundation.web.responses import go_to, require_safe_or_POST
+from foundation.web.responses import go_to
 from rules.grids.grid import Faulty
 from rules.refusal import Refusal
 from rules.tables import Origin
@@ -30,8 +29,7 @@ from rules.worlds import Template
 SEEDS = 10**6
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
     campaign, template = member.campaign, _template(member)
     book = campaign.rulebook
@@ -51,8 +49,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
     return _page(request, member, "overview", context, refused=bool(form.errors))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def copy(request: HttpRequest, member: Member) -> HttpResponse:
     template, source = _template(member), valid(CopyForm(member, request.POST))["setting"]
     actions.start_from(member, template, source, key_of(request))
@@ -60,8 +57,7 @@ def copy(request: HttpRequest, member: Member) -> HttpResponse:
     return go_to(request, reverse("world", args=[member.campaign.slug]))
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def part(request: HttpRequest, member: Member, part: str) -> HttpResponse:
     parts = _template(member).parts
     place = next((place for place, each in enumerate(parts) if each.slug == part), None)
@@ -77,8 +73,7 @@ def part(request: HttpRequest, member: Member, part: str) -> HttpResponse:
     return _page(request, member, "part", context)
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def samples(request: HttpRequest, member: Member) -> HttpResponse:
     book, template = member.campaign.rulebook, _template(member)
     sort, typed = request.GET.get("sort", ""), request.GET.get("seed", "")[:9]
@@ -90,9 +85,8 @@ def samples(request: HttpRequest, member: Member) -> HttpResponse:
     return _page(request, member, "samples", context | {"card": f"games/{book.game.slug}/card.html"})
 
 
-@require_safe_or_POST
 @never_cache
-@for_gms
+@for_gms("GET", "POST")
 def entry(request: HttpRequest, member: Member, table: str) -> HttpResponse:
     """With `?row=`, changes or removes that row of an open-ended table. Without, adds one."""
     part, topic = find_topic(_template(member), table)

@@ -1,7 +1,6 @@
 import re
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_players
 from campaigns.core.members import Member
@@ -12,16 +11,14 @@ from foundation.web.keys import key_of
 from foundation.web.responses import done, render_live
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def history(request: HttpRequest, member: Member, uid: str, before: str = "") -> HttpResponse:
     character = find_editable(member, uid)
     context = {"character": view_for(character, member), "page": history_page(character, member, before)}
     return render_live(request, "characters/history.html", "lines", context | {"before": before})
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def revert(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     path = re.sub(r"[^\w.-]", "", request.POST.get("path", ""))
     events = re.findall(r"[a-z0-9]+", request.POST.get("events", ""))[:EVENTS_A_PAGE]

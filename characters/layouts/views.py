@@ -3,7 +3,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms
 from campaigns.access.receipts import saved
@@ -25,9 +24,8 @@ from rules.tables import Table
 MOST_REMOVED_LISTED = 100
 
 
-@require_safe
 @never_cache
-@for_gms
+@for_gms("GET")
 def editor(request: HttpRequest, member: Member) -> HttpResponse:
     """`?field=` opens that field's form, and `?kind=` one for a new field."""
     editing = "field" in request.GET or "kind" in request.GET
@@ -35,8 +33,7 @@ def editor(request: HttpRequest, member: Member) -> HttpResponse:
     return render_live(request, "layouts/editor.html", "editor", _context(member, form))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def preview(request: HttpRequest, member: Member) -> HttpResponse:
     """The sheet as the open form would leave it or, while that has a fault, as it stands."""
     layout = _layout(member)
@@ -48,23 +45,20 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "layouts/preview.html", _sample(member, book) | {"fault": fault, "trying": True})
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def save(request: HttpRequest, member: Member) -> HttpResponse:
     form = FieldForm(_layout(member), _edited(request, member), {}, request.POST)
     actions.save_field(member, form.revision(), key_of(request))
     return saved(_redrawn(request, member))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def remove(request: HttpRequest, member: Member, field: str) -> HttpResponse:
     actions.remove_field(member, present(_layout(member), field), key_of(request))
     return _redrawn(request, member)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def move(request: HttpRequest, member: Member, field: str) -> HttpResponse:
     actions.move_field(
         member, present(_layout(member), field), -1 if request.POST.get("to") == "up" else 1, key_of(request)
@@ -72,16 +66,14 @@ def move(request: HttpRequest, member: Member, field: str) -> HttpResponse:
     return _redrawn(request, member)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def initiative(request: HttpRequest, member: Member) -> HttpResponse:
     _layout(member)
     actions.name_initiative(member, request.POST.get("roll", ""), key_of(request))
     return _redrawn(request, member)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def start_again(request: HttpRequest, member: Member) -> HttpResponse:
     _layout(member)
     actions.start_again(member, request.POST.get("setting", ""), key_of(request))

@@ -1,6 +1,5 @@
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_members, for_players
 from campaigns.core.members import Member
@@ -10,11 +9,10 @@ from characters.history.queries import portraits_of
 from characters.portraits import actions
 from foundation.uploads import images
 from foundation.web.keys import key_of
-from foundation.web.responses import done, require_safe_or_POST
+from foundation.web.responses import done
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def portrait(request: HttpRequest, member: Member, uid: str, name: str) -> FileResponse:
     character = find(member, uid)
     if name != character.portrait and not (character.answers_to(member) and name in portraits_of(character, member)):
@@ -22,8 +20,7 @@ def portrait(request: HttpRequest, member: Member, uid: str, name: str) -> FileR
     return files.serve(member.campaign, name)
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 def change(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if request.method == "POST":
         actions.set_portrait(member, uid, request.FILES.get("picture"), key_of(request))
@@ -32,8 +29,7 @@ def change(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "characters/portrait.html", context)
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def remove(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.remove_portrait(member, uid)
     return done("Portrait removed.")

@@ -4,7 +4,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from campaigns.access.guards import for_members
 from campaigns.core.members import Member
@@ -12,9 +11,8 @@ from characters.sheet.paper import Specimen
 from characters.sheet.views import sheet_context
 
 
-@require_safe
 @never_cache
-@for_members
+@for_members("GET")
 def sheet(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     """A GM often prints for a player, so the secrets stay off the page unless they are asked for."""
     context = sheet_context(member, uid, printed=True)
@@ -24,8 +22,7 @@ def sheet(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "characters/printing/sheet.html", context)
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def blank(request: HttpRequest, member: Member) -> HttpResponse:
     book = member.campaign.rulebook
     paper = Specimen(member.campaign, book.game.blank(book), blank=True)

@@ -3,7 +3,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_members, for_players
 from campaigns.core.members import Member
@@ -14,32 +13,28 @@ from characters.roster.queries import roster_for
 from characters.sheet.shapes import shape_of
 from characters.sheet.values import read_text
 from foundation.web.keys import key_of
-from foundation.web.responses import done, go_to, render_live, require_safe_or_POST
+from foundation.web.responses import done, go_to, render_live
 from rules.refusal import Refusal
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def roster(request: HttpRequest, member: Member) -> HttpResponse:
     context = {"roster": roster_for(member)}
     return render_live(request, "characters/roster.html", "roster", context)
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def party(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "characters/party.html", {"party": views_for(member, Character.objects.party())})
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     offered = views_for(member, Character.objects.filter(kind=CharacterKind.READY_MADE, status=Status.ACTIVE))
     return render_live(request, "characters/new.html", "offered", {"offered": offered})
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def blank(request: HttpRequest, member: Member) -> HttpResponse:
     try:
         name = read_text(shape_of(document_type(member.campaign), "name"), request.POST.get("name", ""))
@@ -49,36 +44,31 @@ def blank(request: HttpRequest, member: Member) -> HttpResponse:
     return go_to(request, character)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def generate(request: HttpRequest, member: Member) -> HttpResponse:
     character = joining.generate_one(member, kind_chosen(request), key_of(request))
     return done(f"Made {character.name}.")
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def claim(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     messages.success(request, f"{ownership.claim(member, uid).name} is yours.")
     return go_to(request, reverse("table", args=[member.campaign.slug]))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def offer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     ownership.offer(member, uid)
     return done("On offer to the players.")
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def withdraw(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     ownership.withdraw(member, uid)
     return done("Withdrawn, and kept among your NPCs.")
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def hand_over(request: HttpRequest, member: Member, uid: str, lending: bool) -> HttpResponse:
     if request.method == "POST":
         (ownership.lend if lending else ownership.give)(member, uid, request.POST.get("to", ""))
@@ -89,15 +79,13 @@ def hand_over(request: HttpRequest, member: Member, uid: str, lending: bool) -> 
     return render(request, "characters/hand_over.html", context)
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def end_loan(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     ownership.end_loan(member, uid)
     return done("The loan has ended.")
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def set_status(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if (status := request.POST.get("status", "")) not in Status.values:
         raise Refusal("A character is active, retired or dead.")
@@ -105,16 +93,14 @@ def set_status(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return done()
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     name = deleting.delete(member, uid)
     messages.success(request, f"Deleted {name}. To undo that, open More, then Deleted characters.")
     return go_to(request, reverse("characters", args=[member.campaign.slug]))
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def deleted(request: HttpRequest, member: Member) -> HttpResponse:
     characters = deleting.restorable_by(member).with_players().defer("stored_sheet")
     return render(
@@ -122,8 +108,7 @@ def deleted(request: HttpRequest, member: Member) -> HttpResponse:
     )
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def restore(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     character = deleting.restore(member, uid)
     messages.success(request, f"{character.name} is back.")

@@ -5,7 +5,6 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from campaigns.access.guards import for_members, for_players
@@ -20,21 +19,18 @@ from foundation.web.responses import done
 from rules.refusal import Clash
 
 
-@require_safe
 @never_cache  # Back must not bring up figures from before the last edit.
-@for_members
+@for_members("GET")
 def sheet(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "characters/sheet/page.html", sheet_context(member, uid))
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def live(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "characters/sheet/body.html", sheet_context(member, uid))
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def save_field(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return answer_field(request, partial(editing.save_field, member, uid))
 
@@ -47,16 +43,14 @@ def answer_field(request: HttpRequest, save: Callable[[str, str, str, list[str]]
         return _field_state(clash.current, HTTPStatus.CONFLICT)
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def browse_stock(request: HttpRequest, member: Member, uid: str, path: str) -> HttpResponse:
     part = "#stock" if "search" in request.GET else ""
     context = _stock_context(member, uid, path, request.GET.get("search", ""))
     return render(request, f"characters/sheet/add.html{part}", context)
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def add_entry(request: HttpRequest, member: Member, uid: str, path: str) -> HttpResponse:
     stock_id = request.POST.get("stock", "")
     typed = {name: request.POST.get(name, "") for name in request.POST}
@@ -69,8 +63,7 @@ def add_entry(request: HttpRequest, member: Member, uid: str, path: str) -> Http
     return trigger_client_event(response, "toast", toast)  # type: ignore[arg-type]
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def remove_entry(request: HttpRequest, member: Member, uid: str, path: str, entry: str) -> HttpResponse:
     removed = editing.remove_entry(member, uid, path, entry, key_of(request))
     return done(f"Removed {removed.name}. The history can bring it back.")

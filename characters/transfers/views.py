@@ -5,7 +5,6 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_players
 from campaigns.core.members import Member
@@ -20,17 +19,15 @@ from foundation.web.responses import go_to
 from rules.refusal import Refusal
 
 
-@require_safe
 @never_cache
-@for_players
+@for_players("GET")
 def download(request: HttpRequest, member: Member, uid: str) -> FileResponse:
     file = actions.export(member, uid)
     written = BytesIO(file.model_dump_json(indent=2, exclude={"portrait_fault"}).encode())
     return FileResponse(written, as_attachment=True, filename=f"{file_name(file.name)}.tablekeep.json")
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def bring(request: HttpRequest, member: Member) -> HttpResponse:
     upload, key = request.FILES.get("file"), key_of(request)
     if member.is_gm:
@@ -41,9 +38,8 @@ def bring(request: HttpRequest, member: Member) -> HttpResponse:
     return go_to(request, actions.bring(member, upload, key))
 
 
-@require_safe
 @never_cache
-@for_players
+@for_players("GET")
 def arrival(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     waiting, campaign = actions.find_arrival(member, uid), member.campaign
     file, game, book = CharacterFile.model_validate(waiting.stored_file), campaign.game, campaign.rulebook
@@ -59,8 +55,7 @@ def arrival(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "characters/transfers/arrival.html", context)
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def portrait(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     file = CharacterFile.model_validate(actions.find_arrival(member, uid).stored_file)
     if not file.portrait:
@@ -68,24 +63,21 @@ def portrait(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return HttpResponse(file.picture, content_type="image/webp", headers={"Cache-Control": "private"})
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def accept(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     character = actions.accept(member, uid, key_of(request))
     messages.success(request, f"{character.name} joins the party.")
     return go_to(request, character)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def decline(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.decline(member, uid, key_of(request))
     messages.success(request, "Declined. Its player has been told.")
     return go_to(request, reverse("characters", args=[member.campaign.slug]))
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def withdraw(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.withdraw(member, uid, key_of(request))
     return go_to(request, reverse("characters", args=[member.campaign.slug]))

@@ -4,7 +4,6 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
 
 from campaigns.access.guards import for_gms, for_players
 from campaigns.core.members import Member
@@ -15,8 +14,7 @@ from characters.wizard.story import story_of
 DRAFTS_A_PAGE = 25
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def creation_records(request: HttpRequest, member: Member) -> HttpResponse:
     drafts = Draft.objects.visible_to(member).filter(revision__gt=0).select_related("owner")
     page = Paginator(drafts, DRAFTS_A_PAGE).get_page(request.GET.get("page"))
@@ -25,8 +23,7 @@ def creation_records(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "wizard/records.html", {"page": page, "rows": [(draft, story_of(draft)) for draft in page]})
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def draft_record(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     draft = get_object_or_404(Draft.objects.visible_to(member).select_related("owner"), uid=uid)
     draft.campaign = member.campaign
@@ -34,8 +31,7 @@ def draft_record(request: HttpRequest, member: Member, uid: str) -> HttpResponse
     return render(request, "wizard/record.html", {"draft": draft, "story": story_of(draft), "character": character})
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def creation_record(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     character = get_object_or_404(Character.objects.visible_to(member), uid=uid)
     if not character.answers_to(member):

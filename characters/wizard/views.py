@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_players
 from campaigns.access.receipts import unsaved
@@ -34,15 +33,13 @@ class FinishForm(forms.Form):
     kind = forms.ChoiceField(choices=CharacterKind.choices, required=False)
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def start(request: HttpRequest, member: Member) -> HttpResponse:
     return go_to(request, _address(member, actions.start(member).uid))
 
 
-@require_safe
 @never_cache
-@for_players
+@for_players("GET")
 def wizard(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     draft = get_object_or_404(Draft.objects.visible_to(member), uid=uid)
     draft.campaign = member.campaign
@@ -56,8 +53,7 @@ def wizard(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "wizard/screen.html" if in_place(request) else "wizard/page.html", context)
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def story(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     draft = get_object_or_404(Draft.objects.begun_by(member), uid=uid)
     draft.campaign = member.campaign
@@ -65,8 +61,7 @@ def story(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "wizard/story.html", {"lines": lines, "revisable": draft.get_absolute_url()})
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def answer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     sent = valid(ReplyForm(request.POST))
     reply = Reply(sent["at"], sent["revision"], Pace(sent["pace"] or Pace.STEP), request.POST)
@@ -78,8 +73,7 @@ def answer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return HttpResponseRedirect(_address(member, uid, at=following, after=after))
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def finish(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     sent = valid(FinishForm(request.POST))
     try:
@@ -91,8 +85,7 @@ def finish(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return go_to(request, draft.character or draft)
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def discard(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.discard(member, uid)
     messages.success(request, "The draft is discarded.")

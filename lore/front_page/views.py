@@ -1,7 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_members
 from campaigns.core.members import Member
@@ -17,15 +16,13 @@ from lore.wiki.visibility import view_for
 MOST_QUESTS = 8
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def front_page(request: HttpRequest, member: Member) -> HttpResponse:
     visits.record_visit(member)
     return render(request, "campaigns/front_page.html", _overview(member))
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def part(request: HttpRequest, member: Member, name: str) -> HttpResponse:
     return render(request, f"campaigns/front_page.html#{name}", _overview(member))
 
@@ -42,14 +39,12 @@ def _overview(member: Member) -> dict[str, object]:
     }
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def news(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "campaigns/news.html", {"news": news_for(member, visits.new_since(member))})
 
 
-@require_POST
-@for_members
+@for_members("POST")
 def mark_read(request: HttpRequest, member: Member) -> HttpResponse:
     visits.mark_read(member)
     return render(request, "campaigns/news.html", {"news": []})

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_members, for_players
 from campaigns.access.marks import takes_marks
@@ -10,14 +9,13 @@ from campaigns.core.members import Member
 from campaigns.sessions.queries import find_session, latest_session
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, require_safe_or_POST
+from foundation.web.responses import done
 from lore.recaps import actions
 from lore.recaps.forms import NoteForm
 from lore.recaps.visibility import notes_for
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 @takes_marks("text")
 def jot(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
@@ -28,22 +26,19 @@ def jot(request: HttpRequest, member: Member) -> HttpResponse:
     return done("Noted, for you alone." if note["private"] else "Noted for the recap.")
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def notes(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     session = find_session(member.campaign, uid)
     return render(request, "recaps/notes.html", {"session": session, "notes": notes_for(member, session)})
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def discard(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.discard(member, uid)
     return HttpResponse()
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def star(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.star(member, uid, starred=request.POST.get("starred") == "yes")
     return done()

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_members
 from campaigns.access.marks import takes_marks
@@ -14,7 +13,6 @@ from campaigns.core.sessions import GameSession
 from campaigns.sessions.queries import find_session, latest_session
 from foundation.web.forms import refusals_on, valid
 from foundation.web.keys import key_of
-from foundation.web.responses import require_safe_or_POST
 from lore.recaps import actions
 from lore.recaps.drafting import draft_of, lines_for, news_for
 from lore.recaps.forms import OpenedForm, RecapForm
@@ -27,8 +25,7 @@ from lore.wiki.opening import WouldOpen
 from rules.refusal import Clash
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 @takes_marks("text")
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     session = find_session(member.campaign, uid)
@@ -81,8 +78,7 @@ def _save(request: HttpRequest, member: Member, session: GameSession, form: Reca
     return redirect(session)
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def news(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     session = find_session(member.campaign, uid)
     recap, opened_at = recap_of(member, session), request.GET.get("opened_at", "")
@@ -95,22 +91,19 @@ def _news(session: GameSession, recap: Recap | None, sent: Mapping[str, Any]) ->
     return lines_for(told.highlight for told in news_for(session, recap, opened_at))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def withdraw(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.withdraw(member, uid, key_of(request))
     messages.success(request, "The recap is a draft again. Only GMs can read it.")
     return redirect("session", member.campaign.slug, uid)
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def read(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     session = find_session(member.campaign, uid)
     return render(request, "recaps/recap.html", {"session": session, "recap": recap_for(member, session)})
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def timeline(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "recaps/timeline.html", {"timeline": timeline_for(member, request.GET.get("page"))})

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from campaigns.access.guards import for_members
 from campaigns.core.members import Member
@@ -17,14 +16,12 @@ GROUPS = {group.slug: group for group in Group}
 SECONDS_TO_CATCH_UP = 1
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def page(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "search/page.html", _results(request, member) | {"groups": list(Group)})
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def suggestions(request: HttpRequest, member: Member) -> HttpResponse:
     """What the search box shows while someone types."""
     return render(request, "search/suggestions.html", _results(request, member))

@@ -20,8 +20,7 @@ from lore.wiki import passages
 from lore.wiki.content import Content
 from lore.wiki.linkables import sort_out
 from lore.wiki.markdown import PICTURE, escape_inert_html, is_roll
-from lore.wiki.models import Page, Picture
-from lore.wiki.models import PageKind as PageKind
+from lore.wiki.models import Page, PageKind, Picture
 from lore.wiki.reading import text_for
 from lore.wiki.references import UID, Reference, key_for
 from lore.wiki.targets import Targets

@@ -1,6 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST
 
 from campaigns.access.guards import for_gms, for_members
 from campaigns.core.members import Member
@@ -9,14 +8,13 @@ from foundation.jobs.models import State
 from foundation.jobs.views import find_job
 from foundation.uploads.received import key_with_zip, zip_in
 from foundation.web.keys import key_of
-from foundation.web.responses import go_to, require_safe_or_POST
+from foundation.web.responses import go_to
 from lore.vaults import actions
 from lore.vaults.exporting import ExportNotes
 from lore.vaults.vault import MOST_BYTES, MOST_NOTES
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def upload(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         return go_to(request, actions.preview(member, zip_in(request, "upload"), key_with_zip(request)))
@@ -24,8 +22,7 @@ def upload(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "vaults/import.html", limits)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def confirm(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     job = find_job(request, uid).job
     if (job.kind, job.state, job.arguments.get("member")) != (actions.PreviewNotes.name, State.DONE, member.pk):
@@ -33,7 +30,6 @@ def confirm(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return go_to(request, actions.confirm(member, job, skip_clashes=request.POST.get("clashes") == "skip"))
 
 
-@require_POST
-@for_members
+@for_members("POST")
 def export(request: HttpRequest, member: Member) -> HttpResponse:
     return go_to(request, start_for(ExportNotes, member, key=key_of(request)))

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_players
 from campaigns.access.marks import takes_marks
@@ -15,16 +14,14 @@ from lore.wiki.sealing import sealed_for
 from lore.wiki.suggestions import suggest
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def suggestions(request: HttpRequest, member: Member) -> HttpResponse:
     return render(
         request, "wiki/suggestions.html", {"suggestions": suggest(member, request.GET.get("typed", "")[:400])}
     )
 
 
-@require_POST
-@for_players
+@for_players("POST")
 @takes_marks("text")
 def preview(request: HttpRequest, member: Member) -> HttpResponse:
     sent = valid(PreviewForm(request.POST))

@@ -4,13 +4,12 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_members
 from campaigns.core.members import Member
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, render_live, require_safe_or_POST
+from foundation.web.responses import done, render_live
 from lore.wiki import rendering
 from lore.wiki.actions import handouts, pictures
 from lore.wiki.forms import HandoutForm
@@ -20,8 +19,7 @@ from lore.wiki.visibility import handout_view
 PAGE_SIZE = 24
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def shelf(request: HttpRequest, member: Member) -> HttpResponse:
     shown = Handout.objects.visible_to(member).select_related("page", "picture").defer("page__text", "page__passages")
     listed: Any = Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -29,8 +27,7 @@ def shelf(request: HttpRequest, member: Member) -> HttpResponse:
     return render_live(request, "wiki/handouts.html", "shelf", {"handouts": listed})
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def handout(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     shown = get_object_or_404(Handout.objects.visible_to(member).select_related("page", "picture"), uid=uid)
     # A GM's screen may be the one that the table is looking at, so even there it has no secret passages.
@@ -38,15 +35,13 @@ def handout(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render_live(request, "wiki/handout.html", "held_up", {"handout": handout_view(shown, member), "body": body})
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def show_page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     handouts.show_page(member, uid, key_of(request))
     return done()
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def show_picture(request: HttpRequest, member: Member, uid: str = "") -> HttpResponse:
     """One that is on a page or, without a uid, a new one."""
     if request.method != "POST":
@@ -64,8 +59,7 @@ def show_picture(request: HttpRequest, member: Member, uid: str = "") -> HttpRes
     return done()
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def take_back(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     handouts.take_back(member, uid, key_of(request))
     messages.success(request, "The handout is taken back.")

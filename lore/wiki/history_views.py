@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_members, for_players
 from campaigns.core.members import Member
@@ -20,8 +19,7 @@ from lore.wiki.visibility import revision_view, view_for
 PAGE_SIZE = 40
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def revisions(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     page = editing.find(member, uid)
     listed = Paginator([*map(revision_view, history.revisions_for(member, page))], PAGE_SIZE).get_page(
@@ -30,8 +28,7 @@ def revisions(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "wiki/history.html", {"page": view_for(page, member), "revisions": listed})
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def revision(request: HttpRequest, member: Member, uid: str, revision_uid: str) -> HttpResponse:
     return render(request, "wiki/revision.html", _compared(request, member, uid, revision_uid))
 
@@ -54,8 +51,7 @@ def _compared(request: HttpRequest, member: Member, uid: str, revision_uid: str)
     }
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def restore(request: HttpRequest, member: Member, uid: str, revision_uid: str) -> HttpResponse:
     try:
         page = editing.restore(member, uid, revision_uid, key_of(request), request.POST.get("consent", ""))
@@ -66,8 +62,7 @@ def restore(request: HttpRequest, member: Member, uid: str, revision_uid: str) -
     return redirect(page)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def delete(request: HttpRequest, member: Member, uid: str, revision_uid: str) -> HttpResponse:
     page = editing.delete_version(member, uid, revision_uid, key_of(request))
     messages.success(request, "That version is deleted.")

@@ -1,7 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
-from django.views.decorators.http import require_safe
 
 from campaigns.access.guards import for_members, for_players
 from campaigns.core.members import Member
@@ -15,8 +14,7 @@ from lore.wiki.visibility import view_for
 MOST_BACKLINKS = 20
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def index(request: HttpRequest, member: Member) -> HttpResponse:
     linked = editing.find(member, uid) if (uid := request.GET.get("to")) else None
     asked = {name: request.GET.get(name, "") for name in ("kind", "tag", "name")}
@@ -32,15 +30,13 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
     return render_live(request, "wiki/index.html", "listing", context)
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def tags(request: HttpRequest, member: Member) -> HttpResponse:
     shown, secret = listing.tags_for(member)
     return render(request, "wiki/tags.html", {"tags": shown, "secret_tags": secret})
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     shown = editing.find(member, uid)
     written = shown.text or (member.is_gm and shown.passages)
@@ -59,8 +55,7 @@ def page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render_live(request, "wiki/page.html", "article", context)
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def deleted(request: HttpRequest, member: Member) -> HttpResponse:
     listed = listing.screenful(member, Page.objects.restorable_by(member), request.GET.get("after", ""))
     return render(request, "wiki/deleted.html", {"listed": listed, "days": RESTORABLE_FOR.days})

@@ -4,7 +4,6 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from campaigns.access.guards import for_players
@@ -13,7 +12,7 @@ from campaigns.core.members import Member
 from foundation.db.restorable import RESTORABLE_FOR
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, go_to, require_safe_or_POST
+from foundation.web.responses import done, go_to
 from lore.wiki import history, sealing
 from lore.wiki.actions import editing
 from lore.wiki.content import Content
@@ -25,8 +24,7 @@ from rules.refusal import Clash
 from rules.secrets.hidden import Taken
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 @takes_marks("text")
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
@@ -44,8 +42,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "wiki/edit.html", context)
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 @takes_marks("text")
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     page = editing.find_editable(member, uid)
@@ -90,8 +87,7 @@ def _editor(member: Member, page: Page) -> dict[str, object]:
     }
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 def share(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     page = editing.find_shareable(member, uid)
     if request.method != "POST":
@@ -104,22 +100,19 @@ def share(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return done("Saved.")
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def settle_quest(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     editing.settle_quest(member, uid, done=request.POST.get("state") == "done", key=key_of(request))
     return done()
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     page = editing.delete(member, uid, key_of(request))
     messages.success(request, f"“{page.title}” stays under Recently deleted for {RESTORABLE_FOR.days} days.")
     return redirect("wiki", member.campaign.slug)
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def bring_back(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return redirect(editing.bring_back(member, uid, key_of(request)))

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_players
 from campaigns.core.members import Member
@@ -27,8 +26,7 @@ from rules.refusal import Refusal
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
-@require_POST
-@for_players
+@for_players("POST")
 @counted_as(MESSAGES)
 def say(request: HttpRequest, member: Member) -> HttpResponse:
     sent = valid(LineForm(request.POST))
@@ -39,8 +37,7 @@ def say(request: HttpRequest, member: Member) -> HttpResponse:
     return done()
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def tray(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "preferences": as_shown(member, request.GET),
@@ -51,14 +48,12 @@ def tray(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "play/chat/tray.html", context)
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def real_dice(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "play/secrecy.html#real_dice", {"preferences": preferences_of(member)})
 
 
-@require_POST
-@for_players
+@for_players("POST")
 @counted_as(ROLLS)
 def roll(request: HttpRequest, member: Member) -> HttpResponse:
     sent = valid(DiceForm(request.POST))
@@ -69,8 +64,7 @@ def roll(request: HttpRequest, member: Member) -> HttpResponse:
     return done()
 
 
-@require_safe
-@for_players
+@for_players("GET")
 @counted_as(ODDS, "GET")
 def odds(request: HttpRequest, member: Member) -> HttpResponse:
     if not request.GET.get("expression", "").strip():
@@ -87,14 +81,12 @@ def odds(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "play/chat/odds.html", context)
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def saved_rolls(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "play/chat/saved.html#" + ("list" if "list" in request.GET else "chips"))
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def save_roll(request: HttpRequest, member: Member) -> HttpResponse:
     sent = valid(SavedRollForm(request.POST))
     try:
@@ -104,8 +96,7 @@ def save_roll(request: HttpRequest, member: Member) -> HttpResponse:
     return outdating(HttpResponse(headers={"HX-Reswap": "none"}), Topic.SAVED_ROLLS)
 
 
-@require_POST
-@for_players
+@for_players("POST")
 @counted_as(ROLLS)
 def roll_saved(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     saved = get_object_or_404(SavedRoll, member=member, uid=uid)
@@ -117,8 +108,7 @@ def roll_saved(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return done()
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def forget_roll(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.forget_roll(member, uid)
     return outdating(HttpResponse(), Topic.SAVED_ROLLS)

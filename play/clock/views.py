@@ -3,7 +3,6 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms
 from campaigns.core.members import Member
@@ -28,8 +27,7 @@ QUICK_SPANS = [
 ]
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def ask(request: HttpRequest, member: Member) -> HttpResponse:
     inputs = _inputs(member)
     context = {
@@ -44,16 +42,14 @@ def ask(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "play/clock/pass_time.html", context)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def preview(request: HttpRequest, member: Member) -> HttpResponse:
     interval = _interval(request, member)
     plan = plan_for(TableState(member.campaign), member, interval) if interval.seconds else None
     return render(request, PREVIEW, {"plan": plan, "most_days": MOST_DAYS})
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def confirm(request: HttpRequest, member: Member) -> HttpResponse:
     if not (interval := _interval(request, member)).seconds:
         raise Refusal("Say how much time passes.", field="days")
@@ -64,8 +60,7 @@ def confirm(request: HttpRequest, member: Member) -> HttpResponse:
     return done()
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def undo(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.undo(member, uid)
     return done()

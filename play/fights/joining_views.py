@@ -5,13 +5,12 @@ from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.views.decorators.http import require_POST
 
 from campaigns.access.guards import for_gms
 from campaigns.core.members import Member
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, go_to, require_safe_or_POST
+from foundation.web.responses import done, go_to
 from play.fights.actions import joining, rulings
 from play.fights.actions.joining import Entrance
 from play.fights.forms import ArrivalForm, PlaceForm, SketchForm, StockForm
@@ -42,8 +41,7 @@ RULINGS: dict[str, Callable[[Member, str, str], None]] = {
 }
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def add(request: HttpRequest, member: Member, source: str, uid: str = "") -> HttpResponse:
     """Without a fight, it makes a saved NPC."""
     if source not in (SOURCES if uid else NEW_FACES):
@@ -61,8 +59,7 @@ def add(request: HttpRequest, member: Member, source: str, uid: str = "") -> Htt
     return done()
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def combatant(request: HttpRequest, member: Member, uid: str, character: str) -> HttpResponse:
     if request.method == "POST":
         entered = valid(PlaceForm(request.POST))
@@ -88,8 +85,7 @@ def combatant(request: HttpRequest, member: Member, uid: str, character: str) ->
     return render(request, "play/fights/combatant.html", context)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def rule(request: HttpRequest, member: Member, uid: str, character: str, verb: str) -> HttpResponse:
     if verb == "copy":
         twin = joining.copy(member, uid, character, key_of(request))

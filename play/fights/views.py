@@ -5,14 +5,13 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms
 from campaigns.core.members import Member
 from campaigns.log.topics import Topic
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, go_to, render_live, require_safe_or_POST
+from foundation.web.responses import done, go_to, render_live
 from play.fights import outcomes
 from play.fights.actions import staging
 from play.fights.forms import FightForm
@@ -22,14 +21,12 @@ from play.state.table import TableState
 from play.undo.actions import retrace_fight
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def fights(request: HttpRequest, member: Member) -> HttpResponse:
     return render_live(request, "play/fights/fights.html", "fights", {"fights": listed_fights(member)})
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def fight(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     context = {"tracker": Tracker(member, TableState(member.campaign).find_fight(uid))}
     if Topic.UNDO_BUTTONS in request.GET:
@@ -37,8 +34,7 @@ def fight(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render_live(request, "play/fights/fight.html", "fight", context)
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     book = member.campaign.rulebook
     if request.method != "POST":
@@ -47,8 +43,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     return go_to(request, encounter)
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     book = member.campaign.rulebook
     if request.method != "POST":
@@ -58,8 +53,7 @@ def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return done()
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def start(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     staging.start(member, uid)
     table = reverse("table", args=[member.campaign.slug])
@@ -67,15 +61,13 @@ def start(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return done() if urlsplit(request.headers.get("HX-Current-URL", "")).path == table else go_to(request, table)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def pause(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     staging.pause(member, uid)
     return done("Paused. Resume it from Fights.")
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def end(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if asks := request.POST.get("ask"):
         unapplied = outcomes.unapplied(member, TableState(member.campaign).find_fight(uid))
@@ -85,15 +77,13 @@ def end(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return done()
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     staging.delete(member, uid)
     return go_to(request, reverse("fights", args=[member.campaign.slug]))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def retrace(request: HttpRequest, member: Member, uid: str, back: bool) -> HttpResponse:
     left_alone = ", ".join(retrace_fight(member, uid, request.POST.get("step", ""), back=back))
     return done(

@@ -1,12 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_members, for_players
 from campaigns.core.members import Member
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, render_live, require_safe_or_POST
+from foundation.web.responses import done, render_live
 from play.loot.actions import shop
 from play.loot.forms import BuyForm, ResaleForm, SellForm
 from play.loot.holders import Holders
@@ -16,8 +15,7 @@ from rules.wares.trade import counted
 LONGEST_SEARCH = 120
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def price_list(request: HttpRequest, member: Member) -> HttpResponse:
     holders, wares = Holders(member), shop.wares_of(member.campaign)
     sought, group = request.GET.get("search", "")[:LONGEST_SEARCH], request.GET.get("group", "")
@@ -33,8 +31,7 @@ def price_list(request: HttpRequest, member: Member) -> HttpResponse:
     return render_live(request, "play/loot/shop.html", "counter", context, others=["wares"])
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 def buy(request: HttpRequest, member: Member, ware_id: str) -> HttpResponse:
     holders, ware = Holders(member), shop.find_ware(member.campaign, ware_id)
     shop.require_open(holders)
@@ -45,8 +42,7 @@ def buy(request: HttpRequest, member: Member, ware_id: str) -> HttpResponse:
     return done(shop.buy(member, data["buyer"], ware_id, data["count"], data.get("price"), key_of(request)))
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def buy_quote(request: HttpRequest, member: Member, ware_id: str) -> HttpResponse:
     holders, ware, quote = Holders(member), shop.find_ware(member.campaign, ware_id), ""
     if (form := BuyForm(holders, ware, request.GET.get("buyer", ""), request.GET)).is_valid():
@@ -57,8 +53,7 @@ def buy_quote(request: HttpRequest, member: Member, ware_id: str) -> HttpRespons
     return render(request, "play/loot/quote.html", {"quote": quote})
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 def sell(request: HttpRequest, member: Member, uid: str, item_id: str) -> HttpResponse:
     holders = Holders(member)
     seller = holders.own(uid)
@@ -70,8 +65,7 @@ def sell(request: HttpRequest, member: Member, uid: str, item_id: str) -> HttpRe
     return done(shop.sell(member, uid, item_id, data["count"], data.get("price"), key_of(request)))
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def sell_quote(request: HttpRequest, member: Member, uid: str, item_id: str) -> HttpResponse:
     holders, quote = Holders(member), ""
     item = holders.own(uid).item(item_id)
@@ -82,15 +76,13 @@ def sell_quote(request: HttpRequest, member: Member, uid: str, item_id: str) -> 
     return render(request, "play/loot/quote.html", {"quote": quote})
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def set_open(request: HttpRequest, member: Member) -> HttpResponse:
     shop.set_open(member, is_open=request.POST.get("open") == "yes")
     return done()
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def set_resale(request: HttpRequest, member: Member) -> HttpResponse:
     percent = valid(ResaleForm(request.POST))["percent"]
     shop.set_resale(member, percent)

@@ -1,12 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_members, for_players
 from campaigns.core.members import Member
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, render_live, require_safe_or_POST
+from foundation.web.responses import done, render_live
 from play.loot.actions import trading, undoing
 from play.loot.actions.shop import wares_of
 from play.loot.forms import AwardForm, MoveForm, SplitForm, StripForm
@@ -16,16 +15,14 @@ from play.loot.models import STASH
 from play.loot.visibility import Spread
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def loot(request: HttpRequest, member: Member) -> HttpResponse:
     holders = Holders(member)
     context = {"spread": Spread(holders, request.GET.get("for", "")), "has_shop": bool(wares_of(member.campaign))}
     return render_live(request, "play/loot/loot.html", "spread", context | {"currency": holders.currency})
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def ledger(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     holders = Holders(member)
     holder = holders.stash if uid == STASH else holders.own(uid)
@@ -41,8 +38,7 @@ def ledger(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render_live(request, "play/loot/ledger.html", "ledger", context)
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 def move(request: HttpRequest, member: Member, uid: str, item_id: str = "") -> HttpResponse:
     holders = Holders(member)
     source = holders.source(uid)
@@ -58,8 +54,7 @@ def move(request: HttpRequest, member: Member, uid: str, item_id: str = "") -> H
     return done(trading.move(member, uid, data["to"], parcel, data["reason"], key_of(request)))
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 def strip(request: HttpRequest, member: Member) -> HttpResponse:
     holders = Holders(member)
     if request.method != "POST":
@@ -69,8 +64,7 @@ def strip(request: HttpRequest, member: Member) -> HttpResponse:
     return done(trading.strip(member, request.POST.getlist("body"), target, key_of(request)))
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 def split(request: HttpRequest, member: Member) -> HttpResponse:
     holders = Holders(member)
     if request.method != "POST":
@@ -79,8 +73,7 @@ def split(request: HttpRequest, member: Member) -> HttpResponse:
     return done(trading.split(member, data["amount"], data["among"], key_of(request)))
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def split_quote(request: HttpRequest, member: Member) -> HttpResponse:
     holders, quote = Holders(member), ""
     if (form := SplitForm(holders, request.GET)).is_valid():
@@ -90,8 +83,7 @@ def split_quote(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "play/loot/quote.html", {"quote": quote})
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def award(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return render(request, "play/loot/award.html", {"form": AwardForm(Holders(member))})
@@ -100,15 +92,13 @@ def award(request: HttpRequest, member: Member) -> HttpResponse:
     return done(trading.award(member, data["to"], gift, key_of(request)))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def allow_looting(request: HttpRequest, member: Member) -> HttpResponse:
     trading.allow_looting(member, allowed=request.POST.get("allowed") == "yes")
     return done()
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def undo(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     undoing.undo(member, uid)
     return done()

@@ -9,7 +9,7 @@ from campaigns.log.models import Audience
 from characters.core.visibility import view_for
 from foundation.web.forms import InputsForm, valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, require_safe_or_POST
+from foundation.web.responses import done
 from play.moves import actions
 from play.moves.offers import find_move, general_inputs
 from play.moves.setups import Intent
@@ -28,8 +28,7 @@ WHO_SEES_THE_ANSWER = Pick(
 )
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def ask(request: HttpRequest, member: Member, move_slug: str) -> HttpResponse:
     book, move = member.campaign.rulebook, find_move(member, move_slug, Use.CHECK)
     subjects = [Option(offer.subject, offer.label, group=offer.group) for offer in move.subjects(book)]
@@ -43,8 +42,7 @@ def ask(request: HttpRequest, member: Member, move_slug: str) -> HttpResponse:
     return done()
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def gm_move(request: HttpRequest, member: Member, move_slug: str) -> HttpResponse:
     move = find_move(member, move_slug, Use.GM)
     inputs = general_inputs(member.campaign.rulebook, move)

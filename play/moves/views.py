@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_players
 from campaigns.core.members import Member
@@ -16,7 +15,7 @@ from foundation.rates.allowances import ROLLS
 from foundation.rates.middleware import counted_as
 from foundation.web.forms import InputsForm, valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, outdating, require_safe_or_POST
+from foundation.web.responses import done, outdating
 from play.moves import actions, previews, prompts
 from play.moves.offers import find_move, find_offer, general_inputs
 from play.moves.setups import Intent
@@ -34,8 +33,7 @@ from rules.moves import Move, Objection, Offer, Use
 FARTHEST = 1_000_000
 
 
-@require_POST
-@for_players
+@for_players("POST")
 @counted_as(ROLLS)
 def check(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     slug, _, subject = request.POST.get("check", "").partition(":")
@@ -49,8 +47,7 @@ def check(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return done()
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def modifiers(request: HttpRequest, member: Member) -> HttpResponse:
     book, entered = member.campaign.rulebook, {}
     if "clear" not in request.POST:
@@ -60,8 +57,7 @@ def modifiers(request: HttpRequest, member: Member) -> HttpResponse:
     return outdating(done(), Topic.MODIFIERS, Topic.CHARACTER.of(request.POST.get("character", "")))
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 @counted_as(ROLLS)
 def move(request: HttpRequest, member: Member, uid: str, move_slug: str, prop: str = "") -> HttpResponse:
     table = TableState(member.campaign)
@@ -151,42 +147,36 @@ def _make(request: HttpRequest, member: Member, actor: Character, intent: Intent
     return done()
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def waiting(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "play/moves/prompts.html", {"waiting": prompts.waiting_for(member)})
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def answer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     counted = actions.answer(member, uid, request.POST, as_shown(member, request.POST), key_of(request))
     return done(prompts.LAPSED if "answer" in request.POST and not counted else "")
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def cancel(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.cancel(member, uid)
     return done()
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def apply_result(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     results.apply(member, uid, request.POST.get("consequence", ""))
     return done()
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def undo_result(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     results.undo(member, uid)
     return done()
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def redo_result(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     results.redo(member, uid)
     return done()

@@ -1,5 +1,4 @@
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from campaigns.access.guards import for_gms
 from campaigns.core.members import Member
@@ -8,8 +7,7 @@ from play.party.overview import overview_for
 from rules.moves import Use
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "overview": overview_for(member),

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget
 
 from campaigns.access.guards import for_gms
@@ -10,7 +9,7 @@ from campaigns.core.members import Member
 from campaigns.schedule.queries import next_evening
 from campaigns.schedule.zones import LocalTime, reader_zone
 from foundation.web.forms import valid
-from foundation.web.responses import done, require_safe_or_POST
+from foundation.web.responses import done
 from play.preparation import actions, queries, things
 from play.preparation.forms import NotesForm, SearchForm
 from play.preparation.models import NEXT, Preparation
@@ -26,8 +25,7 @@ def _notes_form(preparation: Preparation, notes: str) -> NotesForm:
     return NotesForm(initial={"preparation": preparation.address, "notes": notes, "base": notes})
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def page(request: HttpRequest, member: Member, uid: str = NEXT) -> HttpResponse:
     preparation = queries.find(member, uid)
     context = _with_things(member, preparation)
@@ -40,14 +38,12 @@ def page(request: HttpRequest, member: Member, uid: str = NEXT) -> HttpResponse:
     return render(request, PAGE, context | {"form": _notes_form(preparation, preparation.notes)})
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def at_hand(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "play/preparation/at_hand.html", _with_things(member, queries.at_the_table(member)))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 @takes_marks("notes")
 def save_notes(request: HttpRequest, member: Member) -> HttpResponse:
     """Only a clash redraws the text box, since that moves the caret of someone who may still be typing."""
@@ -60,8 +56,7 @@ def save_notes(request: HttpRequest, member: Member) -> HttpResponse:
     return saved(reswap(retarget(render(request, f"{PAGE}#notes", context), "#notes"), "morph"))  # type: ignore[arg-type]
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def add(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     words = valid(SearchForm(sent))["words"]
@@ -71,15 +66,13 @@ def add(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, f"play/preparation/add.html{'#offered' if 'words' in sent else ''}", context)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def remove(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.unlink(member, uid, request.POST.get("thing", ""))
     return done()
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def carry_over(request: HttpRequest, member: Member) -> HttpResponse:
     actions.carry_over(member)
     return redirect("preparation", member.campaign.slug)

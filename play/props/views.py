@@ -4,14 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_members
 from campaigns.core.members import Member
 from characters.sheet.views import answer_field
 from foundation.web.forms import InputsForm, valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, go_to, render_live, require_safe_or_POST
+from foundation.web.responses import done, go_to, render_live
 from play.props import actions, visibility
 from play.props.history import latest_steps
 from play.state.props import Prop, Shown
@@ -22,8 +21,7 @@ from rules.refusal import Refusal
 NAME = Text("name", "Name", help="Leave it empty to have one picked.")
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def shelf(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     found = visibility.find_kind(member, kind)
     context = {
@@ -34,8 +32,7 @@ def shelf(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     return render_live(request, "play/props/shelf.html", "shelf", context)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def create(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     found = visibility.find_kind(member, kind)
     inputs = found.generation_inputs(member.campaign.rulebook)
@@ -47,36 +44,31 @@ def create(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     return go_to(request, made)
 
 
-@require_safe
 @never_cache
-@for_members
+@for_members("GET")
 def page(request: HttpRequest, member: Member, kind: str, uid: str) -> HttpResponse:
     prop = get_object_or_404(visibility.known_to(member), kind_slug=kind, uid=uid)
     return render(request, "play/props/page.html", _context(member, prop))
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def live(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     """An open page must be emptied when its prop is hidden or deleted, so this one never answers 404."""
     prop = visibility.known_to(member).filter(uid=uid).first()
     return render(request, "play/props/body.html", _context(member, prop) if prop else {"gone": uid})
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def on_table(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "play/props/table.html", {"table": TablePage(member)})
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def save_field(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return answer_field(request, partial(actions.save_field, member, uid))
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def tool(request: HttpRequest, member: Member, uid: str, tool_slug: str) -> HttpResponse:
     if request.method == "POST":
         subject = request.POST.get("subject", "")
@@ -87,8 +79,7 @@ def tool(request: HttpRequest, member: Member, uid: str, tool_slug: str) -> Http
     return render(request, "play/props/tool.html", {"tool": chosen, "subject": subject, "form": form})
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def show(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if (shown := request.POST.get("shown", "")) not in Shown.values:
         raise Refusal("Choose who sees it.", field="shown")
@@ -96,22 +87,19 @@ def show(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return done()
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def copy(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return go_to(request, actions.copy(member, uid, key_of(request)))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     shelf_url = reverse("props", args=[member.campaign.slug, visibility.find(member, uid).kind_slug])
     actions.delete(member, uid)
     return go_to(request, shelf_url)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def retrace(request: HttpRequest, member: Member, uid: str, back: bool) -> HttpResponse:
     actions.retrace(member, uid, back=back)
     return done()

@@ -9,13 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from campaigns.access.guards import for_gms
 from campaigns.access.marks import takes_marks
 from campaigns.core.members import Member
 from foundation.web.keys import key_of
-from foundation.web.responses import go_to, require_safe_or_POST
+from foundation.web.responses import go_to
 from lore.wiki.opening import WouldOpen
 from lore.wiki.writing_views import ask_about
 from play.random_tables.actions import editing
@@ -33,8 +32,7 @@ EDITOR = "play/random_tables/editor.html"
 BLANK_ROWS = 6
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 @takes_marks("text", "note")
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
@@ -42,9 +40,8 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     return _onward(request, editing.create(member, Edit(request.POST).applied(None).table, key_of(request)))
 
 
-@require_safe_or_POST
 @never_cache
-@for_gms
+@for_gms("GET", "POST")
 @takes_marks("text", "note")
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if request.method != "POST":
@@ -66,8 +63,7 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         return render(request, f"{EDITOR}#revision", context, status=HTTPStatus.CONFLICT)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 @takes_marks("text", "note")
 def outlook(request: HttpRequest, member: Member) -> HttpResponse:
     """The chances and warnings that the editor's rows would have. Nothing is saved."""

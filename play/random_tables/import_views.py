@@ -13,7 +13,7 @@ from campaigns.access.marks import takes_marks
 from campaigns.core.members import Member
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import go_to, require_safe_or_POST
+from foundation.web.responses import go_to
 from play.random_tables.actions import editing
 from play.random_tables.forms import ImportForm
 from play.random_tables.listing import Listing, missing_calls
@@ -28,8 +28,7 @@ from rules.refusal import Refusal
 PAGE = "play/random_tables/import.html"
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 @takes_marks("pasted")
 def bring(request: HttpRequest, member: Member, uid: str = "") -> HttpResponse:
     """With a uid, the rows replace that table's, and whatever links to it still does."""

@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms, for_members, for_players
 from campaigns.core.members import Member
@@ -27,14 +26,12 @@ from rules.text.words import unaccented
 TABLES_A_PAGE = 30
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def tables(request: HttpRequest, member: Member) -> HttpResponse:
     return render_live(request, "play/random_tables/tables.html", "tables", _found(request, member))
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def picker(request: HttpRequest, member: Member) -> HttpResponse:
     context = {"preferences": as_shown(member, request.GET), "audiences": ROLL_AUDIENCES}
     return render_live(request, "play/random_tables/picker.html", "found", _found(request, member) | context)
@@ -46,8 +43,7 @@ def _found(request: HttpRequest, member: Member) -> dict[str, object]:
     return {"tables": Paginator(found, TABLES_A_PAGE).get_page(request.GET.get("page")), "sought": sought}
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def table(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     stored, uids = find(member, uid), uids_by_key(member)
     seen = view_for(stored, member)
@@ -61,15 +57,13 @@ def table(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render_live(request, "play/random_tables/table.html", "rows", context, others=["heading"])
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def download(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     seen = view_for(find(member, uid), member)
     return attachment(csv_of(seen), f"{file_name(seen.name)}.csv", "text/csv")
 
 
-@require_POST
-@for_players
+@for_players("POST")
 @counted_as(ROLLS)
 def roll(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     sent, preferences = valid(RollForm(request.POST)), as_shown(member, request.POST)
@@ -78,23 +72,20 @@ def roll(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return done()
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def share(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     editing.share(member, uid, shared=(shared := request.POST.get("shared") == "yes"))
     return done("Players can now read and roll this table." if shared else "This table is now for GMs only.")
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def copy(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     made = editing.copy(member, uid, key_of(request))
     messages.success(request, "This is the copy. Only GMs can see it.")
     return go_to(request, made)
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     editing.delete(member, uid)
     messages.success(request, "The table is deleted.")

@@ -4,14 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
-from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from campaigns.access.guards import for_gms
 from campaigns.core.members import Member
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, go_to, render_live, require_safe_or_POST
+from foundation.web.responses import done, go_to, render_live
 from play.scenes.actions import moving, staging
 from play.scenes.board import Board
 from play.scenes.forms import GridForm, NewSceneForm, SettingsForm, point_in
@@ -20,16 +19,14 @@ from play.state.sight import Sight
 from play.state.table import TableState
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def scenes(request: HttpRequest, member: Member) -> HttpResponse:
     table = TableState(member.campaign)
     boards = [Board(member, Sight(table, scene)) for scene in member.campaign.scene_set.all()]
     return render_live(request, "play/scenes/scenes.html", "scenes", {"scenes": boards})
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         name = valid(NewSceneForm(request.POST))["name"]
@@ -39,8 +36,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "play/scenes/new.html", context)
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def scene(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     found = find_sight(member, uid)
     # The form is made only if the template draws it, which no live region does.
@@ -48,8 +44,7 @@ def scene(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render_live(request, "play/scenes/scene.html", "board", context, others=["heading"])
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     """Answers with the grid, which a GET only previews."""
     found = find_sight(member, uid)
@@ -63,37 +58,32 @@ def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return trigger_client_event(render(request, "play/scenes/grid.html", context | {"grid": grid}), "toast", "Saved.")  # type: ignore[arg-type]
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def show(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     staging.show(member, uid)
     return done("The table can see it now.")
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def put_away(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     staging.show(member, uid, showing=False)
     return done("Put away. It is kept under Scenes.")
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def delete(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     staging.delete(member, uid)
     return go_to(request, reverse("scenes", args=[member.campaign.slug]))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def cover(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     corners = point_in(request.POST, "from"), point_in(request.POST, "to")
     staging.cover(member, uid, *corners, covered=request.POST.get("tool") != "uncover")
     return done()
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def place_the_rest(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     moving.place_the_rest(member, uid)
     return done()

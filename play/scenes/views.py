@@ -4,7 +4,6 @@ from dataclasses import asdict
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_members, for_players
 from campaigns.core.members import Member
@@ -12,7 +11,7 @@ from campaigns.pictures import files
 from characters.core.visibility import find_editable
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, require_safe_or_POST
+from foundation.web.responses import done
 from play.scenes import pictures
 from play.scenes.actions import moving, staging
 from play.scenes.forms import BlastForm, MarkerForm, point_in
@@ -25,8 +24,7 @@ def find_sight(member: Member, uid: str) -> Sight:
     return Sight.find(TableState(member.campaign), member, uid)
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def picture(request: HttpRequest, member: Member, uid: str, edition: str) -> HttpResponseBase:
     scene = find_sight(member, uid).scene
     patches = [] if member.is_gm else scene.layout.patches
@@ -38,8 +36,7 @@ def picture(request: HttpRequest, member: Member, uid: str, edition: str) -> Htt
     return HttpResponse(painted, content_type="image/webp", headers={"Cache-Control": files.CACHING})
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def portrait(request: HttpRequest, member: Member, uid: str, character: str, name: str) -> FileResponse:
     """Players may see an opponent's portrait for as long as they see its token."""
     sight = find_sight(member, uid)
@@ -49,36 +46,31 @@ def portrait(request: HttpRequest, member: Member, uid: str, character: str, nam
     return files.serve(member.campaign, name)
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def move(request: HttpRequest, member: Member, uid: str, character: str) -> HttpResponse:
     moving.move(member, uid, character, point_in(request.POST))
     return done()
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def take_back(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     moving.take_back(member, uid, key_of(request))
     return done()
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def ping(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     staging.ping(member, uid, point_in(request.POST))
     return done()
 
 
-@require_safe
-@for_players
+@for_players("GET")
 def blast(request: HttpRequest, member: Member, uid: str, character: str) -> JsonResponse:
     ruler, actor = Ruler(member, find_sight(member, uid)), find_editable(member, character)
     return JsonResponse(asdict(ruler.blast(actor, point_in(request.GET), valid(BlastForm(request.GET))["radius"])))
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 def new_marker(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if request.method == "POST":
         entered, at = valid(MarkerForm(request.POST)), point_in(request.POST)
@@ -88,8 +80,7 @@ def new_marker(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "play/scenes/marker.html", {"form": MarkerForm(), "at": point_in(request.GET)})
 
 
-@require_safe_or_POST
-@for_players
+@for_players("GET", "POST")
 def marker(request: HttpRequest, member: Member, uid: str, marker_id: str) -> HttpResponse:
     if request.method != "POST":
         found = staging.find_marker(member, find_sight(member, uid).scene, marker_id)

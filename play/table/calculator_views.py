@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from campaigns.access.guards import for_members
 from campaigns.core.members import Member
@@ -11,8 +10,7 @@ from rules.inputs import Values
 from rules.refusal import Refusal
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def calculator(request: HttpRequest, member: Member, calculator_slug: str) -> HttpResponse:
     book = member.campaign.rulebook
     chosen = next((each for each in book.game.calculators if each.slug == calculator_slug), None)

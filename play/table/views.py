@@ -1,6 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_members, for_players
 from campaigns.core.members import Member
@@ -13,30 +12,26 @@ from play.table.page import TablePage
 PARTS = ("party", "here", "panel", "voices", "turn", "scene", "shared_tables")
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def table(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "play/table/table.html", {"table": TablePage(member)})
 
 
-@require_safe
-@for_members
+@for_members("GET")
 def part(request: HttpRequest, member: Member, name: str) -> HttpResponse:
     if name not in PARTS:
         raise Http404
     return render(request, f"play/table/{name}.html", {"table": TablePage(member)})
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def set_secrecy(request: HttpRequest, member: Member) -> HttpResponse:
     shown = as_shown(member, request.POST)
     remember(member, audience=shown.audience, real_dice=shown.real_dice)
     return done()
 
 
-@require_POST
-@for_players
+@for_players("POST")
 def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
     uid = request.POST.get("character", "")
     remember(member, character=uid and find_editable(member, uid).uid, chosen_during=TablePage(member).turn)

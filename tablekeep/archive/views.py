@@ -1,7 +1,6 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.accounts import user_of
 from campaigns.access.guards import for_gms
@@ -16,8 +15,7 @@ from tablekeep.archive import actions
 from tablekeep.archive.jobs import ExportCampaign, ImportCampaign
 
 
-@require_safe_or_POST
-@for_gms
+@for_gms("GET", "POST")
 def export(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         return go_to(request, start_for(ExportCampaign, member, key=key_of(request)))
@@ -34,14 +32,12 @@ def import_(request: HttpRequest) -> HttpResponse:
     return go_to(request, start(ImportCampaign, user_of(request), key=key_with_zip(request), upload=upload))
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def empty_seats(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "archive/empty_seats.html", actions.overview(member))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def hand_back(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.hand_back(member, uid, request.POST.get("to", ""), key_of(request))
     return done("The seat is theirs, with its characters.")

@@ -18,8 +18,7 @@ from django.template.defaultfilters import filesizeformat
 from campaigns.core.users import User
 from foundation.db import bulk
 from rules.refusal import Refusal
-from tablekeep.backups import folder as shelf
-from tablekeep.backups import pictures
+from tablekeep.backups import pictures, store
 from tablekeep.backups.format import Migration, columns_of, models_after
 from tablekeep.backups.reading import Backup, damaged
 from tablekeep.backups.writing import applied_migrations
@@ -36,7 +35,7 @@ def restore(backup: Backup) -> Path | None:
     clear_up()
     _check_room(backup, pictures.folder().parent)
     with pictures.unpacked(backup) as waiting:
-        safety_copy = None if site_is_empty() else shelf.add(shelf.default_folder(), shelf.Occasion.RESTORE)
+        safety_copy = None if site_is_empty() else store.add(store.default_folder(), store.Occasion.RESTORE)
         # SQLite changes its schema only with these checks off, and they cannot be turned off inside a transaction.
         # Until the commit the old rows still need the old files, so the new ones only join them.
         with ExitStack() as arrivals, connection.constraint_checks_disabled(), transaction.atomic():
@@ -49,7 +48,7 @@ def restore(backup: Backup) -> Path | None:
 def clear_up() -> None:
     """After a restore that was killed. Call it while `alone`."""
     pictures.sweep()
-    shelf.sweep(shelf.default_folder(), shelf.Occasion.RESTORE)
+    store.sweep(store.default_folder(), store.Occasion.RESTORE)
 
 
 def _check_room(backup: Backup, folder: Path) -> None:

@@ -20,8 +20,8 @@ from foundation.jobs.actions import start
 from foundation.jobs.models import Job
 from foundation.jobs.types import JobType
 from rules.refusal import Refusal
-from tablekeep.backups import folder
-from tablekeep.backups.folder import Occasion
+from tablekeep.backups import store
+from tablekeep.backups.store import Occasion
 from tablekeep.backups.writing import applied_migrations
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ SAFETY_COPIES = 3
 
 
 def folder_of(site: Site) -> Path:
-    return Path(site.backup_folder) if site.backup_folder else folder.default_folder()
+    return Path(site.backup_folder) if site.backup_folder else store.default_folder()
 
 
 def under_way() -> Job | None:
@@ -65,12 +65,12 @@ class BackUp(JobType):
 
     def run(self) -> None:
         chosen = Site.current()
-        folder.prune(folder.add(folder_of(chosen), self.occasion, self.progress), self.occasion, chosen.backups_kept)
-        folder.expire(Occasion.RESTORE, SAFETY_COPIES, RESTORABLE_FOR)
+        store.prune(store.add(folder_of(chosen), self.occasion, self.progress), self.occasion, chosen.backups_kept)
+        store.expire(Occasion.RESTORE, SAFETY_COPIES, RESTORABLE_FOR)
         Site.record(backed_up_at=timezone.now(), backup_failed_at=None, backup_error="")
 
     def clean_up(self) -> None:
-        folder.sweep(folder_of(Site.current()), self.occasion)
+        store.sweep(folder_of(Site.current()), self.occasion)
 
     def failed(self) -> None:
         Site.record(backup_failed_at=timezone.now(), backup_error=self.job.error)
@@ -114,8 +114,8 @@ def back_up_before_migrating(sender: Any, plan: list[Any], **_: Any) -> None:
         return
     if any(app == "campaigns" for app, _ in applied_migrations()):
         try:
-            path = folder.add(folder.default_folder(), Occasion.UPGRADE)
+            path = store.add(store.default_folder(), Occasion.UPGRADE)
         except Refusal as refusal:
             raise CommandError(f"The site must be backed up before it is upgraded. {refusal.message}") from None
-        folder.prune(path, Occasion.UPGRADE, SAFETY_COPIES)
+        store.prune(path, Occasion.UPGRADE, SAFETY_COPIES)
         sys.stderr.write(f"Backed up to {path} before upgrading.\n")

@@ -7,8 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access.accounts import administrator_only, user_of
 from campaigns.core.users import Site
 from foundation.web.responses import render_live
-from tablekeep.backups import folder as shelf
-from tablekeep.backups import routine
+from tablekeep.backups import routine, store
 from tablekeep.backups.forms import RoutineForm
 
 
@@ -31,9 +30,9 @@ def backups(request: HttpRequest) -> HttpResponse:
     return render_live(request, "backups/backups.html", "state", context)
 
 
-def _kept(site: Site) -> list[shelf.Kept]:
-    folders = {routine.folder_of(site), shelf.default_folder()}
-    return sorted((each for folder in folders for each in shelf.kept_in(folder)), key=lambda each: each.made_at)[::-1]
+def _kept(site: Site) -> list[store.Kept]:
+    folders = {routine.folder_of(site), store.default_folder()}
+    return sorted((each for folder in folders for each in store.kept_in(folder)), key=lambda each: each.made_at)[::-1]
 
 
 @administrator_only

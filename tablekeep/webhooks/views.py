@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.guards import for_gms
 from campaigns.core.members import Member
@@ -12,29 +11,25 @@ from tablekeep.webhooks.actions import configuring
 from tablekeep.webhooks.forms import WebhookForm
 
 
-@require_safe
-@for_gms
+@for_gms("GET")
 def page(request: HttpRequest, member: Member) -> HttpResponse:
     return render_live(request, "webhooks/page.html", "state", _context(member))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def save(request: HttpRequest, member: Member) -> HttpResponse:
     configuring.set_webhook(member, **valid(WebhookForm(request.POST)))
     messages.success(request, "The webhook is saved.")
     return go_to(request, reverse("webhook", args=[member.campaign.slug]))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def test(request: HttpRequest, member: Member) -> HttpResponse:
     configuring.send_test(member)
     return render(request, "webhooks/page.html#state", _context(member))
 
 
-@require_POST
-@for_gms
+@for_gms("POST")
 def remove(request: HttpRequest, member: Member) -> HttpResponse:
     configuring.remove_webhook(member)
     messages.success(request, "The webhook is removed.")

@@ -14,8 +14,8 @@ from django.utils import timezone
 from campaigns.members.actions.seating import rename
 from campaigns.models import Event, Member, User
 from campaigns.pictures import files
-from tablekeep.backups import folder, routine
 from tablekeep.backups import format as layout
+from tablekeep.backups import routine, store
 from tablekeep.backups.writing import back_up
 from tests.cast import PASSWORD, client_of, make_campaign, make_character, make_member
 from tests.jobs import run_jobs
@@ -126,7 +126,7 @@ def test_what_cannot_be_restored_is_refused_with_the_cause(gm, tmp_path, monkeyp
 
 def test_a_restore_deletes_no_backup_whether_it_fails_or_succeeds(transactional_db, tmp_path):
     make_member(make_campaign(), "Greta", "gm")
-    copies = [folder.add(folder.default_folder(), folder.Occasion.RESTORE) for _ in range(4)]
+    copies = [store.add(store.default_folder(), store.Occasion.RESTORE) for _ in range(4)]
     before = [path.read_bytes() for path in copies]
     with pytest.raises(CommandError, match="does not fit"):
         call_command("restore", write(tmp_path / "bad.zip", contents(copies[0]) | {USERS: "[1]"}), replace=True)
@@ -135,9 +135,9 @@ def test_a_restore_deletes_no_backup_whether_it_fails_or_succeeds(transactional_
 
 
 def test_a_safety_copy_goes_once_it_is_a_month_old_and_three_are_newer(administrator, tmp_path):
-    folder.default_folder().mkdir()
+    store.default_folder().mkdir()
     made = [timezone.now() - timedelta(days=days) for days in (1, 2, 3, 29, 31)]
-    copies = [folder.default_folder() / f"tablekeep-{at:{folder.STAMP}}-before-restore.zip" for at in made]
+    copies = [store.default_folder() / f"tablekeep-{at:{store.STAMP}}-before-restore.zip" for at in made]
     for path in copies:
         path.touch()
     routine.back_up_now(administrator)
