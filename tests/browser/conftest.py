@@ -6,7 +6,7 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import browser_path
+from tests.browser.chromium import browser_path, close
 from tests.servers import Server, session_cookies, shared_environment
 
 NO_BROWSER = "No browser was found. Install Chromium, or set TABLEKEEP_BROWSER to the path of Chromium or Chrome."
@@ -111,7 +111,7 @@ def visit(browser, server):
 
     yield open_page
     for context in contexts:
-        context.close()
+        close(context)
     assert problems == []
 
 
