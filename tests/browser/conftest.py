@@ -7,6 +7,7 @@ from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import browser_path, close
+from tests.flushing import flushing_without_deadlock
 from tests.servers import Server, session_cookies, shared_environment
 
 NO_BROWSER = "No browser was found. Install Chromium, or set TABLEKEEP_BROWSER to the path of Chromium or Chrome."
@@ -52,7 +53,8 @@ def browser(django_db_setup):
 
 @pytest.fixture(scope="package")
 def running_server(browser):
-    with Server(shared_environment(DJANGO_SETTINGS_MODULE="tests.browser.settings")) as running:
+    environment = shared_environment(DJANGO_SETTINGS_MODULE="tests.browser.settings")
+    with flushing_without_deadlock(), Server(environment) as running:
         yield running
 
 
