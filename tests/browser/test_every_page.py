@@ -2,18 +2,20 @@
 
 import os
 from itertools import product
+from unittest.mock import patch
 from zlib import crc32
 
-from axe_playwright_python.base import AXE_SCRIPT
+import pytest
+from django.core.management import call_command
 from django.template.loader import render_to_string
 
 from campaigns.access.marks import MarksRefused
 from campaigns.accounts.forms import AskForResetForm
 from foundation.outages import FULL_DISK
+from rules.dice import SeededDice, SystemDice
 from tests.access.planting import Planted
 from tests.browser.pages import assert_fits, violations
-from tests.browser.touring import Tour, page_templates
-from tests.servers import session_cookies
+from tests.browser.touring import STOPS, Tour, new_members, page_templates
 
 SMALL_PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 LOOKS = list(product((SMALL_PHONE, DESKTOP), ("light", "dark")))
@@ -37,46 +39,63 @@ def looks_for(name):
     return LOOKS if os.environ.get("EVERY_LOOK") else [LOOKS[crc32(name.encode()) % len(LOOKS)]]
 
 
-def faults_of(page, name, address):
+@pytest.fixture(scope="module")
+def tour(running_server, django_db_blocker):
+    """A full campaign takes longer to make than a page to check, so the pages share one."""
+    dice = SeededDice(1)
+    with django_db_blocker.unblock():
+        try:
+            with patch.object(SystemDice, "throw", lambda _, die: dice.throw(die)):
+                cast = new_members()
+                tour = Tour(Planted(cast.gm, cast.owner, cast.other_player))
+            yield tour
+        finally:
+            call_command("flush", interactive=False, verbosity=0)
+
+
+@pytest.fixture
+def transactional_db(tour):
+    """In this module the tables are emptied once, when the tour ends."""
+
+
+def assert_usable_in_its_looks(page, name, address, status=200):
     faults = []
-    for size, scheme in looks_for(name):
-        page.set_viewport_size(size)
-        page.emulate_media(color_scheme=scheme)
-        page.goto(address)
-        faults += [f"{name}, {scheme} at {size['width']} px: {each}" for each in violations(page)]
-    page.set_viewport_size(SMALL_PHONE)
-    assert_fits(page)
-    return faults
-
-
-def test_every_kind_of_page_is_usable(visit, server, gm, player, other_player):
-    page, faults, seen = visit(viewport=SMALL_PHONE), [], set()
-    cookies = {user: session_cookies(user) for user in (gm.user, player.user)}
 
     def note_failure(response):
         if response.status >= 400 and not response.request.is_navigation_request():
             faults.append(f"{response.url} answers {response.status}")
 
     page.on("response", note_failure)
-    page.add_init_script(AXE_SCRIPT)  # This way it is sent and compiled once.
-    for stop in Tour(Planted(gm, player, other_player)):
-        page.goto("about:blank")  # The last page is live, and would refresh itself as somebody else.
-        page.context.clear_cookies()
-        signed_in = cookies.get(stop.user, {}).items()
-        page.context.add_cookies([{"name": name, "value": value, "url": server.url} for name, value in signed_in])
-        faults += faults_of(page, stop.name, stop.address)
-        seen.add(stop.template)
+    for size, scheme in looks_for(name):
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=scheme)
+        assert page.goto(address).status == status
+        faults += [f"{scheme} at {size['width']} px: {each}" for each in violations(page)]
+    page.set_viewport_size(SMALL_PHONE)
+    assert_fits(page)
+    assert not faults, "\n".join([address, *faults])
 
-    for template, context in OFF_THE_TOUR.items():
-        drawn = render_to_string(template, context)
-        page.route(f"/{template}", lambda route, _, body=drawn: route.fulfill(body=body, content_type="text/html"))
-        faults += faults_of(page, template, f"/{template}")
 
-    assert not faults, "\n".join(faults)
+@pytest.mark.parametrize("name", STOPS)
+def test_a_page_is_usable(visit, tour, name):
+    if stop := tour.stop(name):
+        assert_usable_in_its_looks(visit(stop.user, viewport=SMALL_PHONE), name, stop.address, stop.status)
+
+
+@pytest.mark.parametrize("template", OFF_THE_TOUR)
+def test_a_page_that_no_visit_leads_to_is_usable(visit, tour, template):
+    page, drawn = visit(tour.player, viewport=SMALL_PHONE), render_to_string(template, OFF_THE_TOUR[template])
+    page.route(f"/{template}", lambda route: route.fulfill(body=drawn, content_type="text/html"))
+    assert_usable_in_its_looks(page, template, f"/{template}")
+
+
+def test_no_kind_of_page_is_left_out(transactional_db, tour):
+    seen = {stop.template for stop in map(tour.stop, STOPS) if stop}
     assert page_templates() - seen == set(OFF_THE_TOUR)
 
 
-def test_a_small_phone_shows_all_of_a_gms_tabs(visit, gm):
+def test_a_small_phone_shows_all_of_a_gms_tabs(visit):
+    gm = new_members().gm
     page = visit(gm.user, gm.campaign.get_absolute_url(), phone=True, viewport=SMALL_PHONE)
     page.evaluate("document.fonts.ready.then(() => {})")
     assert page.get_by_role("navigation", name="Campaign").evaluate("tabs => tabs.scrollWidth == tabs.clientWidth")

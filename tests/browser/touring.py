@@ -21,13 +21,25 @@ from tests.cast import client_of, make_campaign, make_character, make_member
 from tests.jobs import run_jobs
 
 EXTENDS = re.compile(r'{% extends "(.+?)"')
+GET_ROUTES = {
+    route.name: route
+    for route in reversed(ROUTES)
+    if route.method == "GET" and (route.name == "api_docs" or not PATTERNS[route.name].startswith("api/"))
+}
+# Each has its address, and whether a player opens it or someone who is signed out.
+REFUSALS = {
+    each: (each, False) for each in ("/nowhere/", "/join/spent/", "/accounts/signup/", "/accounts/setup/spent/")
+}
+REFUSALS |= {"forbidden": (reverse("site"), True), "sign out": (reverse("account_logout"), True)}
+SHEETS = {f"sheet of {game.slug}": game for game in games().values()}
+STOPS = [*REFUSALS, *GET_ROUTES, *SHEETS]
 
 
 @dataclass(frozen=True)
 class Stop:
-    name: str
     user: User | None
     address: str
+    status: int
     template: str
 
 
@@ -43,15 +55,21 @@ def page_templates():
     return {name for name in parents.keys() - parents.values() if root(name) == "base.html"}
 
 
-def new_cast(game="bughunters", **fields):
+def new_members(game="bughunters", **fields):
     campaign = make_campaign(game, **fields)
     gm, owner = make_member(campaign, "Greta", Role.GM), make_member(campaign, "Pavel")
     other = make_member(campaign, "Odile")
-    return SimpleNamespace(campaign=campaign, gm=gm, owner=owner, other_player=other, character=make_character(owner))
+    return SimpleNamespace(campaign=campaign, gm=gm, owner=owner, other_player=other)
+
+
+def new_cast(game="bughunters", **fields):
+    cast = new_members(game, **fields)
+    cast.character = make_character(cast.owner)
+    return cast
 
 
 class Tour:
-    """Each stop is to be visited before the next is asked for, which may change the site."""
+    """The stops may be asked for in any order, so each first puts the site in the state that it needs."""
 
     def __init__(self, planted):
         self.gm, self.player = planted.gm.user, planted.pavel.user
@@ -59,39 +77,39 @@ class Tour:
         start(DownloadData, self.player)
         run_jobs()
         self.choices = Choices(planted.campaign)
-
-    def __iter__(self):
-        routes = {
-            route.name: route
-            for route in reversed(ROUTES)
-            if route.method == "GET" and (route.name == "api_docs" or not PATTERNS[route.name].startswith("api/"))
-        }
-        yield from self._refusals()
-        # The site is set up while it has no administrator.
-        yield from self._route(routes.pop("account_setup"))
-        User.objects.filter(pk=self.gm.pk).update(is_superuser=True)
         User.objects.create_user("w" * 60, f"{'w' * 60}@example.org")
-        set_open_to_all(True)
-        for route in routes.values():
-            yield from self._route(route)
-        yield from self._games()
+        self._found = {}
 
-    def _refusals(self):
-        for address in ("/nowhere/", "/join/spent/", "/accounts/signup/", "/accounts/setup/spent/"):
-            yield from self._stop(address, None, self._get(None, address))
-        yield from self._stop("forbidden", self.player, self._get(self.player, reverse("site")))
-        yield from self._stop("sign out", self.player, self._get(self.player, reverse("account_logout")))
+    def stop(self, name):
+        """None if there is no page by that name, but a fragment, a file or a redirect."""
+        # The site is set up while it has no administrator, and until then it is closed.
+        is_set_up = name != "account_setup" and name not in REFUSALS
+        User.objects.filter(is_superuser=True).update(is_superuser=False)
+        User.objects.filter(pk=self.gm.pk).update(is_superuser=is_set_up)
+        set_open_to_all(is_set_up)
+        if name not in self._found:
+            self._found[name] = self._find(name)
+        return self._found[name]
+
+    def _find(self, name):
+        if name in REFUSALS:
+            address, signed_in = REFUSALS[name]
+            return self._stop(self.player if signed_in else None, address)
+        if game := SHEETS.get(name):
+            cast = new_cast(game.slug, setting=next((each.id for each in game.starting_points), ""))
+            return self._stop(self.player, cast.character.get_absolute_url())
+        return self._route(GET_ROUTES[name])
 
     def _route(self, route):
         """A route may answer with a fragment, a file or a redirect, but not with error pages alone."""
         refusals = []
         for address in self._addresses(route):
             for user in self._readers(route):
-                if (response := self._get(user, address)).status_code == 200:
-                    yield from self._stop(route.name, user, response)
-                    return
+                if (response := self.clients[user].get(address)).status_code == 200:
+                    return stop_at(user, address, response)
                 refusals.append(is_page(response))
         assert not all(refusals) or route.name == "backup_download", f"{route.name} could not be opened"
+        return None
 
     def _readers(self, route):
         """The GM comes first, since a GM's page holds the most."""
@@ -104,20 +122,12 @@ class Tour:
         slug = {"slug": cast.campaign.slug} if PATTERNS[route.name].startswith("c/") else {}
         yield reverse(route.name, kwargs=slug | route.parameters(cast))
 
-    def _games(self):
-        for game in games().values():
-            cast = new_cast(game.slug, setting=next((each.id for each in game.starting_points), ""))
-            sheet = self._get(self.player, cast.character.get_absolute_url())
-            yield from self._stop(f"sheet of {game.slug}", self.player, sheet)
+    def _stop(self, user, address):
+        return stop_at(user, address, self.clients[user].get(address))
 
-    def _get(self, user, address):
-        response = self.clients[user].get(address)
-        response.address = address
-        return response
 
-    def _stop(self, name, user, response):
-        if is_page(response):
-            yield Stop(name, user, response.address, response.templates[0].name)
+def stop_at(user, address, response):
+    return Stop(user, address, response.status_code, response.templates[0].name) if is_page(response) else None
 
 
 def is_page(response):
