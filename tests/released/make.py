@@ -39,6 +39,16 @@ settings.STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.stora
 django.setup()
 
 from allauth.account.models import EmailAddress
+from campaigns.accounts.models import Site, User
+from campaigns.jobs.actions import start
+from campaigns.jobs.models import Job
+from campaigns.mail.models import Letter
+from campaigns.search import indexing
+from campaigns.webhooks.actions import send_test
+from campaigns.webhooks.models import Webhook
+from campaigns.wiki import actions as wiki
+from campaigns.wiki.content import Content
+from characters.travel import actions as travel
 from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -47,26 +57,16 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.test import Client
-
-from campaigns.accounts.models import Site, User
-from campaigns.jobs.actions import start
-from campaigns.jobs.models import Job
-from campaigns.mail.models import Letter
-from campaigns.models import Campaign, Invitation
-from campaigns.schedule.models import Evening, Reminder
-from campaigns.search import indexing
-from campaigns.stream import presence
-from campaigns.tokens.actions import issue
-from campaigns.webhooks.actions import send_test
-from campaigns.webhooks.models import Webhook
-from campaigns.wiki import actions as wiki
-from campaigns.wiki.content import Content
-from characters.models import Character
-from characters.portraits.actions import set_portrait
-from characters.travel import actions as travel
-from characters.wizard import actions as wizard
 from play.encounters import turn_taking
 from play.encounters.fights import running_fight
+
+from campaigns.models import Campaign, Invitation
+from campaigns.schedule.models import Evening, Reminder
+from campaigns.stream import presence
+from campaigns.tokens.actions import issue
+from characters.models import Character
+from characters.portraits.actions import set_portrait
+from characters.wizard import actions as wizard
 from play.loot import actions as loot
 from rules.dice import SeededDice, SystemDice
 from rules.procedures import autopilot
