@@ -25,7 +25,7 @@ from django.urls import reverse  # noqa: E402
 
 from benchmarks import sagas  # noqa: E402
 from lore.search.indexing import rebuild  # noqa: E402
-from tests.cast import client_of, queries_of  # noqa: E402
+from tests.support.cast import client_of, queries_of  # noqa: E402
 
 MOST_RATIO = 2
 # What is typed, and whether a player should find anything.

@@ -18,8 +18,8 @@ from play.fights.actions import staging as fights  # noqa: E402
 from tablekeep.demo.accounts import fresh_accounts  # noqa: E402
 from tablekeep.demo.scripts import Pasted, Script, scripts  # noqa: E402
 from tablekeep.demo.staging import play_out, stage  # noqa: E402
-from tests.cast import client_of  # noqa: E402
-from tests.crawling import crawl  # noqa: E402
+from tests.support.cast import client_of  # noqa: E402
+from tests.support.crawling import crawl  # noqa: E402
 
 MOST_QUERIES = 15
 TIMES = 10

@@ -26,8 +26,8 @@ from lore.wiki.models import Page, PageKind, PageLink, PageName, PageRevision, P
 from lore.wiki.references import key_for
 from play.chat.events import Said
 from rules.moves import Use
-from tests.cast import make_campaign, make_character, make_member
-from tests.table import Seated
+from tests.support.cast import make_campaign, make_character, make_member
+from tests.support.table import Seated
 
 COMMON_WORD = "the"
 RARE_WORD = "zoë"  # in three pages and three lines, at any size

@@ -22,7 +22,7 @@ from play.fights.actions import joining  # noqa: E402
 from play.fights.actions import staging as fights  # noqa: E402
 from play.scenes.actions import staging as scenes  # noqa: E402
 from play.scenes.actions.moving import place_the_rest  # noqa: E402
-from tests.servers import Server, shared_environment  # noqa: E402
+from tests.support.servers import Server, shared_environment  # noqa: E402
 
 TOKENS = 60
 WARM_UP = 20

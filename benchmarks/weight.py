@@ -5,8 +5,8 @@ import tempfile
 
 from playwright.sync_api import Browser, StorageState, sync_playwright
 
-from tests.browser.chromium import browser_path
-from tests.servers import Server, fresh_environment, run_command
+from tests.support.chromium import browser_path
+from tests.support.servers import Server, fresh_environment, run_command
 
 MOST_KB = 200
 DOWNLOADS = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]

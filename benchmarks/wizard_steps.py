@@ -21,7 +21,7 @@ from characters.wizard.models import Draft  # noqa: E402
 from rules.dice import SeededDice  # noqa: E402
 from rules.procedures import Choose, Prompt, Record, Roll, Step, autopilot, replay  # noqa: E402
 from rules.rulebook import Rulebook  # noqa: E402
-from tests.cast import client_of, make_campaign, make_member  # noqa: E402
+from tests.support.cast import client_of, make_campaign, make_member  # noqa: E402
 
 FIRST, LAST = 1, 10
 MOST_RATIO = 2

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.browser.chromium import browser_path
-from tests.servers import ROOT, Server, fresh_environment
+from tests.support.chromium import browser_path
+from tests.support.servers import ROOT, Server, fresh_environment
 
 LAPTOP = {"viewport": {"width": 1360, "height": 844}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}

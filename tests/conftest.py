@@ -5,8 +5,12 @@ from django.core.cache import cache
 
 from rules.dice import SeededDice, SystemDice
 from rules.dice.chances import asking
-from tests.cast import campaign, gm, other_player, outsider, player, spectator  # noqa: F401
-from tests.time_limits import pytest_configure, pytest_runtest_teardown, pytest_timeout_set_timer  # noqa: F401
+from tests.support.cast import campaign, gm, other_player, outsider, player, spectator  # noqa: F401
+from tests.support.time_limits import pytest_configure, pytest_runtest_teardown, pytest_timeout_set_timer  # noqa: F401
+
+pytest.register_assert_rewrite(
+    *(f"tests.{topic}.every_game" for topic in ("characters", "characters.wizard", "play.fights", "rules.reference"))
+)
 
 
 def pytest_collection_finish():

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import yaml
 
-from tests.servers import ROOT, fresh_environment, run_command
+from tests.support.servers import ROOT, fresh_environment, run_command
 
 COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
 SERVICES = COMPOSE["services"]

@@ -8,8 +8,7 @@ import sys
 import pytest
 from django.conf import settings
 
-from benchmarks.faults.services import postgres_programs
-from tests.servers import ROOT
+from tests.support.servers import ROOT, postgres_programs
 
 SMALL = ["--tables=3", "--rate=8", "--seconds=0.5", "--rounds=1"]
 DRILLS = [

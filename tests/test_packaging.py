@@ -14,7 +14,7 @@ import segno
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.servers import ROOT, Server, fresh_environment
+from tests.support.servers import ROOT, Server, fresh_environment
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 WANTED = {

@@ -11,7 +11,7 @@ from pathlib import Path
 import django
 
 from benchmarks.faults.services import Postgres, Redis
-from tests.servers import fresh_environment
+from tests.support.servers import fresh_environment
 
 
 def arguments() -> argparse.Namespace:

@@ -15,7 +15,7 @@ from django.db import connection
 from benchmarks.faults.browsers import Browser, post
 from benchmarks.live.tables import Table
 from campaigns.log.models import Audience, Event
-from tests.servers import wait_until
+from tests.support.servers import wait_until
 
 SECONDS_BEFORE_A_RETRY = 0.5
 SENT_TWICE = 5  # One write in so many is sent again after its answer, as if that had been lost.

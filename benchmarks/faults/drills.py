@@ -19,9 +19,9 @@ from foundation.ids import random_id
 from foundation.jobs.actions import start
 from foundation.jobs.types import JobType
 from foundation.models import Job
-from tests.cast import PASSWORD, fresh
 from tests.foundation.jobs.kinds import Patient, Stubborn
-from tests.servers import has_ended, submit, wait_until
+from tests.support.cast import PASSWORD, fresh
+from tests.support.servers import has_ended, submit, wait_until
 
 Drill = Callable[[Site], str]
 NO_ANSWER = 0

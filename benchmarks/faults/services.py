@@ -10,13 +10,7 @@ from typing import Any, Self
 import psycopg
 import redis
 
-from tests.servers import free_port, wait_until
-
-
-def postgres_programs() -> Path | None:
-    """Debian keeps them off the PATH."""
-    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    return Path(found).resolve().parent if found else None
+from tests.support.servers import free_port, postgres_programs, wait_until
 
 
 class Service:

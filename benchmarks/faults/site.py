@@ -13,8 +13,8 @@ from django.core.management import call_command
 from benchmarks.faults.crowd import Crowd
 from benchmarks.faults.services import Postgres, Redis
 from benchmarks.live.tables import lay_tables
-from tests.mailboxes import Mailbox
-from tests.servers import Process, Server
+from tests.support.mailboxes import Mailbox
+from tests.support.servers import Process, Server
 
 CELERY = ("-m", "celery", "--app", "tablekeep")
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from benchmarks.live.measuring import Players, Room, flat_out, open_room
 from benchmarks.live.tables import Table
 from campaigns.stream.models import Presence
-from tests.servers import Server, shared_environment
+from tests.support.servers import Server, shared_environment
 
 T = TypeVar("T")
 

@@ -17,7 +17,7 @@ from campaigns.models import Campaign, Event, Member
 from foundation.ids import random_id
 from foundation.jobs.models import Job, State
 from tablekeep.archive.jobs import ExportCampaign
-from tests.servers import Server, wait_until
+from tests.support.servers import Server, wait_until
 
 TRANSFERS_EACH_WAY = 4
 ASKERS_OF_ODDS = 2

@@ -11,8 +11,8 @@ from campaigns.models import Event, Member, User
 from rules.dice import SeededDice
 from rules.moves import Use
 from rules.simulation.generation import generate
-from tests.cast import make_campaign, make_character
-from tests.servers import session_cookies
+from tests.support.cast import make_campaign, make_character
+from tests.support.servers import session_cookies
 
 SEATS = 6
 

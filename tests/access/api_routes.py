@@ -8,7 +8,7 @@ from lore.wiki.content import Content
 from lore.wiki.models import Page
 from play.chat.actions import Manner, roll
 from tests.access.routes import ANYONE, GMS, MEMBERS, NOBODY, OWNER_AND_GM, PLAYERS, SIGNED_IN, Route
-from tests.cast import make_character
+from tests.support.cast import make_character
 
 
 def campaign(cast):

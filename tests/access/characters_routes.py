@@ -1,8 +1,8 @@
 from characters.core.models import CharacterKind
 from characters.portraits.actions import set_portrait
 from tests.access.routes import GMS, MEMBERS, OWNER_AND_GM, PLAYERS, Route
-from tests.cast import make_character
 from tests.characters.editing import edit, picture
+from tests.support.cast import make_character
 
 
 def owned(cast):

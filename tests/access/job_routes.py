@@ -3,7 +3,7 @@ from django.core.files.base import ContentFile
 from campaigns.jobs import start_for
 from tests.access.routes import OWNER, Route
 from tests.foundation.jobs.kinds import Shout
-from tests.jobs import run_jobs
+from tests.support.jobs import run_jobs
 
 
 def finished(cast):

@@ -3,7 +3,7 @@ from play.loot.actions import trading
 from play.loot.actions.shop import wares_of
 from rules.sheets import Item
 from tests.access.routes import GMS, MEMBERS, OWNER_AND_GM, PLAYERS, Route
-from tests.table import last_entry
+from tests.support.table import last_entry
 
 
 def a_purse(cast):

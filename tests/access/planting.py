@@ -38,12 +38,12 @@ from rules.grids.versions import succeeding
 from rules.sheets import Item
 from tablekeep.webhooks.models import Webhook
 from tests.campaigns.schedule.planning import in_days
-from tests.cast import fresh, make_character
 from tests.lore.wiki.pages import a_picture_file, make_page
 from tests.play.fights.fighting import Staged
 from tests.play.random_tables.shelf import make_table
 from tests.play.scenes.mapping import Mapped, picture
-from tests.systems import bank, hacker, make_prop, switch_game
+from tests.support.cast import fresh, make_character
+from tests.support.systems import bank, hacker, make_prop, switch_game
 
 PREFIX = "zq"  # No word starts so, and one search for it would find every marker.
 

@@ -2,7 +2,7 @@ from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from play.props.events import Worked
 from tests.access.routes import GMS, MEMBERS, OWNER_AND_GM, Route
-from tests.systems import bank, hacker, make_prop, switch_game
+from tests.support.systems import bank, hacker, make_prop, switch_game
 
 KIND = "computer-system"
 

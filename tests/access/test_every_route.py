@@ -1,45 +1,18 @@
 """Walks every route as every kind of person."""
 
-from importlib import import_module
-from pathlib import Path
-from types import SimpleNamespace
-
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
+from tests.access.catalogue import PATTERNS, ROUTES, served
 from tests.access.routes import OUTSIDER, PEOPLE, SIGNED_OUT
-from tests.cast import client_of, make_character
-from tests.programs import Program
-
-ROUTES = [
-    route
-    for path in sorted(Path(__file__).parent.glob("*_routes.py"))
-    for route in import_module(f"tests.access.{path.stem}").ROUTES
-]
-
-
-def served(patterns=None, prefix=""):
-    """Each route's name, with its whole pattern."""
-    for entry in get_resolver().url_patterns if patterns is None else patterns:
-        if isinstance(entry, URLResolver):
-            yield from served(entry.url_patterns, prefix + str(entry.pattern))
-        else:
-            yield entry.name, prefix + str(entry.pattern)
-
-
-PATTERNS = dict(served())
+from tests.support.cast import client_of
+from tests.support.programs import Program
 
 
 def test_every_route_has_a_name_of_its_own_and_stated_access():
     assert sorted(str(name) for name, _ in served()) == sorted({route.name for route in ROUTES})
-
-
-@pytest.fixture
-def cast(campaign, gm, player, other_player, spectator, outsider):
-    people = {"gm": gm, "owner": player, "other_player": other_player, "spectator": spectator, "outsider": outsider}
-    return SimpleNamespace(campaign=campaign, character=make_character(player), **people)
 
 
 def client_for(route, member):

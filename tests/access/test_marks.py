@@ -3,13 +3,13 @@
 from django.urls import reverse
 
 from campaigns.core.campaigns import Campaign
+from tests.access.fields import OTHERS
 from tests.access.planting import Planted
-from tests.access.test_odd_input import OTHERS
 from tests.access.walking import Walker, first
-from tests.cast import client_of, fresh, make_character
 from tests.characters.editing import edit
-from tests.programs import Program, fault
-from tests.table import Seated, words
+from tests.support.cast import client_of, fresh, make_character
+from tests.support.programs import Program, fault
+from tests.support.table import Seated, words
 
 TYPED = "Kind %%MARKER%%"
 

@@ -21,16 +21,16 @@ from rules.games import games
 from rules.sheets import Condition, Item
 from rules.simulation.generation import generate
 from rules.tables import Origin
+from tests.access.catalogue import ROUTES
+from tests.access.fields import OTHERS
 from tests.access.marking import MARKUP, Parsed, mark_up_every_row, marked
 from tests.access.planting import Planted
 from tests.access.routes import OWNER
-from tests.access.test_every_route import ROUTES
-from tests.access.test_odd_input import OTHERS
 from tests.access.walking import Walker, first
 from tests.campaigns.schedule.planning import feed_of, in_days, settle
-from tests.cast import fresh, make_campaign, make_character, make_member
 from tests.play.fights.fighting import Staged
 from tests.play.random_tables.shelf import make_table
+from tests.support.cast import fresh, make_campaign, make_character, make_member
 
 TYPED = dict.fromkeys(OTHERS - {"key"}, MARKUP)
 OF_A_GAME = {

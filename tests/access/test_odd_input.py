@@ -1,21 +1,17 @@
 """Sends every route what no form would. It may refuse, but never fail. NUL matters on Postgres alone."""
 
-import re
 from urllib.parse import urlencode
 
 import pytest
 from django.db import transaction
 from django.urls import reverse
 
+from tests.access.catalogue import PATTERNS, ROUTES
+from tests.access.fields import OTHERS
 from tests.access.routes import GM, PEOPLE, SIGNED_OUT
-from tests.access.test_every_route import PATTERNS, ROUTES, cast  # noqa: F401
-from tests.cast import client_of
-from tests.servers import ROOT
+from tests.support.cast import client_of
 
 ODD = ("a\x00b\ud800", "9" * 30, "²")
-FIELDS = {name for page in ROOT.glob("templates/**/*.html") for name in re.findall(r'name="(\w+)"', page.read_text())}
-# An odd audience would be refused before anything else was read.
-OTHERS = FIELDS - {"audience"}
 EACH_ONCE = {f"{route.method} {route.name}": route for route in reversed(ROUTES)}
 
 
@@ -26,7 +22,7 @@ def oddities(usual):
 
 
 @pytest.mark.parametrize("route", EACH_ONCE.values(), ids=EACH_ONCE)
-def test_odd_input_never_fails_a_route(route, cast):  # noqa: F811
+def test_odd_input_never_fails_a_route(route, cast):
     person = next((each for each in PEOPLE if each in route.allowed - {SIGNED_OUT}), GM)
     client = client_of(getattr(cast, person), htmx=True)
     slug = {"slug": cast.campaign.slug} if PATTERNS[route.name].startswith("c/<slug:slug>/") else {}

@@ -7,12 +7,12 @@ from foundation.jobs.actions import start
 from lore.search.indexing import catch_up
 from lore.search.sources import Group
 from tablekeep.personal.download import DownloadData
+from tests.access.catalogue import PATTERNS
 from tests.access.planting import PREFIX, Planted
-from tests.access.test_every_route import PATTERNS
 from tests.access.walking import Walker
-from tests.cast import fresh
-from tests.jobs import run_jobs
-from tests.play.moves.test_secrets import Ward
+from tests.play.moves.ward import Ward
+from tests.support.cast import fresh
+from tests.support.jobs import run_jobs
 
 # Between them, these show every marker to someone.
 PRIVATE = {"wiki_page", "wiki_picture", "notes", "table", "calendar"}

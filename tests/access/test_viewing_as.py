@@ -5,15 +5,12 @@ import re
 from django.db import transaction
 from django.urls import reverse
 
+from tests.access.catalogue import PATTERNS, ROUTES
 from tests.access.routes import OWNER, SIGNED_OUT
-from tests.access.test_every_route import PATTERNS, ROUTES, cast  # noqa: F401
-from tests.cast import client_of, fresh, statements
-
-# The search index is derived, and belongs to nobody.
-WRITE = re.compile(r'(INSERT( OR IGNORE)? INTO|UPDATE|DELETE FROM) "?+(?!lore_search)')
+from tests.support.cast import WRITE, client_of, fresh, statements
 
 
-def fault_in(route, cast, client):  # noqa: F811
+def fault_in(route, cast, client):
     address = reverse(route.name, kwargs={"slug": cast.campaign.slug} | route.parameters(cast))
     data = route.data(cast)
     with statements() as made:
@@ -27,7 +24,7 @@ def fault_in(route, cast, client):  # noqa: F811
     return re.findall(r'="(/c/(?!-/)[^"]*)"(?!>Stop)', text) or response.status_code >= 500
 
 
-def test_no_route_writes_or_links_out_of_the_view(cast):  # noqa: F811
+def test_no_route_writes_or_links_out_of_the_view(cast):
     client, faults = client_of(cast.gm, htmx=True), {}
     for route in ROUTES:
         if OWNER in route.allowed and SIGNED_OUT not in route.allowed and PATTERNS[route.name].startswith("c/"):

@@ -1,7 +1,7 @@
 from lore.vaults import actions
 from tests.access.routes import GMS, MEMBERS, Route
-from tests.jobs import run_jobs
 from tests.lore.vaults.zipping import a_zip
+from tests.support.jobs import run_jobs
 
 NOTES = {"Dock Nine.md": "Wet."}
 

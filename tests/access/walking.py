@@ -22,10 +22,10 @@ from foundation.jobs.models import Job
 from play.loot.actions.shop import wares_of
 from play.scenes import pictures
 from play.table.views import PARTS
+from tests.access.catalogue import PATTERNS, ROUTES
 from tests.access.routes import GM, OWNER
-from tests.access.test_every_route import PATTERNS, ROUTES
-from tests.cast import client_of, fresh
-from tests.programs import Program
+from tests.support.cast import client_of, fresh
+from tests.support.programs import Program
 
 MODELS = {model.__name__: model for model in apps.get_models() if issubclass(model, CampaignRow)}
 # What an id stands for, by its parameter's name or else the word before it. Any other gets a row of each model.

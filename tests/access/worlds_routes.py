@@ -1,5 +1,5 @@
 from tests.access.routes import GMS, Route
-from tests.systems import switch_game
+from tests.support.systems import switch_game
 
 
 def in_a_world(**parameters):

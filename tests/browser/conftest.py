@@ -6,9 +6,9 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import browser_path, close
-from tests.flushing import flushing_without_deadlock
-from tests.servers import Server, session_cookies, shared_environment
+from tests.support.chromium import browser_path, close
+from tests.support.flushing import flushing_without_deadlock
+from tests.support.servers import Server, session_cookies, shared_environment
 
 NO_BROWSER = "No browser was found. Install Chromium, or set TABLEKEEP_BROWSER to the path of Chromium or Chrome."
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.urls import reverse
 
 from foundation.jobs.models import Job
-from tests.jobs import run_jobs
-from tests.servers import wait_until
+from tests.support.jobs import run_jobs
+from tests.support.servers import wait_until
 
 # Only the faults leave the browser, since handing over the whole report takes as long as making it.
 RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"], selectors: false})).violations.flatMap(

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from campaigns.models import Campaign, Member, User
 from tablekeep.archive.exporting import export
 from tests.browser.pages import assert_usable, let_the_job_run, press
-from tests.cast import make_campaign, make_character, make_member
-from tests.tablekeep.archive.conftest import VERSION_1
+from tests.support.cast import make_campaign, make_character, make_member
+from tests.tablekeep.archive.samples import VERSION_1
 
 
 def test_a_large_archive_is_imported_and_a_player_gets_their_seat_back(visit, settings, tmp_path):

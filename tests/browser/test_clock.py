@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from characters.core.models import CharacterKind
 from tests.browser.pages import assert_fits
-from tests.cast import make_character
 from tests.rules.games.bughunters.squad import trooper
+from tests.support.cast import make_character
 
 
 def test_the_gm_passes_time_and_takes_it_back_while_a_player_watches(visit, campaign, gm, player):

@@ -15,8 +15,8 @@ from lore.recaps.models import Recap
 from play.preparation.models import Preparation
 from rules.layouts.fields import Kind, of_kind
 from tests.browser.pages import assert_usable, press, sit
-from tests.cast import PASSWORD, fresh, make_campaign, make_character, make_member
 from tests.lore.wiki.pages import make_page
+from tests.support.cast import PASSWORD, fresh, make_campaign, make_character, make_member
 
 OFFLINE = ["htmx:sendError", "htmx:afterRequest"]
 

@@ -10,9 +10,9 @@ from campaigns.log.journal import writing
 from campaigns.members.actions.inviting import invite
 from characters.core.models import CharacterKind
 from tests.browser.pages import sit
-from tests.cast import PASSWORD, fresh, make_character
 from tests.play.fights.fighting import Staged
 from tests.rules.games.bughunters.squad import trooper
+from tests.support.cast import PASSWORD, fresh, make_character
 
 SMALL_PHONE = {"phone": True, "viewport": {"width": 360, "height": 740}}
 A_HIT = 20  # on percentile dice; the damage dice show their highest

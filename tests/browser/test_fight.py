@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 from play.moves.actions import make_gm_move
 from play.moves.setups import Intent
 from tests.browser.pages import assert_usable
-from tests.cast import fresh, make_character
 from tests.play.fights.fighting import Staged
 from tests.rules.games.bughunters.squad import trooper
-from tests.table import allow_real_dice
+from tests.support.cast import fresh, make_character
+from tests.support.table import allow_real_dice
 
 REMEMBER_STREAMS = """
     window.streams = [];

@@ -4,7 +4,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.core.members import Role
-from tests.cast import make_campaign, make_character, make_member
+from tests.support.cast import make_campaign, make_character, make_member
 
 
 def test_a_gm_lays_out_a_roll_and_a_player_taps_it_and_prints_the_sheet(visit):

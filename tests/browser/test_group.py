@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign, User
 from tests.browser.pages import assert_fits, go_to
-from tests.cast import PASSWORD, make_campaign, make_member
+from tests.support.cast import PASSWORD, make_campaign, make_member
 
 
 def confirm(page, label):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from foundation.background.queues import work_on
 from tablekeep.models import Webhook
 from tests.browser.pages import assert_fits, assert_usable, press
-from tests.tablekeep.webhooks.channel import listening
+from tests.support.channel import listening
 
 
 def test_a_gm_makes_a_token_and_its_roll_reaches_the_group_s_channel(visit, server, gm, settings):

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import go_to, press
-from tests.cast import PASSWORD
-from tests.servers import Server, fresh_environment
+from tests.support.cast import PASSWORD
+from tests.support.servers import Server, fresh_environment
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from campaigns.core.members import Role
-from tests.cast import make_campaign, make_character, make_member
+from tests.support.cast import make_campaign, make_character, make_member
 
 
 def test_the_gm_awards_and_a_player_on_a_phone_splits_takes_shops_and_undoes(visit):

@@ -8,9 +8,9 @@ from foundation.models import Job
 from lore.models import Page
 from lore.wiki.actions import editing
 from tests.browser.pages import assert_usable, let_the_job_run, press
-from tests.cast import make_campaign, make_member
 from tests.lore.vaults.zipping import a_zip
-from tests.servers import wait_until
+from tests.support.cast import make_campaign, make_member
+from tests.support.servers import wait_until
 
 
 def test_a_vault_larger_than_a_form_is_previewed(visit, settings, tmp_path):

@@ -8,7 +8,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.pages import press, sit
-from tests.cast import make_character
+from tests.support.cast import make_character
 
 FULL = "The server’s disk is full"
 EXPECTED = ["507"]

@@ -8,11 +8,11 @@ from play.fights.actions import joining
 from play.fights.actions.joining import Entrance
 from rules.game import Created
 from tests.browser.pages import assert_usable
-from tests.cast import make_character
 from tests.play.fights.fighting import RIFLE, Staged, shoot
 from tests.play.scenes.mapping import Mapped
 from tests.rules.games.bughunters.squad import trooper
-from tests.table import Seated
+from tests.support.cast import make_character
+from tests.support.table import Seated
 
 
 def muster(gm, player):

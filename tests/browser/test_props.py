@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import go_to, violations
-from tests.cast import make_campaign, make_character
-from tests.systems import bank, hacker, make_prop, switch_game
+from tests.support.cast import make_campaign, make_character
+from tests.support.systems import bank, hacker, make_prop, switch_game
 
 # Keeps every message of the page's stream, which no response event carries.
 EAVESDROP = (

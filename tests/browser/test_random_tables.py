@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from campaigns.core.members import Role
 from tests.browser.pages import sit
-from tests.cast import make_campaign, make_member
+from tests.support.cast import make_campaign, make_member
 
 
 def test_the_gm_imports_and_writes_tables_and_a_player_on_a_phone_rolls_one(visit, dice_show):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from campaigns.sessions import actions as sessions
 from lore.recaps import actions as recaps
 from tests.browser.pages import assert_usable, press, sit
-from tests.cast import make_character
+from tests.support.cast import make_character
 
 
 def test_a_note_and_a_star_become_a_recap_with_an_award(visit, campaign, gm, player):

@@ -12,11 +12,11 @@ from rules.game import Created
 from rules.games.bughunters.areas import THROWING
 from rules.geometry import Grid, Point, Tiling
 from tests.browser.pages import violations
-from tests.cast import make_character
 from tests.play.fights.fighting import RIFLE, Staged
 from tests.play.scenes.mapping import CELL, Mapped, centre, picture
 from tests.rules.games.bughunters.squad import trooper
-from tests.table import allow_real_dice
+from tests.support.cast import make_character
+from tests.support.table import allow_real_dice
 
 ROOM_FOR_A_BURST_PX = 255
 ON_SCREEN = """(svg, [x, y]) => {

@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from campaigns.log.models import Audience
 from tests.browser.pages import assert_usable, sit
-from tests.cast import make_character
-from tests.table import log
+from tests.support.cast import make_character
+from tests.support.table import log
 
 
 def test_a_gm_views_the_table_as_a_player_and_searches_from_there(visit, gm, player):

@@ -9,8 +9,8 @@ from campaigns.core.members import Role
 from lore.wiki.passages import part
 from rules.secrets.marks import describe, scan
 from tests.browser.pages import assert_usable, press, sit
-from tests.cast import make_campaign, make_member
 from tests.lore.wiki.pages import make_page
+from tests.support.cast import make_campaign, make_member
 
 PIECES = ["a", "b.", "7", " ", " ", "\n", "\n\n", "%", "%%", "%%", "- ", "> ", "`", "```", "~~~", "    ", "\\"]
 MONK = "A monk. %%He did it.%% He keeps bees."

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 from rules.games.bughunters.sheet import Area, Trooper
 from tests.browser.pages import assert_fits
-from tests.cast import fresh, make_character
 from tests.characters.editing import edit, picture, post
+from tests.support.cast import fresh, make_character
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from rules.games.twurps.sheet import Job
-from tests.cast import make_campaign, make_character
 from tests.rules.games.twurps.posse import REVOLVER, WEST, person
+from tests.support.cast import make_campaign, make_character
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from foundation.jobs.attempts import perform
 from foundation.models import Job
 from tablekeep.personal.download import DownloadData
 from tests.browser.pages import assert_usable, press
-from tests.cast import PASSWORD, make_campaign, make_member
+from tests.support.cast import PASSWORD, make_campaign, make_member
 
 
 def test_someone_watches_their_data_being_gathered_downloads_it_and_goes(visit):

@@ -12,9 +12,9 @@ from campaigns.models import Event
 from characters.roster.actions.deleting import delete
 from foundation.web.revisions import Revision
 from tests.browser.pages import assert_usable, sit
-from tests.cast import make_character
 from tests.characters.editing import edit
-from tests.table import Seated
+from tests.support.cast import make_character
+from tests.support.table import Seated
 
 
 @pytest.fixture

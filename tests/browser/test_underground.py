@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from characters.core.models import Character
 from characters.wizard import actions
 from tests.browser.pages import assert_usable, sit
-from tests.cast import make_campaign, make_character
 from tests.rules.games.underground.veterans import veteran
+from tests.support.cast import make_campaign, make_character
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from campaigns.core.members import Role
 from tests.browser.pages import press, sit
-from tests.cast import make_campaign, make_member
 from tests.lore.wiki.pages import a_picture_file, make_page
+from tests.support.cast import make_campaign, make_member
 
 
 def test_the_gm_writes_and_shows_a_page_and_a_player_rolls_from_it_and_edits_it(visit):

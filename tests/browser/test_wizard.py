@@ -10,7 +10,7 @@ from characters.wizard.actions import Pace, Reply
 from characters.wizard.models import Draft
 from rules.dice import SeededDice
 from tests.browser.pages import assert_fits, assert_usable
-from tests.cast import make_campaign, make_member
+from tests.support.cast import make_campaign, make_member
 
 
 @pytest.fixture

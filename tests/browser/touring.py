@@ -14,11 +14,11 @@ from campaigns.models import User
 from foundation.jobs.actions import start
 from rules.games import games
 from tablekeep.personal.download import DownloadData
+from tests.access.catalogue import PATTERNS, ROUTES
 from tests.access.routes import SIGNED_OUT
-from tests.access.test_every_route import PATTERNS, ROUTES
 from tests.access.walking import Choices
-from tests.cast import client_of, make_campaign, make_character, make_member
-from tests.jobs import run_jobs
+from tests.support.cast import client_of, make_campaign, make_character, make_member
+from tests.support.jobs import run_jobs
 
 EXTENDS = re.compile(r'{% extends "(.+?)"')
 GET_ROUTES = {

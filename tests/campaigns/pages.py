@@ -1,4 +1,4 @@
-from tests.cast import client_of
+from tests.support.cast import client_of
 
 
 class OpenForm:

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from tests.cast import client_of
+from tests.support.cast import client_of
 
 
 def address(route, character, *more):

@@ -14,10 +14,10 @@ from rules.games.twurps.advancement import standing_of
 from rules.games.twurps.world import people_of
 from rules.games.underground.data import DRUGS, PSYCHOSES
 from rules.grids.versions import succeeding
-from tests.campaigns.houserules.test_pages import Tab
-from tests.cast import fresh, make_campaign, make_character, make_member
 from tests.characters.editing import edit, read
 from tests.characters.wizard.lifepath import Visitor
+from tests.support.cast import fresh, make_campaign, make_character, make_member
+from tests.support.tabs import Tab
 
 SPACERS = "2d6;Class;Occupations\n2-3;Belter;Ice Hauler\n4+;Spacer;Purser"
 

@@ -8,8 +8,8 @@ from characters.core.models import Character, CharacterKind, Status
 from characters.roster.actions import ownership
 from characters.roster.actions.deleting import purge_characters
 from characters.roster.actions.joining import set_status
-from tests.cast import client_of, fresh, make_character
 from tests.characters.editing import post
+from tests.support.cast import client_of, fresh, make_character
 
 
 def page(member, name):

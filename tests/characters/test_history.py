@@ -9,8 +9,8 @@ from characters.history.queries import EVENTS_A_PAGE, history_page
 from rules.clock import DAY, HOUR
 from rules.games.bughunters.sheet import Area, Trooper
 from rules.sheets import Item
-from tests.cast import client_of, fresh, make_character
 from tests.characters.editing import OpenSheet, address, edit, post, read
+from tests.support.cast import client_of, fresh, make_character
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from characters.core.models import Character, CharacterKind
 from characters.history.queries import history_page
 from characters.roster.actions.deleting import purge_characters
 from foundation.db.restorable import purge_line
-from tests.cast import client_of, fresh, make_character
 from tests.characters.editing import address, picture, post
+from tests.support.cast import client_of, fresh, make_character
 
 
 @pytest.fixture

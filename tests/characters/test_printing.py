@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from campaigns.core.members import Role
 from rules.sheets import Figure
-from tests.cast import client_of, make_campaign, make_character, make_member, queries_for
 from tests.characters.editing import address, read
-from tests.rules.books import every_book
-from tests.table import words
+from tests.support.books import every_book
+from tests.support.cast import client_of, make_campaign, make_character, make_member, queries_for
+from tests.support.table import words
 
 SECRET = "Sold the squad out"
 CONTROL = re.compile(r"<(input|select|textarea|button|a)\b")

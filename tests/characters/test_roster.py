@@ -9,8 +9,8 @@ from campaigns.members.actions.seating import leave
 from campaigns.models import Event
 from characters.core.models import Character, CharacterKind
 from characters.roster.queries import roster_for
-from tests.cast import client_of, fresh, make_character
 from tests.characters.editing import address, edit, post
+from tests.support.cast import client_of, fresh, make_character
 
 
 def make(member, route, **data):

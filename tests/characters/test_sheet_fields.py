@@ -4,8 +4,8 @@ from django.utils import timezone
 from campaigns.models import Change
 from rules.games.bughunters.sheet import Area, Trooper
 from rules.sheets import Item
-from tests.cast import fresh, make_character
 from tests.characters.editing import OpenSheet, edit, read
+from tests.support.cast import fresh, make_character
 
 
 @pytest.fixture

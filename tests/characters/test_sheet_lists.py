@@ -2,8 +2,8 @@ import pytest
 
 from rules.games.bughunters.sheet import Trooper
 from rules.sheets import MOST_ENTRIES, Item
-from tests.cast import client_of, fresh, make_character
 from tests.characters.editing import address, post
+from tests.support.cast import client_of, fresh, make_character
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 import re
-from collections import Counter
 
 import pytest
 from django.urls import reverse
@@ -9,9 +8,10 @@ from django.utils.html import escape
 from campaigns.models import Event
 from characters.core.models import Character, CharacterKind
 from rules.games import games
-from tests.cast import client_of, fresh, make_campaign, make_character, make_member, queries_for
 from tests.characters.editing import OpenSheet, address, edit, post, read
+from tests.characters.every_game import assert_the_sheet_draws_each_field_once
 from tests.rules.games.underworld.crew import crook
+from tests.support.cast import client_of, fresh, make_campaign, make_character, make_member, queries_for
 
 SECRET = "Sold the squad out"
 
@@ -19,15 +19,7 @@ SECRET = "Sold the squad out"
 @pytest.mark.parametrize("slug", games())
 @pytest.mark.parametrize("blank", [True, False], ids=["blank", "generated"])
 def test_every_games_sheet_draws_each_field_once_and_only_rolls_that_exist(db, slug, blank):
-    owner = make_member(make_campaign(slug), "Pavel")
-    game, book = owner.campaign.game, owner.campaign.rulebook
-    character = make_character(owner, sheet=game.blank(book) if blank else None)
-    page = read(owner, "sheet", character)
-
-    assert [name for name, count in Counter(re.findall(r'\sid="(.+?)"', page)).items() if count > 1] == []
-    assert 'data-path="sheet.money"' in page
-    offered = {f"{move.slug}:{offer.subject}" for move in game.moves for offer in move.offers(book, character.sheet)}
-    assert set(re.findall(r'name="check" value="(.+?)"', page)) <= offered
+    assert_the_sheet_draws_each_field_once(slug, blank)
 
 
 def test_a_sheet_still_opens_with_every_number_at_nought(player):

@@ -13,9 +13,9 @@ from characters.transfers.models import Arrival
 from rules.games import SLUGS, game_named
 from rules.layouts.fields import Kind
 from rules.sheets import Condition
-from tests.cast import fresh, make_campaign, make_character, make_member
 from tests.lore.wiki.pages import a_picture_file
-from tests.table import Seated, head_of, words
+from tests.support.cast import fresh, make_campaign, make_character, make_member
+from tests.support.table import Seated, head_of, words
 
 
 def downloaded(member, character):

@@ -13,15 +13,15 @@ from characters.core.models import Character
 from play.models import Encounter
 from rules.dice import Scripted, SystemDice
 from rules.games import games
-from tests.cast import client_of, fresh, make_member
-from tests.characters import test_sheet_pages as sheets
 from tests.characters.editing import edit, read
-from tests.characters.wizard import test_every_game as wizards
+from tests.characters.every_game import assert_the_sheet_draws_each_field_once
+from tests.characters.wizard.every_game import assert_the_wizard_can_be_drawn_and_finished
 from tests.characters.wizard.lifepath import Visitor
 from tests.new_game.joust.game import GAME
-from tests.play.fights import test_every_game as fights
-from tests.rules.reference import test_reference as reference
-from tests.table import Seated, last_entry, words
+from tests.play.fights.every_game import assert_everyone_gets_a_turn_and_it_undoes
+from tests.rules.reference.every_game import assert_the_reference_is_whole
+from tests.support.cast import client_of, fresh, make_member
+from tests.support.table import Seated, last_entry, words
 
 HERE = Path(__file__).parent
 
@@ -35,14 +35,10 @@ def registered(monkeypatch, settings):
 
 
 def test_it_passes_the_tests_of_pages_that_run_over_every_game(db, client, monkeypatch):
-    wizards.test_every_screen_of_a_games_wizard_can_be_drawn_and_the_character_finished(
-        db, monkeypatch, GAME.rulebook()
-    )
-    sheets.test_every_games_sheet_draws_each_field_once_and_only_rolls_that_exist(db, GAME.slug, blank=True)
-    fights.test_everyone_gets_one_turn_in_each_of_two_rounds_and_it_all_undoes(db, GAME.slug)
-    reference.test_a_games_page_has_its_credit_and_every_table_and_its_guide_links_to_real_ones(
-        db, client, GAME.rulebook()
-    )
+    assert_the_wizard_can_be_drawn_and_finished(monkeypatch, GAME.rulebook())
+    assert_the_sheet_draws_each_field_once(GAME.slug, blank=True)
+    assert_everyone_gets_a_turn_and_it_undoes(GAME.slug)
+    assert_the_reference_is_whole(client, GAME.rulebook())
 
 
 def test_it_is_played_through_the_pages_from_founding_to_a_fallen_rival(outsider, monkeypatch):

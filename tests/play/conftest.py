@@ -1,8 +1,8 @@
 import pytest
 
-from tests.cast import make_character
 from tests.rules.games.bughunters.squad import trooper
-from tests.table import Seated
+from tests.support.cast import make_character
+from tests.support.table import Seated
 
 
 @pytest.fixture

@@ -42,8 +42,8 @@ from rules.moves import Use
 from rules.procedures import Choose
 from rules.refusal import Refusal
 from rules.simulation.generation import generate
-from tests.cast import fresh, make_campaign, make_character, make_member
 from tests.play.fights.fighting import Staged
+from tests.support.cast import fresh, make_campaign, make_character, make_member
 
 BY_NAME = attrgetter("name")
 STEPS = 150

@@ -12,9 +12,9 @@ from zipfile import ZipFile
 
 import psycopg
 
-from tests.mailboxes import Mailbox
-from tests.servers import Server, fresh_environment, run_command, submit
-from tests.tablekeep.webhooks.channel import listening
+from tests.support.channel import listening
+from tests.support.mailboxes import Mailbox
+from tests.support.servers import Server, fresh_environment, run_command, submit
 
 FILES = Path(__file__).with_name("0.1.0")
 KNOWN = json.loads((FILES / "known.json").read_text(encoding="utf-8"))

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.released.sites import FILES, KNOWN, Site
-from tests.servers import submit, wait_until
+from tests.support.servers import submit, wait_until
 
 HIVE = "/c/demo-hive-run/"
 FIGHT_BUTTON = r'id="fight-{}" name="step" value="(\w+)".*? hx-post="([^"]+)"'

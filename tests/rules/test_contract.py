@@ -1,6 +1,5 @@
 """What every game must do, in each of its settings, for the rest of the site to rely on it."""
 
-import json
 from copy import deepcopy
 from functools import cache
 
@@ -8,10 +7,9 @@ import pytest
 from pydantic import BaseModel
 
 from rules.clock import DAY
-from rules.dice import Die, SeededDice, roll
+from rules.dice import SeededDice, roll
 from rules.game import Created, Lost
 from rules.games import games
-from rules.inputs import Flag, Number, Pick, Text, Values
 from rules.moves import Actor, Outcome, Situation, Turn, Use
 from rules.procedures import Record, Roll, Stage, Step, autopilot, replay, run
 from rules.refusal import Refusal
@@ -19,8 +17,8 @@ from rules.sheets import edits
 from rules.simulation.generation import generate
 from rules.tables import Origin
 from tests.new_game.joust.game import GAME as JOUST
-from tests.rules.books import BOOKS, each_of
 from tests.rules.games.twurps.tidewrack import TIDEWRACK
+from tests.support.books import BOOKS, each_of, entered, through_storage
 
 SEEDS = range(20)
 PLAYED = [*BOOKS, TIDEWRACK, JOUST.rulebook()]
@@ -46,34 +44,6 @@ def every_sort_of_sheet(book):
     inputs = book.game.combat.sketch_inputs(book)
     sketch = book.game.combat.sketch(book, entered(inputs))
     return [book.game.blank(book), *generated(book), *opponents(book), sketch]
-
-
-def reordered(value):
-    """As jsonb hands it back, with its keys in another order."""
-    if isinstance(value, dict):
-        return {key: reordered(value[key]) for key in reversed(value)}
-    return [reordered(each) for each in value] if isinstance(value, list) else value
-
-
-def through_storage(value):
-    return reordered(json.loads(json.dumps(value)))
-
-
-def entered(inputs, dice=None):
-    """The defaults or, given dice, whatever else someone might enter."""
-
-    def pick(choices):
-        return choices[dice.throw(Die(len(choices))) - 1]
-
-    chosen = {each.name: "Something" for each in inputs if isinstance(each, Text) and each.required}
-    for each in inputs if dice else ():
-        if isinstance(each, Pick) and each.options:
-            chosen[each.name] = pick(each.options).id
-        elif isinstance(each, Number):
-            chosen[each.name] = pick([each.low, each.default, min(each.high, each.default + 10)])
-        elif isinstance(each, Flag):
-            chosen[each.name] = pick([False, True])
-    return Values.of(inputs, chosen)
 
 
 def situations(book):

@@ -2,21 +2,16 @@ import json
 import os
 import subprocess
 import sys
-from io import StringIO
 from pathlib import Path
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from rules.games import game_named
-from tests.rules.books import BOOKS, each_of
+from tests.support.books import BOOKS, each_of
+from tests.support.commands import generate
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
-
-
-def generate(*arguments):
-    call_command("generate", *arguments, stdout=(printed := StringIO()))
-    return printed.getvalue()
 
 
 def test_json_is_one_loadable_character_a_line():

@@ -3,26 +3,13 @@
 import json
 from copy import deepcopy
 
-import pytest
-
 from rules.dice import SeededDice, one_of
 from rules.games import games
 from rules.props import Named, Onlooker, Work
 from rules.refusal import Refusal
 from rules.sheets import edits
-from tests.rules.books import BOOKS
-from tests.rules.test_contract import entered, through_storage
-from tests.rules.test_generate import generate
-
-KINDS = [(book, kind) for book in BOOKS for kind in book.game.props if kind.in_use(book)]
-every_kind = pytest.mark.parametrize(
-    ("book", "kind"), KINDS, ids=[f"{book.setting} {kind.slug}" for book, kind in KINDS]
-)
-
-
-def generated(book, kind, seed):
-    dice = SeededDice(seed)
-    return kind.generate(book, entered(kind.generation_inputs(book), dice), dice)
+from tests.support.books import KINDS, entered, every_kind, generated, through_storage
+from tests.support.commands import generate
 
 
 def ids_in(value):

@@ -12,7 +12,7 @@ from campaigns.schedule.queries import next_evening
 from play.state.table import TableState
 from tablekeep.demo.scripts import scripts
 from tablekeep.management.commands import serve as serving
-from tests.cast import client_of, queries_for
+from tests.support.cast import client_of, queries_for
 
 
 def demo():

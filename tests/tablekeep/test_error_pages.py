@@ -2,7 +2,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.accounts import signup
-from tests.cast import client_of
+from tests.support.cast import client_of
 
 
 def test_a_missing_page_says_what_to_do(client, db):

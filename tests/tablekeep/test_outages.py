@@ -15,10 +15,10 @@ from campaigns.jobs import start_for
 from campaigns.pictures.quota import storage_of
 from foundation.outages import FULL_DISK, NO_DATABASE, outage_behind
 from lore.models import Picture
-from tests.cast import PASSWORD, client_of, fresh
 from tests.foundation.jobs.kinds import Shout
-from tests.jobs import run_jobs
 from tests.lore.wiki.pages import a_picture_file
+from tests.support.cast import PASSWORD, client_of, fresh
+from tests.support.jobs import run_jobs
 
 NO_ROOM = OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 

@@ -19,9 +19,9 @@ from lore.wiki.actions import editing as wiki
 from lore.wiki.content import Content
 from lore.wiki.models import Page
 from play.chat.models import SavedRoll
-from tests.cast import PASSWORD, client_of, fresh, make_character
-from tests.jobs import run_jobs
 from tests.lore.wiki.pages import make_page
+from tests.support.cast import PASSWORD, client_of, fresh, make_character
+from tests.support.jobs import run_jobs
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import pytest
 from django.conf import settings
 
 from campaigns.models import User
-from tests.mailboxes import Mailbox
-from tests.servers import Server, shared_environment, submit, wait_until
+from tests.support.mailboxes import Mailbox
+from tests.support.servers import Server, shared_environment, submit, wait_until
 
 
 @pytest.mark.skipif(bool(settings.REDIS_URL), reason="The fault drills send mail through a worker")

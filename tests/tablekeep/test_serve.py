@@ -8,7 +8,7 @@ import pytest
 
 from tablekeep import datafolder
 from tests.campaigns.accounts.visitors import PASSWORD
-from tests.servers import Server, fresh_environment, run_command
+from tests.support.servers import Server, fresh_environment, run_command
 
 PUBLIC = "https://games.example.org"
 

@@ -8,7 +8,7 @@ from benchmarks.live.bench import RATE, Bench
 from benchmarks.live.findings import Finding, Times, faults_in
 from benchmarks.live.measuring import Players, Room, steadily
 from benchmarks.live.tables import SEATS
-from tests.servers import Server
+from tests.support.servers import Server
 
 TITLE = "Five times the streams in one process"
 

@@ -9,7 +9,7 @@ from benchmarks.live.findings import Finding, Times, faults_in
 from benchmarks.live.measuring import Players, steadily
 from benchmarks.live.neighbours import Neighbours, lengthen_log, result_of, state_of
 from foundation.jobs.models import Job, State
-from tests.servers import Process, wait_until
+from tests.support.servers import Process, wait_until
 
 TITLE = "Rolls beside large odds, an import, an export and eight slow transfers"
 BUSY_TABLES = 8

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from tests.campaigns.accounts.visitors import PASSWORD, sign_in, signed_in, who
-from tests.servers import free_port
+from tests.support.servers import free_port
 
 
 @pytest.mark.parametrize("typed", ["Émile", "émile", "ÉMILE", "E\u0301mile", " émile "])

@@ -14,9 +14,9 @@ from campaigns.migrations import __path__ as migrations
 from campaigns.models import Event
 from lore.search.indexing import catch_up
 from rules.grids.versions import succeeding
-from tests.cast import client_of, fresh, make_campaign, make_member
-from tests.rules.books import every_book
-from tests.table import Seated
+from tests.support.books import every_book
+from tests.support.cast import client_of, fresh, make_campaign, make_member
+from tests.support.table import Seated
 from tests.tablekeep.archive.samples import moved
 
 BOSS = "Hive Empress"

@@ -11,8 +11,8 @@ from campaigns.models import Campaign, Event
 from campaigns.sessions import actions as sessions
 from characters.core.models import Character
 from characters.roster.actions.deleting import delete as delete_character
-from tests.cast import client_of, fresh, make_character
-from tests.jobs import run_jobs
+from tests.support.cast import client_of, fresh, make_character
+from tests.support.jobs import run_jobs
 
 
 def delete(gm, typed="Hive Run"):

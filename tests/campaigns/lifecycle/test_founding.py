@@ -7,7 +7,7 @@ from campaigns.models import Campaign, Member
 from campaigns.stream.endpoint import PATH
 from rules.games import games
 from rules.inputs import Option
-from tests.cast import client_of
+from tests.support.cast import client_of
 
 NEW = reverse("campaign_new")
 

@@ -8,7 +8,7 @@ from campaigns.lifecycle.actions import founding
 from campaigns.members.actions import inviting
 from campaigns.members.actions import seating as members
 from campaigns.sessions import actions as sessions
-from tests.cast import client_of, make_campaign, make_character, make_member, queries_for
+from tests.support.cast import client_of, make_campaign, make_character, make_member, queries_for
 
 
 def test_home_lists_my_campaigns_with_the_live_one_first_and_the_archived_apart(gm, outsider):

@@ -11,7 +11,7 @@ from rules.games import games
 from rules.inputs import Flag, Number
 from rules.refusal import Refusal
 from tests.campaigns.pages import OpenForm
-from tests.cast import client_of, make_campaign, make_member
+from tests.support.cast import client_of, make_campaign, make_member
 
 
 def settings_of(gm):

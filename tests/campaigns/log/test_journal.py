@@ -10,8 +10,8 @@ from campaigns.log.models import Audience
 from campaigns.models import Campaign, Change, Event, Member
 from characters.core.models import Character, CharacterKind
 from rules.refusal import Refusal
-from tests.cast import make_character
-from tests.table import Seated, head_of
+from tests.support.cast import make_character
+from tests.support.table import Seated, head_of
 
 
 def test_the_query_and_the_stream_agree_on_who_sees_every_kind_of_event(gm, player, other_player, spectator):

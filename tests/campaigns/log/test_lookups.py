@@ -10,8 +10,8 @@ from lore.search.finding import search
 from lore.search.indexing import rebuild
 from lore.search.sources import Group
 from play.props.history import latest_steps
-from tests.cast import fresh, make_campaign, make_member
-from tests.table import log
+from tests.support.cast import fresh, make_campaign, make_member
+from tests.support.table import log
 
 pytestmark = pytest.mark.django_db
 

@@ -12,8 +12,8 @@ from campaigns.lifecycle.actions import founding as groups
 from campaigns.members.actions import inviting, seating
 from campaigns.models import Event, Invitation, Member, User
 from rules.refusal import Refusal
-from tests.cast import PASSWORD, client_of, make_character
-from tests.table import Seated
+from tests.support.cast import PASSWORD, client_of, make_character
+from tests.support.table import Seated
 
 NEWCOMER = {"username": "Zoë", "password1": PASSWORD, "password2": PASSWORD}
 

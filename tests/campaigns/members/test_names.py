@@ -18,9 +18,9 @@ from characters.roster.actions import ownership
 from tablekeep.archive.actions import hand_back, overview
 from tablekeep.personal.actions import close
 from tests.campaigns.schedule.planning import in_days
-from tests.cast import client_of, fresh, make_campaign, make_character, make_member
 from tests.rules.games.bughunters.squad import SMALL_ARMS
-from tests.table import Seated, last_entry, log
+from tests.support.cast import client_of, fresh, make_campaign, make_character, make_member
+from tests.support.table import Seated, last_entry, log
 from tests.tablekeep.archive.samples import moved
 
 

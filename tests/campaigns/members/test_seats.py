@@ -14,7 +14,7 @@ from campaigns.models import Event, Member, User
 from campaigns.stream import presence
 from campaigns.stream.messages import Delivery
 from rules.refusal import Refusal
-from tests.cast import client_of, make_character, make_member
+from tests.support.cast import client_of, make_character, make_member
 
 
 def roles():

@@ -8,8 +8,8 @@ from campaigns.schedule.actions import planning, repeating
 from campaigns.schedule.models import Reply
 from campaigns.sessions import actions as sessions
 from tests.campaigns.schedule.planning import changing, form, plan, starts
-from tests.cast import fresh, make_member, queries_for
-from tests.table import Seated, words
+from tests.support.cast import fresh, make_member, queries_for
+from tests.support.table import Seated, words
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from campaigns.schedule import personal_views
 from campaigns.schedule.actions import personal, planning
 from tablekeep.logs import RoutesForPaths
 from tests.campaigns.schedule.planning import changing, feed_of, plan, utc
-from tests.cast import client_of, fresh, make_member
+from tests.support.cast import client_of, fresh, make_member
 
 
 def test_an_evening_keeps_its_uid_through_a_move_and_a_cancellation(gm, player):

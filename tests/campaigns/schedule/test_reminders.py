@@ -7,7 +7,7 @@ from campaigns.schedule.actions import planning, reminders, repeating
 from campaigns.schedule.models import Reply
 from foundation.registry import dotted_name
 from tests.campaigns.schedule.planning import changing, feed_of, plan, settle
-from tests.cast import client_of, fresh
+from tests.support.cast import client_of, fresh
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from campaigns.schedule.models import Reply
 from campaigns.schedule.patterns import Pattern
 from rules.refusal import Refusal
 from tests.campaigns.schedule.planning import changing, form, plan, starts, utc
-from tests.table import Seated, words
+from tests.support.table import Seated, words
 
 
 @pytest.mark.parametrize(

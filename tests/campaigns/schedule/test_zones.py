@@ -5,8 +5,8 @@ from django.urls import reverse
 from campaigns.schedule.actions import planning, repeating
 from campaigns.schedule.zones import LocalTime
 from tests.campaigns.schedule.planning import feed_of, form, plan, settle, starts, utc
-from tests.cast import PASSWORD, client_of, fresh
-from tests.table import Seated, words
+from tests.support.cast import PASSWORD, client_of, fresh
+from tests.support.table import Seated, words
 
 
 def test_a_london_series_follows_londons_clocks_for_a_player_in_new_york(gm, player):

@@ -11,7 +11,7 @@ from campaigns.sessions.queries import attendance
 from campaigns.stream import presence
 from rules.refusal import Refusal
 from tests.campaigns.pages import OpenForm
-from tests.cast import client_of, make_character, make_member
+from tests.support.cast import client_of, make_character, make_member
 
 
 def post(gm, name, **data):

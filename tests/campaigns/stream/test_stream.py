@@ -15,9 +15,9 @@ from campaigns.models import Campaign, Member
 from campaigns.sessions import actions as sessions
 from campaigns.stream.presence import is_online
 from tablekeep.serving.sharing import THREADS_FOR_A_PARTY
-from tests.cast import make_campaign, make_member
-from tests.servers import Server, shared_environment, wait_until
-from tests.streams import Listener, listening, say
+from tests.support.cast import make_campaign, make_member
+from tests.support.servers import Server, shared_environment, wait_until
+from tests.support.streams import Listener, listening, say
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaigns.tokens import actions
 from campaigns.tokens.models import ApiToken
-from tests.cast import PASSWORD, client_of
+from tests.support.cast import PASSWORD, client_of
 
 
 def me(secret):

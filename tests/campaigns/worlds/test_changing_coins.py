@@ -6,9 +6,9 @@ from campaigns.log.models import Change
 from play.loot.models import Stash
 from rules.games.twurps.data import PRICES
 from rules.tables import Origin
-from tests.campaigns.houserules.test_pages import Tab
-from tests.cast import fresh, make_campaign, make_character
 from tests.characters.editing import edit
+from tests.support.cast import fresh, make_campaign, make_character
+from tests.support.tabs import Tab
 
 
 @pytest.fixture

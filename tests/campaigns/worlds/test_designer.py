@@ -1,5 +1,3 @@
-from html import unescape
-
 import pytest
 from django.urls import reverse
 
@@ -12,8 +10,9 @@ from rules.games.twurps import data
 from rules.games.twurps.game import BACKGROUNDS
 from rules.games.twurps.template import TEMPLATE
 from rules.grids.versions import succeeding
-from tests.cast import client_of, make_campaign, make_character
-from tests.systems import switch_game
+from tests.campaigns.worlds.designing import address, as_drawn, form_for, now, text_of
+from tests.support.cast import client_of, make_campaign, make_character
+from tests.support.systems import switch_game
 
 TOPICS = {topic.file.slug: topic for part in TEMPLATE.parts for topic in part.topics}
 
@@ -21,35 +20,6 @@ TOPICS = {topic.file.slug: topic for part in TEMPLATE.parts for topic in part.to
 @pytest.fixture
 def campaign(db):
     return make_campaign("twurps", setting="blank")
-
-
-def now(gm):
-    return Campaign.objects.get(pk=gm.campaign_id)
-
-
-def address(gm, name, *parts):
-    return reverse(name, args=[gm.campaign.slug, *parts])
-
-
-def text_of(response):
-    return unescape(response.content.decode())
-
-
-def as_drawn(entry):
-    """What a browser would send for the untouched form."""
-    controls = [control for _, own in entry.sections for control in own]
-    ticked = [each for each in controls if each.widget != "tick" or each.text == "Yes"]
-    return {"base": entry.proposal.base} | {each.name: each.chosen for each in ticked}
-
-
-def form_for(gm, table, row=""):
-    url = f"{address(gm, 'world_entry', table)}?row={row}"
-    drawn = as_drawn(client_of(gm).get(url).context["entry"])
-
-    def send(do="", **cells):
-        return client_of(gm).post(url, drawn | {"do": do} | {f"row.{key}": text for key, text in cells.items()})
-
-    return send
 
 
 @pytest.mark.parametrize(("setting", "extra"), [("blank", {}), ("victorian", {"design": "on"})])

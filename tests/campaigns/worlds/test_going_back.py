@@ -5,9 +5,9 @@ from campaigns.houserules.actions import saving as house_rules
 from campaigns.models import Campaign, SavedRulebook, TableVersion
 from campaigns.worlds import actions
 from rules.games.twurps import data
-from tests.campaigns.houserules.test_pages import Tab
-from tests.campaigns.worlds.test_designer import address, form_for, now, text_of
-from tests.cast import client_of, make_campaign, make_character
+from tests.campaigns.worlds.designing import address, form_for, now, text_of
+from tests.support.cast import client_of, make_campaign, make_character
+from tests.support.tabs import Tab
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from play.moves.actions import make_gm_move
 from play.moves.setups import Intent
 from rules.combat import Order
 from rules.games.freeform.data import LAYOUT
-from tests.cast import client_of, fresh, make_campaign, make_character, queries_for
 from tests.characters.editing import edit, read
-from tests.table import Seated, words
+from tests.support.cast import client_of, fresh, make_campaign, make_character, queries_for
+from tests.support.table import Seated, words
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -11,7 +11,7 @@ from rules.game import Created, Lost
 from rules.games.bughunters.game import Bughunters
 from rules.games.bughunters.sheet import Trooper
 from rules.procedures import Allocate, Choose, ChooseSeveral, Option, Review, Roll, Slot, Stage, Tell, Tone, Write
-from tests.cast import client_of
+from tests.support.cast import client_of
 
 
 class Lifepath(Bughunters):

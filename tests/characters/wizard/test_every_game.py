@@ -1,32 +1,7 @@
-import pytest
-
-from characters.core.models import Character
-from characters.wizard.models import State
-from rules.dice import SeededDice
-from rules.procedures import Step
-from tests.cast import make_campaign, make_member
-from tests.characters.wizard.lifepath import Visitor
-from tests.rules.books import every_book
+from tests.characters.wizard.every_game import assert_the_wizard_can_be_drawn_and_finished
+from tests.support.books import every_book
 
 
 @every_book
 def test_every_screen_of_a_games_wizard_can_be_drawn_and_the_character_finished(db, monkeypatch, book):
-    dice = SeededDice(1)
-    monkeypatch.setattr("characters.wizard.views.SystemDice", lambda: dice)
-    player = make_member(make_campaign(book.game.slug, setting=book.setting), "Pavel")
-    for _ in range(20):
-        visitor = Visitor(player)
-        visitor.send(pace="decide")
-        if visitor.draft.state == State.OPEN:
-            break
-    else:
-        pytest.fail("No character survived.")
-
-    for step in visitor.draft.replay().trail:
-        if isinstance(step, Step):
-            visitor.open(at=step.prompt.key)
-            assert f"<h1>{step.prompt.title}</h1>" in visitor.page
-    visitor.open()
-    visitor.finish()
-
-    assert Character.objects.get().sheet == visitor.draft.replay().result.sheet
+    assert_the_wizard_can_be_drawn_and_finished(monkeypatch, book)

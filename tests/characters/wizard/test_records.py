@@ -3,7 +3,7 @@ from django.urls import reverse
 from campaigns.models import Campaign
 from characters.wizard.models import Draft
 from rules.refusal import Refusal
-from tests.cast import client_of, make_character
+from tests.support.cast import client_of, make_character
 
 
 def read(member, route, *uid):

@@ -3,7 +3,7 @@ from django.contrib.messages import get_messages
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from tests.cast import client_of
+from tests.support.cast import client_of
 
 
 def faces(visitor):

@@ -16,9 +16,9 @@ from foundation.jobs.attempts import BROKEN, INTERRUPTED
 from foundation.jobs.types import Superseded
 from foundation.models import Job
 from rules.refusal import Refusal
-from tests.cast import client_of, fresh
 from tests.foundation.jobs.kinds import Shout, Stubborn
-from tests.jobs import claim, run_jobs
+from tests.support.cast import client_of, fresh
+from tests.support.jobs import claim, run_jobs
 
 
 def shout(member, text=b"hello", **options):

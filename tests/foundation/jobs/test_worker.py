@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from campaigns.models import User
 from foundation.models import Job
-from tests.cast import fresh
 from tests.foundation.jobs.kinds import Stubborn
-from tests.servers import Server, has_ended, shared_environment, wait_until
+from tests.support.cast import fresh
+from tests.support.servers import Server, has_ended, shared_environment, wait_until
 
 
 @pytest.mark.skipif(bool(settings.REDIS_URL), reason="With Redis, the worker is a process of its own")

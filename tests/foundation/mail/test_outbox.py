@@ -8,7 +8,7 @@ from django.utils import timezone
 from foundation.background import queues
 from foundation.mail import outbox
 from foundation.models import OutgoingMail
-from tests.mailboxes import Mailbox
+from tests.support.mailboxes import Mailbox
 
 
 @pytest.fixture

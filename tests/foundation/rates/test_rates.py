@@ -9,10 +9,10 @@ from campaigns.models import Event
 from campaigns.stream import endpoint
 from foundation.rates import allowances
 from foundation.rates.allowances import API_REQUESTS, CHANGES, MESSAGES, ODDS, ROLLS, STREAMS, UPLOADS, Rate, TooFast
-from tests.cast import client_of, fresh, make_character
 from tests.characters.editing import picture
-from tests.programs import Program, fault
-from tests.table import Seated, words
+from tests.support.cast import client_of, fresh, make_character
+from tests.support.programs import Program, fault
+from tests.support.table import Seated, words
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 from campaigns.pictures import files
 from lore.wiki.models import Handout, Picture
 from tests.lore.wiki.pages import a_picture_file
-from tests.table import Seated
+from tests.support.table import Seated
 
 
 def stored_for(campaign):

@@ -5,9 +5,9 @@ from campaigns.pictures import files
 from campaigns.pictures.quota import MEGABYTE, storage_of
 from play.scenes.actions import staging as scenes
 from rules.refusal import Refusal
-from tests.cast import client_of, fresh, make_campaign, make_character
 from tests.characters.editing import picture
-from tests.table import Seated, words
+from tests.support.cast import client_of, fresh, make_campaign, make_character
+from tests.support.table import Seated, words
 
 
 @pytest.fixture

@@ -17,9 +17,9 @@ from play.results import actions as results
 from play.results.events import Played
 from play.results.lines import ResultLine
 from rules.procedures import Tone
-from tests.cast import make_character
 from tests.rules.games.bughunters.squad import trooper
-from tests.table import Seated, last_entry, words
+from tests.support.cast import make_character
+from tests.support.table import Seated, last_entry, words
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from lore.front_page.visits import PAUSE
 from lore.recaps import actions
 from lore.wiki.actions import editing as wiki
 from lore.wiki.content import Content
-from tests.cast import client_of, fresh, make_character, queries_for
-from tests.table import Seated, words
+from tests.support.cast import client_of, fresh, make_character, queries_for
+from tests.support.table import Seated, words
 
 
 @pytest.fixture

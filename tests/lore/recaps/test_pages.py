@@ -16,18 +16,14 @@ from lore.recaps.models import Note, Recap
 from lore.recaps.timeline import SESSIONS_A_PAGE
 from rules.games import games
 from rules.moves import Use
-from tests.campaigns.pages import OpenForm
-from tests.cast import client_of, make_character, make_member, queries_for
-from tests.table import Seated, head_of, last_entry, words
+from tests.lore.recaps.editing import editor
+from tests.support.cast import client_of, make_character, make_member, queries_for
+from tests.support.table import Seated, head_of, last_entry, words
 
 
 @pytest.fixture
 def session(gm):
     return sessions.start(gm, title="The Nest")
-
-
-def editor(gm, session):
-    return OpenForm(gm, reverse("recap_edit", args=[gm.campaign.slug, session.uid]))
 
 
 def everywhere(member, session):

@@ -4,8 +4,8 @@ from campaigns.sessions import actions as sessions
 from lore.recaps import actions
 from lore.recaps.drafting import draft_of
 from lore.recaps.models import Note, Recap
-from tests.lore.recaps.test_pages import editor
-from tests.table import Seated, head_of, words
+from tests.lore.recaps.editing import editor
+from tests.support.table import Seated, head_of, words
 
 
 @pytest.fixture

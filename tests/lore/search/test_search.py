@@ -16,8 +16,8 @@ from lore.wiki.actions import editing as wiki
 from lore.wiki.actions.editing import Sharing
 from lore.wiki.content import Content
 from play.preparation.models import Preparation
-from tests.cast import client_of, fresh, make_character, queries_of, statements
-from tests.table import Seated, last_entry, log, words
+from tests.support.cast import client_of, fresh, make_character, queries_of, statements
+from tests.support.table import Seated, last_entry, log, words
 
 
 def write(author, title, text="", audience="everyone", readers=()):

@@ -5,7 +5,7 @@ from foundation.db import bulk
 from lore.models import SearchTerm
 from lore.search.indexing import COLUMNS
 from lore.search.models import EVERYONE
-from tests.cast import make_campaign
+from tests.support.cast import make_campaign
 
 pytestmark = pytest.mark.django_db
 

@@ -10,10 +10,10 @@ from foundation.uploads.names import FreeNames
 from lore.models import Recap
 from lore.wiki.actions import editing, pictures
 from lore.wiki.content import Content
-from tests.cast import make_campaign, make_member
 from tests.lore.vaults.zipping import bring_in, preview, take_out
 from tests.lore.wiki.pages import a_picture_file, make_page, read
-from tests.table import words
+from tests.support.cast import make_campaign, make_member
+from tests.support.table import words
 
 
 @pytest.fixture

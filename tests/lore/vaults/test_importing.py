@@ -13,12 +13,12 @@ from lore.models import Page, PageName, Picture
 from lore.vaults import actions as importing
 from lore.vaults import vault
 from lore.wiki.actions import editing, purging
-from tests.cast import client_of
 from tests.foundation.uploads.making import flat, saved
-from tests.jobs import claim, run_jobs
 from tests.lore.vaults.zipping import a_zip, bring_in, preview, take_out, warnings_of
 from tests.lore.wiki.pages import a_picture_file, make_page, read
-from tests.table import Seated, head_of, words
+from tests.support.cast import client_of
+from tests.support.jobs import claim, run_jobs
+from tests.support.table import Seated, head_of, words
 
 PNG = a_picture_file().read()
 SMALL = {"A.md": "[[B]] ![[map.png]]", "B.md": "Two", "C.md": "Three", "map.png": PNG}

@@ -6,8 +6,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from lore.models import Page
-from tests.jobs import run_jobs
-from tests.table import Seated
+from tests.support.jobs import run_jobs
+from tests.support.table import Seated
 
 
 def a_zip(files):

@@ -8,7 +8,7 @@ from PIL import Image
 from lore.wiki.actions import editing
 from lore.wiki.actions.editing import Sharing
 from lore.wiki.content import Content
-from tests.table import Seated
+from tests.support.table import Seated
 
 
 def make_page(author, title="Dock Nine", text="", audience="everyone", readers=(), locked=False, **content):

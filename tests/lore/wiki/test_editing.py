@@ -8,9 +8,9 @@ from lore.wiki.actions import editing as actions
 from lore.wiki.actions.editing import Sharing
 from lore.wiki.content import Content
 from lore.wiki.models import LONGEST_TEXT, Page
-from tests.cast import fresh
 from tests.lore.wiki.pages import Editing, make_page, read
-from tests.table import Seated, head_of, words
+from tests.support.cast import fresh
+from tests.support.table import Seated, head_of, words
 
 SECRETIVE = "Mara is kind %%MARKER one%% and old.\n\n%%\nMARKER two\n%%\n\nShe keeps bees."
 

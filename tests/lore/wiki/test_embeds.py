@@ -7,7 +7,7 @@ from lore.wiki import showing
 from lore.wiki.models import Handout
 from lore.wiki.rendering import render
 from tests.lore.wiki.pages import Editing, everything_read, make_page, read
-from tests.table import Seated, words
+from tests.support.table import Seated, words
 
 KEEP = """Grey walls.
 

@@ -4,7 +4,7 @@ import pytest
 
 from lore.wiki import history
 from tests.lore.wiki.pages import Editing, everything_read, make_page
-from tests.table import Seated, words
+from tests.support.table import Seated, words
 
 
 @pytest.mark.parametrize(

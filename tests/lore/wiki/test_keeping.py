@@ -13,9 +13,9 @@ from lore.wiki.actions import editing, pictures
 from lore.wiki.actions.editing import Sharing
 from lore.wiki.actions.purging import purge
 from lore.wiki.models import Handout, Page, Picture
-from tests.cast import make_character, queries_for
 from tests.lore.wiki.pages import Editing, a_picture_file, make_page, read
-from tests.table import Seated, words
+from tests.support.cast import make_character, queries_for
+from tests.support.table import Seated, words
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ from lore.wiki import links
 from lore.wiki.actions import editing
 from lore.wiki.actions.editing import Sharing
 from lore.wiki.rendering import render
-from tests.cast import make_character
 from tests.characters.editing import edit
 from tests.lore.wiki.pages import Editing, make_page, read
-from tests.table import Seated, words
+from tests.support.cast import make_character
+from tests.support.table import Seated, words
 
 
 def addresses_in(markup):

@@ -9,7 +9,7 @@ from lore.wiki.differences import by_word, spliced
 from lore.wiki.merging import merge
 from lore.wiki.models import LONGEST_TEXT, Page
 from lore.wiki.passages import part
-from tests.table import Seated
+from tests.support.table import Seated
 
 LONG = "".join(f"Room {number} is bare. %%Trap {number}.%%\n\n" for number in range(1_500)).strip()
 

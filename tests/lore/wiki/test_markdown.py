@@ -8,9 +8,9 @@ from lore.wiki import linkables
 from lore.wiki.linkables import Linkable, Target
 from lore.wiki.rendering import render
 from play.state.roll_preferences import remember
-from tests.cast import make_character
 from tests.lore.wiki.pages import Editing, make_page
-from tests.table import Seated, last_entry, words
+from tests.support.cast import make_character
+from tests.support.table import Seated, last_entry, words
 
 SCRIPT = '"><script>alert(1)</script>'
 

@@ -7,11 +7,11 @@ from lore.search.sources import Group
 from lore.wiki import history
 from lore.wiki.actions import editing
 from lore.wiki.actions.editing import Sharing
-from tests.cast import fresh, make_character
 from tests.lore.vaults.zipping import take_out
 from tests.lore.wiki.pages import Editing, everything_read, make_page, read
 from tests.play.random_tables.shelf import make_table
-from tests.table import Seated, words
+from tests.support.cast import fresh, make_character
+from tests.support.table import Seated, words
 
 LINK = "[[Baron the Traitor|the baron]]"
 

@@ -11,7 +11,7 @@ from lore.wiki.markdown import draw, escape_inert_html, parse, words_of
 from lore.wiki.rendering import render
 from lore.wiki.searching import unmarked
 from tests.lore.wiki.pages import make_page, read
-from tests.table import Seated, last_entry, words
+from tests.support.table import Seated, last_entry, words
 
 
 def drawn(text):

@@ -5,10 +5,10 @@ import pytest
 from lore.wiki import history
 from lore.wiki.opening import opened
 from lore.wiki.passages import part
-from tests.cast import fresh, make_member
 from tests.lore.vaults.zipping import bring_in, preview, warnings_of
 from tests.lore.wiki.pages import Editing, make_page, read
-from tests.table import Seated, words
+from tests.support.cast import fresh, make_member
+from tests.support.table import Seated, words
 
 MONK = "A monk. %%He poisoned the abbot.%% He keeps bees."
 

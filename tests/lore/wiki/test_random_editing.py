@@ -16,9 +16,9 @@ from lore.wiki.content import Clash, Content
 from lore.wiki.opening import WouldOpen
 from lore.wiki.rendering import render
 from rules.refusal import Refusal
-from tests.cast import fresh, make_member
 from tests.lore.vaults.zipping import bring_in, take_out
 from tests.lore.wiki.pages import everything_read, make_page
+from tests.support.cast import fresh, make_member
 
 TRACED = re.compile(r"zq\d+qz")
 SLIPS = ["%%", "%", "10%%", "`", "``", "\n```\n", "\n~~~\n", "\n\n    ", "\n- ", "\n> ", "[[", "]]", "\\", "\n\n"]

@@ -4,7 +4,7 @@ from campaigns.sessions import actions as sessions
 from lore.recaps.models import Recap
 from lore.wiki.models import Page
 from tests.lore.wiki.pages import Editing, everything_read, make_page, read
-from tests.table import Seated, words
+from tests.support.table import Seated, words
 
 PASTED = "Warm. <!-- 50%% sure: MARKER -->\n\n> [!secret] Bar\n> MARKER\n\n## GM notes\nMARKER"
 

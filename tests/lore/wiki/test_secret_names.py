@@ -5,7 +5,7 @@ import pytest
 from lore.wiki import history, links, listing
 from lore.wiki.suggestions import suggest
 from tests.lore.wiki.pages import Editing, everything_read, make_page, read
-from tests.table import Seated, head_of, words
+from tests.support.table import Seated, head_of, words
 
 
 @pytest.fixture

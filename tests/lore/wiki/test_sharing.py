@@ -2,7 +2,7 @@ import pytest
 
 from lore.wiki.models import Page
 from tests.lore.wiki.pages import make_page
-from tests.table import Seated
+from tests.support.table import Seated
 
 
 def may_edit(member, page):

@@ -1,8 +1,8 @@
 import pytest
 
 from campaigns.models import Event
-from tests.cast import make_member
-from tests.table import Seated, head_of, last_entry, words
+from tests.support.cast import make_member
+from tests.support.table import Seated, head_of, last_entry, words
 
 
 def test_everyone_reads_what_is_said_spectators_too(pavel, greta, spectator):

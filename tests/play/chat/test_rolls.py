@@ -3,7 +3,7 @@ import pytest
 from campaigns.models import Event
 from play.models import SavedRoll
 from rules.dice.prose import marked_roll
-from tests.table import allow_real_dice, head_of, last_entry, words
+from tests.support.table import allow_real_dice, head_of, last_entry, words
 
 
 def test_a_roll_is_stored_once_and_reads_the_same_for_everyone(pavel, odile, greta, campaign):

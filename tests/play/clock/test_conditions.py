@@ -4,10 +4,10 @@ from campaigns.log.journal import writing
 from campaigns.models import Event
 from characters.core.models import CharacterKind
 from play.clock.passing import tick
-from tests.cast import fresh, make_character
 from tests.play.clock.timekeeping import read, send, undo_last, wait
 from tests.rules.games.bughunters.squad import trooper
-from tests.table import last_entry
+from tests.support.cast import fresh, make_character
+from tests.support.table import last_entry
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import pytest
 
 from campaigns.models import Event
-from tests.cast import make_character
 from tests.play.clock.timekeeping import clock, read, send, tracks, undo_last, wait
 from tests.rules.games.bughunters.squad import trooper
+from tests.support.cast import make_character
 
 
 def test_everyone_sees_the_clock_at_the_table(gm, player, spectator):

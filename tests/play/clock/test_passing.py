@@ -9,10 +9,10 @@ from play.clock.forms import read_interval
 from rules.clock import DAY, HOUR
 from rules.inputs import Flag, Number, Text
 from rules.procedures import GM, Roll, Tell
-from tests.cast import fresh, make_character, queries_of
 from tests.play.clock.timekeeping import clock, fingerprint, read, send, tracks, undo_last, wait
 from tests.rules.games.bughunters.squad import steep, trooper
-from tests.table import words
+from tests.support.cast import fresh, make_character, queries_of
+from tests.support.table import words
 
 
 @pytest.fixture

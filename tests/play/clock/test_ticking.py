@@ -6,8 +6,8 @@ from play.clock import upkeep
 from play.clock.passing import tick
 from rules.procedures import GM, Roll, Tell
 from rules.sheets import Condition
-from tests.cast import client_of, make_character
 from tests.rules.games.bughunters.squad import trooper
+from tests.support.cast import client_of, make_character
 
 
 def pinned(until):

@@ -5,8 +5,8 @@ import re
 from django.urls import reverse
 
 from campaigns.models import Event
-from tests.cast import client_of, fresh
-from tests.table import words
+from tests.support.cast import client_of, fresh
+from tests.support.table import words
 
 
 def send(member, route, *parameters, **data):

@@ -6,7 +6,7 @@ from play.models import Run
 from play.state.table import TableState
 from play.undo.actions import retrace_fight
 from play.undo.queries import to_redo, to_undo
-from tests.table import allow_real_dice
+from tests.support.table import allow_real_dice
 
 RIFLE = "assault-rifle"
 

@@ -5,10 +5,10 @@ import pytest
 from campaigns.log.models import Event
 from play.fights.actions import turn_taking
 from play.models import Run
-from tests.cast import fresh
 from tests.play.fights.fighting import RIFLE, Staged, shoot
-from tests.play.moves.test_limits import edit
-from tests.table import allow_real_dice, head_of, last_entry, words
+from tests.support.cast import fresh
+from tests.support.changes import edit
+from tests.support.table import allow_real_dice, head_of, last_entry, words
 
 
 @pytest.fixture

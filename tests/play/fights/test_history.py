@@ -13,9 +13,9 @@ from play.moves.actions import make_gm_move, make_move
 from play.moves.setups import Intent
 from play.undo.queries import to_redo, to_undo
 from rules.refusal import Refusal
-from tests.cast import fresh
 from tests.play.fights.fighting import RIFLE, shoot
-from tests.table import last_entry, words
+from tests.support.cast import fresh
+from tests.support.table import last_entry, words
 
 
 def ammunition_and_wounds(shooter, target):

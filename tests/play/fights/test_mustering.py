@@ -4,9 +4,9 @@ from characters.core.models import Character, CharacterKind
 from play.fights.actions import rulings, staging
 from play.state.encounters import Encounter
 from rules.refusal import Refusal
-from tests.cast import fresh, make_character
 from tests.play.fights.fighting import Staged
-from tests.table import words
+from tests.support.cast import fresh, make_character
+from tests.support.table import words
 
 SKETCH = {"sketch-called": "Vent thing", "sketch-physical": 33, "sketch-damage": "3d6"}
 

@@ -6,9 +6,9 @@ import pytest
 from characters.core.models import Status
 from characters.roster.actions.joining import set_status
 from play.fights.actions import rulings, staging
-from tests.cast import fresh
 from tests.play.fights.fighting import RIFLE, shoot
-from tests.table import Seated, allow_real_dice, head_of, last_entry, words
+from tests.support.cast import fresh
+from tests.support.table import Seated, allow_real_dice, head_of, last_entry, words
 
 
 def all_that_is_served(who, okafor):

@@ -7,11 +7,11 @@ from characters.core.models import Character
 from play.moves.actions import make_gm_move
 from play.moves.setups import Intent
 from rules.sheets import find
-from tests.cast import make_campaign, make_character, make_member
 from tests.play.fights.fighting import RIFLE, Staged, shoot
 from tests.rules.games.bughunters.squad import trooper
 from tests.rules.games.underworld.crew import crook
-from tests.table import Seated, words
+from tests.support.cast import make_campaign, make_character, make_member
+from tests.support.table import Seated, words
 
 
 def test_a_combatants_dialog_offers_only_moves_that_belong_in_a_fight(duel, greta, raider):

@@ -16,9 +16,9 @@ from play.moves.setups import Snapshot
 from play.state.fights import has_gone
 from rules.combat import Order
 from rules.sheets import Condition
-from tests.cast import fresh
 from tests.play.fights.fighting import RIFLE, Staged, shoot
-from tests.table import Seated, allow_real_dice, head_of, last_entry, words
+from tests.support.cast import fresh
+from tests.support.table import Seated, allow_real_dice, head_of, last_entry, words
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.cast import make_character
 from tests.play.loot.market import WARES
 from tests.rules.games.bughunters.squad import trooper
+from tests.support.cast import make_character
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from characters.core.models import Character
 from play.loot.models import Stash
 from rules.sheets import Item
 from rules.wares import Ware
-from tests.table import last_entry, words
+from tests.support.table import last_entry, words
 
 
 def listed(ware_id, name, **facts):

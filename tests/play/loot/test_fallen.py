@@ -9,7 +9,7 @@ from rules.game import Created
 from tests.play.fights.fighting import Staged
 from tests.play.loot.market import gear, made, money, refusal
 from tests.rules.games.bughunters.squad import trooper
-from tests.table import words
+from tests.support.table import words
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from play.clock import actions as clock
 from play.clock.events import Report, TimePassed
 from play.loot import ledger
 from tests.play.loot.market import award
-from tests.table import Seated, last_entry
+from tests.support.table import Seated, last_entry
 
 
 def lines(who, uid, **query):

@@ -4,9 +4,9 @@ from campaigns.core.members import Role
 from campaigns.log.journal import writing
 from campaigns.models import Campaign
 from rules.games import games
-from tests.cast import make_campaign, make_character, make_member
 from tests.play.loot.market import award, gear, made, money, refusal, sheet_of
-from tests.table import Seated, words
+from tests.support.cast import make_campaign, make_character, make_member
+from tests.support.table import Seated, words
 
 SETTINGS = [(slug, each) for slug, game in games().items() for each in [one.id for one in game.settings] or [""]]
 

@@ -10,10 +10,10 @@ from campaigns.models import Event, Member
 from characters.core.models import CharacterKind
 from play.loot.actions import trading
 from rules.refusal import Refusal
-from tests.cast import make_character
 from tests.play.loot.market import award, gear, item_id, made, money, refusal, sheet_of
 from tests.rules.games.bughunters.squad import trooper
-from tests.table import Seated, head_of, words
+from tests.support.cast import make_character
+from tests.support.table import Seated, head_of, words
 
 RIFLE = "assault-rifle"
 

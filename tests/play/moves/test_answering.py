@@ -16,12 +16,12 @@ from play.moves import running
 from play.moves.prompts import LAPSED, waiting_for
 from rules.dice import Scripted
 from rules.game import Created
-from tests.cast import fresh, make_campaign, make_character
 from tests.play.fights.fighting import Staged
-from tests.play.moves.test_limits import edit, set_to
-from tests.programs import Program
 from tests.rules.games.underground.veterans import LOSE, WIN, lead, veteran
-from tests.table import head_of, last_entry, words
+from tests.support.cast import fresh, make_campaign, make_character
+from tests.support.changes import edit, set_to
+from tests.support.programs import Program
+from tests.support.table import head_of, last_entry, words
 from tests.tablekeep.archive.samples import moved
 
 PISTOL = "9mm-pistol"

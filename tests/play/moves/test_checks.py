@@ -2,9 +2,9 @@ import pytest
 
 from characters.core.models import Character, CharacterKind
 from play.models import Run
-from tests.cast import make_character
 from tests.rules.games.bughunters.squad import SMALL_ARMS, trooper
-from tests.table import allow_real_dice, head_of, last_entry, words
+from tests.support.cast import make_character
+from tests.support.table import allow_real_dice, head_of, last_entry, words
 
 
 def ask(greta, *characters, **data):

@@ -4,9 +4,9 @@ import pytest
 
 from characters.core.models import CharacterKind, Status
 from rules.games.underworld.moves.courtesy import OVERDUE
-from tests.cast import make_campaign, make_character, queries_for
 from tests.rules.games.underworld.crew import crook
-from tests.table import last_entry, words
+from tests.support.cast import make_campaign, make_character, queries_for
+from tests.support.table import last_entry, words
 
 
 @pytest.fixture

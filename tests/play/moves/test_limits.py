@@ -3,8 +3,6 @@
 import pytest
 
 from campaigns.core.members import Role
-from campaigns.log.journal import writing
-from campaigns.log.models import Change
 from play.moves import actions
 from play.moves.setups import Intent
 from play.results import actions as results
@@ -14,24 +12,15 @@ from rules.dice import SeededDice
 from rules.games import SLUGS
 from rules.refusal import Refusal
 from rules.simulation.generation import generate
-from tests.cast import fresh, make_campaign, make_character, make_member
 from tests.play.fights.fighting import RIFLE, Staged, shoot
 from tests.rules.games.bughunters.squad import trooper
-from tests.table import Seated, last_entry, words
-
-
-def edit(member, character, change):
-    with writing(member) as journal, journal.editing(fresh(character)) as document:
-        change(document.sheet)
-    return Change.objects.last()
+from tests.support.cast import fresh, make_campaign, make_character, make_member
+from tests.support.changes import edit, set_to
+from tests.support.table import Seated, last_entry, words
 
 
 def revert(seat, character, change, **more):
     return seat.post("character_revert", character.uid, path=change.path, events=change.event.uid, **more)
-
-
-def set_to(name, value):
-    return lambda sheet: setattr(sheet, name, value)
 
 
 def test_a_shot_is_not_undone_into_a_magazine_that_was_reloaded(pavel, greta, lind, campaign):

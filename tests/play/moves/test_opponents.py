@@ -19,12 +19,12 @@ from rules.moves import Use
 from rules.procedures import Record, autopilot
 from rules.refusal import Refusal
 from rules.simulation.generation import generate
-from tests.cast import make_character
 from tests.play.fights.fighting import RIFLE, Staged, shoot
-from tests.programs import Program
-from tests.rules.books import every_book
 from tests.rules.games.bughunters.squad import trooper
-from tests.table import last_entry
+from tests.support.books import every_book
+from tests.support.cast import make_character
+from tests.support.programs import Program
+from tests.support.table import last_entry
 
 UNCHANGED = {"version", "row", "quantity", "wounds", "karma", "money", "rank", "years", "age"}
 

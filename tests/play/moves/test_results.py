@@ -2,10 +2,10 @@ import pytest
 
 from campaigns.log.journal import writing
 from characters.core.models import Character
-from tests.cast import make_character
 from tests.play.fights.fighting import RIFLE, shoot
 from tests.rules.games.bughunters.squad import trooper
-from tests.table import allow_real_dice, last_entry, words
+from tests.support.cast import make_character
+from tests.support.table import allow_real_dice, last_entry, words
 
 
 @pytest.fixture

@@ -8,11 +8,11 @@ from play.moves import running
 from rules.dice import Scripted
 from rules.games import SLUGS
 from rules.games.underworld.sheet import UnderworldSheet
-from tests.cast import fresh, make_campaign, make_character, make_member
 from tests.play.fights.fighting import RIFLE
-from tests.play.moves.test_limits import edit, set_to
 from tests.rules.games.bughunters.squad import trooper
-from tests.table import Seated, allow_real_dice, last_entry, words
+from tests.support.cast import fresh, make_campaign, make_character, make_member
+from tests.support.changes import edit, set_to
+from tests.support.table import Seated, allow_real_dice, last_entry, words
 
 
 def test_blind_bursts_empty_the_magazine(pavel, lind):

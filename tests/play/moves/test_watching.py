@@ -10,10 +10,10 @@ from play.moves.prompts import waiting_for
 from play.moves.setups import Intent
 from rules.game import Created
 from rules.refusal import Refusal
-from tests.cast import make_campaign, make_character
 from tests.play.fights.fighting import Staged
 from tests.rules.games.twurps.posse import WEST, person
-from tests.systems import switch_game
+from tests.support.cast import make_campaign, make_character
+from tests.support.systems import switch_game
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ from django.urls import reverse
 
 from campaigns.log.journal import writing
 from characters.core.models import CharacterKind, Status
-from tests.cast import fresh, make_character, queries_for
 from tests.play.clock.timekeeping import read, send
 from tests.rules.games.bughunters.squad import trooper
+from tests.support.cast import fresh, make_character, queries_for
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from play.models import RandomTable
 from play.preparation import actions, queries
 from play.scenes.actions import staging as scenes
 from rules.random_tables.table import Row, Table
-from tests.cast import make_character, make_member, queries_for
-from tests.table import Seated, head_of, words
+from tests.support.cast import make_character, make_member, queries_for
+from tests.support.table import Seated, head_of, words
 
 
 def make_things(gm, suffix=""):

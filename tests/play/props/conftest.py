@@ -1,8 +1,8 @@
 import pytest
 
 from rules.dice import Scripted
-from tests.cast import make_campaign, make_character
-from tests.systems import bank, hacker, make_prop
+from tests.support.cast import make_campaign, make_character
+from tests.support.systems import bank, hacker, make_prop
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
-from tests.cast import make_character
-from tests.play.props.test_props import act, fresh
-from tests.systems import make_prop, switch_game
-from tests.table import Seated, last_entry, words
+from tests.play.props.acting import act, fresh
+from tests.support.cast import make_character
+from tests.support.systems import make_prop, switch_game
+from tests.support.table import Seated, last_entry, words
 
 
 def test_pledges_are_undone_newest_first_so_that_spent_points_never_come_back(campaign, gm, player, other_player):

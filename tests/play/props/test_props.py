@@ -6,17 +6,14 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Event
 from play.models import Prop
-from tests.cast import make_character
 from tests.play.fights.fighting import Staged
-from tests.rules.test_props import every_kind, generated
-from tests.systems import bank, hacker, make_prop, switch_game
-from tests.table import Seated, head_of, last_entry, words
+from tests.play.props.acting import act, fresh
+from tests.support.books import every_kind, generated
+from tests.support.cast import make_character
+from tests.support.systems import bank, hacker, make_prop, switch_game
+from tests.support.table import Seated, head_of, last_entry, words
 
 KIND = "computer-system"
-
-
-def fresh(prop):
-    return Prop.objects.get(pk=prop.pk)
 
 
 def save(seat, prop, path, value, seen=None):
@@ -140,10 +137,6 @@ def test_a_copy_starts_hidden_and_outlives_its_original(gm, system):
     Seated(gm).post("prop_delete", system.uid)
     copy = Prop.objects.get()
     assert (copy.name, copy.shown, copy.sheet) == ("First Mutual (copy)", "hidden", bank())
-
-
-def act(seat, prop, character, move, subject="", **data):
-    return seat.post("prop_move", prop.uid, character.uid, move, subject=subject, **data)
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from play.models import RandomTable
-from tests.cast import fresh, queries_for
 from tests.play.random_tables.shelf import chances_in, digest_in, form_of, make_table
-from tests.table import Seated, words
+from tests.support.cast import fresh, queries_for
+from tests.support.table import Seated, words
 
 
 @pytest.fixture

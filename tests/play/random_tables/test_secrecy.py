@@ -6,9 +6,9 @@ from lore.wiki.rendering import render
 from play.models import RandomTable
 from play.random_tables.actions import editing
 from rules.refusal import Refusal
-from tests.cast import fresh
 from tests.play.random_tables.shelf import digest_in, form_of, make_table
-from tests.table import Seated, allow_real_dice, head_of, last_entry, words
+from tests.support.cast import fresh
+from tests.support.table import Seated, allow_real_dice, head_of, last_entry, words
 
 
 def test_a_roll_for_the_gm_reaches_no_player_until_it_is_revealed(gm, player, campaign):

@@ -5,10 +5,10 @@ import pytest
 from play.fights.actions import joining
 from play.fights.actions.joining import Entrance
 from rules.game import Created
-from tests.cast import make_character
 from tests.play.fights.fighting import RIFLE, Staged
 from tests.play.scenes.mapping import Mapped
 from tests.rules.games.bughunters.squad import trooper
+from tests.support.cast import make_character
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ from django.test.utils import CaptureQueriesContext
 from play.undo.queries import to_undo
 from rules.games.twurps.sheet import Drift
 from rules.geometry import Tiling
-from tests.cast import make_campaign, make_character, make_member
 from tests.play.fights.fighting import Staged
 from tests.play.scenes.mapping import Mapped, centre, pieces, shown_to
-from tests.table import head_of, words
+from tests.support.cast import make_campaign, make_character, make_member
+from tests.support.table import head_of, words
 
 
 def test_a_move_snaps_and_reaches_the_table_without_a_refetch(pavel, odile, hall, okafor, skirmish, campaign):

@@ -6,7 +6,7 @@ from play.scenes.actions import staging
 from rules.geometry import Grid, Tiling
 from tests.play.fights.fighting import Staged
 from tests.play.scenes.mapping import Mapped, picture, pieces, shown_to
-from tests.table import head_of, words
+from tests.support.table import head_of, words
 
 SETTINGS = {"name": "Hall", "tiling": "hex-rows", "across": 20, "scale": 1.5, "left": 4, "top": 0}
 

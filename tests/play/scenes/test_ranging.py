@@ -9,7 +9,7 @@ from rules.games.bughunters.arms import arms
 from rules.geometry import Grid
 from tests.play.fights.fighting import RIFLE, shoot
 from tests.play.scenes.mapping import centre
-from tests.table import head_of, words
+from tests.support.table import head_of, words
 
 GRENADE = "frag-grenade"
 

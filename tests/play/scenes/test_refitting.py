@@ -3,7 +3,7 @@ from random import Random
 from play.scenes.actions import moving, staging
 from rules.geometry import Grid, Point, Tiling
 from tests.play.scenes.mapping import CELL, pieces
-from tests.table import head_of
+from tests.support.table import head_of
 
 
 def refit(hall, **grid):

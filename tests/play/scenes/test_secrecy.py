@@ -6,7 +6,7 @@ from PIL import Image
 from campaigns.pictures import files
 from play.scenes import pictures
 from tests.play.scenes.mapping import Mapped, centre, picture, pieces, shown_to
-from tests.table import head_of
+from tests.support.table import head_of
 
 
 def picture_url(who):

@@ -1,8 +1,8 @@
 import pytest
 
 from campaigns.models import Event
-from tests.cast import make_campaign
-from tests.table import words
+from tests.support.cast import make_campaign
+from tests.support.table import words
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from campaigns.log.entries import PAGE_SIZE
 from characters.core.models import CharacterKind
 from play.chat import actions
 from play.chat.commands import ChatLine
-from tests.cast import make_character, make_member, queries_for
-from tests.table import Seated, words
+from tests.support.cast import make_character, make_member, queries_for
+from tests.support.table import Seated, words
 
 
 def chatter(member, count):

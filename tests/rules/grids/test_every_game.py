@@ -12,8 +12,8 @@ from rules.refusal import Refusal
 from rules.simulation.generation import generate
 from rules.simulation.trial import exercise, try_out, with_everything
 from rules.tables import RangedRow
-from tests.rules.books import every_book
 from tests.rules.grids.gm import pasted
+from tests.support.books import every_book
 
 
 def older_sheets(book):

@@ -1,11 +1,12 @@
 import pytest
 
+from rules.games.bughunters.data import WEAPONS
 from rules.grids.columns import columns_of
 from rules.grids.files import text_for
 from rules.grids.spreadsheets import read_lines
 from rules.refusal import Refusal
-from tests.rules.grids.test_pasting import BOOK, WEAPONS
-from tests.rules.random_tables.test_choosing import workbook
+from tests.rules.grids.gm import BOOK
+from tests.support.workbooks import workbook
 
 COLUMNS = columns_of(BOOK, WEAPONS)
 TITLES = [column.title for column in COLUMNS]

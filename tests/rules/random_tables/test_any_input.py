@@ -9,7 +9,7 @@ from rules.random_tables.drawing import Shelved, draw, expression_for
 from rules.random_tables.reading import read_file
 from rules.refusal import Refusal
 from rules.secrets.marks import scan
-from tests.rules.random_tables.test_reading import workbook
+from tests.rules.random_tables.sources import workbook
 
 SCRAPS = [
     *"\n\n\n\n,,;\t|\"' .-–+#*()[]{}:<>\\\0²é",

@@ -1,14 +1,13 @@
-import io
 import json
 
 import pytest
 from django.core.management import CommandError, call_command
-from openpyxl import Workbook
 
 from rules.random_tables.drafts import settle
 from rules.random_tables.reading import read_file, read_text
 from rules.random_tables.reading.contents import Unchosen
 from rules.refusal import Refusal
+from tests.support.workbooks import workbook
 
 NOTE = """# The moor
 ## Sky
@@ -26,16 +25,6 @@ NOTE = """# The moor
 ^gusts
 """
 WIND = ((1, 3, "Calm"), (4, 4, "Gale"))
-
-
-def workbook(**sheets):
-    book, out = Workbook(), io.BytesIO()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(out)
-    return out.getvalue()
 
 
 def exported(name, *rows):

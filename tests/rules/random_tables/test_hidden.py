@@ -11,7 +11,7 @@ from rules.random_tables.reading import read_file
 from rules.random_tables.reading.secrecy import marked, open_words
 from rules.random_tables.results import without_secrets
 from rules.secrets.marks import scan
-from tests.rules.random_tables.test_reading import workbook
+from tests.rules.random_tables.sources import workbook
 
 FORMATS = {
     "markdown": lambda cell: f"| d2 | Rumour |\n|---|---|\n| 1 | {cell} |\n| 2 | Rain |".encode(),

@@ -5,34 +5,16 @@ from datetime import date
 
 import pytest
 from django.core.management import CommandError, call_command
-from openpyxl import Workbook
 
 from rules.grids import workbooks
 from rules.random_tables.drafts import settle
-from rules.random_tables.reading import MOST_BYTES, read_file, read_text
+from rules.random_tables.reading import MOST_BYTES, read_file
 from rules.random_tables.table import MOST_ROWS, Row, Table
 from rules.random_tables.writing import csv_of
 from rules.refusal import Refusal
+from tests.rules.random_tables.sources import foundry, read, warnings, workbook
 
 WEATHER = ((1, 3, "Clear, cold"), (4, 5, "2d6 hours of rain"), (6, 6, "Storm"))
-
-
-def read(text):
-    return settle(read_text(text))
-
-
-def warnings(text):
-    return [str(remark) for remark in read(text).remarks]
-
-
-def workbook(*rows, more=None):
-    book, out = Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    if more:
-        book.create_sheet(more).append(["1", "Other"])
-    book.save(out)
-    return out.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -223,10 +205,6 @@ def test_a_damaged_or_swollen_workbook_is_refused(monkeypatch):
 def test_what_cannot_be_read_is_refused_with_its_cause(data, reason):
     with pytest.raises(Refusal, match=reason):
         settle(read_file(data))
-
-
-def foundry(*results, **fields):
-    return read(json.dumps({"name": "Finds [old]", "results": list(results), **fields}))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rules.random_tables.totals import Totals
-from tests.rules.random_tables.test_reading import foundry, read, warnings
+from tests.rules.random_tables.sources import foundry, read, warnings
 
 TREES = tuple((at, at, tree) for at, tree in enumerate(["Ash", "Beech", "Cedar", "Elm", "Fir", "Gum"], 1))
 DOORS = ((1, 2, "Open"), (3, 4, "Stuck"), (5, 6, "Locked"))

@@ -1,18 +1,15 @@
-import re
 from typing import Annotated
 
 import pytest
 from django.urls import reverse
-from django.utils.html import escape
 from pydantic import Field
 
 from rules.games import games
 from rules.reference.listings import listing, span
 from rules.tables import NamedRow, Origin, RangedRow, RowOf, Table
-from tests.cast import client_of, make_campaign, make_member
-from tests.rules.books import every_book
-
-SECRET = {"opponents", "rivals", "system-security", "system-components"}
+from tests.rules.reference.every_game import assert_the_reference_is_whole
+from tests.support.books import every_book
+from tests.support.cast import client_of, make_campaign, make_member
 
 
 class Find(RangedRow):
@@ -42,12 +39,7 @@ def test_ranges_below_zero_or_without_end_read_plainly(low, high, words):
 
 @every_book
 def test_a_games_page_has_its_credit_and_every_table_and_its_guide_links_to_real_ones(db, client, book):
-    page = client.get(reverse("game_rules", args=[book.game.slug]), {"setting": book.setting}).text
-    assert escape(book.game.credit) in page
-    assert "Unofficial" in page
-    in_use = [file.slug for file in book.game.tables_in_use(book) if file.slug not in SECRET]
-    assert re.findall(r'id="table-([^"]+)"', page) == in_use
-    assert set(re.findall(r'href="#table-([^"]+)"', page)) <= set(in_use)
+    assert_the_reference_is_whole(client, book)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from tablekeep.api import campaigns
-from tests.cast import client_of, make_character
-from tests.programs import Program, fault
+from tests.support.cast import client_of, make_character
+from tests.support.programs import Program, fault
 
 
 def test_a_cookie_is_no_way_in(player):

@@ -1,8 +1,8 @@
 import pytest
 
 from campaigns.log.models import Change
-from tests.cast import fresh, make_campaign, make_character, make_member
-from tests.programs import Program, fault
+from tests.support.cast import fresh, make_campaign, make_character, make_member
+from tests.support.programs import Program, fault
 
 
 @pytest.fixture

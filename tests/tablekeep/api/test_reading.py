@@ -11,9 +11,9 @@ from play.chat.actions import Manner, roll
 from play.moves.actions import make_move
 from play.moves.setups import Intent
 from tests.campaigns.schedule.planning import in_days
-from tests.cast import make_character, queries_of
-from tests.play.moves.test_secrets import Ward
-from tests.programs import Program, fault
+from tests.play.moves.ward import Ward
+from tests.support.cast import make_character, queries_of
+from tests.support.programs import Program, fault
 
 
 def write(gm, title, text="", audience="everyone", **details):

@@ -9,9 +9,9 @@ from campaigns.lifecycle.actions.founding import archive
 from campaigns.log.models import Event
 from play.chat.actions import roll
 from play.state.runs import Run
-from tests.cast import make_campaign, make_character, make_member
-from tests.programs import Program, fault
-from tests.table import Seated, allow_real_dice
+from tests.support.cast import make_campaign, make_character, make_member
+from tests.support.programs import Program, fault
+from tests.support.table import Seated, allow_real_dice
 
 
 def test_a_roll_lands_on_the_table_and_comes_back_die_by_die(gm, player):

@@ -1,10 +1,6 @@
-from pathlib import Path
-
 import pytest
 
-from tests.tablekeep.archive.samples import unpacked
-
-VERSION_1 = Path(__file__).with_name("version-1.zip")
+from tests.tablekeep.archive.samples import VERSION_1, unpacked
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 import json
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.apps import apps
@@ -34,8 +35,8 @@ from tablekeep.archive.tables import LEFT_OUT
 from tablekeep.demo.accounts import fresh_accounts
 from tablekeep.demo.scripts import scripts
 from tablekeep.demo.staging import stage
-from tests.cast import make_character
-from tests.table import Seated
+from tests.support.cast import make_character
+from tests.support.table import Seated
 
 SECRET = "The foreman sold them out"
 
@@ -175,3 +176,6 @@ def addresses(gm):
     rows = [getattr(campaign, f"{kind}_set").order_by("pk").first() for kind in kinds]
     found += [row.get_absolute_url() for row in rows if row]
     return [*found, seated.address("character_history", rows[0].uid)]
+
+
+VERSION_1 = Path(__file__).with_name("version-1.zip")

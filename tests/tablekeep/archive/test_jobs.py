@@ -23,12 +23,12 @@ from tablekeep.archive import importing
 from tablekeep.archive.jobs import ImportCampaign
 from tablekeep.archive.reading import opened
 from tablekeep.serving import receiving
-from tests.cast import client_of, fresh, make_character
-from tests.jobs import claim, run_jobs
-from tests.servers import Process, Server, shared_environment, wait_until
-from tests.table import words
-from tests.tablekeep.archive.conftest import VERSION_1
-from tests.tablekeep.serving.test_buffering import Exchange
+from tests.support.cast import client_of, fresh, make_character
+from tests.support.exchanges import Exchange
+from tests.support.jobs import claim, run_jobs
+from tests.support.servers import Process, Server, shared_environment, wait_until
+from tests.support.table import words
+from tests.tablekeep.archive.samples import VERSION_1
 
 IMPORT = "/campaigns/import/"
 

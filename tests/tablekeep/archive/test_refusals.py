@@ -14,9 +14,8 @@ from lore.wiki.models import Page
 from rules.refusal import Refusal
 from rules.sheets import edits
 from tablekeep.archive import format as layout
-from tests.cast import client_of, make_character
-from tests.tablekeep.archive.conftest import VERSION_1
-from tests.tablekeep.archive.samples import addresses, imported, packed, rows_in, stored, with_rows
+from tests.support.cast import client_of, make_character
+from tests.tablekeep.archive.samples import VERSION_1, addresses, imported, packed, rows_in, stored, with_rows
 
 
 @pytest.fixture

@@ -14,12 +14,11 @@ from tablekeep.archive.exporting import export
 from tablekeep.archive.format import VERSION
 from tablekeep.archive.tables import CAMPAIGN, CHANGES, EVENTS, LEFT_OUT, TABLES
 from tablekeep.demo.scripts import scripts
-from tests.cast import client_of, fresh
-from tests.servers import ROOT
-from tests.table import Seated, words
+from tests.support.cast import client_of, fresh
+from tests.support.servers import ROOT
+from tests.support.table import Seated, words
 from tests.tablekeep.archive import samples
-from tests.tablekeep.archive.conftest import VERSION_1
-from tests.tablekeep.archive.samples import SECRET, imported, moved, stored
+from tests.tablekeep.archive.samples import SECRET, VERSION_1, imported, moved, stored
 
 EVERY_TABLE = [CAMPAIGN, *TABLES, EVENTS, CHANGES]
 

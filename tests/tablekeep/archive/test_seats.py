@@ -5,8 +5,8 @@ from lore.recaps.actions import jot
 from lore.wiki.actions import editing as wiki
 from lore.wiki.content import Content
 from play.chat.actions import save_roll
-from tests.cast import fresh, make_character, make_member
-from tests.table import Seated, words
+from tests.support.cast import fresh, make_character, make_member
+from tests.support.table import Seated, words
 
 
 @pytest.fixture

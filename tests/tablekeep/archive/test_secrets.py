@@ -14,8 +14,8 @@ from play.moves.actions import ask_for_check
 from play.moves.setups import Intent
 from tablekeep.archive.exporting import export
 from tablekeep.models import Webhook
-from tests.cast import make_character, make_member
-from tests.table import Seated
+from tests.support.cast import make_character, make_member
+from tests.support.table import Seated
 from tests.tablekeep.archive.samples import moved, picture, unpacked
 
 PRIVATE = wiki.Sharing("private")

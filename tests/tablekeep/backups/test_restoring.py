@@ -17,9 +17,9 @@ from campaigns.pictures import files
 from tablekeep.backups import folder, routine
 from tablekeep.backups import format as layout
 from tablekeep.backups.writing import back_up
-from tests.cast import PASSWORD, client_of, make_campaign, make_character, make_member
-from tests.jobs import run_jobs
-from tests.servers import fresh_environment, run_command
+from tests.support.cast import PASSWORD, client_of, make_campaign, make_character, make_member
+from tests.support.jobs import run_jobs
+from tests.support.servers import fresh_environment, run_command
 
 MANIFEST, USERS = "backup.json", "tables/campaigns.user.jsonl"
 

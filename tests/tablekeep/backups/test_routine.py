@@ -13,8 +13,8 @@ from campaigns.core.users import Site
 from campaigns.models import User
 from foundation.models import Job
 from tablekeep.backups import routine
-from tests.cast import client_of
-from tests.jobs import run_jobs
+from tests.support.cast import client_of
+from tests.support.jobs import run_jobs
 
 
 def founded(days_ago):

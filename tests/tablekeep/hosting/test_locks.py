@@ -5,7 +5,7 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 from tablekeep.hosting import locks
-from tests.servers import Process, fresh_environment, wait_until
+from tests.support.servers import Process, fresh_environment, wait_until
 
 
 @pytest.fixture(autouse=True)

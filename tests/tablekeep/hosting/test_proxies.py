@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from campaigns.accounts.actions import appoint
-from tests.cast import client_of
+from tests.support.cast import client_of
 
 WARNING = "A proxy is buffering the live stream"
 PUBLIC = "https://games.example.org"

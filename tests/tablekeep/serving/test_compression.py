@@ -5,7 +5,7 @@ from django.http import FileResponse
 from django.urls import reverse
 
 from tablekeep.serving.compression import CompressPages
-from tests.cast import client_of
+from tests.support.cast import client_of
 
 ACCEPTING = {"Accept-Encoding": "gzip"}
 

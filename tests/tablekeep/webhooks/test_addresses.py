@@ -9,7 +9,7 @@ from rules.refusal import Refusal
 from tablekeep.models import Webhook
 from tablekeep.webhooks.addresses import destination_of
 from tablekeep.webhooks.sending import send
-from tests.cast import client_of
+from tests.support.cast import client_of
 
 URL = "https://chat.example/api/webhooks/1/token"
 PUBLIC = "93.184.216.34"

@@ -22,9 +22,9 @@ from tablekeep.models import Webhook, WebhookPost
 from tablekeep.webhooks import sending, wording
 from tablekeep.webhooks.actions import configuring
 from tests.campaigns.schedule.planning import in_days
-from tests.cast import client_of, make_character, queries_of
-from tests.table import Seated
-from tests.tablekeep.webhooks.channel import SECRET, listening
+from tests.support.cast import client_of, make_character, queries_of
+from tests.support.channel import SECRET, listening
+from tests.support.table import Seated
 
 EVERYTHING = {"rolls": True, "recaps": True, "reminders": True}
 

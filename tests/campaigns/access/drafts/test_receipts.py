@@ -6,7 +6,7 @@ from campaigns.lifecycle.actions.founding import archive
 from campaigns.sessions import actions as sessions
 from characters.wizard import actions as wizard
 from lore.recaps.models import Note
-from tests.cast import client_of
+from tests.support.cast import client_of
 
 DRAFT = "d" * 32
 

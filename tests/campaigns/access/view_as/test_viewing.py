@@ -14,8 +14,8 @@ from campaigns.schedule.actions.personal import set_feed
 from campaigns.stream.messages import Delivery
 from play.fights.events import Called
 from rules.refusal import Refusal
-from tests.cast import client_of, fresh, make_character, queries_for
-from tests.table import Seated, words
+from tests.support.cast import client_of, fresh, make_character, queries_for
+from tests.support.table import Seated, words
 
 
 def as_seen_by(member, name, *parameters):

@@ -13,8 +13,8 @@ from rules.procedures import run
 from rules.props import Named, Onlooker, Work
 from rules.sheets import edits, find
 from rules.wares import buy
-from tests.rules.test_contract import entered
-from tests.systems import bank, hacker
+from tests.support.books import entered
+from tests.support.systems import bank, hacker
 
 BOOK = game_named("twurps").rulebook("cyberpunk")
 KIND = BOOK.game.prop_kind("computer-system")

@@ -6,7 +6,7 @@ from unittest.mock import patch
 from django.db import OperationalError, connection, transaction
 from psycopg.errors import LockNotAvailable
 
-from tests.servers import wait_until
+from tests.support.servers import wait_until
 
 
 @contextmanager

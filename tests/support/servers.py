@@ -1,6 +1,7 @@
 """Real Tablekeep processes on loopback, for tests that need more than Django's test client."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -16,7 +17,7 @@ from django.conf import settings
 from django.db import connection
 from django.test import Client
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = int(os.environ.get("TEST_PATIENCE", 60))  # Seconds. A busy machine needs more.
 SETTING_PREFIXES = ("TABLEKEEP_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_")
 
@@ -150,3 +151,9 @@ class Server(Process):
 
     def client(self, user=None):
         return httpx.Client(base_url=self.url, cookies=user and session_cookies(user), trust_env=False, timeout=30)
+
+
+def postgres_programs() -> Path | None:
+    """Debian keeps them off the PATH."""
+    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    return Path(found).resolve().parent if found else None

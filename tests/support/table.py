@@ -11,7 +11,7 @@ from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from campaigns.models import Event, Member
 from campaigns.stream.messages import Delivery
-from tests.cast import client_of
+from tests.support.cast import client_of
 
 
 def words(response_or_html):

@@ -1,5 +1,6 @@
 """The standing cast: a campaign with its GM, two players and a spectator, and someone from outside."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -99,3 +100,7 @@ def spectator(campaign):
 def outsider(db):
     """The GM of another campaign."""
     return make_member(make_campaign(name="Elsewhere"), "Xavier", Role.GM)
+
+
+# The search index is derived, and belongs to nobody.
+WRITE = re.compile(r'(INSERT( OR IGNORE)? INTO|UPDATE|DELETE FROM) "?+(?!lore_search)')

@@ -5,7 +5,7 @@ import email.policy
 
 from aiosmtpd.controller import Controller
 
-from tests.servers import free_port
+from tests.support.servers import free_port
 
 
 class Mailbox:

@@ -1,0 +1,1 @@
+"""What tests of any topic share, and benchmarks too. It imports nothing else of theirs."""
