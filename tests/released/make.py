@@ -61,7 +61,7 @@ from play.encounters import turn_taking
 from play.encounters.fights import running_fight
 
 from campaigns.models import Campaign, Invitation
-from campaigns.schedule.models import Evening, Reminder
+from campaigns.schedule.models import Answer, Evening, Reminder, Series
 from campaigns.stream import presence
 from campaigns.tokens.actions import issue
 from characters.models import Character
@@ -156,11 +156,11 @@ def outlast_the_clock():
     Webhook.objects.update(not_before=LONG_AGO)
     for model in (Character, apps.get_model("campaigns.Page")):
         model._base_manager.exclude(deleted_at=None).update(deleted_at=FAR_OFF)
-    for evening in Evening.objects.filter(series=None):
-        later = timedelta(weeks=5200)
-        Evening.objects.filter(pk=evening.pk).update(
-            starts_at=evening.starts_at + later, ends_at=evening.ends_at + later
-        )
+    dated = {Series: "first until", Evening: "slot starts_at ends_at", Answer: "given_for"}
+    for model, fields in dated.items():
+        for row in model.objects.values("pk", *fields.split()):
+            later = {field: row[field] and row[field] + timedelta(weeks=5200) for field in fields.split()}
+            model.objects.filter(pk=row["pk"]).update(**later)
 
 
 def rows_of(campaign, kinds):
@@ -187,8 +187,7 @@ def pages_seen(member, markers):
     for address in addresses_of(campaign):
         page = client.get(address, follow=True)
         text = html.unescape(page.text) if page.status_code == 200 else ""
-        # What is next in a series depends on the day.
-        words = sorted(each for each in known if each in text and "Warm Level" not in each)
+        words = sorted(each for each in known if each in text)
         pictures = sorted({*re.findall(r'(?:src|href)="(/c/[^"]+(?:\.webp|/pictures/\w+/))"', text)})
         seen[address] = {"status": page.status_code, "words": words, "pictures": pictures}
     return seen

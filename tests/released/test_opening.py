@@ -169,9 +169,14 @@ def imported(site, slug):
     """Returns the new campaign's slug, once the player has joined it and has been handed their seat."""
     said = site.command("importcampaign", FILES / f"{slug}.zip", "--gm", KNOWN["gm"]["username"])
     copy = re.search(r" at /c/([\w-]+)/", said)[1]
+
+    def members():
+        return {each["id"] for each in site.gm.ask(f"/api/v1/campaigns/{copy}")["members"]}
+
+    before = members()
     site.gm.post(f"/c/{copy}/members/invitations/new/", role="player", days=1)
     submit(site.player.browser, re.search(r"/join/[\w-]+/", site.gm.read(f"/c/{copy}/members/"))[0])
-    newcomer = site.player.ask(f"/api/v1/campaigns/{copy}")["members"][-1]["id"]
+    [newcomer] = members() - before
     site.gm.post(f"/c/{copy}/members/{KNOWN['player']['seats'][slug]}/hand-back/", to=newcomer)
     return copy
 
