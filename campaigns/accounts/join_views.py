@@ -6,18 +6,17 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from campaigns.accounts import signup
 from campaigns.accounts.forms import SignUpForm
+from campaigns.accounts.signup import AWAITED
 from campaigns.core.members import Member, Role
 from campaigns.core.users import User
 from campaigns.members.actions import inviting
 from campaigns.members.models import Invitation
 from foundation.web.responses import require_safe_or_POST
 
-# The link that this browser opened while signed out. Signing in or up from there is the visitor's yes.
-AWAITED = "awaited_invitation"
 UNKNOWN = "No invitation has this address. Check that you copied the whole link, or ask the GM for a new one."
 
 
@@ -49,7 +48,7 @@ def _greet_stranger(request: HttpRequest, invitation: Invitation) -> HttpRespons
     request.session[AWAITED] = invitation.token
     if request.method == "POST":
         return redirect_to_login(request.path)
-    sign_up_url = signup.admit(request, inviting.admits_newcomers, invitation.token)
+    sign_up_url = reverse("account_signup", query={"next": request.path})
     context = {"form": SignUpForm(), "sign_up_url": sign_up_url}
     return render(request, "campaigns/join.html", _offer(invitation, None) | context)
 

@@ -6,8 +6,9 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import browser_path
-from tests.servers import Server, session_cookies, shared_environment
+from tests.support.chromium import browser_path, close
+from tests.support.flushing import flushing_without_deadlock
+from tests.support.servers import Server, session_cookies, shared_environment
 
 NO_BROWSER = "No browser was found. Install Chromium, or set TABLEKEEP_BROWSER to the path of Chromium or Chrome."
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -52,7 +53,8 @@ def browser(django_db_setup):
 
 @pytest.fixture(scope="package")
 def running_server(browser):
-    with Server(shared_environment(DJANGO_SETTINGS_MODULE="tests.browser.settings")) as running:
+    environment = shared_environment(DJANGO_SETTINGS_MODULE="tests.browser.settings")
+    with flushing_without_deadlock(), Server(environment) as running:
         yield running
 
 
@@ -111,7 +113,7 @@ def visit(browser, server):
 
     yield open_page
     for context in contexts:
-        context.close()
+        close(context)
     assert problems == []
 
 

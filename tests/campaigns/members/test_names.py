@@ -17,9 +17,9 @@ from tablekeep.archive.actions import hand_back, overview
 from tablekeep.personal.actions import close
 from tablekeep.personal.forgetting import forget_those_deleted
 from tests.campaigns.schedule.planning import in_days
-from tests.cast import client_of, fresh, make_campaign, make_character, make_member
 from tests.rules.games.bughunters.squad import SMALL_ARMS
-from tests.table import Seated, last_entry, log
+from tests.support.cast import client_of, fresh, make_campaign, make_character, make_member
+from tests.support.table import Seated, last_entry, log
 from tests.tablekeep.archive.samples import moved
 
 
