@@ -1,12 +1,16 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.db import connection
-from django.test import Client, RequestFactory
+from django.test import Client
 
-from campaigns.accounts import actions, signup
+from campaigns.accounts import actions
 from campaigns.accounts.forms import SignUpForm
+from campaigns.core.members import Role
+from campaigns.members.actions import inviting
+from campaigns.members.models import Invitation
 from campaigns.models import User
 from tests.campaigns.accounts.visitors import sign_up, signed_in, who
 
@@ -21,16 +25,9 @@ def setup_path(db):
     return f"/accounts/setup/{actions.issue_setup_token()}/"
 
 
-def host_is_active(token):
-    return User.objects.filter(username=token, is_active=True).exists()
-
-
-def invite(client, host):
-    request = RequestFactory().get("/join/abc/")
-    request.session = client.session
-    path = signup.admit(request, host_is_active, host.username)
-    request.session.save()
-    return path
+def invite(client, gm):
+    invitation = inviting.invite(gm, Role.PLAYER, timedelta(days=1))
+    return client.get(invitation.get_absolute_url()).context["sign_up_url"]
 
 
 def sign_up_together(monkeypatch, path, usernames):
@@ -53,21 +50,21 @@ def test_without_an_invitation_nobody_signs_up(client, db):
     assert not User.objects.exists()
 
 
-def test_an_invited_browser_signs_up_and_returns_to_the_invitation(client, administrator):
-    assert sign_up(client, "zoe", invite(client, administrator)).url == "/join/abc/"
+def test_an_invited_browser_signs_up_and_returns_to_the_invitation(client, gm):
+    assert sign_up(client, "zoe", invite(client, gm)).url == Invitation.objects.get().get_absolute_url()
     assert who(client) == "zoe"
     assert not User.objects.get(username="zoe").is_superuser
 
 
-def test_an_invitation_withdrawn_while_the_form_is_open_stops_working(client, administrator):
-    path = invite(client, administrator)
+def test_an_invitation_withdrawn_while_the_form_is_open_stops_working(client, gm):
+    path = invite(client, gm)
     assert client.get(path).status_code == 200
-    User.objects.update(is_active=False)
+    inviting.revoke(gm, Invitation.objects.get().uid)
     assert sign_up(client, "zoe", path).status_code == 403
 
 
-def test_an_invitation_admits_only_the_browser_that_opened_it(client, administrator):
-    assert sign_up(Client(), "zoe", invite(client, administrator)).status_code == 403
+def test_an_invitation_admits_only_the_browser_that_opened_it(client, gm):
+    assert sign_up(Client(), "zoe", invite(client, gm)).status_code == 403
 
 
 @pytest.mark.usefixtures("_open_site")
