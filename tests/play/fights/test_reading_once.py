@@ -9,7 +9,7 @@ from campaigns.log.journal import writing
 from characters.core.models import Character
 from play.moves.actions import make_gm_move, make_move
 from play.moves.setups import Intent
-from tests.play.fights.fighting import RIFLE, Staged
+from tests.play.fights.fighting import RIFLE
 from tests.support.cast import fresh, statements
 
 STATEMENT = re.compile(r'(SELECT) .*? FROM "(\w+)"|(UPDATE|INSERT)(?: INTO)? "(\w+)"')
@@ -21,11 +21,8 @@ def verbs_and_tables(action):
     return [tuple(filter(None, found.groups())) for sql in made if (found := STATEMENT.match(sql))]
 
 
-def test_an_attack_in_a_fight_reads_before_it_writes_and_saves_each_row_once(gm, player, okafor):
-    staged = Staged(gm)
-    [drone] = staged.add()
-    staged.start(okafor, drone)
-    intent = Intent(move="attack", subject=RIFLE, targets=((drone.uid, 5),))
+def test_an_attack_in_a_fight_reads_before_it_writes_and_saves_each_row_once(duel, player, okafor, raider):
+    intent = Intent(move="attack", subject=RIFLE, targets=((raider.uid, 5),))
     made = verbs_and_tables(lambda: make_move(player, okafor.uid, intent))
     reading = [verb == "SELECT" for verb, _ in made]
     assert reading == sorted(reading, reverse=True)
