@@ -17,6 +17,7 @@ from campaigns.log.events import EventBody, Quiet
 from campaigns.log.journaled import D, Journaled, Rows
 from campaigns.log.models import SEEN_BY_GMS, Audience, Change, Event
 from campaigns.log.topics import RowTopic, Topic
+from foundation.db.lookups import rows_where
 from foundation.registry import Hook
 from rules.refusal import Refusal
 from rules.sheets import edits
@@ -175,14 +176,14 @@ class Journal:
 
 def _confirm(member: Member, key: str) -> None:
     """That the key is new, and that whatever was checked against the member's role still holds under the lock."""
-    if key and Event.objects.filter(campaign=member.campaign_id, key=key).exists():
+    if key and rows_where(Event, campaign_id=member.campaign_id, key=key):
         raise AlreadyDone
     if not member.pk:  # Someone who is joining has no seat yet.
         return
-    seat = Member.objects.filter(pk=member.pk, left_at=None, role=member.role).values_list("name").order_by()
-    if not seat:
+    seat = rows_where(Member, id=member.pk, role=str(member.role))
+    if not seat or seat[0].left_at:
         raise PermissionDenied("Your seat here has just changed. Reload the page.")
-    [(member.name,)] = seat
+    member.name = seat[0].name
 
 
 @contextmanager
@@ -190,8 +191,8 @@ def writing(member: Member, key: str = "", *, even_archived: bool = False) -> It
     """Rows that the action depends on must be read inside the block, under the lock."""
     refuse_if_watched(member)
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update().filter(pk=member.campaign_id).first()
-        if campaign is None:
+        campaign = next(iter(rows_where(Campaign, id=member.campaign_id, lock=True)), None)
+        if campaign is None or campaign.deleted_at:
             raise Refusal("This campaign has been deleted.")
         _confirm(member, key)
         if campaign.archived_at and not even_archived:

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import BaseModel
 
 from campaigns.core.campaigns import Campaign
+from foundation.db.lookups import rows_where
 from foundation.registry import Registry
 from rules.sheets.edits import Edit
 
@@ -31,8 +32,9 @@ class Journaled(Generic[D]):
         return str(cls._meta.label_lower)
 
     @classmethod
-    def find(cls, campaign: Campaign, uid: str) -> Self | None:
-        return cls.objects.filter(campaign=campaign, uid=uid).first()  # type: ignore[attr-defined, no-any-return]
+    def find(cls: type[R], campaign: Campaign, uid: str) -> R | None:
+        found = rows_where(cast(Any, cls), campaign_id=campaign.pk, uid=uid)
+        return next((row for row in found if not getattr(row, "deleted_at", None)), None)
 
     def document(self) -> D:
         """A fresh copy of everything about the row that is recorded."""

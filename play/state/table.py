@@ -1,7 +1,8 @@
 """The state of play. Moves, fights and scenes read it here, and make no query of their own."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Q
 from django.http import Http404
@@ -13,6 +14,7 @@ from campaigns.log.journaled import Rows
 from campaigns.log.models import Audience, Event
 from characters.core.models import Character, CharacterKind, CharacterQuerySet, Status
 from characters.core.visibility import require_editable
+from foundation.db.lookups import rows_where
 from play.state.encounters import Encounter
 from play.state.fight_plans import Stage
 from play.state.fights import Fight
@@ -39,7 +41,7 @@ class TableState:
         return {uid: known[uid] for uid in uids if uid in known}
 
     def character(self, uid: str) -> Character | None:
-        return self.characters([uid]).get(uid)
+        return self.rows.find(Character, uid)
 
     def editable(self, member: Member, uid: str) -> Character:
         return require_editable(member, self.character(uid))
@@ -86,8 +88,7 @@ class TableState:
 
     @cached_property
     def _running_as_stored(self) -> list[Encounter]:
-        running = Encounter.objects.filter(campaign=self.campaign, stage=Stage.RUNNING).order_by()
-        return list(map(self.rows.share, running))
+        return self._where(Encounter, stage=Stage.RUNNING.value)
 
     def _fight_of(self, encounter: Encounter) -> Fight:
         if encounter.uid not in self._fights or self._fights[encounter.uid].is_outdated:
@@ -96,12 +97,12 @@ class TableState:
 
     @cached_property
     def showing_scene(self) -> Scene | None:
-        return next(map(self.rows.share, Scene.objects.filter(campaign=self.campaign, showing=True).order_by()), None)
+        return next(iter(self._where(Scene, showing=True)), None)
 
     def tokens_on(self, scene: Scene) -> dict[int, Token]:
         """By their characters' primary keys."""
         if scene.pk not in self._tokens:
-            self._tokens[scene.pk] = {each.character_id: self.rows.share(each) for each in scene.tokens.all()}
+            self._tokens[scene.pk] = {each.character_id: each for each in self._where(Token, scene_id=scene.pk)}
         return self._tokens[scene.pk]
 
     def prop(self, member: Member, uid: str) -> Prop:
@@ -113,21 +114,20 @@ class TableState:
     @cached_property
     def runs(self) -> list[Run]:
         """The moves that wait for an answer, oldest first."""
-        runs = list(self.campaign.run_set.select_related("starter"))
-        cast = self._by_key(self.characters({uid for run in runs for uid in run.everyone}).values())
+        runs = rows_where(Run, campaign_id=self.campaign.pk)
+        cast = {each.pk: each for each in self.characters({uid for run in runs for uid in run.everyone}).values()}
         for run in runs:
-            run.actor, run.waits_on = cast[run.actor_id], cast[run.waits_on_id] if run.waits_on_id else None
+            run.campaign, run.actor = self.campaign, cast[run.actor_id]
+            run.waits_on = cast[run.waits_on_id] if run.waits_on_id else None
         return runs
-
-    @staticmethod
-    def _by_key(characters: Iterable[Character]) -> dict[int, Character]:
-        return {each.pk: each for each in characters}
 
     @cached_property
     def hidden_results(self) -> list[Event]:
         """Those that wait to be applied, and that their players cannot read."""
-        hidden = (Audience.BLIND, Audience.SECRET)
-        return list(Event.objects.filter(campaign=self.campaign, pending=True, undone=False, audience__in=hidden))
+        return self._where(Event, pending=True, undone=False, audience=(Audience.BLIND.value, Audience.SECRET.value))
+
+    def _where(self, model: Any, **wanted: Any) -> list[Any]:
+        return [self.rows.share(row) for row in rows_where(model, campaign_id=self.campaign.pk, **wanted)]
 
 
 def table_in(journal: Journal) -> TableState:
