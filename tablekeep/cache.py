@@ -17,9 +17,6 @@ class RedisOrLocalCache(RedisCache):
     def set(self, *args: Any, **kwargs: Any) -> Any:
         return self._either("set", *args, **kwargs)
 
-    def incr(self, *args: Any, **kwargs: Any) -> Any:
-        return self._either("incr", *args, **kwargs)
-
     def delete(self, *args: Any, **kwargs: Any) -> Any:
         return self._either("delete", *args, **kwargs)
 

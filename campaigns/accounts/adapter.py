@@ -1,4 +1,3 @@
-from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
@@ -45,23 +44,26 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """The account pages have no JSON form."""
         return False
 
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """A try takes its slot before it is checked, so that many sent at once cannot all get in under the limit."""
+        super().pre_authenticate(request, **credentials)
+        free = (slot for slot in _slots(credentials.get("username", "")) if cache.add(slot, True, LOCKOUT_SECONDS))
+        self._slot = next(free, None)
+        if self._slot is None:
+            raise self.validation_error("too_many_login_attempts")
+
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        """A try is counted before it is checked, so that many sent at once cannot all get in under the limit."""
-        tries = _tries_key(credentials.get("username", ""))
-        cache.add(tries, 0, LOCKOUT_SECONDS)
-        with suppress(ValueError):  # The count has just run out.
-            if cache.incr(tries) > MOST_WRONG_PASSWORDS:
-                raise self.validation_error("too_many_login_attempts")
         if user := super().authenticate(request, **credentials):
-            with suppress(ValueError):
-                cache.incr(tries, -1)
+            cache.delete(self._slot)
         return user
 
 
-def _tries_key(username: str) -> str:
-    """One count for an account, however its name is spelt and by whichever of its names the site is reached."""
-    return f"wrong-passwords:{sha256(fold(username).encode()).hexdigest()}"
+def _slots(username: str) -> list[str]:
+    """A cache key for each wrong password that an account may have, however its name is spelt."""
+    account = sha256(fold(username).encode()).hexdigest()
+    return [f"wrong-password:{account}:{number}" for number in range(MOST_WRONG_PASSWORDS)]
 
 
 def forgive_wrong_passwords(user: User, **_: object) -> None:
-    cache.delete(_tries_key(user.username))
+    for slot in _slots(user.username):
+        cache.delete(slot)

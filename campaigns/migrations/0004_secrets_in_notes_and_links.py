@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0002_saved_rulebooks"),
+        ("campaigns", "0003_opponents_changes_for_gms"),
     ]
 
     operations = [

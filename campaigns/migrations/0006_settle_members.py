@@ -1,4 +1,4 @@
-"""Ends links that a removed member could use, and tells namesakes apart."""
+"""Ends links that a removed member could use, tells namesakes apart, and takes deleted accounts out of the log."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from campaigns.members.names import tell_apart
+from tablekeep.personal.forgetting import forget_those_deleted
 
 
 def settle_members(apps: Any, schema_editor: Any) -> None:
@@ -16,9 +17,10 @@ def settle_members(apps: Any, schema_editor: Any) -> None:
     still_open.filter(Exists(removed_since.exclude(left_at=None))).update(revoked_at=now)
     for campaign in set(seats.values_list("campaign", flat=True)):
         tell_apart(seats.filter(campaign=campaign, left_at=None).select_related("user").order_by("joined_at", "pk"))
+    forget_those_deleted(apps)
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaigns", "0004_secrets_in_notes_and_links")]
+    dependencies = [("campaigns", "0005_secrets_fail_closed"), ("characters", "0001_initial")]
 
     operations = [migrations.RunPython(settle_members, migrations.RunPython.noop)]

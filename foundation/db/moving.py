@@ -1,7 +1,8 @@
-"""A migration operation that Django lacks."""
+"""Moving a model to another app, for which Django has no operation."""
 
 from typing import Any
 
+from django.apps.registry import Apps
 from django.db.migrations.operations.base import Operation
 from django.db.migrations.state import ProjectState
 
@@ -32,3 +33,8 @@ class MoveModel(Operation):
 
     def describe(self) -> str:
         return f"Move model {self.name} from {self.old_app}"
+
+
+def model_named(apps: Apps, name: str) -> Any:
+    """In whichever app has it, for code that runs both in a migration from before its move and in today's site."""
+    return next(model for model in apps.get_models() if model.__name__ == name)

@@ -12,6 +12,7 @@ from typing import Any
 
 from django.apps.registry import Apps
 
+from foundation.db.moving import model_named
 from lore.wiki import markdown
 from lore.wiki.history import SHARED, close_to_players, digests
 from lore.wiki.masking import links_in
@@ -34,7 +35,7 @@ def upgrade(apps: Apps, **only: int) -> None:
     """Takes the models from `apps`, so that a migration can pass those of its day."""
 
     def rows(model: str) -> Any:
-        return apps.get_model("campaigns" if model == "Member" else "lore", model)._base_manager.filter(**only)
+        return model_named(apps, model)._base_manager.filter(**only)
 
     def reindex(source: str, campaign: int, row: int) -> None:
         rows("SearchBacklog").create(campaign_id=campaign, source=source, row=row)

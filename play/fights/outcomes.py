@@ -66,7 +66,8 @@ def restate(journal: Journal, character: Journaled[Any], before: Any, after: Any
         return
     place.down = summary.out_of_action
     _rewrite(journal, fight.encounter, fight.plan)
-    for event in journal.campaign.event_set.filter(thread=fight.uid, kind=Ended.kind, undone=False):
+    endings = journal.campaign.event_set.filter(thread=fight.uid, kind=Ended.kind, undone=False)
+    for event in map(journal.rows.share, endings):
         ended = Ended.model_validate(event.payload)
         now = {} if place.hidden else {(place.side, character.name): _state_of(character)}
         told = ((fate.side, name, fate.state) for fate in ended.fates for name in fate.names)

@@ -11,6 +11,7 @@ from typing import Any
 from django.apps.registry import Apps
 from django.db.models import Q
 
+from foundation.db.moving import model_named
 from foundation.ids import random_id
 
 NAMELESS = "Former member"
@@ -93,10 +94,10 @@ class _Eraser:
 
 
 def _index_again(apps: Apps, campaign: int, events: list[Any]) -> None:
-    index = apps.get_model("lore", "SearchIndex").objects.filter(campaign=campaign)
+    index = model_named(apps, "SearchIndex").objects.filter(campaign=campaign)
     index.update(stamp=random_id())  # An indexer that has read the old words drops its batch.
     read_to = index.values_list("head", flat=True).first() or 0
     rows = [event.pk for event in events if event.listed and event.sequence <= read_to]
-    backlog = apps.get_model("lore", "SearchBacklog")
-    apps.get_model("lore", "SearchTerm").objects.filter(campaign=campaign, source="log", row__in=rows).delete()
+    backlog = model_named(apps, "SearchBacklog")
+    model_named(apps, "SearchTerm").objects.filter(campaign=campaign, source="log", row__in=rows).delete()
     backlog.objects.bulk_create(backlog(campaign_id=campaign, source="log", row=row) for row in rows)

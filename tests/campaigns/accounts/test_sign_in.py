@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from django.test import Client
 
@@ -58,3 +60,25 @@ def test_the_sign_in_page_tells_a_newcomer_what_to_do(client, db, request):
     assert "one-time link" in client.get("/accounts/login/").text
     request.getfixturevalue("administrator")
     assert "Ask your GM for an invitation" in client.get("/accounts/login/").text
+
+
+def test_tries_that_are_refused_for_their_address_do_not_lock_the_account(client, emile):
+    for number in range(10):
+        sign_in(Client(), f"typo{number}", "a guess", REMOTE_ADDR="127.0.0.2")
+    assert all("Too many" in sign_in(Client(), "Émile", REMOTE_ADDR="127.0.0.2").text for _ in range(5))
+    sign_in(client, "Émile", REMOTE_ADDR="127.0.0.3")
+    assert who(client) == "Émile"
+
+
+def test_each_wrong_password_counts_for_five_minutes(emile, monkeypatch):
+    now = [time.time()]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+    sign_in(Client(), "Émile")
+    now[0] += 299
+    for _ in range(5):
+        sign_in(Client(), "Émile", "a guess")
+    refused = []
+    for seconds in (299, 2):
+        now[0] += seconds
+        refused.append("Too many" in sign_in(Client(), "Émile", "a guess").text)
+    assert refused == [True, False]

@@ -95,7 +95,7 @@ def told_to_all(gm):
 
 def test_an_upgrade_takes_old_notices_of_the_opponents_out_of_the_players_log_and_search(gm, player):
     told_to_all(gm)
-    import_module("lore.migrations.0003_opponents_changes_for_gms").keep_for_gms(apps, None)
+    import_module("campaigns.migrations.0003_opponents_changes_for_gms").keep_for_gms(apps, None)
     for member, told in ((player, False), (gm, True)):
         seated = Seated(fresh(member))
         assert ("Opponents" in seated.log, "Armour" in seated.log) == (told, True)

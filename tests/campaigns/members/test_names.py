@@ -15,7 +15,6 @@ from campaigns.schedule.actions import planning as evenings
 from characters.roster.actions import ownership
 from tablekeep.archive.actions import hand_back, overview
 from tablekeep.personal.actions import close
-from tablekeep.personal.forgetting import forget_those_deleted
 from tests.campaigns.schedule.planning import in_days
 from tests.rules.games.bughunters.squad import SMALL_ARMS
 from tests.support.cast import client_of, fresh, make_campaign, make_character, make_member
@@ -33,9 +32,8 @@ def names_in(campaign):
 
 
 def upgrade():
-    then = MigrationLoader(None).project_state(("tablekeep", "0002_forget_deleted_accounts")).apps
+    then = MigrationLoader(None).project_state().apps
     import_module("campaigns.migrations.0006_settle_members").settle_members(then, None)
-    forget_those_deleted(then)
 
 
 def call_myself(member, name):

@@ -16,7 +16,7 @@ from tablekeep.archive.exporting import export
 from tests.lore.wiki.pages import Editing, make_page
 from tests.tablekeep.archive.samples import imported, packed, unpacked
 
-MIGRATION = "0002_secrets_fail_closed"
+MIGRATION = "0005_secrets_fail_closed"
 
 
 def saved_blindly(author, page, text):
@@ -33,8 +33,8 @@ def upgraded(request, gm, tmp_path, settings):
 
     def database():
         settings.MIGRATION_MODULES = {}
-        apps = MigrationLoader(connection).project_state(("lore", MIGRATION)).apps
-        import_module(f"lore.migrations.{MIGRATION}").upgrade(apps)
+        apps = MigrationLoader(connection).project_state().apps
+        import_module(f"campaigns.migrations.{MIGRATION}").upgrade(apps, None)
         return gm.campaign
 
     def archive():

@@ -3,10 +3,12 @@
 import pytest
 
 from campaigns.log.models import Event
-from play.fights.actions import turn_taking
+from play.fights.actions import joining, turn_taking
 from play.models import Run
+from rules.game import Created
 from tests.play.fights.fighting import RIFLE, Staged, shoot
-from tests.support.cast import fresh
+from tests.rules.games.bughunters.squad import trooper
+from tests.support.cast import fresh, make_character
 from tests.support.changes import edit
 from tests.support.table import allow_real_dice, head_of, last_entry, words
 
@@ -65,3 +67,20 @@ def test_a_button_from_an_earlier_round_does_nothing(gm, greta, pavel, okafor, l
     assert (staged.turns.round, len(staged.turns.unrolled)) == (2, 2)
     pavel.post("roll_initiative", staged.uid, okafor.uid, round=2)
     assert len(staged.turns.unrolled) == 1
+
+
+def test_the_summary_follows_everyone_whom_one_late_result_kills(gm, greta, pavel, player):
+    bomber, staged = make_character(player, "Okafor", sheet=trooper(RIFLE, "frag-grenade")), Staged(gm)
+    foes = [
+        joining.add_extras(gm, staged.uid, Created(name, trooper(RIFLE, physical=77)), joining.Entrance())[0]
+        for name in ("Alpha", "Beta")
+    ]
+    staged.start(bomber, *foes)
+    for foe in foes:
+        edit(gm, foe, lambda sheet: setattr(sheet.physical, "damage", 76))
+    aim = {"target": [foe.uid for foe in foes]} | {f"distance-{foe.uid}": 1 for foe in foes}
+    pavel.post("move", bomber.uid, "blast", subject="frag-grenade", audience="public", **aim)
+    blast, asked = last_entry(gm.campaign), greta.post("fight_end", staged.uid, ask="if-any-waits")
+    greta.post("fight_end", staged.uid, listed=[each.id for each in asked.context["unapplied"]])
+    greta.post("apply_result", blast.uid)
+    assert "Alpha and Beta dead" in Event.objects.get(kind="fight_ended").body.words()
