@@ -21,7 +21,13 @@ READING = PRIVATE | {
     *("prop_live", "fights", "scene", "scene_picture", "preparation_of", "saved_rolls", "invitations"),
     "campaign_rules",
 }
-SHARED_WITH_ODILE = {"page for another", "whisper to the gm", "whisper from the gm"}
+SHARED_WITH_ODILE = {
+    "page for another",
+    "whisper to the gm",
+    "whisper from the gm",
+    "notes of another player",
+    "gear of another player",
+}
 
 
 def searches(walker):
@@ -40,7 +46,7 @@ def found_in(received, markers):
     return {
         kind: page.address
         for page in received
-        for text in [str(page).lower()]
+        for text in [re.sub("</?mark>", "", str(page)).lower()]  # A search marks the part that it found.
         for marker, kind in markers.items()
         if marker in text and marker not in page.address
     }

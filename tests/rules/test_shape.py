@@ -63,3 +63,9 @@ def test_the_manual_lists_the_parts_in_their_layers():
     cells = re.findall(r"(?m)^\| (\**`.+?) \|", section)
     listed = [[name if bold else f"({name})" for bold, name in re.findall(r"(\*\*)?`(\w+)`", cell)] for cell in cells]
     assert listed == layers()
+
+
+@pytest.mark.parametrize("slug", games())
+def test_a_games_theme_selects_that_game(slug):
+    theme = (ROOT / "static/games" / slug / "theme.css").read_text()
+    assert set(re.findall(r'data-game="?([\w-]+)', theme)) == {slug}

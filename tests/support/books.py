@@ -62,3 +62,10 @@ every_kind = pytest.mark.parametrize(
 def generated(book, kind, seed):
     dice = SeededDice(seed)
     return kind.generate(book, entered(kind.generation_inputs(book), dice), dice)
+
+
+def _has_guns(game):
+    return any(game.capacity(item) > 1 for item in game.stock(game.rulebook(), "gear"))
+
+
+every_game_with_guns = pytest.mark.parametrize("slug", [slug for slug, game in games().items() if _has_guns(game)])

@@ -12,6 +12,7 @@ from campaigns.log.journal import writing
 from campaigns.models import Event
 from lore.search.indexing import catch_up
 from rules.grids.versions import succeeding
+from rules.reference.secrecy import secret_tables
 from tests.support.books import every_book
 from tests.support.cast import client_of, fresh, make_campaign, make_member
 from tests.support.table import Seated
@@ -46,13 +47,19 @@ def all_read_by(member, table):
 def test_a_gms_boss_changes_nothing_that_a_player_gets(db, book):
     campaign = make_campaign(book.game.slug, setting=book.setting)
     gm, player = make_member(campaign, "Greta", "gm"), make_member(campaign, "Pavel")
-    before = all_read_by(player, "opponents")
-    add_rows(gm, "opponents", {"name": BOSS})
-    assert all_read_by(player, "opponents") == before
+    [stock, *_] = book.game.combat.opponents(book)
+    foes = next(file for file in book.game.tables if file.slug in secret_tables(book.game) and stock.id in book[file])
+    before = all_read_by(player, foes.slug)
+    add_rows(gm, foes.slug, {"name": BOSS})
+    assert all_read_by(player, foes.slug) == before
     (_, reference), (_, listed), (status, _) = before[0]
-    assert ("table-opponents" in reference + listed, status) == (False, 404)
-    (_, reference), _, (_, download) = all_read_by(gm, "opponents")[0]
-    assert (BOSS in reference, BOSS in download, "“Opponents”: 1 row added" in Seated(gm).log) == (True, True, True)
+    assert (f"table-{foes.slug}" in reference + listed, status) == (False, 404)
+    (_, reference), _, (_, download) = all_read_by(gm, foes.slug)[0]
+    assert (BOSS in reference, BOSS in download, f"“{book[foes].title}”: 1 row added" in Seated(gm).log) == (
+        True,
+        True,
+        True,
+    )
 
 
 @every_book

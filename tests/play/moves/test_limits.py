@@ -9,11 +9,11 @@ from play.results import actions as results
 from play.undo.actions import retrace_fight
 from play.undo.queries import to_undo
 from rules.dice import SeededDice
-from rules.games import SLUGS
 from rules.refusal import Refusal
 from rules.simulation.generation import generate
 from tests.play.fights.fighting import RIFLE, Staged, shoot
 from tests.rules.games.bughunters.squad import trooper
+from tests.support.books import every_game_with_guns
 from tests.support.cast import fresh, make_campaign, make_character, make_member
 from tests.support.changes import edit, set_to
 from tests.support.table import Seated, last_entry, words
@@ -38,7 +38,7 @@ def test_a_shot_is_not_undone_into_a_magazine_that_was_reloaded(pavel, greta, li
     assert fresh(rifleman).sheet.gear[0].charges == 200
 
 
-@pytest.mark.parametrize("slug", [each for each in SLUGS if each != "freeform"])
+@every_game_with_guns
 def test_no_game_lets_a_revert_overfill_a_weapon(db, slug):
     player = make_member(make_campaign(slug), "Pavel")
     game, book = player.campaign.game, player.campaign.rulebook

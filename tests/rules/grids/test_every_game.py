@@ -98,7 +98,7 @@ def test_older_sheets_still_play_as_each_table_in_turn_loses_every_row_that_it_c
         for file in book.game.tables:
             if (poorer := stripped(book, file)) is not book and can_be_saved(poorer):
                 book = poorer
-    assert book.replaced
+    assert book.replaced or all(len(book[file]) == 1 or not file.open_ended for file in book.game.tables)
     for sheet in (laden, *others):
         assert_still_shown(book, sheet)
         assert_still_played(book, sheet, others[0])

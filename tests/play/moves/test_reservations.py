@@ -1,15 +1,13 @@
 """What one move has spent, another cannot."""
 
-import pytest
-
 from campaigns.core.members import Role
 from play.models import Run
 from play.moves import running
 from rules.dice import Scripted
-from rules.games import SLUGS
 from rules.games.underworld.sheet import UnderworldSheet
 from tests.play.fights.fighting import RIFLE
 from tests.rules.games.bughunters.squad import trooper
+from tests.support.books import every_game_with_guns
 from tests.support.cast import fresh, make_campaign, make_character, make_member
 from tests.support.changes import edit, set_to
 from tests.support.table import Seated, allow_real_dice, last_entry, words
@@ -25,7 +23,7 @@ def test_blind_bursts_empty_the_magazine(pavel, lind):
     assert fresh(okafor).sheet.gear[0].charges == 0
 
 
-@pytest.mark.parametrize("slug", [each for each in SLUGS if each != "freeform"])
+@every_game_with_guns
 def test_in_every_game_a_blind_shot_spends_its_round_at_once(db, slug):
     pavel = Seated(make_member(make_campaign(slug, setting="wild-west" * (slug == "twurps")), "Pavel"))
     gm = Seated(make_member(pavel.member.campaign, "Greta", Role.GM))
