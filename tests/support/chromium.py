@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import suppress
 
 from playwright.sync_api import Error
 
@@ -18,8 +19,14 @@ def close(context):
     waits for the answer without a limit. So each page first goes to one that leads nowhere.
     """
     for page in context.pages:
-        try:
-            page.goto("about:blank")
-        except Error:  # The page's own journey ended first, and this one follows it.
-            page.wait_for_url("about:blank")
+        assert any(_leaves(page) for _ in range(10)), f"{page.url} cannot be left"
     context.close()
+
+
+def _leaves(page):
+    """If the page is on its own way somewhere, this may arrive after that, or be cancelled by it."""
+    for step in (page.goto, page.wait_for_url):
+        with suppress(Error):
+            step("about:blank", timeout=2000)
+            return True
+    return page.is_closed()
