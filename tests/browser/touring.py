@@ -73,7 +73,7 @@ class Tour:
 
     def __init__(self, planted):
         self.gm, self.player = planted.gm.user, planted.pavel.user
-        self.clients = {None: Client(), self.gm: client_of(self.gm), self.player: client_of(self.player)}
+        self.clients = {self.gm: client_of(self.gm), self.player: client_of(self.player)}
         start(DownloadData, self.player)
         run_jobs()
         self.choices = Choices(planted.campaign)
@@ -105,7 +105,7 @@ class Tour:
         refusals = []
         for address in self._addresses(route):
             for user in self._readers(route):
-                if (response := self.clients[user].get(address)).status_code == 200:
+                if (response := self._get(user, address)).status_code == 200:
                     return stop_at(user, address, response)
                 refusals.append(is_page(response))
         assert not all(refusals) or route.name == "backup_download", f"{route.name} could not be opened"
@@ -123,7 +123,11 @@ class Tour:
         yield reverse(route.name, kwargs=slug | route.parameters(cast))
 
     def _stop(self, user, address):
-        return stop_at(user, address, self.clients[user].get(address))
+        return stop_at(user, address, self._get(user, address))
+
+    def _get(self, user, address):
+        """Each stranger is a new one, since a visit to an invitation would open sign-up to them."""
+        return (self.clients[user] if user else Client()).get(address)
 
 
 def stop_at(user, address, response):
