@@ -12,7 +12,7 @@ from foundation.jobs.types import JobType
 
 
 class MemberJob(JobType):
-    """It is its owner's only while they hold the same seat, in the same role."""
+    """Its owner may see it only while they are still in the campaign, in the same role."""
 
     @cached_property
     def member(self) -> Member:

@@ -7,12 +7,12 @@ _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
 def random_id(length: int = 12) -> str:
-    """An id that tells nothing of how many came before it."""
+    """A random id, so that it does not reveal how many rows exist."""
     return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in secrets.token_bytes(length))
 
 
 def searchable(value: object) -> object:
-    """Whatever a form sent as an id. Postgres would fail on a NUL, where it should find nothing."""
+    """Replaces NUL in a submitted id, so that Postgres finds nothing instead of raising an error."""
     return value.replace("\0", "?") if isinstance(value, str) else value
 
 

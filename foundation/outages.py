@@ -1,4 +1,4 @@
-"""Faults of the machine and not of the code. They pass, so what failed is worth trying again."""
+"""Temporary faults of the machine, such as a full disk, after which a retry may work."""
 
 import errno
 import sqlite3
@@ -56,7 +56,7 @@ def outage_behind(error: BaseException | None) -> Outage | None:
 
 @contextmanager
 def unless_the_disk_is_full() -> Iterator[None]:
-    """For a write that a page can do without, so that it can still be read."""
+    """Ignores a full disk during an optional write, so that the page still loads."""
     try:
         yield
     except DatabaseError as error:

@@ -49,6 +49,6 @@ def embedded() -> Iterator[None]:
     try:
         yield
     finally:
-        # Python refuses a task that arrives as it exits, which the worker calls critical. It is due at the next start.
+        # The worker logs a task that arrives during exit as critical. It is harmless: the task runs at next start.
         logging.getLogger("celery.worker").disabled = True
-        interrupt_all()  # Python waits for the pool's threads, and they for their jobs. The next start resumes these.
+        interrupt_all()  # Otherwise Python would wait for running jobs. The next start retries them.

@@ -7,7 +7,7 @@ from django.core.management import execute_from_command_line
 
 from tablekeep import datafolder
 
-# These leave no trace on the machine.
+# Commands that need no data folder, so none is made for them.
 NEED_NO_DATA = {"roll", "odds", "generate", "readtable", "readnotes", "help", "--help", "-h", "version", "--version"}
 
 

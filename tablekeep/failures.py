@@ -49,7 +49,7 @@ def _explanation(request: HttpRequest, outage: Outage) -> str:
 
 
 def _unsent_form(request: HttpRequest) -> dict[str, object]:
-    """A plain form has left its page, so this one hands it back, with its own key and CSRF token."""
+    """The browser has left the form's page, so the error page offers to resend it, with its key and CSRF token."""
     if request.method != "POST":
         return {}
     with suppress(OSError):  # There may be no room to unpack an upload.

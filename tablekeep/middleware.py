@@ -23,7 +23,7 @@ WENT_THROUGH = "Your first try went through after all, so this one was held back
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Shows a refusal that no view put in a form of its own, and shrugs off a repeated request."""
+    """Shows a refusal that the view did not handle, and treats a repeated request as done."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, AlreadyDone):
@@ -34,7 +34,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 class SameUserMiddleware(MiddlewareMixin):
-    """A page outlives its sign-in. What one person typed must not be sent in the name of the next."""
+    """Refuses a form from a page that was opened by another account, after the browser has switched users."""
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
         if request.method != "POST" or getattr(view, "csrf_exempt", False):
@@ -68,7 +68,7 @@ def _refuse(request: HttpRequest, refusal: Refusal, status: int = HTTPStatus.UNP
 
 
 def _first_try_stands(request: HttpRequest) -> HttpResponse:
-    """The form was changed after a try that got no answer, and that try turns out to have been saved."""
+    """The form was edited and resent after a try that got no answer, but that first try was saved."""
     if in_place(request):
         return _refuse(request, Refusal(WENT_THROUGH, field="key"), HTTPStatus.CONFLICT)
     typed = [(name, value) for name, value in resendable(request) if name not in ("key", "changed")]

@@ -180,7 +180,7 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # A page never waits for Redis.
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 2}
-# Rows say what is still to do, so no message needs putting back. Trying that with Redis down would end the worker.
+# Queued rows make redelivery needless, and trying it while Redis is down would kill the worker.
 CELERY_BROKER_TRANSPORT_OPTIONS["ack_emulation"] = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True

@@ -34,7 +34,7 @@ def require_player(member: Member) -> None:
 
 
 def seat_of(user_id: int, slug: str) -> Member:
-    """To anyone without a seat, a campaign does not exist."""
+    """Raises 404 for a non-member, who must not learn that the campaign exists."""
     seats = Member.objects.current().select_related("campaign__live_session")
     return get_object_or_404(seats, user=user_id, campaign__slug=slug)
 

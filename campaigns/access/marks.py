@@ -1,4 +1,4 @@
-"""A GM who types %% means to hide something. Where the marks cannot do that, they are refused."""
+"""A GM who types %% expects a secret. A field that cannot hide text refuses the marks, so nothing leaks."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
@@ -8,7 +8,7 @@ from rules.secrets.marks import MARK
 
 V = TypeVar("V", bound=Callable[..., Any])
 
-# These carry back what is stored already, or are only looked for.
+# Fields that only echo stored text or hold a search, and so may contain marks.
 NOT_WRITTEN = frozenset({"base", "before", "seen", "unanswered", "search", "words", "confirmation"})
 FOR_GMS_ALONE = "gm_notes"
 
@@ -20,7 +20,7 @@ class MarksRefused(Refusal):
 
 
 def takes_marks(*fields: str) -> Callable[[V], V]:
-    """For a view that hides the passages in these fields, or shows them to GMs alone. It goes below `for_gms`."""
+    """Allows %% in these fields, because the view keeps their secrets from players. Put it below `for_gms`."""
 
     def noting(view: V) -> V:
         view.takes_marks = fields  # type: ignore[attr-defined]

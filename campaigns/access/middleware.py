@@ -26,7 +26,7 @@ class ViewAsMiddleware:
             request.path_info = path
             with view_as.links_viewed_as(uid):
                 return self.get_response(request)
-        if uid and is_valid_path(path):  # Outside the campaign, as on their account's page, GMs are themselves.
+        if uid and is_valid_path(path):  # Pages outside a campaign have no view-as mode.
             return HttpResponseRedirect(_ordinary_address(request), preserve_request=True)
         return self.get_response(request)
 

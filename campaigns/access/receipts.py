@@ -1,4 +1,4 @@
-"""Tells a browser which of its drafts to clear. Cookies carry that, since they arrive even after the page has gone."""
+"""Tells a browser which form drafts to clear, by cookies, which arrive even if the page has been left."""
 
 import re
 from datetime import timedelta
@@ -16,13 +16,13 @@ R = TypeVar("R", bound=HttpResponseBase)
 
 
 def saved(response: R) -> R:
-    """For a save that is answered with a 200, as a preview is too."""
+    """Marks a 200 response as a save. The status alone cannot tell it from a preview."""
     response.saved = True  # type: ignore[attr-defined]
     return response
 
 
 def unsaved(response: R) -> R:
-    """For a redirect that follows no save."""
+    """Marks a redirect that saved nothing, so that the browser keeps its draft."""
     response.saved = False  # type: ignore[attr-defined]
     return response
 

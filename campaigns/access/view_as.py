@@ -1,4 +1,4 @@
-"""A GM views a campaign as a player at `/as/<the player's uid>/c/…`. Being in the address, it lasts for one tab."""
+"""A GM views a campaign as a player at `/as/<player's uid>/c/…`. The mode is in the address, so it is per tab."""
 
 import re
 from collections.abc import Iterator

@@ -22,7 +22,7 @@ def issue_setup_token() -> str | None:
 
 @transaction.atomic
 def make_first_administrator(token: str, sign_up: Callable[[], User]) -> User:
-    # Of two requests that race, only one finds the token still there to clear.
+    # Clearing the token is the check, so only one of two racing requests succeeds.
     if not token or not Site.objects.filter(setup_token=token).update(setup_token=""):
         raise Refusal("This link has already been used.")
     user = sign_up()
@@ -55,7 +55,7 @@ def appoint(user: User) -> None:
 
 @transaction.atomic
 def change_details(user: User, *, name: str, email: str) -> list[Member]:
-    """After a change of name, returns the seats at which the user goes by another."""
+    """After a change of name, returns the seats where the user still has a different name."""
     former = user.name
     user.name, user.email = name, email
     user.save(update_fields=["name", "email"])

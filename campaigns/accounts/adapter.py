@@ -59,7 +59,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 def _tries_key(username: str) -> str:
-    """One count for an account, however its name is spelt and by whichever of its names the site is reached."""
+    """One count per account, whatever the username's case and whichever hostname was used."""
     return f"wrong-passwords:{sha256(fold(username).encode()).hexdigest()}"
 
 

@@ -1,4 +1,4 @@
-"""The ways in: allauth's views, told who may sign up and whether the site can send mail."""
+"""Sign-in, sign-up and password reset: allauth's views, adapted to who may sign up and whether mail works."""
 
 from typing import Any
 

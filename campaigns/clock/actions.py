@@ -6,7 +6,7 @@ from rules.clock import Moment
 
 
 def set_face(member: Member, moment: Moment, key: str = "") -> None:
-    """Says what the date and time are now. No time passes."""
+    """Sets the date and time that the clock shows, without letting any game time pass."""
     with writing_as_gm(member, key) as journal:
         if journal.campaign.moment == moment:
             return

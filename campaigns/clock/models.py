@@ -14,7 +14,7 @@ from rules.sheets.edits import COUNTER
 
 class ClockReading(BaseModel):
     elapsed: Annotated[int, COUNTER, Field(title="The game clock")]
-    # Only the face uses these, so setting the date ends no condition and heals no wound.
+    # These two affect only the display, so setting the date ends no condition and heals no wound.
     start: int = Field(title="The date")
     dated: bool = Field(title="The date")
 
@@ -54,6 +54,6 @@ class Clock(Journaled[ClockReading]):
         self.campaign.save(update_fields=["clock", "clock_start", "clock_dated"])
 
     def announce(self, journal: Journal, before: ClockReading, after: ClockReading) -> None:
-        # The face has no seconds, so most rounds of a fight send players nothing.
+        # The clock shows no seconds, so most rounds of a fight need no refresh.
         if before.moment != after.moment:
             journal.refresh(Topic.CLOCK)

@@ -36,12 +36,12 @@ class Campaign(Restorable):
     look = models.SlugField(blank=True)  # a setting whose colours and type it borrows
     world_name = models.CharField(max_length=LONGEST_WORLD_NAME, blank=True)  # copied from its tables, for lists
     options = models.JSONField(default=dict, blank=True)
-    tables_stamp = models.CharField(max_length=12, blank=True)  # new with each change to its tables
+    tables_stamp = models.CharField(max_length=12, blank=True)  # changes whenever its tables do
     allows_real_dice = models.BooleanField(default=False)
     applies_damage = models.BooleanField(default=False)
     clock = models.BigIntegerField(default=0)  # seconds of game time
-    clock_start = models.BigIntegerField(default=0)  # what the clock's face adds to them
-    clock_dated = models.BooleanField(default=False)  # the face shows a calendar date, not a count of days
+    clock_start = models.BigIntegerField(default=0)  # the displayed time when `clock` is 0
+    clock_dated = models.BooleanField(default=False)  # shows a calendar date, not a count of days
     live_session = models.OneToOneField(
         "campaigns.GameSession", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
@@ -61,7 +61,7 @@ class Campaign(Restorable):
 
     @property
     def setting_label(self) -> str:
-        if self.game.layout_table:  # Its settings are only where a layout starts.
+        if self.game.layout_table:  # Such a game's settings are only starter layouts.
             return ""
         if self.game.template:
             return self.world_name or self.game.template.name_in(self.game.rulebook(self.setting))
@@ -69,7 +69,7 @@ class Campaign(Restorable):
 
     @property
     def about(self) -> str:
-        """The GM's words, or else the setting's unless its world has been renamed, or else the game's."""
+        """The GM's blurb, or else the setting's description (unless the world was renamed), or else the game's."""
         settings = {each.label: each.detail for each in self.game.settings}
         return self.blurb or settings.get(self.setting_label) or self.game.blurb
 
@@ -86,7 +86,7 @@ class Campaign(Restorable):
         return self.moment_at(self.clock)
 
     def moment_at(self, seconds: int) -> Moment:
-        """What the clock's face shows when this much game time has passed."""
+        """The date and time shown once this much game time has passed."""
         return self.calendar.moment(seconds)
 
     @cached_property
@@ -98,10 +98,10 @@ class Campaign(Restorable):
         self.__dict__.pop("rulebook", None)
 
 
-# The stamp is random and not a count, so a rollback or a restored backup never meets another's entry.
+# The stamp is random, not a counter, so a rollback or a restored backup cannot hit a stale cache entry.
 @cached(LRUCache(CAMPAIGNS_KEPT), key=attrgetter("pk", "tables_stamp", "game_slug", "setting"), lock=Lock())
 def replaced_tables(campaign: Campaign) -> Mapping[str, Table[Any]]:
-    """Each process reads them once for each change, so a roll makes no query for them."""
+    """The campaign's own tables. Cached in each process, so that a roll needs no query for them."""
     stored = campaign.tableversion_set.filter(current=True).values_list("table", "stored")
     return tables_of(campaign.game_slug, campaign.setting, dict(stored))
 

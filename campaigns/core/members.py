@@ -23,7 +23,7 @@ class MemberQuerySet(models.QuerySet["Member"]):
 
 
 class Member(CampaignRow):
-    """A seat at a campaign. It outlives its user's leaving, since the log and characters point to it."""
+    """A user's seat in a campaign. The row stays after they leave, since the log and characters point to it."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="seats")
     name = models.CharField(max_length=150)
@@ -37,7 +37,7 @@ class Member(CampaignRow):
 
     objects = MemberQuerySet.as_manager()
 
-    # The GM who is viewing as this member. Nothing is written then, and what is private from GMs stays hidden.
+    # The GM who is viewing as this member, if any. Writes are refused then, and private things stay hidden.
     watched_by: "Member | None" = None
 
     class Meta(CampaignRow.Meta):

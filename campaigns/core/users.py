@@ -12,7 +12,7 @@ LONGEST_NAME = 60
 
 
 def fold(username: str) -> str:
-    """What two usernames share if they are the same one. SQLite's own comparison knows the case of ASCII only."""
+    """Normalises a name for comparison. SQLite ignores case for ASCII letters only."""
     return normalized("NFKC", normalized("NFKC", username).casefold())
 
 
@@ -56,7 +56,7 @@ class User(AbstractUser):
 
     @property
     def browser_id(self) -> str:
-        """Whose a page and its drafts are. The date tells it from an account of an earlier site at this address."""
+        """Identifies the user to the browser's drafts. The date guards against an id reused by a reinstalled site."""
         return f"{self.pk}-{self.date_joined.timestamp():.0f}"
 
 

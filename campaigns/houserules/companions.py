@@ -1,4 +1,4 @@
-"""A saved version that no longer fits the other tables can come back along with those that it was used with."""
+"""Restores an old version of a table together with the other tables that it depends on."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -27,7 +27,7 @@ class Together:
 
 
 def together_with(campaign: Campaign, file: TableFile[Any], uid: str) -> Together | None:
-    """As few tables as will do. An unknown version stands for the default."""
+    """Finds the fewest tables to restore with this version. An unknown version means the default."""
     now, version = campaign.rulebook, version_at(campaign, file, uid)
     for then in _rulebooks_with(campaign, version) if version else [replace(now, replaced={})]:
         for files in (_needed(now, then, file), now.game.tables):
@@ -40,7 +40,7 @@ def together_with(campaign: Campaign, file: TableFile[Any], uid: str) -> Togethe
 
 
 def _rulebooks_with(campaign: Campaign, version: TableVersion) -> Iterator[Rulebook]:
-    """The rulebook as it last stood with this version: under each setting that it is sound in, if that is not known."""
+    """The rulebook when this version was last current. If its setting is unknown, one for each that fits."""
     stored = {each.table: each.stored for each in _saved_until_replaced(campaign, version)}
     known = setting_of(campaign, version)
     for setting in [known] if known else [campaign.setting, *(each.id for each in campaign.game.starting_points)]:
@@ -50,7 +50,7 @@ def _rulebooks_with(campaign: Campaign, version: TableVersion) -> Iterator[Ruleb
 
 
 def _saved_until_replaced(campaign: Campaign, version: TableVersion) -> Sequence[TableVersion]:
-    """The newest of each table. A step that replaces several saves them in a run, under one summary."""
+    """The newest version of each table at that time. Saves in a row with one summary count as one step."""
     saves = list(TableVersion.objects.filter(campaign=campaign).order_by("pk").defer("stored"))
     later = (place for place, each in enumerate(saves) if each.table == version.table and each.pk > version.pk)
     end = next(later, len(saves))
@@ -61,7 +61,7 @@ def _saved_until_replaced(campaign: Campaign, version: TableVersion) -> Sequence
 
 
 def _needed(now: Rulebook, then: Rulebook, first: TableFile[Any]) -> list[TableFile[Any]]:
-    """That table, those whose rows it names, those that name rows which it lacks, and so on for each of them."""
+    """The first table, plus every table that must come back with it for references between rows to hold."""
     files = [first]
     while faulty := _borrowing(now, then, files).faults():
         named = {

@@ -1,4 +1,4 @@
-"""The grid as a form: what its template draws, and what comes back."""
+"""The table editor's grid: what its template draws, and how the posted form is read."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -52,12 +52,12 @@ class Cell:
 
     @property
     def shown(self) -> str:
-        """A text box would drop the line breaks that part a pasted list."""
+        """A text input drops line breaks, so those between a list's items become semicolons."""
         return self.text.replace("\n", "; " if self.head.is_list else " ")
 
     @property
     def options(self) -> Sequence[str]:
-        """Whatever was pasted stays on show, even if it is no choice."""
+        """Includes the pasted value even if it is not a valid choice, so that it is not lost."""
         return list(dict.fromkeys(["", *self.head.choices, self.shown]))
 
 
@@ -93,7 +93,7 @@ class Editor:
     def _head(self, place: int, column: Column) -> Head:
         rows, choices, is_list = self.proposal.grid.rows, column.kind.choices, isinstance(column.kind, Several)
         longest = max((len(row.cells[place]) for row in rows), default=0)
-        # A row may name another that is being added beside it, which no menu could offer yet.
+        # A row may refer to another new row of the same table, which a menu could not offer yet.
         own = self.file.slug in references(self.file.row_type).get(column.key, ())
         few = len(choices) <= MOST_CHOICES_IN_A_MENU and len(choices) * len(rows) <= MOST_OPTIONS_ON_A_PAGE
         menu = bool(choices) and few and not (own or is_list)

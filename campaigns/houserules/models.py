@@ -4,7 +4,7 @@ from campaigns.core.campaigns import LONGEST_WORLD_NAME, CampaignRow
 
 
 class TableVersion(CampaignRow):
-    """One save of one table. Earlier ones stay, to merge edits that began from them and to be gone back to."""
+    """One save of one table. Older versions are kept, to merge concurrent edits and to be restored."""
 
     table = models.SlugField(max_length=80)
     current = models.BooleanField(default=True)

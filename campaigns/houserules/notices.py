@@ -1,4 +1,4 @@
-"""The first release told the whole table of a change to the opponents. Its logs are mended as they are opened."""
+"""The first release announced changes to secret tables to everyone. This finds those notices, to hide them."""
 
 import re
 from typing import Any

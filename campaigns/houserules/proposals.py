@@ -22,10 +22,10 @@ class Proposal:
     grid: Grid
     base: str  # the version from which the grid was edited
     faults: list[Fault] = field(default_factory=list)
-    # Someone else had saved the table meanwhile. The grid now holds their changes too, except where the two clash.
+    # Someone else saved the table meanwhile. The grid now holds their changes too, except where the two clash.
     overtaken: bool = False
     clashes: list[str] = field(default_factory=list)
-    # These are set only if it can be saved, which holds only while the campaign keeps this stamp.
+    # Set only if the proposal can be saved, and valid only while the campaign's `tables_stamp` equals `stamp`.
     table: Table[Any] | None = None
     difference: Difference | None = None
     stamp: str = ""
@@ -36,7 +36,7 @@ class Proposal:
 
 
 def opened(campaign: Campaign, file: TableFile[Any], table: Table[Any] | None = None) -> Proposal:
-    """The table as it stands, or another version of it as an edit to that."""
+    """A proposal that starts from the current table, or that would replace it with `table`."""
     base, book = _afresh(campaign, file)
     return Proposal(file, _grid_for(book, file, table or book[file]), base)
 
@@ -60,7 +60,7 @@ def reviewed(campaign: Campaign, typed: Proposal) -> Proposal:
 
 
 def _afresh(campaign: Campaign, file: TableFile[Any]) -> tuple[str, Rulebook]:
-    """The version is read first. Should a save come between the two, the worst is a needless merge."""
+    """Reads the version before the rulebook, so a save between the two at worst causes a needless merge."""
     uid = current_uid(campaign, file)
     campaign.refresh_from_db(fields=["tables_stamp", "setting", "options"])
     campaign.forget_rulebook()
@@ -68,7 +68,7 @@ def _afresh(campaign: Campaign, file: TableFile[Any]) -> tuple[str, Rulebook]:
 
 
 def _grid_for(book: Rulebook, file: TableFile[Any], table: Table[Any]) -> Grid:
-    """With the rows that it would remove, so that each can be kept after all."""
+    """Includes the rows that the table would remove, marked as removed, so that the GM can keep them."""
     grid = grid_of(book, file, table)
     dropped = [GridRow(row.cells, row.id, removed=True) for row in grid_of(book, file).rows if row.id not in table]
     return replace(grid, rows=(*grid.rows, *dropped))

@@ -51,13 +51,13 @@ def version_at(campaign: Campaign, file: TableFile[Any], uid: str) -> TableVersi
 
 
 def table_in(campaign: Campaign, file: TableFile[Any], version: TableVersion) -> Table[Any]:
-    """One at its default stores no rows, so it is read under the setting that it was saved in."""
+    """A version at the default stores no rows, so it is read under the setting that it was saved in."""
     setting = campaign.setting if version.current else setting_of(campaign, version) or campaign.setting
     return table_of(file, setting, version.stored)
 
 
 def setting_of(campaign: Campaign, version: TableVersion) -> str:
-    """Empty if it is not known. The oldest versions name it only where they were copied from it."""
+    """The setting that a version was saved in, or empty. The oldest versions name it only in their summary."""
     settings = campaign.game.starting_points
     named = (each.id for each in settings if version.stored.get("setting") == each.id)
     copied = (each.id for each in settings if version.summary == f"started again from {each.label}")

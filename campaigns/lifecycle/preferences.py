@@ -1,4 +1,4 @@
-"""What a GM can change about a campaign, laid out flat as its form has it."""
+"""The campaign settings that a GM can change, as the flat fields of their form."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ OWN = ("name", "blurb", "allows_real_dice", "applies_damage")
 
 
 def option_field(name: str) -> str:
-    """A game may call an option anything, "name" included."""
+    """Prefixed, since a game may have an option called "name"."""
     return f"option_{name}"
 
 

@@ -7,7 +7,7 @@ from campaigns.log.journal import writing
 
 
 def reveal(member: Member, uid: str) -> None:
-    """The table gets a new event, so that the secret's place in the log stays unknown."""
+    """Logs a public copy as a new event, so that players cannot tell when the secret one was made."""
     with writing(member) as journal:
         secret = get_object_or_404(listed_for(member), uid=uid)
         if secret.revealed:

@@ -79,7 +79,7 @@ class LogPage:
 
 
 def listed_for(member: Member) -> EventQuerySet:
-    # Nothing past the head that the request began with: the page's stream brings those.
+    # Stops at the log's head as the request read it, since the page's stream delivers anything later.
     return Event.objects.visible_to(member).filter(listed=True, sequence__lte=member.campaign.head)
 
 

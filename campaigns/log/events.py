@@ -19,7 +19,7 @@ Slug = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]+$")]
 
 @dataclass(frozen=True)
 class Reader:
-    """How a member stands to an event. Members who stand alike are sent the same thing."""
+    """A member's relation to an event. Members with the same relation are sent the same HTML."""
 
     is_gm: bool
     is_author: bool
@@ -33,7 +33,7 @@ class RecapPart(StrEnum):
     """The sections of a recap's draft, in order."""
 
     STORY = "story"
-    FIGHTS = "fights"  # of those in one thread, only the last is told
+    FIGHTS = "fights"  # only the last highlight of each fight is used
     ROLLS = "rolls"
     WOUNDS = "wounds"
     PARTY = "party"
@@ -61,7 +61,7 @@ class EventBody(BaseModel, frozen=True):
     template: ClassVar[str] = ""  # without one, the event stays out of the log
     # Ends the recipient's streams (everyone's, without a recipient), so that their access is checked afresh.
     alters_access: ClassVar[bool] = False
-    # Addressed to one member without being a secret, as "Your turn" is, so a GM who views as them gets it too.
+    # Addressed to one member but not secret, like "Your turn", so a GM who views as that member gets it too.
     overheard: ClassVar[bool] = False
     indivisible: ClassVar[bool] = False  # its changes are undone together or not at all, as a trade's are
     landmark: ClassVar[bool] = False  # its highlights are on the timeline and the front page too
@@ -84,7 +84,7 @@ class EventBody(BaseModel, frozen=True):
         return False
 
     def looks_as_to(self, reader: Reader) -> Reader:
-        """The plainest reader to whom a public entry looks the same. A stream draws it once for each of those."""
+        """The simplest reader who would see this public entry the same way, so that streams can share its HTML."""
         return reader
 
     def view_for(self, reader: Reader) -> Self:
@@ -100,11 +100,11 @@ class EventBody(BaseModel, frozen=True):
         return ()
 
     def gist(self) -> str:
-        """The same without the working, for a recap."""
+        """A shorter `words`, without the dice and the arithmetic, for a recap."""
         return self.words()
 
     def highlights(self) -> Sequence[Highlight]:
-        """What it adds to a recap, unstarred. This is asked of the copy that a spectator would get."""
+        """The lines that it adds to a recap's draft even without a star. Called on a spectator's copy."""
         return ()
 
     def unseen(self) -> str:

@@ -50,13 +50,13 @@ class Journal:
         self._gm_topics: set[str] = set()
 
     def once(self, make: Callable[[Campaign, Rows], T]) -> T:
-        """Something of a higher floor's that lasts as long as the action."""
+        """Makes an object on first use, and keeps it for the rest of the action."""
         if make not in self._made_once:
             self._made_once[make] = make(self.campaign, self.rows)
         return cast(T, self._made_once[make])
 
     def defer(self, write: Callable[[], object]) -> None:
-        """A row's `save` or `delete`, for when the action ends."""
+        """Calls a row's `save` or `delete` once, when the action ends."""
         self._writes[write] = None
 
     def record(
@@ -87,7 +87,7 @@ class Journal:
         return event
 
     def refresh(self, *topics: Topic | RowTopic, public: bool = True) -> None:
-        """Has open pages fetch these parts again. Even that would betray a secret change, so those tell GMs alone."""
+        """Tells open pages to reload these regions. For a secret change, `public=False` tells only the GMs."""
         (self._topics if public else self._gm_topics).update(topics)
 
     def refresh_for(self, member: Member, *topics: Topic | RowTopic, audience: Audience = Audience.GM) -> None:
@@ -133,7 +133,7 @@ class Journal:
         self.defer(row.store)
 
     def end_step(self, key: str = "") -> None:
-        """Saves what has been gathered. What follows is another action, which is undone apart from it."""
+        """Saves what has been gathered. Anything recorded afterwards is a separate step, with its own undo."""
         for row, before, after in self._edited.values():
             row.announce(self, before, after)
             ROW_CHANGED.run(self, row, before, after)
@@ -174,7 +174,7 @@ class Journal:
 
 
 def _confirm(member: Member, key: str) -> None:
-    """That the key is new, and that whatever was checked against the member's role still holds under the lock."""
+    """Checks, under the lock, that the key is unused and that the member is still here in the same role."""
     if key and Event.objects.filter(campaign=member.campaign_id, key=key).exists():
         raise AlreadyDone
     if not member.pk:  # Someone who is joining has no seat yet.

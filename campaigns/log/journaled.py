@@ -20,7 +20,7 @@ R = TypeVar("R", bound="Journaled[Any]")
 class Journaled(Generic[D]):
     """Mixed into a `CampaignRow`. A subclass is added to `JOURNALED` in its app's `ready()`."""
 
-    # People change it by hand in the middle of a fight, so the fight's Undo goes on past what they have changed.
+    # People may edit such a row by hand during a fight, so the fight's Undo skips values changed since.
     edited_by_hand: ClassVar[bool] = False
     campaign: Any
     uid: Any
@@ -47,7 +47,7 @@ class Journaled(Generic[D]):
         self.save()
 
     def require_possible(self, before: D, after: D, made: Sequence[Edit]) -> None:
-        """Refuses edits that were worked out at another time, if they lead to a state that no play could reach."""
+        """Raises a refusal if edits that were worked out earlier would now leave the row in an impossible state."""
 
     def announce(self, journal: "Journal", before: D, after: D) -> None:
         """Calls `journal.refresh` for the parts of pages that an action's changes have outdated."""
@@ -57,7 +57,7 @@ JOURNALED: Registry[type[Journaled[Any]]] = Registry("journaled model", lambda m
 
 
 class Rows:
-    """One instance of each row that a request has read, so that all its parts see each other's unsaved changes."""
+    """An identity map: one instance of each row for a request, so that all code sees its unsaved changes."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign

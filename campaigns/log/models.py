@@ -40,12 +40,12 @@ class EventQuerySet(models.QuerySet["Event"]):
         return events.visible_to(member.watched_by) if member.watched_by else events
 
     def among(self, keys: Iterable[Any]) -> "EventQuerySet":
-        """Goes by the keys. Given a campaign as well, SQLite would take its log to be short, and read all of it."""
+        """Looks the events up by primary key. With a campaign filter too, SQLite would scan the whole log."""
         return Event.objects.filter(Exists(self.filter(pk=OuterRef("pk"))), pk__in=keys)
 
 
 class Event(CampaignRow, Journaled[EventBody]):
-    """Its payload changes only to note a next step taken, such as damage applied. Dice never change."""
+    """One entry in a campaign's log. Its payload changes only to note a follow-up, such as damage applied."""
 
     sequence = models.PositiveBigIntegerField()  # never leaves the server: its gaps would count the secrets
     step = models.PositiveBigIntegerField()  # the sequence of the first event of the same action
@@ -77,7 +77,7 @@ class Event(CampaignRow, Journaled[EventBody]):
             models.UniqueConstraint(fields=["campaign", "sequence"], name="events_in_one_order"),
         ]
         indexes = [
-            # A player's log would otherwise be read back through all that a GM has prepared since the last session.
+            # Without this, reading a player's log would scan past all the secret events of a GM's preparation.
             models.Index(fields=["campaign", "sequence"], condition=NOT_SECRET, name="event_for_players"),
             models.Index(fields=["campaign", "audience"], condition=Q(pending=True), name="event_pending"),
             models.Index(fields=["campaign", "key"], name="event_by_key"),
@@ -103,7 +103,7 @@ class Event(CampaignRow, Journaled[EventBody]):
         journal.redraw(self)
 
     def open_if_stranded(self) -> None:
-        """What waits in a private entry is out of every GM's reach, until its author has revealed it."""
+        """Opens a revealed private entry to the GMs, who could not otherwise apply its pending results."""
         if self.pending and self.revealed and self.audience == Audience.PRIVATE:
             self.audience = Audience.GM
 
@@ -129,8 +129,8 @@ class Change(models.Model):
     after = models.JSONField(null=True)
     counter = models.BooleanField()
     position = models.PositiveIntegerField(null=True)
-    taken_back = models.BooleanField(default=False)  # by an undo or from a history, which must not both wind it back
-    echo = models.BooleanField(default=False)  # made by taking another change back, or by restoring it
+    taken_back = models.BooleanField(default=False)  # by Undo or Revert, so that it is not reversed twice
+    echo = models.BooleanField(default=False)  # made by an undo or a redo of another change
 
     class Meta:
         ordering = ["pk"]

@@ -28,11 +28,11 @@ class Topic(StrEnum):
     SESSION = "session"
     UNDO_BUTTONS = "steps"
     WIKI = "wiki"
-    # These concern one browser, which `outdating` tells.
+    # These concern only the sender's browser, and are sent with `outdating`.
     MODIFIERS = "modifiers"
     PANEL = "panel"
     SAVED_ROLLS = "saved-rolls"
-    # These are followed a row at a time, by `of`.
+    # These name one row, as in `Topic.CHARACTER.of(uid)`.
     CHARACTER = "character"
     ENTRY = "entry"
     PROP = "prop"

@@ -29,12 +29,12 @@ def retrace(
 
 
 def retrace_changes(journal: Journal, changes: Sequence[Change], *, back: bool) -> None:
-    """The same for some changes, which leaves the rest of their actions standing."""
+    """Undoes or redoes only these changes, and leaves the rest of their actions in place."""
     _carry_out(journal, _plan(journal, changes, back=back), back=back)
 
 
 def mark_undone(journal: Journal, event: Event) -> None:
-    """For an action whose own rules have worked out how to take it back."""
+    """Marks an action as undone when the caller has reversed its changes itself."""
     event.changes.update(taken_back=True)
     _mark(journal, event, undone=True)
 
@@ -56,7 +56,7 @@ def _plan(journal: Journal, changes: Sequence[Change], *, back: bool, skip_delet
 
 
 def _carry_out(journal: Journal, planned: Sequence[Planned], *, back: bool) -> None:
-    """Counters go back by their difference; anything else that has changed since is a clash."""
+    """Counters are reversed by their difference. Any other value that has changed since is a clash."""
     before = {row: row.document() for row in dict.fromkeys(row for row, _, _ in planned)}
     try:
         for row, own in groupby(planned, key=lambda each: each[0]):

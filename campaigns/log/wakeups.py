@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 class Wakeup(BaseModel, frozen=True):
     process: str = Field(default=PROCESS)
     campaign: int = 0
-    topic: str = ""  # outdated, though no event says so
+    topic: str = ""  # a region to refresh, without an event
     signed_out: str = ""  # the fingerprint of a sign-in that has ended
 
 
@@ -36,7 +36,7 @@ local_listeners: list[Listener] = []
 
 
 class Company:
-    """Whether any other process listens. A site with one web process would otherwise tell itself of every roll."""
+    """Tracks whether any other process is subscribed, so that a lone one need not publish every roll to Redis."""
 
     def __init__(self) -> None:
         self.subscribed = False
@@ -48,7 +48,7 @@ class Company:
 
     def heard_by(self, listeners: int) -> None:
         if self.subscribed and listeners == 1:
-            self._alone_until = monotonic() + 1  # A newcomer's own check of the heads covers that second.
+            self._alone_until = monotonic() + 1  # A process that starts meanwhile finds the events by polling.
 
 
 _company = Company()

@@ -1,4 +1,4 @@
-"""No two people at a campaign go by one name, so that a list of them can be chosen from."""
+"""Keeps members' names unique within a campaign, so that they can be told apart in lists."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -14,7 +14,7 @@ def free_name(wanted: str, username: str, taken: Iterable[str]) -> str:
 
 
 def stands_for(name: str, wanted: str, username: str) -> bool:
-    """Whether `free_name` could have given it."""
+    """Whether `name` is one that `free_name` could have made from `wanted`."""
     number = name.rpartition(" ")[2]
     numbered = number.isdecimal() and name == _ending_in(wanted, number)
     return numbered or name in (wanted, _ending_in(wanted, f"({username})"))

@@ -14,7 +14,7 @@ from campaigns.pictures.quota import require_room
 from foundation.ids import random_id
 from foundation.uploads.flushing import flush
 
-# A name is never used for a second picture, so a browser need never ask again.
+# File names are never reused, so browsers may cache a picture for ever.
 CACHING = "private, max-age=31536000, immutable"
 NAME_PATTERN = r"[a-z0-9]{1,32}\.webp"
 
@@ -30,12 +30,12 @@ def store(campaign: Campaign, picture: bytes, name: str = "") -> str:
 
 
 def store_as(campaign: Campaign, name: str, picture: bytes) -> str:
-    """For an archive's pictures, which have been given room all at once."""
-    default_storage.delete(_path(campaign, name))  # A try that was never committed may have left half of it.
+    """Skips the quota check, which an import makes once for all of an archive's pictures."""
+    default_storage.delete(_path(campaign, name))  # A failed attempt may have left part of a file.
     try:
         flush(Path(default_storage.path(default_storage.save(_path(campaign, name), ContentFile(picture)))))
     except OSError:
-        default_storage.delete(_path(campaign, name))  # Half a picture would take the last of the disk.
+        default_storage.delete(_path(campaign, name))  # A partial file would waste a full disk.
         raise
     return name
 

@@ -33,7 +33,7 @@ def allowance() -> int:
 
 
 def require_room(campaign: Campaign, size: int) -> None:
-    """It does not say how much is used, which would count the GMs' secret pictures."""
+    """The refusal omits the space used, which would hint at the GMs' secret pictures."""
     storage = storage_of(campaign)
     if storage.used + size > storage.allowed:
         raise Refusal(

@@ -16,7 +16,7 @@ class DayField(forms.DateField):
     """Cleans to text, as `TimeField` does, since a revising form keeps what it first showed as JSON."""
 
     def __init__(self, **options: Any) -> None:
-        # A browser's date box sends nothing else, and 03/04 is two different days.
+        # ISO dates only: a date input sends nothing else, and 03/04 is ambiguous.
         super().__init__(input_formats=["%Y-%m-%d"], widget=forms.DateInput({"type": "date"}), **options)
 
     def clean(self, value: Any) -> str:

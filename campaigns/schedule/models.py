@@ -13,7 +13,7 @@ from campaigns.schedule.zones import LocalTime, moment_of, zone_label
 
 
 class Booking(CampaignRow):
-    """What a series hands down to its evenings."""
+    """The fields that a series and its evenings share."""
 
     zone = models.CharField(max_length=60)  # whose clocks it follows
     minutes = models.PositiveSmallIntegerField()
@@ -63,13 +63,13 @@ class Evening(Booking):
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()  # follows from `minutes`, and is stored to search by
     cancelled = models.BooleanField(default=False)
-    dropped = models.BooleanField(default=False)  # cancelled by a change to its series, which another may take back
+    dropped = models.BooleanField(default=False)  # cancelled by a change to its series, not by a GM
     series = models.ForeignKey(Series, null=True, on_delete=models.SET_NULL, related_name="evenings")
-    slot = models.DateField(null=True)  # the day of the series that it stands for, wherever it has been moved
+    slot = models.DateField(null=True)  # its original day in the series, even if it was moved
     session = models.OneToOneField(GameSession, null=True, on_delete=models.SET_NULL, related_name="evening")
-    revision = models.PositiveIntegerField(default=0)  # calendars take the copy with the highest
+    revision = models.PositiveIntegerField(default=0)  # calendar apps keep the highest revision
     revised_at = models.DateTimeField(default=timezone.now)
-    announced_for = models.DateTimeField(null=True)  # the start for which `evening_due` was last sent
+    announced_for = models.DateTimeField(null=True)  # the start for which `EVENING_DUE` last ran
 
     objects = EveningQuerySet.as_manager()
 
@@ -103,7 +103,7 @@ class Answer(CampaignRow):
     evening = models.ForeignKey(Evening, on_delete=models.CASCADE, related_name="answers", db_index=False)
     member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="answers")
     reply = models.CharField(max_length=5, choices=Reply)
-    given_for = models.DateTimeField()  # a yes to Friday is not a yes to Saturday
+    given_for = models.DateTimeField()  # the start that was answered for; a move voids the answer
 
     class Meta(CampaignRow.Meta):
         constraints = [

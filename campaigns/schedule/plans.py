@@ -58,7 +58,7 @@ class EveningPlan(BaseModel, frozen=True):
 
 
 def evening_details(evening: Evening) -> dict[str, Any]:
-    """As its form has them."""
+    """The evening as its form's fields."""
     return _details(evening, evening.start.local.date(), evening.start.local.time()) | {"title": evening.title}
 
 

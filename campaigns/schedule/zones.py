@@ -1,4 +1,4 @@
-"""Whose clock a time is read from, and how it is written."""
+"""Time zones: which one a reader uses, and how a time is written in it."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time

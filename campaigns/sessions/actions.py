@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 
 
 def start(gm: Member, number: int | None = None, title: str = "", key: str = "", evening: str = "") -> GameSession:
-    """`evening` is the uid of the scheduled one that it takes the place of."""
+    """`evening` is the uid of the scheduled evening that this session plays."""
     with writing_as_gm(gm, key) as journal:
         _require_none_live(journal)
         number = next_number(journal.campaign) if number is None else number

@@ -2,5 +2,5 @@ from campaigns.core.sessions import GameSession
 from campaigns.log.journal import Journal
 from foundation.registry import Hook
 
-# A new session, and not one that is resumed.
+# Runs when a new session starts, but not when one is resumed.
 SESSION_STARTED: Hook[[Journal, GameSession]] = Hook()

@@ -27,10 +27,10 @@ def next_number(campaign: Campaign) -> int:
 
 
 def attendance(session: GameSession) -> QuerySet[Member]:
-    """Those who have acted count at once, though they are written down only when the session ends."""
+    """While a session is live, anyone who has acted in it counts too. They are stored when it ends."""
     present = Q(pk__in=session.attendees.values("pk"))
     if session.is_live:
-        # Other unlisted events can bear the name of someone whose old entry was only redrawn.
+        # Only these show activity. An event that merely redraws an old entry carries that entry's author.
         acts = Event.objects.filter(Q(listed=True) | Q(changes__isnull=False), session=session)
         present |= Q(pk__in=acts.values("author"))
     return Member.objects.filter(present, campaign=session.campaign_id)

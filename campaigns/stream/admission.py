@@ -57,13 +57,13 @@ def admit(scope: Mapping[str, Any], slug: str, viewed: str) -> Admission:
     after = request.headers.get("Last-Event-ID", request.GET.get("after"))
     try:
         member = _lightened(watched_seat(seat, viewed) if viewed else seat)
-    except CannotView:  # The page is outdated, and reloading it brings the viewer's own.
+    except CannotView:  # The page is told to reload, which returns the viewer to their own view.
         return Admission(_lightened(seat), sign_in, seat.campaign.head, None)
     return Admission(member, sign_in, seat.campaign.head, _sequence_of(after, seat))
 
 
 def _lightened(seat: Member) -> Member:
-    """Only what delivery needs, since thousands of these stay in memory."""
+    """A copy of the member with only the fields that delivery needs, since thousands stay in memory."""
     member = Member(pk=seat.pk, uid=seat.uid, campaign_id=seat.campaign_id, role=seat.role)
     if seat.watched_by:
         member.watched_by = _lightened(seat.watched_by)

@@ -59,7 +59,7 @@ async def stream(scope: Mapping[str, Any], receive: Receive, send: Send) -> None
 def _room_for(admission: Admission) -> HTTPStatus:
     if hub.closed or hub.size >= MOST_STREAMS:
         return HTTPStatus.SERVICE_UNAVAILABLE
-    viewer = admission.sign_in.user  # A GM who views as a player uses up none of the player's.
+    viewer = admission.sign_in.user  # A GM who views as a player counts against their own limit.
     own = sum(stream.sign_in.user == viewer for stream in hub.streams_of(admission.member.campaign_id))
     return HTTPStatus.TOO_MANY_REQUESTS if own >= MOST_STREAMS_FOR_A_MEMBER else HTTPStatus.OK
 

@@ -116,7 +116,7 @@ class Hub:
         if self._stirred or self._out_of_touch:
             self._stirred = False
             online = {stream.member.pk for stream in self._streams() if not stream.member.watched_by}
-            came = online if self._out_of_touch else online - self._online  # Another process may have cleared ours.
+            came = online if self._out_of_touch else online - self._online  # Others may have expired our rows.
             if came or online != self._online:
                 changed |= await ask(presence.note, wakeups.PROCESS, came, self._online - online)
                 self._online = online

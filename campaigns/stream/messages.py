@@ -20,7 +20,7 @@ PING = message("ping", {})
 
 @dataclass
 class Delivery:
-    """An event on its way out, drawn once for each way of standing to it."""
+    """An event being sent out. Its message is rendered once for each kind of reader."""
 
     event: Event
     _drawn: dict[Reader, bytes] = field(default_factory=dict)
@@ -36,7 +36,7 @@ class Delivery:
     def _watched(self, member: Member, gm: Member, slug: str) -> bytes:
         if not (self.event.reaches(self.event.reader(gm)) or self.event.body.overheard):
             return b""
-        with links_viewed_as(member.uid):  # Its links differ from everyone else's, so it is drawn apart.
+        with links_viewed_as(member.uid):  # Links carry the /as/ prefix here, so the HTML cannot be shared.
             return Delivery(self.event)._shared(member, slug)
 
     def _shared(self, member: Member, slug: str) -> bytes:

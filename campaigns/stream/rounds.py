@@ -1,4 +1,4 @@
-"""The hub's recurring work. Done for thousands of streams at once, any of it would hold up the rolls."""
+"""Spreads the hub's periodic work over time. Doing it for thousands of streams at once would delay rolls."""
 
 import asyncio
 import logging

@@ -66,7 +66,7 @@ class Watch:
 
     async def look(self) -> None:
         """Reads what another process has logged."""
-        with suppress(DatabaseError):  # The hub's check of the heads will find it.
+        with suppress(DatabaseError):  # The hub's next poll will find the events.
             found = await ask(_read, self.campaign, self.head)
             self.offer(delivery.event for delivery in found)
 
@@ -80,7 +80,7 @@ class Watch:
             self._reads[cursor] = ask(_read, self.campaign, cursor)
             self._reads[cursor].add_done_callback(lambda _: self._reads.pop(cursor))
         deliveries = await asyncio.shield(self._reads[cursor])
-        # After a restart the rest of the table is about to ask for the same, which is then read and drawn once.
+        # After a restart, the campaign's other streams ask for the same events, so keep them.
         return [self._recent.setdefault(delivery.event.sequence, delivery) for delivery in deliveries]
 
 

@@ -16,7 +16,7 @@ USE_NOTED_EVERY = timedelta(minutes=1)  # so that reading is not a write each ti
 
 @transaction.atomic
 def issue(user: User, name: str, *, read_only: bool = False) -> str:
-    """Returns the token, which cannot be learnt again."""
+    """Returns the token's secret. Only its hash is stored, so it cannot be shown again."""
     lock_account(user.pk)
     names = list(user.api_tokens.values_list("name", flat=True))
     if name in names:
@@ -33,7 +33,7 @@ def revoke(user: User, token_id: int) -> None:
 
 
 def present(secret: str) -> ApiToken | None:
-    """The token, if it is good, with its use noted."""
+    """Finds a valid token by its secret, and records when it was used."""
     token = ApiToken.objects.select_related("user").filter(digest=_digest(secret), user__is_active=True).first()
     now = timezone.now()
     if token and (token.used_at is None or now - token.used_at > USE_NOTED_EVERY):
@@ -42,5 +42,5 @@ def present(secret: str) -> ApiToken | None:
 
 
 def _digest(secret: str) -> str:
-    # Unlike a password, it is far too random to guess, so a fast hash is enough.
+    # A token is too random to guess, so unlike a password it needs no slow hash.
     return hashlib.sha256(secret.encode()).hexdigest()

@@ -21,7 +21,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             secret = actions.issue(user, **form.cleaned_data)
-    # No redirect, which would have to keep the token somewhere on the way.
+    # The page is rendered directly, because a redirect would have to store the secret.
     context = {
         "form": TokenForm() if secret else form,
         "secret": secret,

@@ -1,4 +1,4 @@
-"""Rows of a table as a form. It fills in the same grid as the house-rules editor, and meets the same checks."""
+"""A table's rows as a form. It edits the same grid as the house-rules editor, with the same checks."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -50,7 +50,7 @@ class Control:
 
     @property
     def options(self) -> list[str]:
-        """What is chosen comes first in a list, where its order may matter, and stays even if it is no choice."""
+        """Tick boxes list the chosen values first, to keep their order. An invalid value is kept too."""
         chosen, choices = filter(None, self.chosen), self.column.kind.choices
         return list(dict.fromkeys([*chosen, *choices] if self.widget == "ticks" else [*choices, *chosen]))
 
@@ -120,7 +120,7 @@ class Entry:
 
     @property
     def is_empty(self) -> bool:
-        """The grid would take it for a spare line, and drop it."""
+        """Whether a row is blank, which the grid would silently drop."""
         return not all("".join(self.proposal.grid.rows[place].cells).strip() for place in self.places)
 
     @property
@@ -137,7 +137,7 @@ class Entry:
 
     @property
     def sections(self) -> list[tuple[str, list[Control]]]:
-        """A fixed row's name is its heading, not a question."""
+        """Each row's heading and controls. A fixed row's name is its heading, and cannot be edited."""
         table, fixed = self.book[self.topic.file], not self.topic.file.open_ended
         return [
             (getattr(table.rows[place], NAME, "") if fixed else "", list(self._controls(place, fixed)))

@@ -1,4 +1,4 @@
-"""What a part of a world holds now, and the characters that it makes."""
+"""Summaries of a world's tables and sample characters, for the world designer's pages."""
 
 from dataclasses import dataclass
 from itertools import cycle, islice
@@ -49,7 +49,7 @@ def holding(book: Rulebook, topic: Topic) -> Holding:
 
 
 def label_of(book: Rulebook, topic: Topic, row: Row) -> str:
-    """A row without a name goes by whom it is for."""
+    """A row without a name is labelled by its first column, which says whom it is for."""
     if hasattr(row, NAME) or not topic.file.open_ended:
         return str(getattr(row, NAME, ""))
     label = columns_of(book, topic.file)[0].write(row).replace(";", ",")

@@ -11,14 +11,14 @@ from rules.rulebook import Rulebook
 
 @dataclass(frozen=True)
 class Source:
-    name: str  # the world's, since those who read the log may know nothing of its campaign
+    name: str  # the world's name, since the other campaign's may be private
     book: Rulebook
     look: str = ""
     options: Mapping[str, Value] = field(default_factory=dict)  # as saved, so that the rest follow their defaults
 
 
 def other_worlds(gm: Member) -> dict[str, Campaign]:
-    """The other campaigns of this game that the same person runs, by an id that no setting can have."""
+    """The user's other campaigns of this game as a GM, keyed so as not to collide with a setting's id."""
     seats = Member.objects.current().filter(user=gm.user_id, role=Role.GM, campaign__game_slug=gm.campaign.game_slug)
     others = seats.exclude(pk=gm.pk).select_related("campaign").order_by("campaign__name")
     return {f"campaign.{seat.campaign.slug}": seat.campaign for seat in others}

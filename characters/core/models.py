@@ -42,7 +42,7 @@ class CharacterDocument(Part, Generic[S, K]):
 
     name: Name
     status: Status
-    portrait: Annotated[str, Field(pattern=f"^({NAME_PATTERN})?$")]  # An imported edit must not name a path.
+    portrait: Annotated[str, Field(pattern=f"^({NAME_PATTERN})?$")]  # Edits are imported too, so no paths.
     notes: Prose
     gm_notes: Annotated[Prose, Field(title="GM's notes")]
     sheet: S = Field(title="")
@@ -124,7 +124,7 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
         return sheet
 
     def fitted_sheet(self) -> dict[str, Any]:
-        """The sheet as JSON. Only one that follows a layout has to be read first, to gain the layout's new places."""
+        """The sheet as JSON. For a game with an editable layout it is loaded first, to gain any new fields."""
         stored: dict[str, Any] = self.sheet.stored() if self.campaign.game.layout_table else self.stored_sheet
         return stored
 
@@ -133,7 +133,7 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
         return self.campaign.game.summary(self.campaign.rulebook, self.sheet)
 
     def seniority(self) -> tuple[datetime, int]:
-        """A key for the usual order."""
+        """A sort key: oldest first."""
         return self.created_at, self.pk
 
     @property
@@ -168,11 +168,11 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
         return self.answers_to(member) and (member.is_gm or member.pk == self.owner_id)
 
     def may_move(self, member: Member, was: Status, to: Status) -> bool:
-        """Its owner retires it and brings it back. Life and death are the GMs'."""
+        """Whether the member may change its status. Owners may retire and unretire; only GMs decide on death."""
         return member.is_gm if Status.DEAD in (was, to) else self.belongs_to(member)
 
     def is_spare(self, member: Member) -> bool:
-        """Whether the member is a GM who could offer it without taking it from a player."""
+        """Whether the member is a GM who could offer it as ready-made without taking it from a player."""
         unplayed = self.owner is None or self.owner == member or self.owner.left_at is not None
         return member.is_gm and self.status == Status.ACTIVE and unplayed and self.borrower_id is None
 

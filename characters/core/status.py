@@ -12,7 +12,7 @@ STATUS_CHANGED: Hook[[Journal, Character]] = Hook()
 def announce_status(journal: Journal, character: Character, was: Status) -> None:
     STATUS_CHANGED.run(journal, character)
     in_party = character.kind == CharacterKind.PLAYER
-    # A fight tells of its own NPCs.
+    # During a fight, the fight logs its NPCs' changes of status itself.
     if not in_party and (journal.thread or Status.DEAD not in (was, character.status)):
         return
     back = ("lives after all", "heart") if was == Status.DEAD else ("is back with the party", "user-plus")

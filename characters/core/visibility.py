@@ -89,7 +89,7 @@ def find_editable(member: Member, uid: str) -> Character:
 
 
 def require_known(member: Member, character: Character | None) -> Character:
-    """To a player, an NPC is as missing as a character that never was."""
+    """Raises 404 for a character that the member may not know of, exactly as for a missing one."""
     if character is None or character.kind not in kinds_known_to(member):
         raise Http404
     return character

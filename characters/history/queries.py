@@ -24,7 +24,7 @@ UNKNOWN = Shape("", Holds.OTHER)  # a path from an earlier version of the sheet
 
 @dataclass(frozen=True)
 class HistoryLine:
-    """One change, or one sitting's typing in one field."""
+    """One change, or a run of autosaves of one field."""
 
     events: tuple[str, ...]
     path: str
@@ -99,7 +99,7 @@ def _runs(newest_first: Iterable[Change]) -> Iterator[list[Change]]:
 
 
 def _continues(later: Change, earlier: Change) -> bool:
-    """A note saves at every pause in the typing, which would bury everything else."""
+    """Notes autosave at every pause in typing, so a run of those saves is shown as one line."""
     if later.path != earlier.path or later.before != earlier.after:
         return False
     if (later.taken_back, later.echo) != (earlier.taken_back, earlier.echo):

@@ -1,4 +1,4 @@
-"""Each change is made to the layout as it stands under the lock, so two GMs clash only over one and the same field."""
+"""Changes are applied to the current layout under the lock, so two GMs clash only on the same field."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Revision:
     def made_to(self, layout: Table[Field]) -> list[Field]:
         field_id = self.field_id or revising.id_for(layout, self.columns["name"], self.columns["kind"])
         kept = dict(layout[field_id]) if self.field_id else {}
-        # A roll that has been away is not the initiative, since another may have become it.
+        # A restored roll is no longer the initiative, since another may have taken that place.
         kept["initiative"] = (
             field_id in layout and layout[field_id].initiative and self.columns["kind"] is FieldKind.ROLL
         )
@@ -89,6 +89,6 @@ def _revise(
         if after[file] == before:
             return
         adopt(journal, gm, after, summary)
-        # Until someone has a character, the log is spared the making of the sheet.
+        # Layout changes are not logged until the party has a character.
         if told and Character.objects.filter(campaign=campaign).party().exists():
             announce(journal, f"{gm.name} changed the sheet’s layout: {summary}.")

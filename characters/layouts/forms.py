@@ -29,7 +29,7 @@ class SuggestionsField(ProseField):
 
 
 class FieldForm(forms.Form):
-    """It asks only what its kind needs. The field's other columns are left as they were."""
+    """Shows only the inputs that the field's kind needs. Its other columns keep their values."""
 
     name = LineField(max_length=LONGEST_NAME, widget=forms.TextInput({"autocomplete": "off", "autofocus": True}))
     kind = forms.TypedChoiceField(choices=[(each, each.label) for each in FieldKind], coerce=FieldKind)
@@ -49,7 +49,7 @@ class FieldForm(forms.Form):
     hint = LineField(max_length=300, required=False, help_text="Shown to players, on the sheet and in the wizard.")
 
     def __init__(self, layout: Table[Field], field: Field | None, asked: Mapping[str, Any], data: Any = None) -> None:
-        """`asked` is what an unsent form opens with, over the field's own values."""
+        """`asked` holds initial values that override the field's own."""
         self.layout, self.edited = layout, field
         initial = dict(field or Field(id="new", name="New", kind=FieldKind.NUMBER, high=10)) | {"section": self._home()}
         initial |= {"seen": fingerprint(field)} if field else {"name": ""}

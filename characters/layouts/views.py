@@ -87,7 +87,7 @@ def _layout(member: Member) -> Table[Field]:
 
 
 def _edited(request: HttpRequest, member: Member) -> Field | None:
-    """It may be one that was removed, which saving puts back."""
+    """The field being edited. This may be a removed one, which saving restores."""
     layout, wanted = _layout(member), request.GET.get("field")
     field = next((row for row in (*layout, *layout.retired) if row.id == wanted), None)
     if wanted and field is None:
@@ -117,6 +117,6 @@ def _context(member: Member, form: FieldForm | None) -> dict[str, object]:
 def _sample(member: Member, book: Rulebook) -> dict[str, object]:
     try:
         sheet = generate(book, SeededDice("preview")).sheet
-    except Refusal:  # Some dice fail only as they fall, which must not shut the GM out of the editor.
+    except Refusal:  # A formula can fail on some rolls, and the editor must still open.
         sheet = book.game.blank(book)
     return Specimen(member.campaign, sheet).drawn_by(book)

@@ -1,4 +1,4 @@
-"""Sheets for paper. They are drawn as text, since a control would cut off whatever overflows it."""
+"""Printable sheets. Values are drawn as text, since an input would cut off whatever overflows it."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""A sheet as one member holds it: the places that they can read and write, found by path."""
+"""The fields of a sheet that one member can read and write, found by path. Templates know this as `paper`."""
 
 import hashlib
 import json
@@ -23,7 +23,7 @@ FIXED = frozenset({"id", "table", "row"})
 
 
 class NoSuchField(Refusal):
-    """The same for a secret path as for one that does not exist."""
+    """Raised for a secret path too, so that it cannot be told from a missing one."""
 
     def __init__(self) -> None:
         super().__init__("That is not something that can be changed on this sheet.")
@@ -51,7 +51,7 @@ class SheetField:
 
     @property
     def fingerprint(self) -> str:
-        """Stands for the value that a page last saw. Unlike the text, no browser rewrites its line endings."""
+        """A hash of the value, to detect clashes. The text would not do, since browsers rewrite line endings."""
         return hashlib.sha256(json.dumps(self.value).encode()).hexdigest()[:20]
 
     def read(self, typed: str) -> JsonValue:
@@ -60,7 +60,7 @@ class SheetField:
 
 @dataclass(frozen=True)
 class Blanks(ABC):
-    """The places of any document. Made from a view, so it never holds what the member may not read."""
+    """Finds a document's fields by path. It is made from a view, so it holds only what the member may read."""
 
     campaign: Campaign
 
@@ -137,10 +137,10 @@ class Paper(Blanks):
 
 @dataclass(frozen=True)
 class Specimen(Blanks):
-    """A sheet that is nobody's, and only to be looked at: a preview, or a blank to print."""
+    """A read-only sheet that belongs to no character: a preview, or a blank to print."""
 
     sheet: Sheet
-    blank: bool = False  # its values are left for a pencil
+    blank: bool = False  # values are left empty, to be filled in on paper
 
     editable = rolls = False
 
@@ -153,6 +153,6 @@ class Specimen(Blanks):
         return {"name": "", "notes": "", "sheet": self.sheet.model_dump(mode="json")}
 
     def drawn_by(self, book: Rulebook) -> dict[str, object]:
-        """What the game's template needs."""
+        """The context for the game's sheet template."""
         layout, template = book.game.layout(book, self.sheet), f"games/{book.game.slug}/sheet.html"
         return {"paper": self, "character": None, "sheet": self.sheet, "layout": layout, "game_sheet": template}

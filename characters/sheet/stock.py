@@ -41,7 +41,7 @@ def entries_of(listed: SheetField) -> list[Entry]:
 
 
 def questions(listed: SheetField) -> dict[str, Shape]:
-    """What typing an entry asks for: whatever it cannot do without, and its choices."""
+    """The fields that a typed entry is asked for: the required ones, and the choices."""
     model = entry_type(listed)
     shapes = {name: shape_of(model, name) for name in model.model_fields if name not in FIXED}
     return {
@@ -59,7 +59,7 @@ def from_stock(campaign: Campaign, listed: SheetField, entry_id: str) -> Entry:
 
 
 def from_typing(campaign: Campaign, listed: SheetField, typed: Mapping[str, str]) -> Entry:
-    """A name that the game knows brings the game's own entry, so that a copied rifle can be fired."""
+    """A name that matches one of the game's entries gets that entry, so that a typed "Rifle" can be fired."""
     facts = {name: _answer(listed, name, shape, typed.get(name, "")) for name, shape in questions(listed).items()}
     known = named(campaign, listed, str(facts["name"]))
     return known or entry_type(listed).model_validate({"id": random_id(), **facts})

@@ -9,7 +9,7 @@ from rules.money import Currency
 from rules.refusal import Refusal
 from rules.text.words import whole_number
 
-# Nobody can see these to take them out, and Postgres cannot store the first.
+# Control characters: users cannot see them to remove them, and Postgres cannot store NUL.
 INVISIBLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
 

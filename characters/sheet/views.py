@@ -57,7 +57,7 @@ def add_entry(request: HttpRequest, member: Member, uid: str, path: str) -> Http
     toast = f"Added {editing.add_entry(member, uid, path, typed, key_of(request), stock_id).name}."
     if not stock_id:
         return done(toast)
-    # The dialog stays open, since one thing from the stores is seldom all.
+    # The dialog stays open, since people usually add several things.
     context = _stock_context(member, uid, path, request.POST.get("search", ""))
     response = render(request, "characters/sheet/add.html#stock", context)
     return trigger_client_event(response, "toast", toast)  # type: ignore[arg-type]

@@ -1,4 +1,4 @@
-"""Characters on pages that belong to lower floors."""
+"""Tags that show characters on the pages of `campaigns`, which cannot import this app."""
 
 from django import template
 

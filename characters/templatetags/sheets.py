@@ -1,4 +1,4 @@
-"""What a game's sheet template is written with. Steps name a place on the sheet: `"gear" item.id "quantity"`."""
+"""Tags for a game's sheet template. `steps` are the parts of a path: `"gear" item.id "quantity"`."""
 
 from django import template
 
@@ -30,7 +30,7 @@ def character_field(context: template.Context, name: str, bare: bool = False) ->
 
 @register.inclusion_tag("characters/sheet/controls.html#add_entry", takes_context=True)
 def add_entry(context: template.Context, *steps: str, label: str = "Add", lines: int = 4) -> dict[str, object]:
-    """On a blank sheet, it leaves that many lines to write on instead."""
+    """A button that adds an entry. A blank sheet gets `lines` lines to write on instead."""
     return _list_context(context, steps) | {"label": label, "lines": lines}
 
 

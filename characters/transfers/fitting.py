@@ -58,7 +58,7 @@ def _parts(part: BaseModel) -> Iterator[BaseModel]:
 
 
 def _move_moments(part: BaseModel, seconds: int) -> None:
-    """What had an hour to run on the other campaign's clock has an hour to run on this one."""
+    """Shifts stored game times to this campaign's clock, so that effects keep the time that they have left."""
     for name, value in list(part):
         if shape_of(type(part), name).on_the_clock and value is not None:
             if abs(value + seconds) > LARGEST_NUMBER:
@@ -67,7 +67,7 @@ def _move_moments(part: BaseModel, seconds: int) -> None:
 
 
 def try_sheet(book: Rulebook, sheet: Sheet) -> None:
-    """A sheet's model does not check its copies of table rows, and a bad one would break the whole party's pages."""
+    """Runs everything that reads a sheet, since a bad copy of a table row would break the party's pages."""
     game = book.game
     for item in sheet.gear:
         for table in game.tables:

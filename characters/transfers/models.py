@@ -14,7 +14,7 @@ class ArrivalQuerySet(models.QuerySet["Arrival"]):
 
 
 class Arrival(CampaignRow):
-    """A character's file that a player has brought. It is no part of the campaign until a GM accepts it."""
+    """A character file that a player has uploaded. It joins the campaign only when a GM accepts it."""
 
     owner = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+")
     name = models.CharField(max_length=120)

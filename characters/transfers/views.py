@@ -46,7 +46,7 @@ def arrival(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     context: dict[str, object] = {"arrival": waiting, "file": file}
     try:
         settled = settle(file, campaign)
-    except Refusal as refusal:  # The rules have changed since it came. It can still be declined.
+    except Refusal as refusal:  # The rules have changed since the upload. It can still be declined.
         context["fault"] = refusal.message
     else:
         context |= Specimen(campaign, settled.sheet).drawn_by(book)

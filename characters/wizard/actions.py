@@ -29,7 +29,7 @@ OUTDATED = "This character has been changed in another tab."
 
 class Pace(StrEnum):
     STEP = "step"
-    SKIP = "skip"  # past whatever has its answer already
+    SKIP = "skip"  # past the prompts that are already answered
     ROLL_ON = "roll-on"  # as far as the next choice
     DECIDE = "decide"  # to the end
 
@@ -52,7 +52,7 @@ def start(member: Member) -> Draft:
     require_player(member)
     with writing(member) as journal:
         begun = list(Draft.objects.begun_by(member))
-        # One that is still blank serves again, so a double click starts one draft.
+        # Reuse an untouched draft, so that a double click starts only one.
         if blank := next((draft for draft in begun if draft.revision == 0), None):
             return blank
         if len(begun) >= MOST_OPEN_DRAFTS:
@@ -79,7 +79,7 @@ def answer(member: Member, uid: str, reply: Reply, dice: Dice) -> str:
 
 
 def _require_repeat(draft: Draft, here: Progress, reply: Reply) -> None:
-    """A form sent twice asks for what is already so, and deserves no complaint."""
+    """Accepts a stale form only if it repeats the recorded answer, as a double click does."""
     prompt = here.waiting
     if here.revisited is None:
         raise Clash(OUTDATED)
@@ -100,7 +100,7 @@ def _replayed_to(draft: Draft, key: str) -> Progress:
 
 
 def _go_on(draft: Draft, reply: Reply, dice: Dice) -> Progress:
-    """The usual step. One replay both finds the open prompt and carries on from it, since a long life's is slow."""
+    """Answers the open prompt. One replay both finds it and continues past it, since replays can be slow."""
     answered, onwards = False, _onwards(reply, dice)
 
     def fill(prompt: Prompt[Any], record: Record) -> None:
@@ -122,7 +122,7 @@ def _go_on(draft: Draft, reply: Reply, dice: Dice) -> Progress:
 
 
 def _go_over(draft: Draft, reply: Reply, dice: Dice) -> Progress:
-    """A step that has been taken before, though its answer may no longer hold."""
+    """Answers a prompt that was answered before, which may invalidate the later answers."""
     here = _replayed_to(draft, reply.key)
     assert here.waiting
     if isinstance(here.waiting, Decision):
@@ -145,7 +145,7 @@ def _onwards(reply: Reply, dice: Dice) -> Filler | None:
 
 
 def _decide(draft: Draft, prompt: Decision[Any], reply: Reply) -> None:
-    """Someone who leaves the rest to us keeps what they have already entered here, if it is a whole answer."""
+    """With `Pace.DECIDE`, a valid answer that the player has entered is kept. Otherwise the autopilot chooses."""
     leaving_it = reply.pace is Pace.DECIDE
     try:
         stored = read_answer(prompt, reply.fields)
@@ -158,7 +158,7 @@ def _decide(draft: Draft, prompt: Decision[Any], reply: Reply) -> None:
 
 
 def _spare_from_old_answers(draft: Draft, key: str) -> None:
-    """Changing one's mind never ends a character unseen: the later choices are asked again instead."""
+    """If a changed answer would kill the character by way of later answers, those are asked again."""
     progress = draft.replay()
     if not isinstance(progress.result, Lost):
         return

@@ -14,8 +14,8 @@ Progress = Replay[Created[Any] | Lost]
 
 
 class DraftRecord(Record):
-    stood_at: str | None = None  # the key of the first open prompt after its owner's last step; empty at the review
-    changed_tables: list[str] = []  # the titles of those that have altered it since
+    stood_at: str | None = None  # the first open prompt's key after the owner's last step; empty at the review
+    changed_tables: list[str] = []  # the titles of the tables that have altered it since
 
 
 class State(models.TextChoices):
@@ -42,7 +42,7 @@ class Draft(CampaignRow):
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     stored_record = models.JSONField(default=dict)
     revision = models.PositiveIntegerField(default=0)  # each form carries it, so that a stale one does nothing
-    section = models.CharField(max_length=120, blank=True)  # how far it has come, for lists that replay nothing
+    section = models.CharField(max_length=120, blank=True)  # stored so that lists need no replay
     # Written down when the draft closes, since a replay would tell another story once the rules have changed.
     stored_story = models.JSONField(null=True)
     character = models.OneToOneField("characters.Character", null=True, on_delete=models.SET_NULL, related_name="draft")

@@ -1,4 +1,4 @@
-"""A draft is replayed under the rules as they stand, so its owner is told when they have moved it."""
+"""Drafts are replayed under the current rules, so their owners are told when a change of tables alters one."""
 
 from collections.abc import Sequence
 
@@ -29,6 +29,6 @@ def _under(book: Rulebook, draft: Draft) -> Progress:
 
 
 def _reading(progress: Progress) -> object:
-    """All that the draft has come to so far."""
+    """Everything that a replay has produced, for comparison."""
     sheet = progress.result.sheet if isinstance(progress.result, Created) else progress.stage and progress.stage.sheet
     return first_open_key(progress), lines_of(progress.trail), sheet

@@ -30,7 +30,7 @@ def first_open_key(progress: Progress) -> str:
 
 
 def key_after(progress: Progress, key: str) -> str:
-    """The next decision, or else the first open prompt. Dice that have fallen need no screen of their own."""
+    """The next decision, or else the first open prompt. Rolls already made are skipped."""
     steps = [entry for entry in progress.trail if isinstance(entry, Step)]
     place = next((place for place, step in enumerate(steps, 1) if step.prompt.key == key), len(steps))
     return next((step.prompt.key for step in steps[place:] if step.throw is None), first_open_key(progress))
@@ -38,7 +38,7 @@ def key_after(progress: Progress, key: str) -> str:
 
 class Screen:
     def __init__(self, draft: Draft, at: str = "", after: str = "") -> None:
-        """`after` is the prompt that led here: all that has happened since then is news."""
+        """`after` is the key of the prompt just answered. Whatever followed it is shown as new."""
         self.draft = draft
         self.here = draft.replay(until=at)
         self.whole = draft.replay() if self.here.revisited else self.here
@@ -62,12 +62,12 @@ class Screen:
 
     @property
     def sent_back(self) -> bool:
-        """Only a change of rules can move a draft between two of its owner's steps."""
+        """Whether a change of rules has moved the draft since its owner's last step."""
         return self.draft.record.stood_at not in (None, self.furthest)
 
     @property
     def thrown(self) -> StoryLine | None:
-        """The dice of a roll that has been come back to."""
+        """The recorded dice, when the player has gone back to a roll."""
         step = self.here.revisited
         return line_of(step) if step and step.throw else None
 

@@ -1,4 +1,4 @@
-"""A creation read back as a history. It holds words and dice alone, so it outlasts the rules that made it."""
+"""The story of a character's creation. It holds only text and dice, so later rule changes cannot alter it."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -26,7 +26,7 @@ class StoryLine(BaseModel, frozen=True):
 
 class Story(BaseModel, frozen=True):
     lines: list[StoryLine]
-    set_aside: list[StoryLine]  # rolls made on paths that were then left
+    set_aside: list[StoryLine]  # rolls dropped when an earlier answer was changed
     name: str = ""
     loss: Lost | None = None
 

@@ -9,10 +9,10 @@ from foundation.ids import random_id
 
 
 class Queued(models.Model):
-    """A row of work that must not be lost. One worker at a time holds it, for a lease that runs out if it dies."""
+    """A row of work that must not be lost. One worker at a time holds it, on a lease that expires if it dies."""
 
     due_at = models.DateTimeField(default=timezone.now)  # the end of a pause, or of a lease
-    claim = models.CharField(max_length=12, blank=True)  # new with each holder
+    claim = models.CharField(max_length=12, blank=True)  # a random id, new for each holder
     failures = models.PositiveSmallIntegerField(default=0)  # in a row
 
     class Meta:
@@ -23,7 +23,7 @@ class Queued(models.Model):
         return type(self)._default_manager.filter(pk=self.pk, claim=self.claim)
 
     def take(self, lease: timedelta) -> bool:
-        """Of several who read the row together, one succeeds. Its earlier holder can write no more."""
+        """Claims the row. Only one of several racing workers succeeds, and the previous holder can no longer write."""
         return self.hold_for(lease, claim=random_id())
 
     def hold_for(self, wait: timedelta, **fields: Any) -> bool:
@@ -38,7 +38,7 @@ class Queued(models.Model):
         self.hold_for(pause, claim=random_id(), **fields)
 
     def retry(self, pauses: Sequence[timedelta], **fields: Any) -> bool:
-        """Counts a failure and releases the row. Once it has had every pause, this does nothing and returns false."""
+        """Counts a failure and releases the row for a later try. Returns False once the pauses are used up."""
         if self.failures >= len(pauses):
             return False
         self.release(pauses[self.failures], failures=self.failures + 1, **fields)

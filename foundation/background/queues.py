@@ -1,4 +1,4 @@
-"""Hands queued rows to Celery's workers. The rows are the truth, and a message only hints that one is due."""
+"""Hands queued rows to Celery's workers. The database decides what is due; a message is only a hint."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Short work for a Celery worker, now or by the clock. Whatever may take more than seconds is a job."""
+"""Short Celery tasks, run on demand or periodically. Use a job for anything that may take over a few seconds."""
 
 import logging
 from collections.abc import Callable
@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Task:
     function: Callable[..., None]
-    # It then runs at each start and at this interval. Runs may be missed or overlap: find what is due in the database.
+    # If set, it runs at start-up and at this interval. Runs may be missed or overlap, so check what is due.
     every: timedelta | None = None
 
 

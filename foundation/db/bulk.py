@@ -34,9 +34,10 @@ def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[A
 
 @contextmanager
 def giving_way(*, locks_a_campaign: bool = False) -> Iterator[None]:
-    """Leaves the lock free for as long as the last batch held it, if rolls wait for it. On SQLite, they always do.
+    """Pauses between batches for as long as the last one took, so that other writers can get the lock.
 
-    Time spent preparing this batch counts.
+    On SQLite every write blocks the others; on Postgres, only one that locks a campaign. Time spent preparing this
+    batch counts towards the pause.
     """
     if connection.in_atomic_block or not (locks_a_campaign or connection.vendor == "sqlite"):
         yield

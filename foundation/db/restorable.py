@@ -14,7 +14,7 @@ def purge_line() -> datetime:
 
 
 class Restorable(models.Model):
-    """Its `objects` leaves the deleted rows out, and `with_deleted` has them all."""
+    """A row that is soft-deleted. Subclasses hide such rows from `objects`, and keep them in `with_deleted`."""
 
     deleted_at = models.DateTimeField(null=True, blank=True)
 

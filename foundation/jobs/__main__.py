@@ -6,7 +6,7 @@ import sys
 import django
 
 if sys.platform != "win32":
-    os.nice(5)  # Rolls go first. It is still ahead of large odds, since it may hold a lock that rolls wait for.
+    os.nice(5)  # Below requests, but above the odds process, since a job may hold a lock that requests need.
 django.setup()
 
 from foundation.jobs.processes import work  # noqa: E402  It needs the models.

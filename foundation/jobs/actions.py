@@ -24,7 +24,7 @@ MOST_UNFINISHED = 5
 def start(
     job_type: type[JobType], owner: Any, *, key: str = "", upload: "File[Any] | None" = None, **arguments: Any
 ) -> Job:
-    """The owner is a user, or nobody for the site's own work. A key starts one job."""
+    """`owner` is None for the site's own work. A repeated `key` returns the job that it first started."""
     job = Job(kind=JOB_TYPES[job_type.name].name, owner=owner, key=key[:64].replace("\0", ""), arguments=arguments)
     if upload is not None:
         _keep_input(job, upload)

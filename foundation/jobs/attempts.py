@@ -21,7 +21,7 @@ BROKEN = "Something went wrong on the server. Its log has the details, for the s
 
 
 def take_slot(job: Job) -> bool:
-    """False if every one is taken. The slots leave workers free for mail."""
+    """Returns False if all are taken. The number of slots is limited so that workers stay free for mail."""
     for slot in range(settings.JOBS_AT_ONCE):
         with suppress(IntegrityError), transaction.atomic():
             return job.hold_for(LEASE, state=State.RUNNING, slot=slot)
@@ -42,7 +42,7 @@ def perform(attempt: JobType) -> None:
     except Exception as error:
         logger.exception("Job %s (%s) failed.", attempt.job.uid, attempt.name)
         outage = outage_behind(error)
-        if outage is not NO_DATABASE:  # Without one, the job counts as interrupted, and is tried again.
+        if outage is not NO_DATABASE:  # A database outage counts as an interruption, and is retried.
             wind_up(attempt.job, str(outage or BROKEN))
 
 

@@ -1,4 +1,4 @@
-"""Each attempt has a process of its own, so that it slows no roll, can be stopped, and gives its memory back."""
+"""Runs each attempt in its own process, so that it slows no request, can be killed, and frees its memory."""
 
 import os
 import subprocess
@@ -20,11 +20,11 @@ _children: set["subprocess.Popen[bytes]"] = set()
 
 
 def supervise(job: Job) -> None:
-    """The worker's side. It returns when the attempt is over, one way or another."""
+    """Runs in the Celery worker: starts the attempt's process, and waits for it to end."""
     command = [sys.executable, "-P", "-m", "foundation.jobs", job.uid, job.claim]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     connection.close()
-    # In a group of its own, Ctrl+C reaches it only through the worker. In a session, Linux might ignore its niceness.
+    # Its own process group keeps Ctrl+C from it. A new session would too, but Linux might then ignore `nice`.
     with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, process_group=0) as child:
         _children.add(child)
         try:
@@ -44,12 +44,12 @@ def interrupt_all() -> None:
 
 
 def work(uid: str, claim: str) -> None:
-    """The child's side."""
+    """Runs in the attempt's own process."""
     job = Job.objects.get(uid=uid, claim=claim)
     threading.Thread(target=_end_with_the_worker, daemon=True).start()
     threading.Thread(target=_beat, args=[job], daemon=True).start()
     perform(attempt_at(job))
-    os._exit(0)  # An orderly exit would pull the database from under the heartbeat.
+    os._exit(0)  # A normal exit would close the database under the heartbeat thread.
 
 
 def _end_with_the_worker() -> None:
@@ -58,7 +58,7 @@ def _end_with_the_worker() -> None:
 
 
 def _beat(job: Job) -> None:
-    """One that cannot be heard ends itself before its job is given away. So does one that wakes to find it gone."""
+    """Renews the lease. Exits the process if the job has been taken over, or before the lease can expire."""
     heard = time.monotonic()
     while time.monotonic() - heard < LEASE.total_seconds() / 2:
         with suppress(Error):

@@ -15,11 +15,11 @@ Progress = Callable[[float, float, str], None]  # as `JobType.progress`
 
 
 def unwatched(done: float, total: float, step: str) -> None:
-    """The progress of work that has no bar."""
+    """A `Progress` that does nothing."""
 
 
 class Superseded(Exception):
-    """The attempt was given up for dead, and the job belongs to another."""
+    """The attempt's lease ran out, and another worker has taken the job."""
 
 
 class JobType:
@@ -54,7 +54,7 @@ class JobType:
         return ""
 
     def progress(self, done: float, total: float, step: str = "") -> None:
-        """Costs no query: the heartbeat carries it, so it shows from inside a transaction too."""
+        """Makes no query: the heartbeat thread saves it, so it shows even from inside a transaction."""
         self.job.percent = min(100, int(100 * done / total)) if total else 0
         self.job.step = step[:200] or self.job.step
 
@@ -70,11 +70,11 @@ class JobType:
         return self.job.result_path
 
     def confirm_claim(self) -> None:
-        """Inside a transaction, stops an attempt that has been given up for dead before it writes."""
+        """Raises `Superseded` if another worker has taken the job. Call it in a transaction, before writing."""
         self._save(due_at=timezone.now() + LEASE)
 
     def finish(self) -> None:
-        """Follows `run` by itself. Work that must not happen twice calls it inside the transaction that commits it."""
+        """Called after `run`. Work that must not happen twice should call it in the transaction that commits it."""
         self._save(state=State.DONE, slot=None, finished_at=timezone.now(), result_name=self.job.result_name)
 
     def _save(self, **fields: Any) -> None:

@@ -11,7 +11,7 @@ from foundation.web.responses import go_to
 
 
 def find_job(request: HttpRequest, uid: str) -> JobType:
-    """To all but its owner, and to them once they have lost the right or it has expired, a job does not exist."""
+    """Raises 404 unless the user owns the job, is still allowed it, and it has not expired."""
     job = get_object_or_404(Job.objects.select_related("owner"), uid=uid, owner=request.user)
     kind = attempt_at(job)
     if not kind.allowed() or (job.expires_at and job.expires_at < timezone.now()):

@@ -4,7 +4,7 @@ from foundation.background.models import Queued
 
 
 class OutgoingMail(Queued):
-    """It may hold a reset link, so it is deleted once sent."""
+    """Deleted once sent, since it may hold a reset link."""
 
     to = models.JSONField()
     subject = models.TextField()

@@ -1,4 +1,4 @@
-"""How often one account may do each kind of thing. Each process counts in its own memory, so asking costs no query."""
+"""Rate limits for each account. Each process counts in its own memory, so a check costs no query."""
 
 import math
 import threading

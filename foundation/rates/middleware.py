@@ -27,7 +27,7 @@ def counted_as(rate: Rate, method: str = "POST") -> Callable[[V], V]:
 
 class RateMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
-        # The API knows its callers by their tokens, and counts for itself. So do the pages for signing in.
+        # The API and the sign-in pages have rate limits of their own.
         if getattr(view, "csrf_exempt", False) or not (rate := _rate_of(request, view)) or not request.user.pk:
             return None
         try:
@@ -49,6 +49,6 @@ def _rate_of(request: HttpRequest, view: Callable[..., Any]) -> Rate | None:
 def _explain(request: HttpRequest, refusal: TooFast) -> HttpResponse:
     if in_place(request):
         return render(request, "refusal.html", {"refusal": refusal}, status=HTTPStatus.TOO_MANY_REQUESTS)
-    # A plain form has left its page, so this one carries what was typed. It can carry no file.
+    # The browser has left the form's page, so this one offers to resend the fields. Files cannot be resent.
     typed = [] if request.FILES else resendable(request)
     return render(request, "429.html", {"refusal": refusal, "typed": typed}, status=HTTPStatus.TOO_MANY_REQUESTS)

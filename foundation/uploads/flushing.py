@@ -1,4 +1,4 @@
-"""A file must be on the disk before the commit that names it, or a power cut leaves a row with nothing behind it."""
+"""Syncs a file to disk before the commit that names it, or a power cut could leave a row without its file."""
 
 import errno
 import os
@@ -8,7 +8,7 @@ FOLDERS_ABOVE = 3  # its own, such as a campaign's; the one that holds those; an
 
 
 def flush(path: Path) -> None:
-    """Its contents, and then its name in the folders above it, any of which may be new."""
+    """Syncs the file, and then the folders above it, any of which may be new."""
     with path.open("r+b") as file:
         os.fsync(file.fileno())
     if os.name == "posix":  # Windows cannot open a folder.

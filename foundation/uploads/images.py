@@ -18,7 +18,7 @@ ENDINGS = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".heic", 
 MEDIA_TYPES = ("image/jpeg", "image/png", "image/webp", "image/gif", "image/avif", "image/heic", "image/heif")
 
 _for_uploads = Workers(2)
-_for_covering = Workers(1)  # A table waits for its map, and must not queue behind uploads.
+_for_covering = Workers(1)  # Separate, so that a map in play never queues behind uploads.
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def check(file: bytes) -> None:
 
 
 def vetted(stored: bytes, *, longest_side: int, limits: Limits = USUAL_LIMITS) -> bytes:
-    """Unchanged if it is such as `redraw` makes, since drawing it again would lose a little with every move."""
+    """Returns a picture unchanged if it is already in the stored format, since redrawing loses quality."""
     return _for_uploads.ask(Vet(Redraw(longest_side, limits.megapixels)), [stored])
 
 

@@ -1,4 +1,4 @@
-"""What a picture worker can be asked to do, and the limits and words that both sides know."""
+"""The requests that a picture worker accepts, and the messages that it shares with the web process."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ NOT_A_PICTURE = f"That file is not a picture, or is damaged. Choose a {FORMAT_NA
 
 
 class BadPicture(Refusal):
-    """The fault is the file's, so an import may go on without it. Any other refusal is the server's."""
+    """The file is at fault, so an import may skip it. Any other refusal is the server's fault."""
 
 
 @dataclass(frozen=True)
@@ -20,14 +20,14 @@ class Redraw:
 
 @dataclass(frozen=True)
 class Check:
-    """Reads it through, and makes nothing."""
+    """Decodes the picture to check it, and returns nothing."""
 
     megapixels: int
 
 
 @dataclass(frozen=True)
 class Vet:
-    """Redraws it unless it is already such as a site stores."""
+    """Redraws the picture unless it is already in the stored format."""
 
     redraw: Redraw
 

@@ -13,7 +13,7 @@ RECEIVED = "tablekeep.zip"  # in the request's scope: where its body was put
 
 
 class Received(File):  # type: ignore[type-arg]
-    """Like Django's own large uploads, it says where it is, so that it can be moved."""
+    """Has `temporary_file_path`, like Django's large uploads, so that it can be moved instead of copied."""
 
     def __init__(self, path: Path, name: str) -> None:
         super().__init__(None, name)
@@ -24,7 +24,7 @@ class Received(File):  # type: ignore[type-arg]
 
 
 def zip_in(request: HttpRequest, field: str) -> "File[Any] | None":
-    """Without scripts it comes as an ordinary form's file, within the ordinary limit."""
+    """The uploaded zip. Without JavaScript it arrives as an ordinary form file, under the usual size limit."""
     if path := request.META.get("asgi.scope", {}).get(RECEIVED):
         return Received(path, request.GET.get("name", "").replace("\0", "") or f"{field}.zip")
     return request.FILES.get(field)

@@ -1,4 +1,4 @@
-"""Pictures are decoded in other processes, so that a decoder's crash or appetite costs the site nothing."""
+"""Pictures are decoded in other processes, so that a decoder's crash or memory use cannot harm the site."""
 
 import atexit
 import logging
@@ -16,11 +16,11 @@ import psutil
 from foundation.uploads.orders import NOT_A_PICTURE, BadPicture, Order
 from rules.refusal import Refusal
 
-MOST_MEMORY = 295 * 10**6  # of a whole worker. Headers foretell most excesses; this catches a file that lies.
+MOST_MEMORY = 295 * 10**6  # for a whole worker; catches a file whose header understates its size
 MOST_IDLE_MEMORY = 60 * 10**6
 TIME_LIMIT_SECONDS = 60
 LONGEST_WAIT_SECONDS = 30
-IDLE_SECONDS = 20  # Meanwhile the next picture pays for no start.
+IDLE_SECONDS = 20  # An idle worker is kept this long, to save starting another.
 WATCH_SECONDS = 0.005
 
 TOO_HUNGRY = "That picture needs more than the limit of 300 MB of memory. Scale it down, or save it as a plain JPEG."
@@ -45,7 +45,7 @@ class Worker:
         self._orders, self._answers = self._child.stdin, self._child.stdout
         self._failure = NOT_A_PICTURE  # what to say if it dies
         try:
-            # It names itself because on Windows our child is only a launcher.
+            # The worker sends its own pid, because on Windows our child is only a launcher.
             self._process = psutil.Process(pickle.load(self._answers))
         except BaseException:
             self.stop()
@@ -97,12 +97,12 @@ class Worker:
         self._child.kill()
         self._child.wait()
         self._answers.close()
-        with suppress(OSError):  # It tries to send what is left in its buffer.
+        with suppress(OSError):  # Closing flushes the buffer, and the pipe may be broken.
             self._orders.close()
 
 
 class Workers:
-    """So many at most, each with one picture at a time. They start when needed, and stop when left idle."""
+    """A pool of workers, each taking one picture at a time. They start when needed, and stop when idle."""
 
     def __init__(self, most: int) -> None:
         self._places = threading.BoundedSemaphore(most)

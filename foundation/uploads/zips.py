@@ -18,7 +18,7 @@ DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeEr
 
 
 class SafeZip:
-    """Opening checks the whole directory and unpacks nothing. No file yields more than the directory promised."""
+    """Opening checks the directory without unpacking. No file may unpack to more than its stated size."""
 
     def __init__(self, source: Path | IO[bytes], *, most_bytes: int, most_files: int) -> None:
         self._zip = _opened(source)

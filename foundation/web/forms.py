@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from rules.inputs import Flag, Input, Number, Pick, Text
 from rules.refusal import Refusal
 
-# For how Django's own messages begin, by their code. One that a form has worded for itself stands.
+# By error code: how Django's own message begins, and a plainer one. A form's custom message is kept.
 PLAINER = {
     "min_value": ("Ensure", "This must be at least {limit_value:,}."),
     "max_value": ("Ensure", "This must be at most {limit_value:,}."),

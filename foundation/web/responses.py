@@ -16,21 +16,21 @@ class Addressable(Protocol):
 
 
 def in_place(request: HttpRequest) -> bool:
-    """Whether a script sent it, so that its page is still open. Unlike `request.htmx`, this needs no middleware."""
+    """Whether htmx sent the request, so that its page is still open. Unlike `request.htmx`, needs no middleware."""
     return "HX-Request" in request.headers
 
 
 def render_live(
     request: HttpRequest, template: str, region: str, context: Mapping[str, object], *, others: Collection[str] = ()
 ) -> HttpResponse:
-    """The page, or the partial of a region that fetches itself again with `?live`. Any others say `?live=name`."""
+    """Renders the page or, with `?live`, only its `region` partial. `?live=name` picks one of `others`."""
     if (wanted := request.GET.get("live")) is None:
         return render(request, template, context)
     return render(request, f"{template}#{wanted if wanted in others else region}", context)
 
 
 def go_to(request: HttpRequest, address: Addressable | str) -> HttpResponse:
-    """Takes the whole page there, from a plain form or from htmx."""
+    """Redirects the whole page, whether the request came from a plain form or from htmx."""
     response = redirect(address)
     return HttpResponseClientRedirect(response.url) if in_place(request) else response
 
@@ -51,5 +51,5 @@ def attachment(text: bytes, filename: str, media_type: str) -> HttpResponse:
     return HttpResponse(text, content_type=f"{media_type}; charset=utf-8", headers=headers)
 
 
-# Such a view asks only whether the method is POST, so that a HEAD is read like a GET.
+# For a view that branches only on POST, and so treats HEAD as GET.
 require_safe_or_POST = require_http_methods(["GET", "HEAD", "POST"])  # noqa: N816

@@ -1,4 +1,4 @@
-"""Forms that two GMs may have open at once: edits to different fields both stand, and a clash on one is shown."""
+"""Forms that two GMs may have open at once. Edits to different fields merge; edits to the same one clash."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ class Revision:
 
     def _merged(self, name: str, now: Any) -> Any:
         seen, typed = self.seen.get(name, now), self.typed.get(name, now)
-        if isinstance(now, list):  # tick boxes, each of which stands alone
+        if isinstance(now, list):  # tick boxes, merged one by one
             return sorted(merged_items(seen, now, typed))
         if clashes(seen, now, typed):
             raise Clash(f"Someone has just changed this to “{now}”. Save again to replace it.", now, field=name)
@@ -34,7 +34,7 @@ class Revision:
 
 
 class RevisingForm(forms.Form):
-    """Remembers its `initial` values in the page."""
+    """Keeps its `initial` values in a signed hidden field, to tell later what the user changed."""
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 

@@ -1,4 +1,4 @@
-"""What a member has not yet seen. Each source picks only from what they may read, so no secret takes up a place."""
+"""What a member has not yet seen. Each source filters by visibility before its limit, so secrets leave no gaps."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class Item:
 
 
 def news_for(member: Member, since: datetime) -> list[Item]:
-    """The weightiest kinds come first, and the latest of each kind."""
+    """The most important kinds come first, and within each kind the latest."""
     sources = (_recaps, _missed_sessions, _dates, _whispers, _landmarks, _pages)
     return [item for source in sources for item in source(member, since)]
 
@@ -68,7 +68,7 @@ def _whispers(member: Member, since: datetime) -> Iterator[Item]:
 
 
 def _landmarks(member: Member, since: datetime) -> Iterator[Item]:
-    """Those that they were not there for."""
+    """Notable events from sessions that the member did not attend."""
     events = landmarks(public_events(member.campaign_id)).filter(_after(member, since))
     unseen = events.exclude(author=member).exclude(session__attendees=member).select_related("session__campaign")
     for told in told_in(unseen.order_by("-sequence")[:MOST_OF_A_KIND]):

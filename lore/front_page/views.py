@@ -28,7 +28,7 @@ def part(request: HttpRequest, member: Member, name: str) -> HttpResponse:
 
 
 def _overview(member: Member) -> dict[str, object]:
-    """Each is fetched only if the part that is being drawn asks for it."""
+    """Lazy, so that a partial makes only the queries that it needs."""
     recaps = Recap.objects.visible_to(member).published().select_related("session").order_by("-session__started_at")
     quests = Page.objects.visible_to(member).open_quests().without_text()[:MOST_QUESTS]
     return {

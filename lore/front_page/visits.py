@@ -1,4 +1,4 @@
-"""When a member last looked at the front page. This is no part of the campaign's content, so it takes no journal."""
+"""When a member last looked at the front page. This is not campaign content, so it bypasses the journal."""
 
 from datetime import datetime, timedelta
 

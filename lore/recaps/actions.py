@@ -25,17 +25,17 @@ from rules.secrets.marks import require_paired
 
 @dataclass(frozen=True)
 class Editing:
-    """What a GM's editor has been shown."""
+    """The state of the recap editor when it was submitted."""
 
     opened_at: datetime
-    overwriting: datetime | None = None  # the time of a version saved since, which is to be replaced
-    consent: str = ""  # to open secret words, from `WouldOpen`
+    overwriting: datetime | None = None  # the time of a newer save that the GM agreed to replace
+    consent: str = ""  # to disclose secret words, from `WouldDisclose`
 
 
 def save(
     gm: Member, session_uid: str, text: str, editing: Editing | None = None, *, publish: bool = False, key: str = ""
 ) -> Recap:
-    """What has happened since the editor was opened is added to it."""
+    """Saves the recap, adding lines for whatever has happened since the editor was opened."""
     require_paired(text)
     with writing_as_gm(gm, key) as journal:
         session = find_session(journal.campaign, session_uid)
@@ -73,7 +73,7 @@ def withdraw(gm: Member, session_uid: str, key: str = "") -> None:
 
 
 def jot(member: Member, text: str, *, private: bool = False, session_uid: str = "", key: str = "") -> Note:
-    """By default it goes with the live session or, between sessions, the last."""
+    """Adds a note. By default it belongs to the live session or, between sessions, to the last."""
     require_player(member)
     if member.is_gm:
         require_paired(text)
@@ -119,5 +119,5 @@ def star(member: Member, uid: str, *, starred: bool) -> None:
 
 
 def file_early_notes(journal: Journal, session: GameSession) -> None:
-    """Those jotted before the first session belong to it."""
+    """Attaches the notes written before the first session to that session."""
     Note.objects.filter(campaign=journal.campaign, session=None).update(session=session)

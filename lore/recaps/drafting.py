@@ -42,14 +42,14 @@ def draft_of(session: GameSession, saved: Recap | None = None) -> str:
 
 
 def news_for(session: GameSession, saved: Recap | None, since: datetime) -> list[Told]:
-    """What a text that was opened then has yet to gain. A published recap takes only awards."""
+    """What to add to a text that was opened at `since`. A published recap gains only awards."""
     news = material_of(session, since)
     return [told for told in news if told.highlight.part is RecapPart.AWARDS] if saved and saved.published_at else news
 
 
 def extended(text: str, material: Sequence[Told]) -> str:
     secretive = {told.highlight.text: told.parted for told in material if told.parted}
-    # A repeat is dropped, since its count would make it a line like any other, and open it.
+    # Drop repeats of a secret line: with a count such as "(×2)" it would no longer be known as secret.
     material = list({told.highlight if told.parted else at: told for at, told in enumerate(material)}.values())
     for part, heading in HEADINGS.items():
         lines = lines_for(told.highlight for told in material if told.highlight.part is part)
@@ -77,7 +77,7 @@ def _counted(texts: Counter[str]) -> str:
 
 
 def _under(heading: str, items: str, text: str) -> str:
-    """At the end of that heading's list, or else in a new section. Never inside a passage, or code."""
+    """Adds items to the heading's list, or else in a new section, but never inside a secret passage or code."""
     enclosed = [*scan(text).secret, *code_in(text)]
     for found in re.finditer(rf"^## {heading}\n+(- .*(\n|$))+", text, re.MULTILINE):
         if not any(start < found.end() < end for start, end in enclosed):

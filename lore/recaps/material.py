@@ -1,4 +1,4 @@
-"""What the log and the notes have to tell of a session. Of the log, only what a spectator could read is used."""
+"""The material for a recap, from the log and the notes. Only events that a spectator could read are used."""
 
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
@@ -46,7 +46,7 @@ def _highlights(event: Event) -> list[Highlight]:
     found = list(seen.highlights())
     if not (event.starred or event.revealed):
         return found
-    # Only so many notable rolls are told, and one that somebody chose must not be among those left out.
+    # Notable rolls are capped, so a starred or revealed one moves to a section that has no cap.
     found = [each for each in found if each.part is not RecapPart.ROLLS]
     if any(each.text == seen.gist() for each in found):
         return found
@@ -72,7 +72,7 @@ def _jotted(note: Note) -> Told:
 
 
 def _gained(session: GameSession, events: QuerySet[Event], since: datetime) -> Iterator[Told]:
-    """What older entries have come to tell since then, by a star or by damage that was applied."""
+    """Highlights that older entries have gained since then, by being starred or having damage applied."""
     changes: dict[str, list[Change]] = {}
     made = Change.objects.filter(campaign=session.campaign_id, model=Event.label())
     for change in made.filter(event__created_at__gt=since).order_by("-pk"):

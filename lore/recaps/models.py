@@ -53,7 +53,7 @@ class NoteQuerySet(models.QuerySet["Note"]):
 
 
 class Note(CampaignRow):
-    """Jotted at the table, in plain text. One written before the first session has none until that starts."""
+    """A plain-text note made at the table. One written before the first session has no `session` until then."""
 
     session = models.ForeignKey(GameSession, null=True, on_delete=models.SET_NULL, related_name="notes")
     author = models.ForeignKey(Member, on_delete=models.RESTRICT, related_name="+")

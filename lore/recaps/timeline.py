@@ -53,7 +53,7 @@ def timeline_for(member: Member, number: str | None) -> Timeline:
 
 def _chapter(campaign: Campaign, session: GameSession, recap: Recap | None, marks: Sequence[Highlight]) -> Chapter:
     opening = opening_of(recap) if recap else None
-    # A recap left as it was drafted may open with the very same lines.
+    # An unedited recap may already open with these lines.
     untold = [each for each in marks if each.text not in (opening or "")]
     return Chapter(session, _game_date(campaign, session), opening, untold[-MOST_LANDMARKS:])
 

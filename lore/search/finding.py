@@ -33,7 +33,7 @@ def search(member: Member, query: str, groups: Sequence[Group], *, count: int, s
     words = _words_of(query)
     if not words:
         return []
-    # A long unspaced run has more of these than are worth asking for. `_hit` checks it whole.
+    # A long word in an unspaced script has too many prefixes to query. `_hit` checks the whole word.
     prefixes = list(dict.fromkeys(prefix for word in words for prefix in word.prefixes))[:MOST_WORDS]
     sources = [source for source in SOURCES.values() if source.group in groups and (member.is_gm or not source.for_gms)]
     proposed = candidates(member, sources, prefixes, skip + count + 1)

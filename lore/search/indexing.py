@@ -58,7 +58,7 @@ def rebuild(campaign: Campaign) -> None:
 
 
 def catch_up(campaign: Campaign, seconds: float = math.inf) -> bool:
-    """Returns whether the index has ever been whole. One that is up to date costs one query."""
+    """Indexes for up to `seconds`. Returns whether the index has ever been complete."""
     deadline = time.monotonic() + seconds
     while True:
         index, backlogged = _state(campaign)
@@ -84,7 +84,7 @@ def _state(campaign: Campaign) -> tuple[SearchIndex, bool]:
         with transaction.atomic():
             SearchIndex.objects.create(campaign=campaign, stamp=random_id())
             SearchBacklog.objects.bulk_create(every_row)
-    except IntegrityError:  # Another indexer has just begun, or else the campaign is gone, which this raises.
+    except IntegrityError:  # Another indexer got there first, or the campaign is gone and the next line raises.
         campaign.refresh_from_db(fields=["head"])
     return _state(campaign)
 
@@ -115,7 +115,7 @@ def _new_events(campaign: Campaign, index: SearchIndex) -> _Batch:
 
 
 def _terms(texts: Mapping[int, Text]) -> Iterator[tuple[int, bool, bytes]]:
-    """Whoever reads more than everyone does is given only the terms that are new."""
+    """Readers with extra access get only the terms that the public text lacks."""
     public = texts.get(EVERYONE, Text())
     shared = _terms_in(public)
     yield from ((EVERYONE, *term) for term in shared)
@@ -130,7 +130,7 @@ def _terms_in(text: Text) -> set[tuple[bool, bytes]]:
 
 
 def _commit(batch: _Batch, index: SearchIndex) -> None:
-    """The batch was worked out with nothing locked. It is dropped if another indexer has got further since."""
+    """The batch was prepared without a lock, so it is dropped if another indexer has saved one since."""
     with bulk.giving_way(), transaction.atomic():
         if not SearchIndex.objects.filter(pk=index.pk, stamp=index.stamp).update(head=batch.head, stamp=random_id()):
             return

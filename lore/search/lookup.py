@@ -14,7 +14,7 @@ from campaigns.core.members import Member
 from lore.search.models import EVERYONE, GMS
 from lore.search.sources import SearchSource
 
-COUNTED_UP_TO = 400  # a word with this many rows is simply common
+COUNTED_UP_TO = 400  # counting stops here, since the word is plainly common
 
 Sql = tuple[str, Sequence[Any]]
 
@@ -43,7 +43,7 @@ def candidates(
 
 
 def _rarest_first(scanners: Sequence["_Scanner"], prefixes: Sequence[bytes]) -> list[list[bytes]]:
-    """The first is scanned for, and the others checked in each of its rows."""
+    """Orders each source's prefixes by rarity. The rarest is scanned for, and the rest checked row by row."""
     if len(prefixes) == 1:
         return [list(prefixes) for _ in scanners]
     sql, values = _joined(", ", [scanner.count(prefix) for scanner in scanners for prefix in prefixes])
@@ -82,7 +82,7 @@ class _Scanner:
 
     def _in_the_row(self, text: Sql, outcome: str) -> Sql:
         same = 'u.source = t.source AND u."row" = t."row" AND u.in_title = t.in_title'
-        # The addition keeps a planner off the index by text, where a common word has a long run.
+        # The `+ 0` stops the planner from using the index by text, which is slow for a common word.
         where = f"{same} AND u.campaign_id + 0 = t.campaign_id AND u.readers {self._any_reader} AND {text[0]}"
         return f"(SELECT 1 FROM lore_searchterm u WHERE {where} LIMIT 1) {outcome}", text[1]
 
@@ -99,7 +99,7 @@ def _run(sql: Sql) -> list[Any]:
     statement, values = sql
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            # It expects a common word to be costly, and would spend half a second compiling a 5 ms query.
+            # Postgres overestimates common words, and would spend 500 ms compiling a 5 ms query.
             cursor.execute(f"SET LOCAL jit = off; {statement}", values)
             cursor.nextset()
         else:

@@ -7,7 +7,7 @@ from django.db import models
 
 from campaigns.core.campaigns import Campaign
 
-# Who is given a term, if not the one member whose primary key stands in their place.
+# Special values of `SearchTerm.readers`. Any other value is one member's primary key.
 EVERYONE = 0
 GMS = -1
 
@@ -21,7 +21,7 @@ class SearchIndex(models.Model):
 
 class SearchTermQuerySet(models.QuerySet["SearchTerm"]):
     def of_rows(self, campaign: Campaign, source: str, rows: Collection[int]) -> Self:
-        """The addition keeps Postgres off the index by text, where it takes a new campaign to have a single term."""
+        """The `+ 0` stops Postgres from using the index by text, which it misjudges for a new campaign."""
         return self.alias(owner=models.F("campaign") + 0).filter(owner=campaign.pk, source=source, row__in=rows)
 
 

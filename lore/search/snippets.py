@@ -26,7 +26,7 @@ class Matches:
         return self._marked(self._spans(), 0, len(self.text))
 
     def excerpt(self) -> Snippet:
-        """Around the first place of the word that the text has least."""
+        """The text around the first occurrence of the rarest word."""
         spans = self._spans()
         rarest = min(self._places.values(), key=len, default=None)
         first = spans[rarest[0]][0] if rarest else 0
@@ -40,7 +40,7 @@ class Matches:
         return [("…" if start else "", False), *self._marked(spans, start, end), ("…", False)]
 
     def _spans(self) -> dict[tuple[int, int], tuple[int, int]]:
-        """Each place in the folded text, and the same in the text itself, where ß is one letter and not two."""
+        """Maps each match in the folded text to its span in the original, where ß is one letter and not two."""
         ends = list(accumulate(map(len, map(FOLDING.__getitem__, map(ord, self.text)))))
         return {
             (start, end): (bisect_right(ends, start), max(bisect_right(ends, end), bisect_right(ends, end - 1) + 1))

@@ -49,14 +49,14 @@ class Readable:
 
 
 class SearchSource(Generic[R]):
-    """The index only proposes rows. `visible_to` and `read` decide what is shown, so a stale one cannot leak."""
+    """One searchable model. The index only proposes rows; `visible_to` and `read` decide what is shown."""
 
     name: ClassVar[str]
     group: ClassVar[Group]
     model: type[R]
     for_gms: ClassVar[bool] = False  # it is left out of everyone else's searches
     related: ClassVar[tuple[str, ...]] = ()  # fetched with each row, so that `texts` and `read` take no query
-    # Its changes are in the log, where the indexer finds them, so that a move need not note them too.
+    # The indexer finds this model's changes in the log, so a journal's save needs no backlog row.
     journaled: ClassVar[bool] = False
     # Other models whose rows hold part of the text, each with its field that points here.
     parts: ClassVar[Mapping[type[Model], str]] = {}
@@ -85,7 +85,7 @@ class SearchSource(Generic[R]):
             post_delete.connect(self._deleted, model)
 
     def _saved(self, instance: CampaignRow, created: bool, update_fields: object, **_: object) -> None:
-        # A journal saves the whole of a row that exists. Any other save is not in the log.
+        # A journal saves an existing row whole, and logs it. Any other save needs a backlog row.
         if created or update_fields or not self.journaled:
             self._note(instance)
 

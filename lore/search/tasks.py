@@ -1,4 +1,4 @@
-"""A search catches the index up by itself. These keep what it has left to do small."""
+"""Background indexing, so that a search, which first brings the index up to date, has little left to do."""
 
 from contextlib import suppress
 

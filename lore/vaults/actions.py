@@ -49,7 +49,7 @@ def preview(gm: Member, upload: "File[bytes] | None", key: str = "") -> Job:
 
 
 def confirm(gm: Member, previewed: Job, *, skip_clashes: bool) -> Job:
-    """A preview is imported once, though again if that failed."""
+    """Each preview is imported at most once, unless that import failed."""
     require_gm(gm)
     failures = Job.objects.filter(kind=ImportNotes.name, state=State.FAILED, key__startswith=previewed.uid).count()
     key = f"{previewed.uid}-{failures}"
@@ -91,7 +91,7 @@ def _listing(rows: list[Any]) -> dict[str, Any]:
 
 
 class ImportNotes(MemberJob):
-    """Pages are staged out of sight in short transactions, and one last one shows them all."""
+    """Pages are saved hidden, in short transactions, and a final transaction shows them all."""
 
     name = "import-notes"
     title = "Importing your notes"

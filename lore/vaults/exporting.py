@@ -99,7 +99,7 @@ class _Writer:
         if sort_out(reference)[0]:  # The uid would mean nothing in another campaign.
             return mention.as_link(UID.sub("", mention.target).strip(), mention.heading, mention.label)
         page, shown = self.targets.page(reference, source)
-        if not page or reference.key in _secret_names(page):  # With the title in it, the link would tell the secret.
+        if not page or reference.key in _secret_names(page):  # Rewriting it to the title would reveal the secret.
             return None
         stem = self.stems[page.pk]
         label = mention.label or ("" if shown == stem or mention.heading else as_label(shown))

@@ -67,11 +67,11 @@ class Linker:
         return _link(mention, name, "" if label == title and not mention.heading else label)
 
     def _by_name(self, source: str, mention: Mention) -> str | None:
-        """It names no file, but may mean dice, an alias, or something that the campaign already has."""
+        """For a link that matches no file. It may be dice, an alias, or something that the campaign already has."""
         reference = Reference.read(mention.target)
         if mention.bracketed and (is_roll(mention.target) or COMMAND.match(mention.target) or sort_out(reference)[0]):
             return None
-        if mention.bracketed and self._is_known(reference.key):  # With the title in it, it would give an alias away.
+        if mention.bracketed and self._is_known(reference.key):  # The title would reveal the alias.
             return None
         return self._dangling(source, mention)
 

@@ -45,7 +45,7 @@ class Mention:
     embedded: bool
     bracketed: bool  # as [[target]], and not as [label](target) or in HTML
     in_table: bool
-    after_word: bool = False  # There Obsidian reads the ! as an embed's, and the wiki as punctuation.
+    after_word: bool = False  # Obsidian reads a ! after a word as an embed; the wiki does not.
 
     @property
     def bar(self) -> str:
@@ -56,7 +56,7 @@ class Mention:
 
 
 def rewritten(text: str, rewrite: Callable[[Mention], str | None]) -> str:
-    """Whatever is secret stays so: nothing with a %% in it is touched, and nothing new has one."""
+    """Rewrites each link. Those with %% are left alone, and none gains it, so secrets stay secret."""
     return _Rewriter(text, cache(rewrite)).whole()
 
 
@@ -93,7 +93,7 @@ class _Rewriter:
             return found[0]
         is_row, has_marks_and_code = self._shape(bisect(self.lines, found.start()))
         new = MARK not in found[0] and (mention := self._mention(found, key, is_row)) and self.rewrite(mention)
-        # A backtick more or less would pair the others on its line anew.
+        # Adding or removing a backtick would change which text on the line is code, and so which marks count.
         if not new or MARK in new or (has_marks_and_code and "`" in new + found[0]):
             self.still_used.add(key)
             return found[0]
@@ -127,7 +127,7 @@ class _Rewriter:
             return attributes_of(found["anchor"]).get("href", ""), unescape(re.sub("<[^<>]*>", "", found["anchored"]))
         if not key:
             return found["angled"] or found["address"] or "", found["words"] or ""
-        if not (self._is_open(key) or self.is_secret(found.start())):  # The address would leave its passage.
+        if not (self._is_open(key) or self.is_secret(found.start())):  # The address is secret, and this link is not.
             return "", ""
         return self.definitions[key]["far_angled"] or self.definitions[key]["far"], found["referring"]
 

@@ -23,7 +23,7 @@ NAMES_IN_TEXT = re.compile(
     |^\#{{2,6}}[ ]++alias(?:es)?:?[ ]*+\n(?P<listed>(?>(?:\s*+[-*+][ ].++)+)|\s*+(?>(?:[^\#\n-].*+\n?)+))""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
-# Within a sentence a tag is one of its words, but these only label their line. A colour is no tag.
+# Tags at the end of a line, which label it and are not part of its sentence. Hex colours are not tags.
 LAST_TAGS = re.compile(
     r"(?<=[^\s#])(?P<hashed>(?>(?:[ ]\#(?![0-9a-f]{6}\b)[^\W\d_][\w/-]*+)+))(?P<end>[ ]*+$)?", re.MULTILINE
 )
@@ -46,7 +46,7 @@ def take_aliases(properties: Properties, more: list[str]) -> Names:
 
 
 def _sorted_out(names: list[str], properties: Properties, noun: str, exported: Callable[[str], str]) -> Names:
-    """A name that was taken off Obsidian's own list since the export is not opened again."""
+    """Splits names into open, secret and unstated. One removed in Obsidian since the export is not reopened."""
     secret, present = take_names(properties, f"secret_{noun}"), set(names)
     shown = [it for it in take_names(properties, f"open_{noun}") if exported(it) in present and it not in secret]
     stated = set(map(exported, [*shown, *secret]))
@@ -90,7 +90,7 @@ def listed_names(text: str) -> Iterator[Hidden]:
 
 
 def _listings(text: str) -> list[re.Match[str]]:
-    # A tag that gives its paragraph to the GM is left for the finder of those.
+    # Skips a tag that marks its paragraph as the GM's, which is handled with the other hidden text.
     last = (it for it in LAST_TAGS.finditer(text) if it["end"] is not None and not GM_TAG.search(it[0]))
     if not (listings := [*NAMES_IN_TEXT.finditer(text), *last]):
         return []

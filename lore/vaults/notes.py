@@ -119,7 +119,7 @@ class _NoteReader:
         return title[:LONGEST_TITLE].strip(), text
 
     def _stated_title(self) -> str:
-        """One with a secret in it stays among the other properties."""
+        """The `title` property, unless it holds a secret. Then it stays among the other, hidden, properties."""
         stated = as_line(self.properties.get("title", ""))
         if MARK in stated or ("<" in stated and seal_hidden(stated).taken):
             return ""
@@ -182,11 +182,11 @@ def _kind(properties: Properties, file: PurePosixPath) -> str:
 
 
 def _with_secret(text: str, secret: str) -> str:
-    """What a note's readers were never shown stays hidden when its page is shared."""
+    """Adds `secret` to the text as a secret passage, so that it stays hidden when the page is shared."""
     if not secret:
         return text
     passage = sealed(secret, padding="\n")
     at_the_end = f"{passages.closed(text)}\n\n{passage}".lstrip("\n")
-    # A fence that the note leaves open would take in the marks.
+    # An unclosed code fence would swallow the marks, so the passage then goes first.
     hides_it = passages.part(at_the_end).text.strip() == passages.part(text).text.strip()
     return at_the_end if hides_it else f"{passage}\n\n{text}"

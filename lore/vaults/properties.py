@@ -31,7 +31,7 @@ Properties = dict[str, Any]
 def parted(note: str) -> tuple[str, str]:
     """Its front matter, as it is written, and its text."""
     found = FRONT_MATTER.match(note)
-    if found and PROPERTY.match(found[1]):  # A note may also open with a rule.
+    if found and PROPERTY.match(found[1]):  # `---` may also be a horizontal rule.
         return found[1], note[found.end() :]
     empty = EMPTY_FRONT_MATTER.match(note)
     return "", note[empty.end() if empty else 0 :]
@@ -48,7 +48,7 @@ def read_properties(written: str) -> Properties | None:
 
 
 def _is_modest(written: str) -> bool:
-    """A few of YAML's references can stand for billions of values, and deep brackets take seconds to read."""
+    """Rejects YAML aliases, which can expand to billions of values, and deep nesting, which is slow to parse."""
     if len(written) > LONGEST_FRONT_MATTER or written.count("[") + written.count("{") > MOST_BRACKETS:
         return False
     depth = 0

@@ -1,4 +1,4 @@
-"""What a player would get of an imported page, were it the only one shared. It needs no database."""
+"""What a player would see of an imported page if it were the only one shared. Needs no database."""
 
 from dataclasses import replace
 

@@ -69,7 +69,7 @@ class Vault:
         images.check(images.unzipped(self._archive, path))
 
     def meant_by(self, target: str, source: str) -> list[str]:
-        """The file beside the note or at that path from it. Else those whose paths end so, the shallowest first."""
+        """The files that a link may mean: the one at that relative path, or else those whose paths end with it."""
         folder = str(PurePosixPath(source).parent)
         names = [target.replace("\\", "/") + ending for ending in (*NOTE_ENDINGS, "")]
         for name in names:

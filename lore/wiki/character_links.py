@@ -20,7 +20,7 @@ def _characters(member: Member) -> Iterator[Target]:
 
 
 def _former_names(member: Member) -> Iterator[tuple[str, str]]:
-    """From their histories. A name that one had only as an NPC stays with the GMs."""
+    """Characters' former names, from their histories. Players do not get those from a time as an NPC."""
     known = Character.objects.visible_to(member).saved()
     renamings = Change.objects.filter(
         campaign=member.campaign_id, model=Character.label(), subject__in=known.values("uid"), path="name"

@@ -57,7 +57,7 @@ class Content:
 
 @dataclass(frozen=True)
 class Dispute:
-    """Two editors changed the same thing. `joined` holds both texts, for the second of them to settle."""
+    """Two editors changed the same thing. `joined` holds both versions, for the later editor to resolve."""
 
     joined: Content
     revision: RevisionView  # the one that was saved meanwhile
@@ -66,7 +66,7 @@ class Dispute:
 
 
 def join(member: Member, begun_from: PageRevision | None, latest: PageRevision, yours: Content) -> Content:
-    """A GM may have deleted the revision that the edit began from."""
+    """Merges an edit with the latest revision. `begun_from` is None if a GM has deleted that revision."""
     theirs = Content.of(latest, member)
     base = theirs if begun_from == latest else Content.of(begun_from, member) if begun_from else Content("")
     text = merge(base.text if begun_from else None, theirs.text, yours.text)
@@ -76,7 +76,7 @@ def join(member: Member, begun_from: PageRevision | None, latest: PageRevision, 
     joined = replace(yours, text=text.text, **fields)
     contested = {name for name, _, _ in base.details_changed(theirs)} & {"Title", "Kind"}
     disputed = [detail for detail in theirs.details_changed(joined) if detail[0] in contested]
-    # Each may have paired its marks, and yet one have put a fence around half of the other's.
+    # Two valid edits can merge into unpaired marks, as when one puts a code fence around half a passage.
     unpaired = member.is_gm and text.text not in (theirs.text, yours.text) and scan(text.text).fault
     if text.clashes or disputed or unpaired:
         raise Clash(

@@ -19,7 +19,7 @@ T = TypeVar("T", bound=Hashable)
 
 @dataclass(frozen=True, order=True)
 class Splice:
-    """The old text from `start` to `end` gave way to `text`."""
+    """The old text from `start` to `end` was replaced by `text`."""
 
     start: int
     end: int
@@ -27,7 +27,7 @@ class Splice:
 
 
 def changed_ranges(old: Sequence[T], new: Sequence[T]) -> Iterator[tuple[slice, slice]]:
-    """Each run of old items that gave way to a run of new ones. Either may be empty."""
+    """Each run of old items with the run of new ones that replaced it. Either may be empty."""
     return _changed(old, new, 0, 0, DEEPEST_DIVISION)
 
 

@@ -1,4 +1,4 @@
-"""A page's revisions. To a player, those that changed only secrets were never made."""
+"""A page's revisions. Players do not see those that changed only secrets."""
 
 import json
 from hashlib import sha256
@@ -18,7 +18,7 @@ SHARED = (Readership.EVERYONE, Readership.CHOSEN)
 
 
 def digests(page: Writing) -> tuple[str, str]:
-    """Of what players can read, and of everything."""
+    """Two hashes: of what players can read, and of everything."""
     shown = [getattr(page, field) for field in RECORDED]
     names = secret_names_of(page)
     return _digest(shown), _digest([shown, page.passages, *(names if any(names) else ())])
@@ -41,7 +41,7 @@ def record(page: Page, author: Member) -> None:
 
 
 def withdraw_words(page: Page, before: Wording) -> None:
-    """What a GM has just hidden or removed leaves the players' history."""
+    """Hides from players the old revisions that show words which a GM has just hidden or removed."""
     shared = page.revisions.filter(audience__in=SHARED).exclude(digest=digests(page)[0])
     if shows_them := withdrawn(before, Wording.of(page)):
         closing = [revision.pk for revision in shared.iterator(50) if shows_them(Wording.of(revision))]
@@ -58,7 +58,7 @@ def had_secrets_since(revision: PageRevision) -> bool:
 
 
 def erase(gm: Member, page: Page, uid: str) -> None:
-    """With the revisions that look the same: to a GM those are deleted, and to players they close."""
+    """Deletes a version and its identical neighbours, and hides from players those with the same open text."""
     versions = _versions(gm, page)
     if not (alike := next((each for each in versions if each[0].uid == uid), None)):
         raise Http404

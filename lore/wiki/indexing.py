@@ -1,4 +1,4 @@
-"""The rows by which a page is found: its names, tags, links and pictures. They follow from what it says."""
+"""Rebuilds the rows by which a page is found: its names, tags, links and pictures."""
 
 from campaigns.core.members import Member
 from lore.wiki import links, markdown
@@ -33,7 +33,7 @@ def _index_tags(page: Page) -> None:
 
 
 def _index_secret_names(page: Page) -> None:
-    """These never pin a link, since players follow pins. One that was open until now stops leading players here."""
+    """A secret name never pins a link, since players follow pins. A name made secret loses its pins."""
     keys, held = set(map(key_for, page.secret_aliases)), page.names.filter(standing=Standing.SECRET_ALIAS)
     before = set(held.values_list("key", flat=True))
     if dropped := before - keys:
@@ -76,7 +76,7 @@ def _index_links(page: Page, editor: Member, named: set[tuple[str, bool]]) -> No
 
 
 def _index_pictures(page: Page, editor: Member, places: dict[str, Place], restoring: bool) -> None:
-    """Naming a picture that one cannot see does not bring it into view."""
+    """Only pictures that the editor can see are linked, so typing a secret picture's uid does not reveal it."""
     allowed = list(Picture.objects.visible_to(editor).filter(uid__in=places))
     if restoring:
         allowed += Picture.objects.filter(uses__page=page, uses__place=Place.PAST, uid__in=places)

@@ -15,7 +15,7 @@ class Target:
     uid: str
     name: str
     address: str
-    lasting: bool = True  # Completion writes its uid into the link, so that no namesake can take its place.
+    lasting: bool = True  # Autocomplete writes the uid into the link, so that a namesake cannot take it over.
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ LINKABLES: Registry[Linkable] = Registry("link prefix", attrgetter("prefix"))
 
 
 def sort_out(reference: Reference) -> tuple[Linkable | None, Reference]:
-    """What kind of thing is meant, if not a page, and the reference without its prefix."""
+    """Splits off a prefix such as `character:`. The linkable is None for a link to a page."""
     prefix, colon, name = reference.name.partition(":")
     if colon and (linkable := LINKABLES.get(prefix.strip().lower())):
         return linkable, replace(reference, name=name.strip())

@@ -14,7 +14,7 @@ SUREST_FIRST: list[int] = [*(each for each in PageName.Standing if each not in P
 
 
 def readable(member: Member, field: str) -> Exists:
-    """Whether the page in that field is visible. Asked row by row, it costs the same however large the wiki is."""
+    """Whether the member can see the page in that field. A per-row check, so the wiki's size does not matter."""
     return Exists(Page.objects.visible_to(member).filter(pk=OuterRef(field)))
 
 

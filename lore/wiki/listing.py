@@ -1,4 +1,4 @@
-"""The index, a screenful at a time. It is never counted, so it costs the same however many pages there are."""
+"""The wiki's index, a batch at a time. Pages are never counted, so the cost does not grow with the wiki."""
 
 from dataclasses import dataclass
 

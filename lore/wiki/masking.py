@@ -1,4 +1,4 @@
-"""A link can name what its reader may not know, as `[[Baron the Traitor|the baron]]` does. They get its label alone."""
+"""Hides link targets that a reader may not know: `[[Baron the Traitor|the baron]]` shows only its label."""
 
 import re
 from bisect import bisect
@@ -27,11 +27,11 @@ class Mask:
         return spliced(text, self._covers(text))
 
     def lifted(self, stored: str, edited: str) -> str:
-        """The reader's edit of the masked text, with each link put back where its words still stand."""
+        """Takes the reader's edit of the masked text, and restores each hidden link whose label is still there."""
         if not (covers := self._covers(stored)):
             return edited
         links = _placed(list(_uncovering(stored, covers)), spliced(stored, covers), edited)
-        # An edit may have put one where it would be read out, such as in code.
+        # Skip any link that would now be shown unmasked, such as one moved into code.
         covered = {cover.start for cover in self._covers(spliced(edited, links))}
         links = [link for link, now in zip(links, _uncovering(edited, links), strict=True) if now.start in covered]
         whole = spliced(edited, links)
@@ -47,7 +47,7 @@ class Mask:
         return [_cover(link, words) for link in found if (words := seen.get(link[1])) is not None]
 
     def _seen(self, link: str) -> str | None:
-        """What stands in its place, if anything has to."""
+        """The masked form of a link, or None if the reader may see it as written."""
         linkable, reference = sort_out(Reference.read(link))
         if linkable:
             directory = self.targets.directory(linkable)
@@ -68,7 +68,7 @@ class Mask:
         return None
 
 
-@lru_cache(maxsize=8)  # Everyone at the table opens the same page, and its code takes long to find.
+@lru_cache(maxsize=8)  # Finding code spans is slow, and the whole table opens the same page.
 def links_in(text: str) -> list[re.Match[str]]:
     is_code = inside(code_in(text))
     found = (each for each in BRACKETED.finditer(text) if not is_roll(each[1].partition("|")[0]))
@@ -77,18 +77,18 @@ def links_in(text: str) -> list[re.Match[str]]:
 
 
 def _cover(link: re.Match[str], seen: str) -> Splice:
-    """Words alone take the place of an embed's ! too."""
+    """When a link becomes plain words, an embed's ! is removed too."""
     embedded = link.start() > 0 and not seen.startswith("[[") and EMBEDDING.match(link.string, link.start() - 1)
     return Splice(link.start() - bool(embedded), link.end(), seen)
 
 
 def _words_alone(link: str, reference: Reference) -> str | None:
-    """A bare name is what its writer meant everyone to read, and looks like any link to a page not yet written."""
+    """The label of a link with no visible target. A bare name is left, and looks like an unwritten page."""
     return label_of(link) if "|" in link or reference.uid else None
 
 
 def _spells(reference: Reference, name: str) -> bool:
-    """As nearly as a link can."""
+    """Whether the link spells the name, apart from characters that a link cannot hold."""
     return key_for(reference.name) == key_for(UNWRITABLE.sub(" ", name))
 
 
@@ -107,7 +107,7 @@ def _uncovering(text: str, covers: Sequence[Splice]) -> Iterator[Splice]:
 
 
 def _placed(links: Sequence[Splice], before: str, after: str) -> list[Splice]:
-    """Each where its words have gone: along with the text around them, or else into something newly put in."""
+    """Finds each link's position in the edited text: shifted with its surroundings, or in newly added text."""
     changes = list(by_word(before, after))
     ends = [change.end for change in changes]
     shifts = list(accumulate((len(each.text) - each.end + each.start for each in changes), initial=0))

@@ -54,7 +54,7 @@ def _both(theirs: str, yours: str) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    """A secret passage is part of one line, so that no merge can part its marks from each other or from its words."""
+    """Splits into lines, keeping each secret passage within one, so that a merge cannot separate its marks."""
     is_secret = inside(scan(text).secret)
     ends = [found.end() for found in re.finditer("\n", text) if not is_secret(found.start())]
     return [text[start:end] for start, end in pairwise(sorted({0, *ends, len(text)}))]

@@ -43,7 +43,7 @@ class Readership(models.TextChoices):
 
 
 class Writing(CampaignRow):
-    """What a page says, now or once. `text` is without its secret passages; `reading.text_for` also masks its links."""
+    """The content of a page or a revision. `text` has no secret passages; `reading.text_for` also masks links."""
 
     title = models.CharField(max_length=LONGEST_TITLE)
     kind = models.CharField(max_length=10, choices=PageKind, default=PageKind.OTHER)
@@ -91,7 +91,7 @@ class PageQuerySet(models.QuerySet["Page"]):
 
     def past_saving(self) -> Self:
         long_ago = purge_line()
-        stranded = ~Q(staged_by="") & Q(created_at__lte=long_ago)  # by a backup that was made during an import
+        stranded = ~Q(staged_by="") & Q(created_at__lte=long_ago)  # left by an import that never finished
         return self.filter(Q(deleted_at__lte=long_ago, spared=False) | stranded)
 
     def open_quests(self) -> Self:
@@ -111,8 +111,8 @@ class PageQuerySet(models.QuerySet["Page"]):
 class Page(Writing):
     sort_key = models.CharField(max_length=LONGEST_KEY)
     locked = models.BooleanField(default=False)  # only its author and the GMs may edit it
-    typed_links = models.JSONField(default=list)  # each with the uid of a player who typed it, and so knows it whole
-    changed_at = models.DateTimeField(default=timezone.now)  # as players know it: a change to a secret leaves it
+    typed_links = models.JSONField(default=list)  # [link, uid of the player who typed it]; not masked for them
+    changed_at = models.DateTimeField(default=timezone.now)  # for players: edits to secrets do not count
     gm_changed_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
     spared = models.BooleanField(default=False)  # a player deleted it with a GM's secrets in it, so it is never purged
@@ -155,7 +155,7 @@ class PageReader(CampaignRow):
 
 
 class PageRevision(Writing):
-    """A page as it was saved. It stays with the audience that it had then, however widely the page is shared later."""
+    """A page as it was saved. It keeps the audience that it had then, even if the page is shared later."""
 
     page = models.ForeignKey(Page, on_delete=models.CASCADE, related_name="revisions")
     readers = models.JSONField(default=list)  # the uids of the chosen players
@@ -201,7 +201,7 @@ class PageTag(CampaignRow):
 
 
 class PageLink(CampaignRow):
-    """A name that a page links to. Which page that is depends on the reader, until a rename pins it."""
+    """A name that a page links to. The target depends on the reader, unless a rename has pinned it to one page."""
 
     source = models.ForeignKey(Page, on_delete=models.CASCADE, related_name="links")
     key = models.CharField(max_length=LONGEST_KEY)

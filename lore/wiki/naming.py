@@ -9,7 +9,7 @@ from lore.wiki.references import key_for
 
 
 def give_names(page: Page, member: Member, content: Content) -> None:
-    if not member.is_gm:  # A name that is also secret is taken like any other, or the player would learn that it is.
+    if not member.is_gm:  # Accept a name even if it is a secret one too, since refusing it would reveal that.
         page.tags, page.aliases = _distinct(content.tags), _distinct(content.aliases)
         return
     page.tags, page.secret_tags = _sorted_out(content.tags, content.secret_tags, page.tags, page.secret_tags)
@@ -21,7 +21,7 @@ def give_names(page: Page, member: Member, content: Content) -> None:
 def _sorted_out(
     shown: Sequence[str], secret: Sequence[str], was_shown: Sequence[str], was_secret: Sequence[str]
 ) -> tuple[list[str], list[str]]:
-    """A name in both lists belongs in the one that it has just joined. New to both, it is secret."""
+    """A name in both lists stays in the one that it was just added to. If added to both, it is secret."""
     hidden = _keys(secret) - _keys(was_secret)
     opened = _keys(shown) - _keys(was_shown) - hidden
     return _distinct(shown, without=hidden), _distinct(secret, without=opened)

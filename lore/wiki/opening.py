@@ -1,4 +1,4 @@
-"""Which secret words a change would open. A GM is shown them, and asked, before it is saved."""
+"""Finds the secret words that an edit would disclose, so that a GM can be asked before it is saved."""
 
 import json
 import re
@@ -16,9 +16,9 @@ from lore.wiki.passages import Parted
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"  # Each character counts as a word.
 WORD = re.compile(rf"[{UNSPACED}]|(?:(?![{UNSPACED}])[^\W_]){{1,40}}|[^\w\s\x00-\u25ff]")
 SENTENCE_END = re.compile(r"[.!?。！？\n]")
-PHRASE = 4  # So many words in a row are a copy, and no accident.
+PHRASE = 4  # This many matching words in a row count as a copy.
 SHORTEST_PART = 3
-# Any two sentences share these, so alone they are no sign that one came from the other.
+# Common words, which alone are no sign that one sentence was copied from another.
 FILLERS = frozenset(
     WORD.findall(
         "a an and are as at be been but by d do does for from had has have he her here him his i if in into is it its "
@@ -39,7 +39,7 @@ class WouldOpen(Exception):
 
     @property
     def consent(self) -> str:
-        """What a form sends back to agree to these words, and to no others."""
+        """A hash that the form sends back to agree to disclosing exactly these words."""
         return sha256(json.dumps(list(self.stretches)).encode()).hexdigest()[:20]
 
 
@@ -100,7 +100,7 @@ def opened(old: Parted, new: Parted, old_names: Sequence[str] = (), new_names: S
 
 
 def returning(now: Parted, then: Parted, names_now: Sequence[str], names_then: Sequence[str]) -> list[str]:
-    """All that an earlier version shows and the present one does not."""
+    """The words that restoring an earlier version would show and that the present one does not."""
     before, after = _Text(now, names_now), _Text(then, names_then)
     still_open = {word for word, was in _kept_words(before, after) if not was.secret}
     return after.quoted({word for word in after.words if not word.secret} - still_open)
@@ -135,7 +135,7 @@ def _line_key(line: Sequence[_Word]) -> Hashable:
 
 
 def _unmarked(before: _Text, after: _Text, was: Mapping[_Word, _Word]) -> set[_Word]:
-    """Where a passage has given way to other words, the fillers that they share with it are chance."""
+    """Words that lost their marks. Common words that merely recur in a replaced passage are ignored."""
     kept, passages = set(was.values()), before.stretches({word for word in before.words if word.secret})
     replaced = set(chain(*(run for run in passages if any(it not in kept and it.key not in FILLERS for it in run))))
     runs = after.stretches({word for word, old in was.items() if old.secret and not word.secret})
@@ -143,7 +143,7 @@ def _unmarked(before: _Text, after: _Text, was: Mapping[_Word, _Word]) -> set[_W
 
 
 def _moved_out(before: _Text, after: _Text, put_in: Sequence[_Word]) -> set[_Word]:
-    """Those that the secrets lost and the open text gained, even in part, as `%%vam%%pire` has."""
+    """Words that left the secrets and appeared in the open text, even in part, as in `%%vam%%pire`."""
     lost = set(Counter(before.keys(secret=True)) - Counter(after.keys(secret=True)))
     gained = Counter(after.keys(secret=False)) - Counter(before.keys(secret=False))
     parts = lost.union(*map(_ends, lost - FILLERS))

@@ -59,7 +59,7 @@ class Parted:
         yield self.text[reached:], False
 
     def rewritten(self, text: str) -> "Parted":
-        """New open text, by someone who cannot see the passages. Each stays by the words that it stood with."""
+        """Replaces the open text for an editor who cannot see the passages. Each stays next to the same words."""
         changes = list(by_word(self.text, text)) if self.passages else []
         passages: list[Passage] = []
         for place, (_, cut) in zip(carried((at for at, _ in self.passages), changes), self.passages, strict=True):
@@ -69,7 +69,7 @@ class Parted:
 
 
 def part(whole: str, secret: Sequence[Span] | None = None) -> Parted:
-    """By its marks, unless the secret spans are given."""
+    """Splits a text into open text and secret passages, by its %% marks unless `secret` gives the spans."""
     kept: list[str] = []
     passages: list[Passage] = []
     length = reached = 0
@@ -83,7 +83,7 @@ def part(whole: str, secret: Sequence[Span] | None = None) -> Parted:
 
 
 def closed(whole: str) -> str:
-    """With a closing mark at the end, if that is all that it lacks."""
+    """Adds a closing mark at the end, if that alone would pair the text's marks."""
     if not scan(whole).fault:
         return whole
     mended = f"{whole} {MARK}" if whole.endswith("%") else whole + MARK
@@ -133,7 +133,7 @@ def _with_spare_space(whole: str, left: int, start: int, end: int, right: int) -
 
 
 def _off_the_line(text: str, place: int, cut: str) -> int:
-    """A passage that had lines of its own does not land in the middle of a sentence."""
+    """Moves a passage that had lines of its own to a line break, so that it does not land mid-sentence."""
     if cut.lstrip(" \t").startswith("\n"):
         return end if (end := text.find("\n", place)) >= 0 else len(text)
     if cut.rstrip(" \t").endswith("\n"):

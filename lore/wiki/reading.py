@@ -8,7 +8,7 @@ from lore.wiki.targets import Targets
 
 
 def text_for(member: Member, parted: Parted, page: Page | None = None, targets: Targets | None = None) -> str:
-    """Whoever reads many texts passes one `Targets` for all."""
+    """To read many texts with few queries, pass the same `Targets` for all."""
     if member.is_gm:
         return parted.whole
     return Mask(targets or Targets(member, [parted.text], page), page).over(parted.text)

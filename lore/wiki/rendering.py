@@ -29,7 +29,7 @@ SECRET_COMMANDS = {"gm": "/gmroll", "blind": "/blindroll", "private": "/selfroll
 def render(
     member: Member, text: str | Parted, *, page: Page | None = None, usable: bool = True, in_public: bool = False
 ) -> SafeString:
-    """Secret passages reach GMs alone. It takes a query for each kind of thing named, however many are."""
+    """Only GMs get secret passages. Makes one query for each kind of thing linked, however many links there are."""
     shown = Showing(member, in_public=in_public).gather(part(text) if isinstance(text, str) else text, page)
     return format_html('<div class="prose written">{}</div>', _Filling(member, usable, shown).whole(shown))
 
@@ -47,14 +47,14 @@ class _Filling:
 
     def __init__(self, member: Member, usable: bool, top: Shown) -> None:
         self.member, self.usable, self.top = member, usable and member.plays, top
-        # A long page has the same few many times over.
+        # Cached, since a long page repeats the same few icons and links.
         self.icon, self.filled = cache(icon), cache(self._filled)
         self.address = cache(lambda name, *parts: reverse(name, args=[member.campaign.slug, *parts]))
 
     def whole(self, shown: Shown) -> SafeString:
         unplaced = dict(shown.passages)
         markup = "".join(self._pieces(shown, unplaced))
-        # One that stood in code or in a link has no place of its own.
+        # A passage that stood in code or in a link has no slot, so it goes at the end.
         return mark_safe(markup + "".join(_passage(self.whole(each)) for each in unplaced.values()))
 
     def _pieces(self, shown: Shown, unplaced: dict[str, Shown]) -> Iterator[str]:
@@ -103,7 +103,7 @@ class _Filling:
         words = gap.content[: width.start()] if width else gap.content
         if (uid := gap.source.removeprefix(PICTURE)) in self.pictures:
             return self._upload(uid, words or "Picture", int(width[1]) if width else 0)
-        if gap.source.startswith(("https://", "http://")):  # No page calls another host.
+        if gap.source.startswith(("https://", "http://")):  # Linked, since pages load nothing from other hosts.
             return format_html('<a href="{}">{} {}</a>', gap.source, self.icon("image"), words or gap.source)
         return format_html('<span class="unwritten">{} {}</span>', self.icon("image", "Missing picture:"), words)
 

@@ -1,4 +1,4 @@
-"""A GM who types or pastes another tool's secret, such as a `[!secret]` callout, gets a secret passage."""
+"""Turns another tool's secret markup, such as a `[!secret]` callout, into secret passages when a GM saves it."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ MOST_NAMED = 3
 
 
 def sealed_for(member: Member, text: str, open_before: str = "") -> Sealed:
-    """What stood open already is a player's, and a GM's edit elsewhere does not take it from them."""
+    """Hides a GM's new secret markup. If all of it was open already, a player wrote it, so it stays open."""
     if member.is_gm and len(text) <= LONGEST_TEXT:
         sealed = seal_typed(text)
         if sealed.taken and not hidden_parts(sealed.taken) <= hidden_parts(seal_typed(open_before).taken):
@@ -24,7 +24,7 @@ def sealed_for(member: Member, text: str, open_before: str = "") -> Sealed:
 
 
 def hidden_parts(taken: Sequence[Taken]) -> set[tuple[str, str]]:
-    """The same wherever in the text they stand."""
+    """Identifies the hidden parts regardless of their position in the text."""
     return {(each.why, each.words) for each in taken}
 
 

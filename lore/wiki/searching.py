@@ -56,7 +56,7 @@ class Pages(SearchSource[Page]):
         restricted = row.audience in (Readership.GM, Readership.PRIVATE)
         kind = "" if row.kind == PageKind.OTHER else row.get_kind_display()
         label = row.get_audience_display() if restricted else kind
-        # Of most links the search reads only the words shown. Masking, which takes queries, is for names gone by.
+        # Masking takes queries, and is needed only when a link may show a page's former name.
         masked = member.is_gm or getattr(row, "pinning", True) or BARE_BY_UID.search(row.text)
         return Readable(
             _text(row, text_for(member, row.parted, row) if masked else row.text, secrets=member.is_gm),

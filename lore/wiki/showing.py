@@ -46,7 +46,7 @@ class _Embed:
 
 
 class Showing:
-    """It takes a few queries for each depth of embedding, however many pages are embedded."""
+    """Gathers a text's embeds, in a few queries for each depth of embedding, however many pages there are."""
 
     def __init__(self, member: Member, *, in_public: bool) -> None:
         """In public, such as on a screen that the table is looking at, even a GM gets only what all may read."""
@@ -65,13 +65,13 @@ class Showing:
         return top
 
     def _with_slots(self, parted: Parted) -> tuple[str, list[str]]:
-        """Passages are read apart from what surrounds them, or a player could wrap one in a link to their own site."""
+        """Passages are parsed separately, or a player could wrap one in a link that sends it to their own site."""
         if self.in_public or not self.member.is_gm:
             return parted.text, []
         return with_slots(parted)
 
     def _embeds_in(self, host: Shown) -> Iterator[_Embed]:
-        """Any other stays a link."""
+        """The embeds that can be shown. Any others stay links."""
         for number, gap in enumerate(host.drawing.gaps):
             if gap.kind != "embed" or self.embeds_left <= 0:
                 continue
@@ -124,7 +124,7 @@ def _add_passages(shown: Shown, secrets: list[str], *, anchors: bool) -> None:
 
 
 def _excerpt(text: str, secrets: list[str], heading: str) -> tuple[str | None, bool]:
-    """And whether it comes from a secret passage."""
+    """The section under the heading, and whether it comes from a secret passage."""
     if not heading:
         return text, False
     for at, each in enumerate((text, *secrets)):
@@ -136,6 +136,6 @@ def _excerpt(text: str, secrets: list[str], heading: str) -> tuple[str | None, b
 
 
 def _without_later_sections(section: str, secrets: list[str], depth: int) -> str:
-    """A secret heading cannot end the section above it, since it is not in the text that was drawn."""
+    """Drops secret passages that begin a later section. Their headings were cut out, so did not end this one."""
     later = {str(slot) for slot, words in enumerate(secrets) if depth and re.match(f"#{{1,{depth}}} ", words)}
     return SLOT.sub(lambda slot: "" if slot[1] in later else slot[0], section)

@@ -1,4 +1,4 @@
-"""What links lead to, for one reader. It takes a query for each kind of thing named, however many are."""
+"""Resolves links for one reader, in one query for each kind of thing linked, however many links there are."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,13 +20,13 @@ MOST_AT_ONCE = 50  # texts of pages
 
 class Targets:
     def __init__(self, member: Member, texts: Iterable[str] | None = None, *sources: Page | None) -> None:
-        """For the links in these texts, which may be of some pages. Without texts, for any link in the wiki."""
+        """For the links in `texts`, which come from the `sources` pages. Without texts, for any link in the wiki."""
         self.member, self.texts, self.sources = member, texts, [each for each in sources if each]
         self._directories: dict[str, Directory] = {}
         self._written: dict[int, Parted] = {}
 
     def page(self, reference: Reference, source: Page | None) -> tuple[Page | None, str]:
-        """With the name to show. One that the page has dropped gives way to its title."""
+        """The page, and the name to show for it. A former name is shown as the current title."""
         if source and (page := self._pins.get((source.pk, reference.key))):
             return page, page.title
         if name := self._meanings.get(reference.key):
@@ -43,7 +43,7 @@ class Targets:
         return markdown.draw(self.written(page).text).outline.find(heading)
 
     def written(self, page: Page) -> Parted:
-        """One query fetches this page's text with all the others that will be looked into."""
+        """A page's text. Those of the other embedded pages are fetched in the same query."""
         if "text" not in page.get_deferred_fields():
             return page.parted
         if page.pk not in self._written:

@@ -11,7 +11,7 @@ from rules.secrets.marks import MARK, require_paired, scan
 
 
 def require_sound(member: Member, text: str, begun_from: str = "") -> None:
-    """What the editor began from is never the reason for a refusal, unless it has to be parted anew."""
+    """Refuses a text that is too long or has bad marks, but not for marks that were there before the edit."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"A page holds {LONGEST_TEXT:,} characters. Move a part to a page of its own.", field="text")
     if member.is_gm and text != begun_from:
@@ -21,13 +21,13 @@ def require_sound(member: Member, text: str, begun_from: str = "") -> None:
 
 
 def draw_ahead(member: Member, text: str) -> None:
-    """A save reads the links from the drawing. Made now, a long one does not keep the campaign locked."""
+    """Parses and caches the text before the lock is taken, since saving needs its links and parsing is slow."""
     if len(text) <= LONGEST_TEXT:
         draw(part(text).text if member.is_gm else text)
 
 
 def take(page: Page, member: Member, text: str) -> Parted:
-    """Whatever the member was not shown is put back. The links that a player typed are noted on the page."""
+    """The text to store, with whatever was hidden from the member put back. Notes the links that a player typed."""
     stored = page.parted
     if member.is_gm:
         return stored if text == stored.whole else part(text)

@@ -60,7 +60,7 @@ def upgrade(apps: Apps, **only: int) -> None:
 
 
 def _gm_hid_something(page: Any, gms: set[int]) -> bool:
-    """In another tool's way. What a player wrote so stays theirs to read."""
+    """Whether a GM used another tool's secret markup. A player's use of it stays open."""
     earlier: set[tuple[str, str]] = set()
     for text, author in page.revisions.order_by("created_at", "pk").values_list("text", "author"):
         present = hidden_parts(seal_typed(text).taken)
@@ -133,7 +133,7 @@ def _typed_links(page: Any, revisions: Sequence[Any], gms: set[int]) -> list[lis
 
 
 def _hiding_as_much(text: str) -> str:
-    """A recap is parted as it is read, so its text has to say where the doubt begins."""
+    """Inserts `STOP` where today's rules would show what the old ones hid, since a recap stores only its text."""
     hidden = _paired_blindly(text)
     if not (opened := _outside(hidden, scan(text).secret, text)):
         return text
@@ -147,7 +147,7 @@ def _hiding_as_much(text: str) -> str:
 
 
 def _hiding_notes(text: str) -> str:
-    """A note's secret words entered the draft as open text. They become a passage, unless they are in one already."""
+    """Old drafts quoted a note's secret words in the open. This makes each a secret passage, if it is not in one."""
     hidden = scan(text).secret
     for found in reversed(list(QUOTED_SECRET.finditer(text))):
         words = (found[1] or found[2]).replace(ESCAPED_MARK, "").strip()
@@ -158,7 +158,7 @@ def _hiding_notes(text: str) -> str:
 
 
 def _outside(spans: Sequence[Span], cover: Sequence[Span], text: str) -> list[int]:
-    """Where the spans have words that the cover does not reach."""
+    """The positions of the text in `spans` that `cover` does not include."""
     bare = list(text)
     for start, end in cover:
         bare[start:end] = " " * (end - start)

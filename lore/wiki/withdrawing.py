@@ -1,7 +1,7 @@
-"""Which earlier versions a GM's save closes to players.
+"""Decides which earlier versions of a page to hide from players after a GM's save.
 
-Words can be edited past recognition between being shown and being hidden. So once a GM takes anything away, the only
-versions that stay open are those that say nothing but what the page still says.
+Words may have been reworded before they were hidden. So once a GM removes anything, players keep only the versions
+whose every line is still on the page.
 """
 
 from collections.abc import Callable, Sequence
@@ -41,7 +41,7 @@ class Wording:
 
 
 def withdrawn(before: Wording, after: Wording) -> Callable[[Wording], bool] | None:
-    """A test of whether a version has to close, unless none can."""
+    """Returns a test of whether a version must be hidden, or None if none need be."""
     earlier, shown = before.shown, after.shown
     if any(WORD.search(earlier, change.start, change.end) for change in by_word(earlier, shown)):
         lines = {line.strip() for line in shown.splitlines()}

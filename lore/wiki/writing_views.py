@@ -79,7 +79,7 @@ def ask_about(request: HttpRequest, opening: WouldOpen) -> HttpResponse:
 
 
 def _editor(member: Member, page: Page) -> dict[str, object]:
-    """The words come from the revision that the form names, so that a save just now cannot come between them."""
+    """The text comes from the revision that the form names as its base, so that the two always match."""
     latest = history.revisions_for(member, page)[0]
     return {
         "page": view_for(page, member),

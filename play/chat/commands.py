@@ -41,7 +41,7 @@ def obey(line: ChatLine, members: Sequence[Member]) -> ChatLine:
             return replace(rest, acts=True)
         case "w" | "whisper":
             return _addressed(rest, members)
-    # Saying it aloud instead would give away a mistyped secret.
+    # Refused, since posting a mistyped whisper as chat would reveal it.
     raise Refusal(f"There is no command /{found[1]}. Try /r, /gr, /br, /sr, /w, /me or /ooc.", field="text")
 
 

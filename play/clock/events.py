@@ -8,7 +8,7 @@ from play.results.lines import ResultLine, sentences
 
 
 class Report(BaseModel, frozen=True):
-    """What befell one character. Its secret lines are for the GM."""
+    """What happened to one character. Its secret lines are for the GM."""
 
     name: str
     npc: bool
@@ -32,7 +32,7 @@ class Report(BaseModel, frozen=True):
 
 
 class Befell(EventBody, frozen=True):
-    """What the rules did to one character unbidden, such as a round of burning."""
+    """What the rules did to one character automatically, such as a round of burning."""
 
     kind = "befell"
     template = "play/log/befell.html"

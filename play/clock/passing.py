@@ -18,7 +18,7 @@ from rules.procedures import Procedure
 
 
 def tick(journal: Journal, seconds: int, characters: Iterable[Character] = ()) -> None:
-    """Time in a fight, for these characters and the party. Players can notice it, so call it only in their sight."""
+    """Passes time in a fight, for these characters and the party. Players can notice it, so never call it in secret."""
     for character in dict.fromkeys([*characters, *table_in(journal).party]):
         if character.status == Status.ACTIVE:
             passed = spend(character, seconds, {}, SystemDice())
@@ -44,7 +44,7 @@ def move_clock(journal: Journal, seconds: int) -> None:
 
 
 def refresh_time_left(journal: Journal, row: Journaled[Any], before: ClockReading, after: ClockReading) -> None:
-    """Outdates each character on whom the time left of a condition now reads differently."""
+    """Refreshes each character that has a condition whose remaining time now reads differently."""
     if not isinstance(row, Clock):
         return
     book, living = journal.campaign.rulebook, journal.campaign.character_set.filter(status=Status.ACTIVE)

@@ -63,7 +63,7 @@ class TimePlan:
 
     @property
     def fingerprint(self) -> str:
-        """Differs if anything that the plan does would differ, and not for an edit that has no bearing on it."""
+        """A hash of everything that the plan would do, which unrelated edits leave the same."""
         changes = [(each.character.uid, each.edits) for each in self.upkeeps if each.edits]
         return sha256(repr((self.now, self.body.model_dump_json(), changes)).encode()).hexdigest()
 
@@ -84,7 +84,7 @@ def plan_for(table: TableState, member: Member, interval: Interval) -> TimePlan:
 
 
 def _dice_for(character: Character) -> SeededDice:
-    """They fall the same until the clock moves, so the preview's dice count and looking again is no second roll."""
+    """Seeded by the clock, so that the preview's dice are the real ones and previewing again is no reroll."""
     moment = f"{character.campaign_id} {character.uid} {character.campaign.clock}"
     return SeededDice(salted_hmac("passing time", moment, algorithm="sha256").hexdigest())
 

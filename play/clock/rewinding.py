@@ -1,4 +1,4 @@
-"""When passed time is taken back, whatever has been given an end since keeps the time that it had left."""
+"""When passed time is undone, effects that began since are shifted to keep the time that they had left."""
 
 from collections.abc import Iterator, Sequence
 
@@ -47,7 +47,7 @@ def _sets(change: Change, path: str) -> bool:
 
 
 def _redate(setters: Sequence[Change], path: str, seconds: int) -> None:
-    """So that they can still be undone. Only what the first of them replaced is from before the time passed."""
+    """Shifts the recorded changes too, so that they can still be undone. The first one's `before` is older."""
     for change in setters:
         inside = path.removeprefix(change.path).lstrip(".")
         change.after = _earlier(change.after, inside, seconds)

@@ -1,4 +1,4 @@
-"""Procedures that the rules run on a character unbidden. They may roll, but ask nothing."""
+"""Procedures that the rules run on a character automatically. They may roll, but ask nothing."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -31,7 +31,7 @@ def call_those_due(journal: Journal, row: Journaled[Any], before: FightPlan, aft
 
 
 def refresh_combatant(journal: Journal, row: Journaled[Any], before: Any, after: Any) -> None:
-    """Players do not follow an opponent's own topic, so the tracker is told when one looks different."""
+    """Refreshes the tracker when an opponent looks different, since players do not follow an NPC's own topic."""
     if not isinstance(row, Character):
         return
     looks_different = row.kind == CharacterKind.NPC and _outwardly(row, before) != _outwardly(row, after)

@@ -46,7 +46,7 @@ def unapplied(gm: Member, fight: Fight) -> list[Unapplied]:
 
 
 def summary(fight: Fight, played: int) -> Ended:
-    # What joined during a pause was never seen.
+    # The fight's closing entry. Opponents added during a pause were never seen, so they are left out.
     unseen = {billing.id for billing in fight.plan.billings if not billing.number}
     cast = ((one.side, fight.characters[one.id]) for one in fight.turns.visible if one.id not in unseen)
     fates = _fates((side, each.name, _state_of(each)) for side, each in cast)
@@ -55,7 +55,7 @@ def summary(fight: Fight, played: int) -> Ended:
 
 
 def restate(journal: Journal, character: Journaled[Any], before: Any, after: Any) -> None:
-    """When a result of a fight that is over is applied or undone, its summary and its fallen follow."""
+    """Updates an ended fight's summary and its fallen when one of its results is applied or undone."""
     if not (journal.thread and isinstance(character, Character)):
         return
     fight = table_in(journal).fight_with_uid(journal.thread)
@@ -77,7 +77,7 @@ def restate(journal: Journal, character: Journaled[Any], before: Any, after: Any
 
 
 def _rewrite(journal: Journal, row: Journaled[Any], document: Any) -> None:
-    """It follows from the sheets, so it is no change of its own to undo."""
+    """Saves without recording a change: the value is derived from the sheets, so it has no undo of its own."""
     row.adopt(document)
     journal.defer(row.store)
 

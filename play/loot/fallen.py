@@ -1,4 +1,4 @@
-"""Which opponents the players may search. One that they never saw fall stays as unknown as any NPC."""
+"""Which fallen opponents the players may loot. One that they never saw stays hidden like any NPC."""
 
 from django.db.models import F, OuterRef, Q, Subquery
 

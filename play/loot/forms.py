@@ -60,7 +60,7 @@ def _mark(holder: Holder) -> str:
 
 
 def _taker(holders: Holders, source: Holder | None) -> str:
-    """Whom the member most likely means it for."""
+    """The default receiver: whomever the member most likely means."""
     taking = source is None or source.is_stash or not source.mine
     own = [each.uid for each in holders.party if each.mine and taking and not holders.member.is_gm]
     return own[0] if own else next((each.uid for each in holders.targets(source)), NOBODY)
@@ -124,7 +124,7 @@ class AwardForm(forms.Form):
         )
 
     def item(self) -> Item | None:
-        """A name that the game knows brings the game's own item, so that an awarded rifle can be fired."""
+        """A name that matches one of the game's items gets that item, so that an awarded rifle can be fired."""
         if not (name := self.cleaned_data["name"]):
             return None
         item = self.stock.get(unaccented(name)) or Item(id=random_id(), name=name)

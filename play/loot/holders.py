@@ -24,7 +24,7 @@ class Holder:
     known: bool = True  # the players may hear of its dealings
     in_party: bool = False
     fallen: bool = False  # any player may take from it
-    stock: Sequence[Item] | None = None  # for an NPC, which may have natural weapons: what the game counts as gear
+    stock: Sequence[Item] | None = None  # for an NPC: the game's gear, to tell it from natural weapons
 
     @property
     def uid(self) -> str:

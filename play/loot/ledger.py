@@ -21,7 +21,7 @@ from rules.money import Currency
 LINES_A_PAGE = 50
 MONEY = "sheet.money"
 UNTOLD = "The GM’s doing"
-REDRAWS_AN_UNDO = 4  # how far past its changes an undo's note of the entry is looked for
+REDRAWS_AN_UNDO = 4  # how many of an undo's events are searched for the entry that it undid
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def _money_changes(member: Member, holder: Holder) -> QuerySet[Change]:
 
 
 def _revisited(shown: Sequence[Change], changes: QuerySet[Change]) -> dict[int, Event]:
-    """By step, the entry that an action undid or redid. Such an action says nothing, but has that entry redrawn."""
+    """The entry that each step undid or redid, found from the topic that the step refreshed."""
     if not (steps := {change.event.step for change in shown if change.echo}):
         return {}
     events = Event.objects.filter(campaign=shown[0].campaign_id)

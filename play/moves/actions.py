@@ -67,7 +67,7 @@ def _begin_for_each(journal: Journal, gm: Member, uids: Sequence[str], intent: I
     table = table_in(journal)
     found = table.characters(uids)
     for actor in [require_editable(gm, found.get(uid)) for uid in dict.fromkeys(uids)]:
-        # What the GM does to the party in the open need not announce an NPC that they are not fighting.
+        # A move on an NPC that the players cannot see is logged in secret.
         unseen = actor.kind == CharacterKind.NPC and not (table.fight and table.fight.shows(actor.uid))
         own = intent.model_copy(update={"audience": Audience.SECRET}) if unseen else intent
         _begin(journal, actor, set_up(table, gm, actor, own, asked=asked))
@@ -143,6 +143,6 @@ def _require_able(table: TableState, member: Member, actor: Character, setup: Se
     if setup.turn and not setup.intent.overruled and (reason := in_fights.out_of_turn(table.fight, actor)):
         raise Objection(reason)
     for run in table.runs:
-        # One that the member cannot see has reserved what it needs, and a refusal would give it away.
+        # Ignore waiting moves that the member cannot see, since a refusal would reveal them.
         if run.actor_id == actor.pk and not (begun := setup_of(run)).asked and waiting.may_see(member, run, begun):
             raise Refusal(f"{actor.name} has a roll waiting. Finish or cancel that first.")

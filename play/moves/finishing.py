@@ -23,7 +23,7 @@ from rules.sheets import edits
 
 
 def finish(journal: Journal, actor: Character, progress: Progress, starter: Member) -> None:
-    """The result is its starter's, whoever gave the last answer."""
+    """The entry's author is whoever started the move, even if someone else gave the last answer."""
     setup, outcome = progress.setup, progress.replay.result
     assert outcome
     played = result_of(journal.campaign, progress, actor.name, starter.name)
@@ -63,7 +63,7 @@ def _entries(played: Played, setup: Setup, starter: Member) -> list[tuple[Played
     for_gms = [each for each in played.consequences if not each.applied or each.character != setup.actor.uid]
     if audience is not Audience.PRIVATE or starter.is_gm or not for_gms:
         return [(played, audience)]
-    # The dice stay private, but only a GM can apply or undo what they do. The first entry names the step.
+    # The dice stay private, but a GM must see the effects to apply or undo them. The first entry labels Undo.
     effects = Played(
         actor=played.actor, player=played.player, title="makes a private move", consequences=for_gms, effects_alone=True
     )
@@ -98,7 +98,7 @@ def _consequences(campaign: Campaign, progress: Progress) -> list[Consequence]:
 
 
 def _open_effects(book: Rulebook, progress: Progress) -> int:
-    """How many of the first effects tell nothing. After blind dice, the sheet would show its player how they fell."""
+    """How many effects come before any blind roll. Applying later ones would show the player how it went."""
     if progress.setup.intent.audience is Audience.BLIND:
         progress = replayed(book, progress.setup, Record(answers=progress.record.answers))
     return len(progress.situation.effects)

@@ -31,12 +31,12 @@ class Button:
 
     @property
     def group(self) -> str:
-        # A heading that only repeated its one button would be noise.
+        # The button's heading. One that would only repeat the button's label becomes "General".
         return self.offer.group or (GENERAL if self.offer.label == self.move.title else self.move.title)
 
 
 def move_in_use(book: Rulebook, slug: str) -> Move[Any]:
-    """A page that was open before the setting changed may still ask for one that is not."""
+    """Refuses a move that is not in use, which a page opened before the setting changed may still ask for."""
     if not (move := book.game.move(slug)).in_use(book):
         raise Refusal(f"“{move.title}” is not in use in this campaign.")
     return move

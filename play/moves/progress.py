@@ -18,7 +18,7 @@ class Progress:
     replay: Replay[Outcome]
 
     def waiting_at(self, asked: Prompt[Any] | None) -> Prompt[Any] | None:
-        """That prompt as it reads now, unless the move no longer stops there."""
+        """The current form of the `asked` prompt, or None if the move no longer stops there."""
         prompt = self.replay.waiting
         return prompt if prompt and asked and prompt.key == asked.key else None
 

@@ -43,7 +43,7 @@ class Waiting:
 
 
 def setup_of(run: Run) -> Setup:
-    """A request may wait for a week, so it takes the sheet as it stands when the first die falls."""
+    """A GM's request may wait a long time, so it uses the current sheet until the first die is thrown."""
     setup = Setup.model_validate(run.setup)
     if setup.asked and not run.record["throws"]:
         actor = Snapshot.of(run.actor).model_copy(update={"concealed": setup.actor.concealed})
@@ -52,14 +52,14 @@ def setup_of(run: Run) -> Setup:
 
 
 def may_cancel(member: Member, run: Run, reservations: Reservations) -> bool:
-    """Once dice have fallen, a player could cancel in order to throw them again."""
+    """A player cannot usually cancel once dice are thrown, since that would allow a reroll."""
     if member.is_gm or run.starter_id != member.pk:
         return member.is_gm
     if not run.record["throws"]:
         return True
     if run.setup["intent"]["audience"] != Audience.PRIVATE:
         return False
-    # No GM sees a private move that is stuck, or that waits for another player, so none could cancel it.
+    # GMs cannot see these private moves to cancel them, so the starter may.
     waits_for_another = run.waits_on_id != run.actor_id and player_of(run.waits_on) is not None
     return run.cast == {run.actor.uid} or waits_for_another or _is_stuck(run, reservations)
 
@@ -103,7 +103,7 @@ def _view(member: Member, run: Run, setup: Setup, reservations: Reservations) ->
         told = member.is_gm or (follows and not setup.actor.veiled)
         return replace(waiting, problem=refusal.message if told else "This can no longer go on.", may_answer=False)
     prompt = progress.waiting_at(asked)
-    # Past a question that has lapsed, the move has got further than anyone has been told.
+    # If the question has lapsed, the replay has run ahead of what anyone was told, so show no lines.
     lines = lines_of(progress.replay.trail, setup.veils, setup.actor.uid) if follows and prompt else ()
     if asked and not prompt:
         prompt = Review(asked.key, asked.title, help=LAPSED)

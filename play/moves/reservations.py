@@ -56,7 +56,7 @@ class Reservations:
         return marks
 
     def left_for(self, setup: Setup, run: Run | None = None) -> Setup:
-        """The setup, without whatever has been spent or reserved elsewhere. What has been gained since is not added."""
+        """The setup, less whatever has been spent or reserved elsewhere. Later gains are not added."""
         sheets = {uid: each.sheet for uid, each in setup.snapshots.items()}
         if run:
             sheets = {uid: each.stored_sheet for uid, each in self._table.characters(run.cast).items()}
@@ -86,7 +86,7 @@ class Reservations:
             if run != but_for and uid in run.cast:
                 if run.uid not in self._replays:
                     self._replays[run.uid] = None
-                    with suppress(Refusal):  # One that cannot go on will spend nothing.
+                    with suppress(Refusal):  # A move that cannot go on will spend nothing.
                         setup, record = Setup.model_validate(run.setup), Record.model_validate(run.record)
                         self._replays[run.uid] = replayed(self._campaign.rulebook, setup, record)
                 if progress := self._replays[run.uid]:

@@ -76,7 +76,7 @@ class Setup(BaseModel, frozen=True):
     turn: Turn | None = None
     asked: bool = False  # by a GM, of the character's player
     fight: str = ""  # the uid of the one that it was begun in, which may be over before it ends
-    announced: bool = False  # it is blind, and its player has been told all that they will be
+    announced: bool = False  # a blind move whose "rolled blind" entry is already logged
 
     @property
     def snapshots(self) -> dict[str, Snapshot]:

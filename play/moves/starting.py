@@ -19,7 +19,7 @@ def set_up(
     targets = chosen_targets(table, member, actor, intent, so_far=so_far)
     prop = _prop(table, member, actor, intent) if intent.prop else None
     if prop and intent.audience is Audience.PRIVATE:
-        # The prop is the GM's, so nothing is done to it behind their back.
+        # A GM must see whatever is done to a prop.
         intent = intent.model_copy(update={"audience": Audience.GM})
     if any(each.concealed for each in (acting, *targets)) or (
         prop and (prop.concealed or actor.kind == CharacterKind.NPC)

@@ -34,7 +34,7 @@ def wait(journal: Journal, actor: Character, progress: Progress, prompt: Prompt[
     setup = progress.setup
     run.waits_on = _who_answers(journal, actor, setup, prompt)
     if setup.intent.audience is Audience.BLIND and run.waits_on is None and not setup.announced:
-        # An entry that came late would tell its player that there was something to decide.
+        # Log it now, since a delayed entry would tell the player that the GM had something to decide.
         news = RolledBlind(text=f"{actor.name} rolled blind, and the result waits for your answer.", actor=actor.name)
         journal.record(news, Audience.BLIND, player_of(actor) if setup.asked else None, author=run.starter)
         setup = setup.model_copy(update={"announced": True})
@@ -59,7 +59,7 @@ def follow_spending(journal: Journal, row: Journaled[Any], before: Any, after: A
 
 
 def _who_answers(journal: Journal, actor: Character, setup: Setup, prompt: Prompt[Any]) -> Character | None:
-    # A choice made after blind dice would tell the player how they fell.
+    # Returns None for the GM, who makes any choice after a blind roll, since it would reveal the dice.
     if prompt.who == GM or (setup.intent.audience is Audience.BLIND and not isinstance(prompt, Roll)):
         return None
     if setup.announced or any(each.concealed for each in setup.snapshots.values()):
@@ -76,7 +76,7 @@ def may_answer(member: Member, run: Run, setup: Setup) -> bool:
 
 
 def may_see(member: Member, run: Run, setup: Setup) -> bool:
-    """That it waits, and for whom."""
+    """Whether the member may know that the move is waiting, and for whom."""
     if member.watched_by and not may_see(member.watched_by, run, setup):
         return False
     if may_answer(member, run, setup) or _is_watched(run, setup):
@@ -85,7 +85,7 @@ def may_see(member: Member, run: Run, setup: Setup) -> bool:
 
 
 def may_follow(member: Member, run: Run, setup: Setup) -> bool:
-    """Its dice so far are for those who will get its result. Anyone else who answers reads only the question."""
+    """Whether the member may see the move's dice so far. Anyone else who answers sees only the question."""
     match setup.intent.audience:
         case Audience.TABLE:
             return True

@@ -38,7 +38,7 @@ def unlink(gm: Member, uid: str, thing: str) -> None:
 
 
 def carry_over(gm: Member) -> None:
-    """Begins the coming session's from the last one's notes, and whatever it did not use up."""
+    """Starts the next session's preparation from the last one's notes and unused links."""
     with _changing(gm, NEXT) as preparation:
         if not preparation.is_empty or not (last := last_prepared(gm)):
             raise Refusal("The next session has been prepared meanwhile. Reload the page to see it.")

@@ -3,11 +3,11 @@ from django.db import models
 from campaigns.core.campaigns import CampaignRow
 from campaigns.core.sessions import GameSession
 
-NEXT = "next"  # stands in an address for the coming session's, which may have no row yet
+NEXT = "next"  # the address of the next session's preparation, which may have no row yet
 
 
 class Preparation(CampaignRow):
-    """For GMs alone. It is not tied to a date, so moving or cancelling an evening never loses it."""
+    """A GM's notes and links for a session. It has no date, so moving or cancelling an evening never loses it."""
 
     session = models.OneToOneField(GameSession, null=True, on_delete=models.CASCADE, related_name="+")
     notes = models.TextField(blank=True)
@@ -21,7 +21,7 @@ class Preparation(CampaignRow):
 
     @property
     def address(self) -> str:
-        """By its own uid once it has one, so that an open page keeps to it when the session starts."""
+        """Its uid once it is saved, so that an open page still points to it after the session starts."""
         return self.uid if self.pk else NEXT
 
     @property

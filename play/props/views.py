@@ -53,7 +53,7 @@ def page(request: HttpRequest, member: Member, kind: str, uid: str) -> HttpRespo
 
 @for_members("GET")
 def live(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    """An open page must be emptied when its prop is hidden or deleted, so this one never answers 404."""
+    """Never answers 404, since an open page must be emptied when its prop is hidden or deleted."""
     prop = visibility.known_to(member).filter(uid=uid).first()
     return render(request, "play/props/body.html", _context(member, prop) if prop else {"gone": uid})
 

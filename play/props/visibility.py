@@ -67,7 +67,7 @@ class PropPaper(Blanks):
 
 
 def kinds_for(member: Member) -> list[PropKind[Any]]:
-    """A player is not shown an empty list, which would only hint at what the GM has yet to reveal."""
+    """Players get only the kinds with a revealed prop, since an empty list would hint at hidden ones."""
     kinds = member.campaign.game.props_in_use(member.campaign.rulebook)
     if member.is_gm or not kinds:
         return kinds
@@ -89,7 +89,7 @@ def known_to(member: Member) -> PropQuerySet:
 
 
 def find(member: Member, uid: str) -> Prop:
-    """To a player, a hidden prop is as missing as one that never was."""
+    """Raises 404 for a prop that is hidden from the member, exactly as for a missing one."""
     return get_object_or_404(known_to(member), uid=uid)
 
 

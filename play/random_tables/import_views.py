@@ -31,13 +31,13 @@ PAGE = "play/random_tables/import.html"
 @for_gms("GET", "POST")
 @takes_marks("pasted")
 def bring(request: HttpRequest, member: Member, uid: str = "") -> HttpResponse:
-    """With a uid, the rows replace that table's, and whatever links to it still does."""
+    """With a uid, replaces that table's rows, so that links to it keep working."""
     stored = find(member, uid) if uid else RandomTable(campaign=member.campaign)
     if request.method != "POST":
         return render(request, PAGE, {"uid": uid, "name": stored.name, "most_megabytes": MOST_BYTES // 1_000_000})
     sent = valid(ImportForm(request.POST, request.FILES))
     contents, source = _brought(sent)
-    # A choice among one file's tables says nothing of the next file's.
+    # Forget which table was chosen if the file has changed.
     choice = sent["table"] if request.POST.get("source", source) == source else ""
     context: dict[str, Any] = {"uid": uid, "source": source, "offers": contents.offers if contents.drafts[1:] else []}
     try:
@@ -82,7 +82,7 @@ def _reading(member: Member, stored: RandomTable, draft: Draft, sent: dict[str, 
 
 
 def _brought(sent: dict[str, Any]) -> tuple[Contents, str]:
-    """With a digest of the file or the text."""
+    """The uploaded or pasted contents, and a hash of them."""
     upload, pasted = sent["upload"], sent["pasted"].strip() and sent["pasted"]
     if upload and pasted:
         raise Refusal("Paste a table or choose a file, but not both.")

@@ -22,7 +22,7 @@ def uids_by_key(member: Member) -> dict[str, str]:
 
 
 def view_for(stored: RandomTable, member: Member) -> RollableTable:
-    """To a player, neither a secret passage nor a call to a table that is secret or missing was ever written."""
+    """Players get the table without its secret passages, or its calls to secret or missing tables."""
     if member.is_gm:
         return stored.table
     known = uids_by_key(member) if stored.calls else {}

@@ -1,4 +1,4 @@
-"""The next steps that sit on a result: applying what it did, and taking that back."""
+"""Applying a move's result, and undoing or redoing it."""
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404

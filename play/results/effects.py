@@ -10,7 +10,7 @@ from rules.sheets import edits
 
 
 def take_effect(journal: Journal, consequence: Consequence) -> None:
-    """It was worked out on the sheet as it stood when the move began."""
+    """Applies edits that were worked out when the move began, so they are checked against the sheet as it is now."""
     uid = consequence.character
     row: Journaled[Any] | None = table_in(journal).character(uid) or journal.rows.find(Prop, uid)
     if row is None:

@@ -22,9 +22,9 @@ class Consequence(BaseModel, frozen=True):
     applied: bool
     veiled: bool = False  # what an opponent has spent, and has left
     wounds: bool = False  # lowers a track that the players can see
-    # It is done to an opponent, whose armour or wounds its numbers would give away. Older entries do not say.
+    # The target is an opponent, so the numbers would reveal its armour or wounds. None in older entries.
     masked: bool | None = None
-    reserves: bool = False  # it waits only because the roll was blind, so what it spends cannot be spent again
+    reserves: bool = False  # held only because the roll was blind; what it spends is reserved
 
     def words(self) -> str:
         return f"{self.name}: {self.label}{'' if self.applied else ' (not yet applied)'}"
@@ -76,7 +76,7 @@ class Played(EventBody, frozen=True):
     def _outward(self, consequence: Consequence) -> Consequence:
         masked = consequence.masked
         if masked is None:
-            # Wherever an opponent's armour counted, a remark that players do not get has the sum.
+            # An older entry: mask it if a GM-only remark shows that an opponent's armour was counted.
             summed = any(line.veiled and not line.result for line in self.lines)
             masked = summed and (consequence.held or len(self.consequences) == 1)
         label = without_numbers(consequence.label) if masked else consequence.label
@@ -107,7 +107,7 @@ class Played(EventBody, frozen=True):
         return [*notable, *(Highlight(RecapPart.WOUNDS, each.label, about=each.name) for each in wounds)]
 
     def unseen(self) -> str:
-        # Even the title may tell how it went.
+        # The title is left out, since it may reveal the outcome.
         return f"{self.actor} rolled blind."
 
     def revealed(self) -> Self:
@@ -116,7 +116,7 @@ class Played(EventBody, frozen=True):
 
 
 class RolledBlind(Notice, frozen=True):
-    """Stands for a blind move that waits for a GM. Its player cannot tell it from one that has ended."""
+    """Logged for a blind move that waits for a GM. To its player, it looks like one that has finished."""
 
     kind = "rolled_blind"
     landmark = False

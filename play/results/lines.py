@@ -43,7 +43,7 @@ class ResultLine(BaseModel, frozen=True):
         if not (self.result and any(_has_number(str(part)) for part in parts if not isinstance(part, Face))):
             return bare
         if not self.target:
-            # An amount, such as damage, shows in what it does. The dice beside it would give the difference.
+            # For an amount such as damage, show only the total. With the dice, the modifier could be worked out.
             return bare.model_copy(update={"result": Result(notation="", total=self.result.total)})
         dice = tuple(part for part in parts if isinstance(part, Face))
         return bare.model_copy(update={"result": Result(notation="", total=0, parts=dice), "dice_alone": True})
@@ -61,7 +61,7 @@ def lines_of(trail: Iterable[Step | Tell | Stage], veils: Callable[[str], bool],
             case Step(prompt=Roll() as roll, throw=throw) if throw:
                 secret = roll.about == GM or (roll.who == GM and veils(GM))
                 aim = {"target": roll.target, "working": roll.working, "secret": secret}
-                # What a GM throws for nobody in particular is thrown against the actor's figures, or with them.
+                # A roll by the GM for no named character uses the actor's figures.
                 veiled = any(map(veils, (actor if roll.who in ("", GM) else roll.who, *roll.subjects)))
                 lines.append(ResultLine(text=roll.title, result=passed.answer, typed=throw.typed, veiled=veiled, **aim))
     return tuple(lines)

@@ -72,7 +72,7 @@ class Board:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        """Colours and places beside the board are dealt among those in sight, so that they leave no gaps."""
+        """Colours and bench places are given only to visible tokens, so that gaps do not reveal hidden ones."""
         places = self._sight.places
         seen = [each for each in self._sight.cast if self._sight.reaches(self._member, each, places.get(each.pk))]
         others = list(dict.fromkeys(side for side in map(self._side, seen) if side != PARTY))

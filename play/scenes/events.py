@@ -37,7 +37,7 @@ class Pinged(EventBody, frozen=True):
 
 
 class AlsoCaught(Notice, frozen=True):
-    """Tells the GMs of those in a blast whom its maker left out, or could not see."""
+    """Tells the GMs who else was in a blast: those whom the attacker left out, or could not see."""
 
     kind = "also_caught"
 

@@ -19,7 +19,7 @@ _painting = threading.Lock()
 
 
 def edition(scene: Scene, patches: Sequence[Patch]) -> str:
-    """Names the picture under one cover, so that a browser may keep it for ever."""
+    """A hash of the picture and its cover, for an address that browsers may cache for ever."""
     shapes = [(each.left, each.top, each.right, each.bottom, each.covered) for each in patches]
     return sha256(f"{scene.picture}{shapes}".encode()).hexdigest()[:24]
 

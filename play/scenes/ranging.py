@@ -49,7 +49,7 @@ class Ruler:
         return at if self.sight.reaches(self.member, character, at) else None
 
     def distance(self, actor: Character, target: Character, otherwise: Distance | None) -> Distance | None:
-        """What was last typed stands for anyone who is not on the board."""
+        """The distance on the board, or `otherwise` if either has no token there."""
         if actor.pk not in self._places or target.pk not in self._places:
             return otherwise
         start, end = self.place_of(actor), self.place_of(target)
@@ -63,7 +63,7 @@ class Ruler:
     def blast(self, actor: Character, aimed_at: Point, radius: int) -> Blast:
         grid, at, fight = self.scene.layout.grid, self.scene.settle(aimed_at), self.sight.fight
         seen = {each: grid.distance(at, place) for each in self.sight.cast if (place := self.place_of(each))}
-        # A hidden target would make a secret of the whole move, so that is left for the GM to choose.
+        # Hidden targets are not picked automatically, since one would make the whole move secret.
         fair = [each for each in seen if conceals(fight, actor) or not conceals(fight, each)]
         start = self.place_of(actor)
         return Blast(
@@ -75,7 +75,7 @@ class Ruler:
 
 
 def mark_blast(journal: Journal, at: Point, burst: Burst, targets: Collection[str], *, openly: bool) -> None:
-    """Shows how much it caught around its mark, and tells the GMs of anyone there who is out of the players' sight."""
+    """Shows the blast's radius on the scene, and tells the GMs of anyone in it whom the players cannot see."""
     if (sight := Sight.showing(table_in(journal))) is None:
         return
     scene = sight.scene

@@ -66,7 +66,7 @@ def has_gone(fight: Fight | None, character: Character) -> bool:
 
 
 def conceals(fight: Fight | None, character: Character) -> bool:
-    """Whether a character is waiting in the wings, so that nothing it does may reach the players."""
+    """Whether a character is hidden from the players, so that nothing it does may reach them."""
     if fight and (one := fight.turns.find(character.uid)):
         return one.hidden
     return bool(character.extra_in)

@@ -99,7 +99,7 @@ class Prop(CampaignRow, Journaled[PropDocument[Any]]):
         return document.model_copy(update={"gm_notes": "", "sheet": self.kind.seen_by(document.sheet, onlooker)})
 
     def announce(self, journal: Journal, before: PropDocument[Any], after: PropDocument[Any]) -> None:
-        """A page that fetched itself for nothing would betray a secret change, so only a changed view is told."""
+        """Refreshes only members whose view has changed, since a needless refresh would reveal a secret change."""
         journal.refresh(*self.topics, public=False)
         if before.shown == after.shown == Shown.HIDDEN:
             return

@@ -39,7 +39,7 @@ def remember(member: Member, **changes: Any) -> None:
 
 
 def as_shown(member: Member, data: QueryDict) -> RollPreferences:
-    """What the page showed when it sent a roll. That wins, since another tab may have changed the preferences since."""
+    """The preferences that the page sent with a roll. They win over the stored ones, which another tab may set."""
     preferences = preferences_of(member)
     if "audience" in data:
         if data["audience"] not in ROLL_AUDIENCES:

@@ -42,7 +42,7 @@ class Scene(CampaignRow, Journaled[SceneLayout]):
         return self._within(self.layout.grid.snap(self._within(point)))
 
     def stand(self, point: Point) -> Point:
-        """Where a token that was put there is: settled, unless that would take it out from under the cover."""
+        """Where a token is shown: snapped to its cell, unless that would move it out from under the cover."""
         settled = self.settle(point)
         return point if self.layout.covers(point) and not self.layout.covers(settled) else settled
 

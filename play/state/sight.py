@@ -25,7 +25,7 @@ class Sight:
 
     @classmethod
     def find(cls, table: TableState, member: Member, uid: str) -> Self:
-        """To a player, a scene that is not showing does not exist."""
+        """Raises 404 for a player unless the scene is showing."""
         if (scene := table.rows.find(Scene, uid)) is None or not (scene.showing or member.is_gm):
             raise Http404
         return cls(table, scene)

@@ -105,7 +105,7 @@ class TableState:
         return self._tokens[scene.pk]
 
     def prop(self, member: Member, uid: str) -> Prop:
-        """To a player, a hidden prop is as missing as one that never was."""
+        """Raises 404 for a prop that is hidden from the member, exactly as for a missing one."""
         if (prop := self.rows.find(Prop, uid)) is None or not prop.is_known_to(member):
             raise Http404
         return prop
@@ -125,7 +125,7 @@ class TableState:
 
     @cached_property
     def hidden_results(self) -> list[Event]:
-        """Those that wait to be applied, and that their players cannot read."""
+        """Results that wait to be applied, and that their players cannot read."""
         hidden = (Audience.BLIND, Audience.SECRET)
         return list(Event.objects.filter(campaign=self.campaign, pending=True, undone=False, audience__in=hidden))
 

@@ -1,4 +1,4 @@
-"""What a prop's templates are written with, beside the `field` of sheets."""
+"""Tags for a prop's templates, which also use the `field` tag from `sheets`."""
 
 from typing import Any
 

@@ -17,7 +17,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def offers_of(context: template.Context, member: Member, character: CharacterView) -> Offers:
-    """One for the whole page, since a sheet asks again for each of its buttons."""
+    """Cached for the whole page, since a sheet asks again for each of its buttons."""
     assert character.sheet
     made = cast(dict[str, Offers], context.render_context.dicts[0])
     return made.setdefault(

@@ -18,7 +18,7 @@ def enter(journal: Journal, thread: str) -> None:
 
 
 def retrace_fight(member: Member, thread: str, uid: str, *, back: bool) -> list[str]:
-    """Returns the values left alone. The page names its step, so that a stale page never takes back another."""
+    """Returns the values that were skipped. The page sends the step's uid, so a stale page undoes nothing."""
     with writing_as_gm(member) as journal:
         offered = to_undo(member, thread) if back else to_redo(member, thread)
         if offered is None or offered.uid != uid:
@@ -30,7 +30,7 @@ def retrace_fight(member: Member, thread: str, uid: str, *, back: bool) -> list[
 
 
 def retrace(journal: Journal, event: Event, *, back: bool, skip_clashes: bool = False) -> list[str]:
-    """For any action that may have been a step of a fight, so that the fight's own buttons learn of it."""
+    """Undoes or redoes any action. If it was a step of a fight, the fight's Undo and Redo buttons follow."""
     if event.thread:
         enter(journal, event.thread)
         first = event if event.sequence == event.step else journal.campaign.event_set.get(sequence=event.step)

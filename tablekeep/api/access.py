@@ -1,4 +1,4 @@
-"""Who is asking. Only a token says so, and never a cookie, so no other site can make a browser act here."""
+"""API authentication. It accepts tokens and never cookies, so it needs no CSRF protection."""
 
 import json
 from typing import Annotated

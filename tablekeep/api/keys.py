@@ -21,7 +21,7 @@ Key = Annotated[str, Header(alias=HEADER, max_length=200, description=ABOUT)]
 
 
 def once(request: HttpRequest, member: Member, key: str, action: Callable[[str], object]) -> str:
-    """Returns the key under which the action is logged: half for its sender's key, and half for what was asked."""
+    """Runs the action once, and returns its stored key: a hash of the sender's key, then one of the request."""
     require_player(member)
     whose = _digest(f"{member.uid} {key or random_id(24)}".encode())
     stored = whose + _digest(request.path.encode() + b" " + request.body)
@@ -31,7 +31,7 @@ def once(request: HttpRequest, member: Member, key: str, action: Callable[[str],
     with_key = Event.objects.filter(campaign=member.campaign_id, key__range=(whose + "0" * 32, whose + "f" * 32))
     with transaction.atomic():
         assert member.user_id
-        lock_account(member.user_id)  # Requests that come at once with one key take turns from here.
+        lock_account(member.user_id)  # Concurrent requests with one key run in turn.
         earlier = with_key.values_list("key", flat=True).first()
         if earlier is None:
             action(stored)

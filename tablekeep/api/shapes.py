@@ -38,7 +38,7 @@ class Listing(BaseModel):
 def stretch(
     rows: QuerySet[Row], order: str, paging: Paging, among: QuerySet[Row] | None = None
 ) -> tuple[list[Row], str | None]:
-    """A cursor is the random id of a row that the reader can see, so it tells nothing of those that they cannot."""
+    """One page of rows, and the next cursor. That is a visible row's uid, so it reveals no hidden rows."""
     column, beyond = order.removeprefix("-"), "lt" if order.startswith("-") else "gt"
     if paging.cursor:
         reached = (rows if among is None else among).filter(uid=paging.cursor).values_list(column, flat=True).first()

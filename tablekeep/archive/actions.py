@@ -42,7 +42,7 @@ def newcomers(gm: Member) -> list[Member]:
 
 
 def hand_back(gm: Member, uid: str, to: str, key: str = "") -> None:
-    """The newcomer moves into the old seat, which has far more pointing to it, and brings their name and role."""
+    """Gives an imported seat to a newcomer. The old row is kept, since far more points to it than to theirs."""
     with writing_as_gm(gm, key) as journal:
         seat = get_object_or_404(Member.objects.current(), campaign=journal.campaign, uid=uid)
         if seat.user_id:
@@ -54,7 +54,7 @@ def hand_back(gm: Member, uid: str, to: str, key: str = "") -> None:
             newcomer.name = seat.name
         _move_in(newcomer, seat)
         journal.record(Notice(text=f"{seat.name} takes {whose}.", icon="user"))
-        journal.record(AccessChanged())  # Everyone's, since the newcomer's streams know a seat that is gone.
+        journal.record(AccessChanged())  # Ends all streams: the newcomer's hold a deleted seat.
         journal.refresh(
             Topic.MEMBERS,
             Topic.ONLINE,
@@ -70,7 +70,7 @@ def hand_back(gm: Member, uid: str, to: str, key: str = "") -> None:
 
 
 def _is_namesake(newcomer: Member, seat: Member) -> bool:
-    """While the seat has the name, the newcomer is told apart from it."""
+    """Allows for the suffix that the newcomer's name was given while the seat held the plain name."""
     assert newcomer.user
     return stands_for(fold(newcomer.name), fold(seat.name), fold(newcomer.user.username))
 

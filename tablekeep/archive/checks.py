@@ -77,7 +77,7 @@ def session(row: GameSession) -> object:
 
 
 def table_version(row: TableVersion) -> object:
-    """One for a table that the game no longer has is never read."""
+    """A version of a table that the game no longer has is never read, so it is not checked."""
     files = (file for file in row.campaign.game.tables if file.slug == row.table)
     return [table_of(file, row.campaign.setting, row.stored) for file in files]
 
@@ -106,7 +106,7 @@ def prop(row: Prop) -> object:
 
 
 def run(row: Run) -> None:
-    """Pages read both without their models, so they are stored with nothing left to a default."""
+    """Pages read both as raw JSON, so every default is filled in here."""
     row.setup = Setup.model_validate(row.setup).stored()
     row.record = Record.model_validate(row.record).model_dump(mode="json")
 

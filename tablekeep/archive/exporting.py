@@ -28,7 +28,7 @@ from tablekeep.zipping import as_text, new_zip
 
 ROWS_A_READ = 500
 Row = dict[str, Any]
-# The history of a sheet shows what a private roll changed on it, so that stays, in an event that says nothing.
+# Replaces a private event that changed a sheet. The history keeps the change, but the event says nothing.
 MUTED: Row = {
     "kind": Quiet.kind,
     "payload": {},
@@ -105,7 +105,7 @@ class _Export:
                 yield row
 
     def _row(self, table: ArchiveTable, stored: Model) -> Row:
-        """A row that was left out is as good as deleted: what points to it loses the link, or else comes out empty."""
+        """A link to an omitted row becomes null. If it cannot be null, this row is omitted too, and returned empty."""
         row: Row = {}
         for name, column in table.columns.items():
             value = getattr(stored, column.attname)
@@ -121,7 +121,7 @@ class _Export:
     def _events(self) -> Iterator[Row]:
         step = None
         for event, changes in self._log():
-            if not event.seen:  # No history shows what became of a private entry itself.
+            if not event.seen:  # Changes to a private entry itself are private too.
                 changes = [change for change in changes if change["model"] != Event._meta.label_lower]
             if event.seen or changes:
                 row = self._row(EVENTS, event) | ({} if event.seen else MUTED)

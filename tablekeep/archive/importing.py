@@ -43,7 +43,7 @@ from tablekeep.archive.shapes import Column
 from tablekeep.archive.tables import CHANGES, EVENTS, POINTED_TO, TABLES, ArchiveTable
 from tablekeep.personal.forgetting import forget_those_deleted
 
-# An unfinished campaign passes for one deleted so long ago that the usual purge takes it, if nothing else does.
+# An unfinished import is marked as deleted long ago, so that the usual purge removes it after this time.
 LONGEST_IMPORT = timedelta(days=1)
 COPY = " (copy)"
 ROWS_SHARE = 0.75  # of the progress bar; the search index has the rest
@@ -82,7 +82,7 @@ class Import:
         self.done, self.total = 0, sum(archive.manifest.rows.values()) + len(archive.manifest.uploads)
 
     def begin(self) -> Campaign:
-        """It keeps its address if that is free, so that links typed into its pages still work."""
+        """Creates the campaign, keeping its slug if that is free, so that links typed into its pages still work."""
         self._check_room()
         values = self.archive.campaign()
         stamp = random_id() if self.archive.manifest.rows.get("table_versions") else ""

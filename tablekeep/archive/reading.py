@@ -36,7 +36,7 @@ class ArchiveLine:
 @dataclass(frozen=True)
 class Archive:
     files: SafeZip
-    folder: str  # the one that zipping it again has put on top, if any
+    folder: str  # the top folder that rezipping may have added
     manifest: Manifest
 
     @property

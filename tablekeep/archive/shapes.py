@@ -37,7 +37,7 @@ def shape_of(column: Column) -> Any:
         case models.CharField() | models.TextField():
             return Annotated[str, Field(max_length=column.max_length)]
         case models.IntegerField():
-            # Half of what the column holds, which leaves room to count on.
+            # Half of the column's range, so that later additions cannot overflow.
             least, most = BaseDatabaseOperations.integer_field_ranges[column.get_internal_type()]
             return Annotated[int, Field(ge=least // 2, le=most // 2)]
     others = {"DateTimeField": Moment, "DateField": Day, "TimeField": TimeOfDay, "BooleanField": bool}

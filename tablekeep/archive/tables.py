@@ -1,4 +1,4 @@
-"""What goes into an archive, and what stays out on purpose. A test holds every model and field to one or the other."""
+"""What goes into an archive, and what is left out. A test checks that every model and field is in one list."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -65,7 +65,7 @@ UidOrNothing = Uid | Literal[""]
 UploadOrNothing = Upload | Literal[""]
 Side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
 Topics = list[Annotated[str, Field(pattern=r"^[\w:-]{1,80}$")]]
-# Two edits that are merged may come to more than either could be.
+# Twice the usual limit, since merging two edits can exceed it.
 WRITING = {
     "text": Annotated[str, Field(max_length=2 * LONGEST_TEXT)],
     "passages": list[tuple[Annotated[int, Field(ge=0)], Annotated[str, Field(max_length=2 * LONGEST_TEXT)]]],
@@ -209,7 +209,7 @@ TABLES = [
     ),
 ]
 
-# The log comes last, with each change inside its event. Sequences would count what the GM may not see.
+# The log comes last, with each change inside its event. Sequences are omitted: gaps would count secrets.
 CHANGES = ArchiveTable(
     "changes",
     campaigns.Change,
@@ -244,7 +244,7 @@ LEFT_OUT = {
         "campaigns.invitation",
         "tablekeep.webhook",
         "tablekeep.webhookpost",
-    ),  # Whoever has their addresses can use them.
+    ),  # Their addresses are secrets.
     *(
         "foundation.job",
         "campaigns.presence",

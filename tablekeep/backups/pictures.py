@@ -1,4 +1,4 @@
-"""The uploads' part in a restore. Those that are there already go last, and only if a backup holds them."""
+"""Restores a backup's uploads. Existing files are removed last, and only if the safety copy holds them."""
 
 import filecmp
 import shutil
@@ -30,7 +30,7 @@ def sweep() -> None:
 
 @contextmanager
 def unpacked(backup: Backup) -> Iterator[dict[Path, Path]]:
-    """For the place of each upload, the file that waits to take it."""
+    """Unpacks the uploads to a scratch folder, and yields each one's destination and unpacked file."""
     with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=folder().parent) as scratch:
         for name in backup.uploads:
             backup.files.copy(name, Path(scratch, name))
@@ -39,7 +39,7 @@ def unpacked(backup: Backup) -> Iterator[dict[Path, Path]]:
 
 @contextmanager
 def joining(waiting: dict[Path, Path]) -> Iterator[None]:
-    """Adds those whose place is free, and takes them away again if the block fails."""
+    """Moves in the files whose destination is free, and removes them again if the block fails."""
     added = []
     try:
         for place in [place for place in waiting if not place.exists()]:
@@ -55,7 +55,7 @@ def joining(waiting: dict[Path, Path]) -> Iterator[None]:
 
 
 def settle(backup: Backup, waiting: dict[Path, Path], safety_copy: Path | None) -> None:
-    """Without a safety copy, the folder may be another database's too."""
+    """Replaces and removes old uploads. One that the safety copy lacks is kept: it may be another database's."""
     copied = set()
     if safety_copy:
         with ZipFile(safety_copy) as saved:

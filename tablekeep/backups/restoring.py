@@ -46,7 +46,7 @@ def restore(backup: Backup) -> Path | None:
 
 
 def clear_up() -> None:
-    """After a restore that was killed. Call it while `alone`."""
+    """Removes what a killed restore left behind. Call it inside `locks.alone()`."""
     pictures.sweep()
     store.sweep(store.default_folder(), store.Occasion.RESTORE)
 

@@ -109,7 +109,7 @@ def back_up_nightly() -> None:
 
 
 def back_up_before_migrating(sender: Any, plan: list[Any], **_: Any) -> None:
-    """It goes to the data folder, since the chosen one is stored in a table that may be about to change."""
+    """Writes to the data folder, since the chosen folder is stored in a table that may be about to change."""
     if sender.label != "campaigns" or not plan or connection.vendor != "sqlite":
         return
     if any(app == "campaigns" for app, _ in applied_migrations()):

@@ -63,7 +63,7 @@ def kept_in(folder: Path) -> list[Kept]:
 def add(folder: Path, occasion: Occasion, progress: Progress = unwatched) -> Path:
     if folder == default_folder():
         folder.mkdir(mode=0o700, exist_ok=True)
-    elif not folder.is_dir():  # Making it would quietly fill this disk when another has come unmounted.
+    elif not folder.is_dir():  # Its disk may be unmounted, and making it would fill this one.
         raise Refusal(f"The folder {folder} is missing.")
     moments = (timezone.now() + timedelta(seconds=later) for later in count())
     paths = (folder / f"tablekeep-{moment:{STAMP}}-{occasion}.zip" for moment in moments)
@@ -72,7 +72,7 @@ def add(folder: Path, occasion: Occasion, progress: Progress = unwatched) -> Pat
 
 
 def prune(newest: Path, occasion: Occasion, keep: int) -> None:
-    """Older ones go only once a new one is safely written. That one stays, even if the clock has gone back."""
+    """Deletes all but the last `keep` backups. `newest` always stays, even if the clock has gone back."""
     others = [each.path for each in kept_in(newest.parent) if each.occasion == occasion and each.path != newest]
     for path in others[keep - 1 :]:
         path.unlink(missing_ok=True)

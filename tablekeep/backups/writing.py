@@ -47,7 +47,7 @@ def back_up(target: Path, progress: Progress = unwatched) -> Manifest:
 def _fill(archive: ZipFile, progress: Progress) -> Manifest:
     migrations = _known_migrations()
     models = backed_up(models_after(migrations))
-    # A picture is written before its row and deleted after it. A pass on each side of the moment finds all in use.
+    # Pictures are written before their rows and deleted after, so a pass on each side of the snapshot gets all.
     _add_uploads(archive, progress)
     with snapshot():
         made_at = timezone.now()

@@ -41,7 +41,7 @@ def _account(samples: Group, username: str, name: str, new_password: bool) -> Ac
 
 
 def _password_for(salt: str) -> str:
-    """It follows from the site's secret key and its own hash's salt, so it can be printed again."""
+    """Derived from the site's secret key and the hash's salt, so that it can be printed again."""
     return salted_hmac("demo password", salt, algorithm="sha256").hexdigest()[:16]
 
 

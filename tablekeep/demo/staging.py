@@ -117,7 +117,7 @@ def _play(beat: Beat, gm: Member, party: Mapping[str, Character]) -> None:
 
 
 def _make(member: Member, hero: Character, intent: Intent) -> None:
-    """With any choice that the dice raise made for the player."""
+    """Makes the move, and answers any prompts that it raises automatically."""
     make_move(member, hero.uid, intent)
     with writing(member) as journal:
         for run in TableState(member.campaign).runs:

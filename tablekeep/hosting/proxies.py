@@ -17,7 +17,7 @@ from campaigns.stream.messages import message
 
 logger = logging.getLogger(__name__)
 
-PROBE_PATH = "/c/-/stream"  # It looks like a campaign's, so that a proxy's rules treat both alike.
+PROBE_PATH = "/c/-/stream"  # Shaped like a campaign's stream, so that a proxy treats both alike.
 PAUSE_SECONDS = 2
 REPORT = "stream-held-back"
 REPORT_LASTS_SECONDS = 7 * 24 * 60 * 60

@@ -1,4 +1,4 @@
-"""Deleting an account. What the group shares stays, under a seat with no name; what was theirs alone goes."""
+"""Deleting an account. Shared content stays, under a nameless seat; private content is deleted."""
 
 import shutil
 from dataclasses import dataclass, field
@@ -57,7 +57,7 @@ def consequences_for(user: User) -> Consequences:
 
 @transaction.atomic
 def close(user: User) -> None:
-    # Two administrators, or two GMs, who go at the same moment must not each count on the other.
+    # Locks first, so that two administrators or two GMs leaving at once cannot each rely on the other.
     list(User.objects.select_for_update(no_key=True).filter(Q(pk=user.pk) | Q(is_superuser=True)).order_by("pk"))
     list(Campaign.with_deleted.select_for_update().filter(pk__in=user.seats.values("campaign")).order_by("pk"))
     consequences = consequences_for(user)
@@ -83,7 +83,7 @@ def _vacate(seat: Member) -> None:
     Note.objects.filter(author=seat, private=True).delete()
     for model in (SavedRoll, Answer, Reminder):
         model.objects.filter(member=seat).delete()
-    # In a deleted campaign, which another GM may yet restore, they could not leave in the usual way.
+    # `leave` has not ended their loans in a deleted campaign, which another GM may yet restore.
     Character.objects.filter(borrower=seat).update(borrower=None)
     forget(apps, seat)
     seat.name, seat.preferences, seat.left_at = NAMELESS, {}, seat.left_at or timezone.now()

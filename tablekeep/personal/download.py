@@ -1,4 +1,4 @@
-"""What a person has put into the site, read with their own seat's eyes. Each field is named, so no token slips in."""
+"""A user's own data, limited to what they may see. Fields are listed by name, so that no token is included."""
 
 import json
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ class DownloadData(JobType):
     title = "Gathering your data"
 
     def allowed(self) -> bool:
-        """It holds what each seat could see, so it lapses with any of them."""
+        """The download holds what each seat could see, so it is refused once any seat is lost or changes role."""
         owner = self.job.owner
         return bool(owner and owner.is_active and set(self.job.notes.get("seats", ())) <= set(_seats_held(owner)))
 
@@ -62,7 +62,7 @@ def _add(archive: ZipFile, name: str, value: object) -> None:
 
 
 def _add_campaign(archive: ZipFile, seat: Member) -> None:
-    """From a campaign that they have left come only the things that were theirs alone."""
+    """For a campaign that they have left, only their private things are included."""
     pages = Page.objects.visible_to(seat).filter(author=seat)
     notes = Note.objects.visible_to(seat).filter(author=seat)
     if seat.left_at:

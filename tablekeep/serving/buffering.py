@@ -46,7 +46,7 @@ class Buffered:
 
     def __post_init__(self) -> None:
         with suppress(FileNotFoundError):
-            gettempdir()  # Python chooses it by a trial write, which a full disk would later fail as “no such folder”.
+            gettempdir()  # Cached now: Python finds it by a trial write, which would fail on a full disk.
 
     async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         try:

@@ -1,4 +1,4 @@
-"""A large file leaves from the event loop, so that no page thread spends its time copying one."""
+"""Sends large files from the event loop, so that no page thread is tied up copying one."""
 
 import asyncio
 import os
@@ -24,7 +24,7 @@ def handing_over_files(pages: WSGIApplication) -> WSGIApplication:
             kept = os.fdopen(os.dup(file.fileno()), "rb")
             kept.seek(file.tell())
             environ["asgi.scope"][HANDED_OVER].append(kept)
-            file.close()  # Django has made this end the request too.
+            file.close()  # Django hooks this to end the request.
             return []
 
         environ["wsgi.file_wrapper"] = wrap

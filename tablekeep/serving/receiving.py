@@ -21,14 +21,14 @@ PATH = re.compile(r"/campaigns/import/|/c/[\w-]+/wiki/markdown/import/")
 
 
 def brings_zip(scope: HTTPScope) -> bool:
-    """A page on another site cannot send this type without asking first, and is not answered."""
+    """Another site cannot send this content type without a CORS preflight, which is never granted."""
     is_zip = dict(scope["headers"]).get(b"content-type") == b"application/zip"
     return is_zip and scope["method"] == "POST" and bool(PATH.fullmatch(scope["path"]))
 
 
 @dataclass(frozen=True)
 class Receiving(Buffered):
-    """Its `app` is the pages, which get the request without its body."""
+    """Saves the request's body to a file, and passes the request on to `app` without it."""
 
     senders: set[int] = field(default_factory=set)
 

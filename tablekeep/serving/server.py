@@ -54,9 +54,9 @@ def run(listener: socket.socket) -> None:
 
 
 def _calm_the_collector() -> None:
-    """A full collection stops every request while it walks every open stream, and finds little."""
+    """Makes full garbage collections rare. Each pauses all requests to walk every stream, and frees little."""
     gc.collect()
-    gc.freeze()  # What start-up made lives for ever.
+    gc.freeze()  # Objects made at start-up are never collected.
     young, middle, _ = gc.get_threshold()
     gc.set_threshold(young, middle, 100)  # At the usual 10, there is one in every thousand requests or so.
 

@@ -72,7 +72,7 @@ class FairShares:
             self._start(turn)
 
     def _may_start(self, party: str) -> bool:
-        """The more threads a party has the more it must leave, so the last one goes only to a party with none."""
+        """The more threads a party holds, the more it must leave free, so the last goes to a party with none."""
         return self.held[party] < min(THREADS_FOR_A_PARTY, self.free)
 
     def _withdraw(self, turn: Turn, sender: str) -> None:
@@ -105,7 +105,7 @@ class FairShares:
 
 
 def _sender_of(scope: HTTPScope) -> str:
-    """Taken on trust, since checking would need a thread. A made-up sign-in gets only pages that are soon answered."""
+    """Unverified, since checking would need a thread. A forged sign-in gets only quick refusals and redirects."""
     headers = dict(scope["headers"])
     cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     sign_in = cookies.get(settings.SESSION_COOKIE_NAME) or headers.get(b"authorization", b"").decode("latin-1")

@@ -17,7 +17,7 @@ PROTOCOL_ASSIGNMENTS = ip_network("192.0.0.0/24")  # which older Pythons take fo
 
 
 class Unresolved(Refusal):
-    """Unlike the other refusals, this may pass."""
+    """The host's name did not resolve. Unlike the other refusals, this may be temporary."""
 
 
 @dataclass(frozen=True)

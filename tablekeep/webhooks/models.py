@@ -10,14 +10,14 @@ LONGEST_URL = 500
 
 
 class Webhook(Queued):
-    """Its address is a secret, so it belongs to this site and stays out of a campaign's archive."""
+    """A campaign's webhook. Its address is a secret, so it is left out of the campaign's archive."""
 
     campaign = models.OneToOneField(Campaign, on_delete=models.CASCADE, related_name="+")
     url = models.CharField(max_length=LONGEST_URL)
     rolls = models.BooleanField()
     recaps = models.BooleanField()
     reminders = models.BooleanField()
-    dead = models.BooleanField(default=False)  # the other end has disowned it
+    dead = models.BooleanField(default=False)  # the host says that it no longer exists
     read_to = models.PositiveBigIntegerField()  # the sequence up to which the log has been searched for rolls
     tried_at = models.DateTimeField(null=True)
     problem = models.CharField(max_length=200, blank=True)  # with the last try

@@ -1,4 +1,4 @@
-"""Steps that replace several tables at once. Each saves the whole rulebook first, so that one more step undoes it."""
+"""Actions that restore several tables at once. Each saves the whole rulebook first, so that it can be undone."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -69,12 +69,12 @@ def adopt_world(
 
 
 def restore_rulebook(gm: Member, uid: str, key: str = "") -> None:
-    """It needs no trial, since the campaign has played by it."""
+    """Needs no trial run, since the campaign has already used this rulebook."""
     with writing_as_gm(gm, key) as journal:
         campaign, now = journal.campaign, journal.campaign.rulebook
         saved = get_object_or_404(saved_rulebooks(campaign), uid=uid)
         book = following(now, rulebook_of(saved), now.game.tables)
-        # Without a world designer, no such step touches the options or the look.
+        # Only the world designer changes the options or the look along with the tables.
         options, look = (saved.options, saved.look) if now.game.template else (campaign.options, campaign.look)
         save_rulebook(journal, gm, "going back")
         public = adopt_world(journal, gm, book, "back to an earlier rulebook", options, look)
@@ -99,7 +99,7 @@ def restore_together(gm: Member, together: Together, key: str = "") -> None:
 
 @contextmanager
 def unless_overtaken(gm: Member, stamp: str, key: str) -> Iterator[Journal]:
-    """A trial comes before the lock, and stands only if no table has changed since."""
+    """Takes the lock, and refuses if any table has changed since the trial run, which was made without it."""
     with writing_as_gm(gm, key) as journal:
         if journal.campaign.tables_stamp != stamp:
             raise Refusal("Another GM changed the tables at that very moment. Nothing was changed: try again.")

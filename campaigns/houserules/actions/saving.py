@@ -24,7 +24,7 @@ AT_DEFAULT = "back to the default"
 
 
 def save(gm: Member, proposal: Proposal, key: str = "") -> None:
-    """The trial takes too long to hold the lock, so it is done beforehand, and stands only if no table has changed."""
+    """The proposal's slow trial run was made without the lock, so this refuses if a table has changed since."""
     file, table, change = proposal.file, proposal.table, proposal.difference
     assert table is not None
     with writing_as_gm(gm, key) as journal:
@@ -51,7 +51,7 @@ def _open_summary(before: Rulebook, after: Rulebook, file: TableFile[Any]) -> st
 
 
 def adopt(journal: Journal, gm: Member, book: Rulebook, summary: str) -> bool:
-    """Makes its setting and tables the campaign's. Returns whether players can tell."""
+    """Makes the book's setting and tables the campaign's. Returns whether players can see a difference."""
     campaign, before = journal.campaign, journal.campaign.rulebook
     changed = [file for file in book.game.tables if book[file] != before[file]]
     titles = [book[file].title for file in changed if open_part(book, file) != open_part(before, file)]
@@ -78,7 +78,7 @@ def announce(journal: Journal, text: str, *, public: bool = True) -> None:
 
 
 def restamp(journal: Journal, *, public: bool = True) -> None:
-    """Has every process and open page read the tables again."""
+    """Invalidates the cached rulebook in every process, and refreshes open pages."""
     campaign = journal.campaign
     campaign.tables_stamp = random_id()
     campaign.forget_rulebook()

@@ -28,7 +28,7 @@ from foundation.registry import Hook
 from rules.refusal import Refusal
 
 EVENTS_A_BATCH = 500
-# Given the primary keys of a batch of events, so that what hangs on them goes in short transactions too.
+# Runs with each batch of events about to be deleted, so that their dependent rows go in short transactions too.
 EVENTS_PURGING: Hook[[Campaign, Sequence[int]]] = Hook()
 
 
@@ -62,7 +62,7 @@ def restore(user: User, slug: str) -> Campaign:
 
 @transaction.atomic
 def destroy(user: User, slug: str) -> Campaign:
-    """Ends a deleted campaign's wait."""
+    """Purges a deleted campaign now, without waiting for the time to restore it to run out."""
     campaign = get_object_or_404(restorable_by(user).select_for_update(), campaign__slug=slug).campaign
     campaign.deleted_at = purge_line()
     campaign.save(update_fields=["deleted_at"])

@@ -60,7 +60,7 @@ def obstacle(invitation: Invitation, seat: Member | None) -> str:
 
 
 def role_on_offer(invitation: Invitation, seat: Member | None) -> Role:
-    """Leaving, and coming back by a link that was already about, is no way to a promotion."""
+    """A former member who returns by a link made before they left gets no higher role than they had."""
     if seat and seat.left_at and invitation.created_at <= seat.left_at:
         return min(Role(invitation.role), Role(seat.role), key=LEAST_TRUSTED_FIRST.index)
     return Role(invitation.role)
@@ -80,7 +80,7 @@ def accept(invitation: Invitation, user: User) -> Welcome:
         wanted, member.name = member.name, free_name(member.name, user.username, names_beside(member))
         member.role, member.left_at = role, None
         member.save()
-        if role is Role.GM:  # Such a link opens every secret, so it does not outlive its purpose.
+        if role is Role.GM:  # A GM's link reveals every secret, so it works only once.
             _close(invitation)
             journal.refresh(Topic.INVITATIONS, public=False)
         journal.record(

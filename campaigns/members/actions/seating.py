@@ -57,7 +57,7 @@ def remove(gm: Member, uid: str, key: str = "") -> Removal:
 
 
 def end_links_known_to(user: User) -> None:
-    """For someone who is shut out of the site, since an invitation would let them make a new account."""
+    """Revokes the open links of a deactivated user's campaigns, which would let them make a new account."""
     for seat in _seats_of(user):
         with writing(seat, even_archived=True) as journal:
             if _end_links(journal):
@@ -104,7 +104,7 @@ def _rename(journal: Journal, member: Member, name: str) -> None:
 
 
 def _seats_of(user: User) -> list[Member]:
-    """In the order in which campaigns are locked."""
+    """Sorted by campaign, so that locks are always taken in the same order."""
     return list(Member.objects.current().filter(user=user).select_related("campaign").order_by("campaign_id"))
 
 
@@ -144,7 +144,7 @@ def _unseat(journal: Journal, member: Member) -> None:
 def _step_down(journal: Journal, gm: Member) -> None:
     if not any(other.is_gm and other.user and other.user.is_active for other in _others(gm)):
         raise Refusal("A campaign needs a GM. First make someone else a GM, or delete the campaign.")
-    # They have seen these links, and could use one to take the role back.
+    # A former GM has seen these links, and could use one to become a GM again.
     Invitation.objects.open().filter(campaign=journal.campaign, role=Role.GM).update(revoked_at=timezone.now())
     journal.refresh(Topic.INVITATIONS, public=False)
 

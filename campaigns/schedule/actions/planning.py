@@ -42,7 +42,7 @@ def set_cancelled(gm: Member, uid: str, *, cancelled: bool, key: str = "") -> No
     with writing_as_gm(gm, key) as journal:
         evening = _find_unplayed(journal, uid)
         if evening.cancelled != cancelled:
-            if evening.dropped:  # Its series has no place for it, and would drop it again.
+            if evening.dropped:  # Detach it, or the series would drop it again.
                 evening.series, evening.slot, evening.dropped = None, None, False
             evening.cancelled = cancelled
             evening.publish()
@@ -64,7 +64,7 @@ def answer(member: Member, uid: str, reply: Reply, start_seen: str = "") -> None
 
 
 def play_as(journal: Journal, uid: str, session: GameSession) -> None:
-    """The session takes the evening's place, and its title unless it has one."""
+    """Links the session to its scheduled evening, and gives it the evening's title if it has none."""
     if evening := evenings_of(journal.campaign).filter(uid=uid, session=None, cancelled=False).first():
         evening.session = session
         evening.save(update_fields=["session"])

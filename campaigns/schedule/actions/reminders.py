@@ -16,7 +16,7 @@ from foundation.registry import Hook
 
 NOTICE = timedelta(days=1)
 
-# An evening is a day away. It runs once for each time that the evening is set for.
+# Runs a day before an evening starts, and again if the evening is moved.
 EVENING_DUE: Hook[[Evening]] = Hook()
 
 

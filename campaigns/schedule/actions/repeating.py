@@ -1,4 +1,4 @@
-"""Changes to a repeating series. Its evenings are rows, laid out a year ahead, so that each can go its own way."""
+"""Changes to a repeating series. Its evenings are rows, made a year ahead, so that each can be edited alone."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -40,7 +40,7 @@ def begin(gm: Member, plan: EveningPlan, key: str = "") -> Series:
 
 
 def change(gm: Member, uid: str, revision: Revision, key: str = "") -> Series:
-    """Evenings keep their identity where they can, and whatever was changed for one alone."""
+    """Existing evenings are reused where possible, and keep any changes that were made to them alone."""
     with writing_as_gm(gm, key) as journal:
         series = get_object_or_404(journal.campaign.series_set, uid=uid)
         before, now = copy(series), timezone.now()
@@ -49,7 +49,7 @@ def change(gm: Member, uid: str, revision: Revision, key: str = "") -> Series:
         for evening, day in _paired(ahead, _days_in_sight(series)):
             if day:
                 _carry(evening, day, before, series)
-            elif not _is_moved(evening, before):  # One that was moved has a time of its own, and needs no place.
+            elif not _is_moved(evening, before):  # An evening moved by hand keeps its own time.
                 _drop(evening, before)
         _lay_out(series)
         if (series.wording, series.next_day, series.until) != (before.wording, before.next_day, before.until):
@@ -140,7 +140,7 @@ def _carry(evening: Evening, day: date, before: Series, after: Series) -> None:
 
 
 def _drop(evening: Evening, series: Series) -> None:
-    """One that someone has changed or is counting on is shown as cancelled. The rest would be clutter."""
+    """Cancels an evening that was edited, announced or answered, and deletes any other."""
     if not _is_open(evening):
         return
     own = any(getattr(evening, name) != getattr(series, name) for name in HANDED_DOWN)

@@ -16,7 +16,7 @@ from characters.history.queries import changes_of, portraits_of
 from foundation.db.restorable import purge_line
 from foundation.registry import Hook
 
-# It may yet be restored, so this is for what cannot wait for that.
+# Runs at deletion, not at the purge. The character may yet be restored, so do only what cannot wait.
 CHARACTER_DELETED: Hook[[Journal, Character]] = Hook()
 
 

@@ -21,7 +21,7 @@ def offer(member: Member, uid: str) -> None:
 
 
 def withdraw(member: Member, uid: str) -> None:
-    """It goes among the GMs' own characters."""
+    """Takes a ready-made character off offer, and makes it an NPC."""
     with writing_as_gm(member) as journal:
         character = find(member, uid)
         if character.kind == CharacterKind.PLAYER:
@@ -71,7 +71,7 @@ def lend(member: Member, uid: str, to: str) -> None:
 
 
 def end_loan(member: Member, uid: str) -> None:
-    """A GM, the owner or the borrower may."""
+    """A GM, the owner or the borrower may end a loan."""
     with writing(member) as journal:
         character = find_editable(member, uid)
         if character.borrower:

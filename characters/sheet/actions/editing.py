@@ -1,4 +1,4 @@
-"""Hand edits to a sheet. They are checked for shape only: a broken rule is a note."""
+"""Hand edits to a sheet. Only types and ranges are checked: a broken game rule is shown, not refused."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -28,9 +28,9 @@ def save_field(
 def write_field(
     journal: Journal, row: Journaled[Any], place: SheetField, typed: str, seen: str, unanswered: Sequence[str]
 ) -> SheetField:
-    """A strict compare-and-set, for counters too: whoever types 40 over 50 means 40, not ten fewer.
+    """Saves a value only if nobody else has changed it. Even for a counter, the typed value replaces the old.
 
-    `unanswered` is what the same field sent earlier without hearing back, which is no one else's change.
+    `unanswered` holds this field's earlier saves that got no reply, which do not count as someone else's change.
     """
     value = place.read(typed)
     if place.value != value and place.fingerprint != seen and not _came_from(place, unanswered):
@@ -90,7 +90,7 @@ def addition(listed: SheetField, entry: Entry) -> Edit:
 
 
 def _stacks(held: Item, added: Item) -> bool:
-    """A second rifle has a magazine of its own, so it gets a line of its own."""
+    """Items with charges never stack, since each rifle has its own magazine."""
     return held.charges is None and added.charges is None and held.row == added.row
 
 

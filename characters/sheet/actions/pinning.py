@@ -1,4 +1,4 @@
-"""A finished character keeps what the tables have said of it when they change."""
+"""Copies table values onto existing sheets before the tables change, so that characters keep them."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from rules.rulebook import Rulebook
 
 
 def pin_sheets(journal: Journal, after: Rulebook, titles: Sequence[str]) -> None:
-    """It changes nothing that a sheet shows, so it is left out of the history."""
+    """Nothing that a sheet shows changes, so this is left out of the history."""
     book, changed = journal.campaign.rulebook, []
     for character in Character.with_deleted.filter(campaign=journal.campaign).only("stored_sheet"):
         try:

@@ -1,4 +1,4 @@
-"""Hand edits made by a program, which sends values as they are stored. They meet the checks that typing does."""
+"""Sheet edits from the API, which sends stored values and not text. They get the same checks as typed ones."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -38,7 +38,7 @@ def save_values(member: Member, uid: str, changes: Sequence[tuple[str, Stored, S
                     raise Refusal("That field is changed twice.")
                 made[path] = _edit(paper.field(path), before, after)
         journal.apply(character, made.values())
-        # One value may follow another, as a track does its maximum, but one that was sent stands.
+        # A change may move another value, as a maximum moves its track. Apply again, so that the values sent win.
         now = character.document().model_dump(mode="json")
         journal.apply(character, [each.model_copy(update={"before": read(now, path)}) for path, each in made.items()])
 

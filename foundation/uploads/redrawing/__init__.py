@@ -1,1 +1,1 @@
-"""The program that decodes and encodes pictures, in a process of its own. `campaigns.uploads.workers` runs it."""
+"""The program that decodes and encodes pictures, in a process of its own. `foundation.uploads.workers` runs it."""

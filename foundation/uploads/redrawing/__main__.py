@@ -17,13 +17,13 @@ from rules.refusal import Refusal
 
 
 def answer(order: Order) -> bytes | Refusal:
-    # Nothing here keeps the file, so that its memory is free by the time that the encoder needs some.
+    # The file is handed over by `pop`, so that its memory is freed before the encoder runs.
     files = [received()]
     try:
         return carry_out(order, files.pop)
     except Refusal as refusal:
         return type(refusal)(refusal.message)  # A new one, since the traceback holds the pixels.
-    except Exception:  # Five decoders have many ways to say that a file is wrong.
+    except Exception:  # The decoders raise many kinds of error for a bad file.
         return BadPicture(NOT_A_PICTURE)
 
 
@@ -34,8 +34,8 @@ def received() -> bytes:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then stops this.
     if sys.platform != "win32":
-        os.nice(5)  # Rolls go first.
-    logging.disable()  # An odd file is no news for the site's log.
+        os.nice(5)  # Requests get the CPU first.
+    logging.disable()  # Bad files should not fill the site's log.
     warnings.simplefilter("ignore")
     pyvips.cache_set_max(0)
     pyvips.concurrency_set(1)  # Each further thread holds rows of its own.

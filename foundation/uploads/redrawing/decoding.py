@@ -23,11 +23,11 @@ Size = tuple[int, int]
 
 @dataclass(frozen=True)
 class Picture:
-    pixels: pyvips.Image  # They may be part of the way to the wanted size.
+    pixels: pyvips.Image  # They may already be partly scaled down.
     wanted_size: Size
     colours: Colours = None
     orientation: int = 1
-    source: object = None  # libvips reads from it, and does not keep it from being freed.
+    source: object = None  # Keeps alive the buffer that libvips reads from.
 
 
 def prepare_decoders() -> None:
@@ -55,7 +55,7 @@ def decode(file: bytes, order: Redraw) -> Picture:
 
 
 def _jpeg(file: bytes, order: Redraw) -> Picture:
-    header = loaded("jpeg", file, unlimited=True)  # or it gives up after so many flaws, where a browser goes on
+    header = loaded("jpeg", file, unlimited=True)  # Otherwise libvips rejects flawed files that browsers show.
     size = _wanted_size(_size(header), order)
     if _field(header, "jpeg-multiscan"):
         cost, besides = 2 * headers.jpeg_samples_per_pixel(file), len(file) + _scaling(size, header.bands)
@@ -103,7 +103,7 @@ def _gif(file: bytes, order: Redraw) -> Picture:
 
 
 def _heic(file: bytes, order: Redraw) -> Picture:
-    """It comes upright, and its EXIF only tells how it was turned."""
+    """libheif returns the picture upright, so its EXIF orientation is ignored."""
     heif = heic.opened(file)
     size, cost, tile = _wanted_size(heif.size, order), heic.bytes_per_pixel(heif), heic.tile_pixels(file, heif)
     if tile:

@@ -60,7 +60,7 @@ def _scaled(image: pyvips.Image, width: int, height: int) -> pyvips.Image:
 
 
 def _worked_out(image: pyvips.Image) -> pyvips.Image:
-    """libvips is lazy, and this makes it do the work. A large result waits on disk, so that no two steps add up."""
+    """Forces libvips's lazy pipeline to run. A large result goes to disk, to keep peak memory down."""
     if image.width * image.height <= MOST_PIXELS_IN_MEMORY:
         result = pyvips.Image.new_from_memory(image.write_to_memory(), image.width, image.height, image.bands, "uchar")
         return result.copy(interpretation="srgb")

@@ -58,7 +58,7 @@ def tile_by_tile(file: bytes, heif: HeifFile) -> pyvips.Image:
 
 
 def _changes(file: bytes) -> list[tuple[str, int]]:
-    """The main picture's turns in degrees, its mirrorings and its crops, in order."""
+    """The main picture's rotations in degrees, mirrorings and crops, in order."""
     _, parts, main = _meta(file)
     inner = dict(_boxes(file, *parts[b"iprp"]))
     properties, (start, end) = list(_boxes(file, *inner[b"ipco"])), inner[b"ipma"]

@@ -61,7 +61,7 @@ def create(member: Member, content: Content, sharing: Sharing | None = None, key
 
 
 def add(journal: Journal, member: Member, content: Content, sharing: Sharing) -> Page:
-    """For those who make many pages in one transaction."""
+    """As `create`, inside the caller's journal, so that many pages can be made in one transaction."""
     require_player(member)
     typed.require_sound(member, content.text)
     require_settled(content.text)
@@ -87,7 +87,7 @@ def _begin(page: Page, member: Member, content: Content, parted: Parted, sharing
 def edit(member: Member, uid: str, content: Content, base: str = "", key: str = "", consent: str = "") -> Page:
     """`base` is the revision that the editor began from. Changes made since are kept, or a `Clash` is raised.
 
-    Secret words are opened only with the `consent` that `WouldOpen` gave for them.
+    Secret words are disclosed only with the `consent` that `WouldDisclose` gave for them.
     """
     typed.draw_ahead(member, content.text)
     with writing(member, key) as journal:
@@ -101,7 +101,7 @@ def edit(member: Member, uid: str, content: Content, base: str = "", key: str = 
                 opening = _opened(Wording.of(begun_from), Wording(part(content.text), content.names))
             try:
                 content = join(member, begun_from, history.revisions_for(member, page)[0], content)
-            except Clash:  # Once it is settled, there will be no telling what this editor opened.
+            except Clash:  # Ask now: after the clash is resolved, what this edit disclosed is lost.
                 require_consent(opening, consent)
                 raise
         _fill(page, member, content, typed.take(page, member, content.text))

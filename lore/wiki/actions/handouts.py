@@ -33,17 +33,17 @@ class HandedOut(EventBody, frozen=True):
 
 
 def show_page(gm: Member, uid: str, key: str = "") -> Handout:
-    """It stays open to everyone afterwards, read-only and without its secret passages."""
+    """Shows a page to the table. It stays shared afterwards, read-only and without its secret passages."""
     with writing_as_gm(gm, key) as journal:
         page = editing.find(gm, uid)
         if page.audience != Readership.EVERYONE:
-            # Leave to edit that was given to a few does not pass to the whole table.
+            # Shared as locked, so that a few players' right to edit does not pass to everyone.
             editing.reshare(journal, page, gm, editing.Sharing(Readership.EVERYONE))
         return _hand_out(journal, page.title, page=page)
 
 
 def show_picture(gm: Member, uid: str, title: str, key: str = "") -> Handout:
-    """The page that it is on, if any, stays as secret as it was."""
+    """Shows only the picture. Any page that it is on keeps its own audience."""
     with writing_as_gm(gm, key) as journal:
         picture = get_object_or_404(Picture.objects.visible_to(gm), uid=uid)
         return _hand_out(journal, title or "A picture", picture=picture)

@@ -13,7 +13,7 @@ LONGEST_SIDE = 2400
 
 
 def upload(member: Member, sent: UploadedFile[bytes] | None, key: str = "") -> Picture:
-    """Only its uploader sees it, until a page or a handout shows it. Its key makes it once."""
+    """Only the uploader sees the picture until a page or handout uses it. A repeated key stores it once."""
     require_player(member)
     redrawn = images.redraw(sent, longest_side=LONGEST_SIDE, field="picture")
     name = _name_for(member, key, redrawn) if key else files.new_name()
@@ -25,5 +25,5 @@ def upload(member: Member, sent: UploadedFile[bytes] | None, key: str = "") -> P
 
 
 def _name_for(member: Member, key: str, picture: bytes) -> str:
-    """An upload logs no event that could carry its key, so its file's name does."""
+    """An upload logs no event to hold its key, so the key goes into the file's name."""
     return hashlib.sha256(f"{member.uid} {key} ".encode() + picture).hexdigest()[:24] + ".webp"

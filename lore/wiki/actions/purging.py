@@ -11,7 +11,7 @@ def purge() -> None:
     for page in Page.objects.past_saving().without_text():
         page.delete()
     unused = Picture.objects.filter(uses=None, handouts=None, created_at__lt=purge_line())
-    # A campaign that is being imported passes for deleted, and has its pictures before their uses.
+    # Skip campaigns being imported, which count as deleted: their pictures arrive before their uses.
     for picture in unused.filter(campaign__deleted_at=None).select_related("campaign"):
         with transaction.atomic():
             files.discard(picture.campaign, [picture.file])

@@ -1,6 +1,6 @@
 """The Markdown that Obsidian draws, and what a campaign adds: links by name, dice and the places of secret passages.
 
-Nothing here knows who reads. `campaigns.wiki.rendering` fills a drawing's gaps for one member.
+Nothing here knows who reads. `lore.wiki.rendering` fills a drawing's gaps for one member.
 """
 
 from lore.wiki.markdown.brackets import BRACKETED, EMBEDDING, SLOT, is_roll, label_of, with_labels

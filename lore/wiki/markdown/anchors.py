@@ -84,7 +84,7 @@ def _name_blocks(tokens: list[Token], outline: Outline) -> None:
 
 
 def _name(latest: dict[int, Token], level: int, name: str, outline: Outline) -> None:
-    """The block at that level, or the item or quotation that it is a paragraph of."""
+    """Gives the name to the block at that level, or to the list item or quotation that contains it."""
     block, around, anchor = latest.get(level), latest.get(level - 1), anchor_for(name)
     if around and (not block or (block.type == "paragraph_open" and (around.tag == "li" or around.map == block.map))):
         block = around
@@ -105,7 +105,7 @@ def _name_headings(tokens: list[Token], outline: Outline) -> None:
             ended = above.pop()
             ended.lines = slice(ended.lines.start, token.map[0])
         place.under = tuple(each.plain_anchor for each in above)
-        # One in a callout or a list opens no section of the page.
+        # A heading inside a callout or a list does not start a section of the page.
         place.lines = slice(token.map[0], block[1] if token.level else None)
         above += [] if token.level else [place]
 

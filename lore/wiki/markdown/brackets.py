@@ -68,7 +68,7 @@ def _dice_in_code(state: StateInline, silent: bool) -> bool:
 
 
 def _push_roll(state: StateInline, roll: ProseRoll | None, silent: bool) -> bool:
-    """One that cannot be rolled here, such as Foundry's with its own variables, is only words."""
+    """A roll that cannot be made here, such as one with Foundry's variables, becomes plain text."""
     if not roll:
         return False
     if not silent:

@@ -22,7 +22,7 @@ from lore.wiki.references import Reference
 
 PICTURE = "picture:"
 MOST_KEPT = 32_000_000  # characters, in each process
-GAP = re.compile(r'<slot name="(\d+)"></slot>')  # Typed words cannot come out so, even within an attribute.
+GAP = re.compile(r'<slot name="(\d+)"></slot>')  # Typed text can never render as this, even in an attribute.
 LABEL = re.compile(r"\[([^\[\]\n]{1,200})\]")
 LINE = re.compile(r"\r\n?|\n")
 
@@ -93,10 +93,10 @@ def _size(drawing: Drawing) -> int:
     return 1_000 + 2 * len(drawing.text) + sum(map(len, drawing.markup)) + 200 * places
 
 
-# With the condition, those who ask for a text that is being drawn wait for that drawing.
+# The condition makes concurrent requests for one text wait for a single drawing.
 @cached(LRUCache(MOST_KEPT, _size), key=lambda text, anchors=True: (text, anchors), condition=Condition())
 def draw(text: str, anchors: bool = True) -> Drawing:
-    """A text that is shown within another goes without anchors, which would catch the links meant for its host."""
+    """An embedded text is drawn without anchors, which would clash with those of the page around it."""
     env: dict[str, Any] = {"docId": f"{crc32(text.encode(errors='replace')):x}"}
     tokens = parser.parse(text, env)
     for token in () if anchors else tokens:

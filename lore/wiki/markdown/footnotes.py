@@ -1,4 +1,4 @@
-"""Footnotes. The plug-in drops one that nothing refers to, but no open words are hidden here."""
+"""Footnotes. The plug-in drops a footnote that nothing refers to; this keeps it visible."""
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import escapeHtml
@@ -12,7 +12,7 @@ def footnotes_plugin(parser: MarkdownIt) -> None:
 
 
 def _keep_loose(state: StateCore) -> None:
-    """Such a note stays where it was written, as does one that repeats a label or stands within another."""
+    """Leaves a footnote in place if it is unused, repeats a label, or is inside another."""
     unclaimed = {note.get("label") for note in state.env.get("footnotes", {}).get("list", {}).values()}
     moved: list[bool] = []  # for each note that is open
     for token in state.tokens:

@@ -1,4 +1,4 @@
-"""HTML among the Markdown. A harmless tag is written anew, without its styles, and any other shows as text."""
+"""HTML within Markdown. Harmless tags are rebuilt without their styles, and any others show as text."""
 
 import re
 from collections.abc import Iterator, Set
@@ -27,7 +27,7 @@ ADDRESS = re.compile(
 IN_A_LINE = set("a abbr b cite code del em i ins kbd mark q s samp small span strong sub sup u var".split())  # noqa: SIM905
 BLOCKS = {"blockquote", "details", "div", "dl", "h2", "h3", "h4", "h5", "h6", "ol", "p", "pre", "table", "ul"}
 SECTIONS = {"thead", "tbody", "tfoot"}
-PARENTS = {  # of those that can stand nowhere else
+PARENTS = {  # of the tags that are valid only inside another
     "li": {"ul", "ol"},
     "summary": {"details"},
     "tr": {"table", *SECTIONS},
@@ -88,7 +88,7 @@ def _as_space(tag: Tag | None, typed: str) -> str:
 
 
 def escape_inert_html(text: str) -> str:
-    """For another program, which would run or hide what shows here as text. Only an entity holds within its HTML."""
+    """Escapes the HTML that the wiki shows as text, so that another program will not run or hide it."""
     is_code = inside(code_in(text))
 
     def escaped(found: re.Match[str]) -> str:
@@ -122,7 +122,7 @@ def _tag(state: StateInline, silent: bool) -> bool:
 
 
 class _OpenTags:
-    """Gives every tag its partner, and leaves out those that can have no place."""
+    """Closes every tag that is opened, and drops those that are out of place."""
 
     def __init__(self) -> None:
         self.names: list[str] = []

@@ -17,12 +17,12 @@ def limits_plugin(parser: MarkdownIt) -> None:
 
 
 def _overgrown_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Short rows are padded, so a few lines could make millions of cells. A table ends once they outnumber the text."""
+    """Ends a table whose cells outnumber its text. Short rows are padded, so a few lines could make millions."""
     return silent and state.parentType == "table" and len(state.tokens) > TOKENS_IN_A_CELL * state.bMarks[line]
 
 
 def _overgrown_nest(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """The parser drops all that lies too deep. Just short of that, a line is only words."""
+    """The parser drops anything nested too deeply, so just short of that depth a line becomes plain text."""
     if state.level < DEEPEST - 2:
         return False
     state.push("paragraph_open", "p", 1)
@@ -34,7 +34,7 @@ def _overgrown_nest(state: StateBlock, line: int, end: int, silent: bool) -> boo
 
 
 def _flatten_emphasis(state: StateCore) -> None:
-    """An HTML parser takes quadratic time over deep nests, and Markdown's puts no bound on these."""
+    """Hides deeply nested emphasis, which Markdown allows but which takes an HTML parser quadratic time."""
     for block in state.tokens:
         for token in block.children or ():
             token.hidden = token.hidden or (token.nesting != 0 and token.level > DEEPEST)

@@ -1,4 +1,4 @@
-"""Names opponents who are alike. Numbers go only to those in sight, since a gap would betray the rest."""
+"""Numbers identical opponents. Hidden ones get letters, since a gap in the numbers would reveal them."""
 
 import re
 from string import ascii_uppercase
@@ -27,7 +27,7 @@ def renumber(journal: Journal, fight: Fight) -> None:
 
 def _rename(journal: Journal, character: Character, billing: NumberedName, mark: str) -> None:
     name = f"{billing.name} {mark}".strip()
-    # A name that the GM has given it stands.
+    # Keep a name that the GM has typed.
     if name != character.name and re.fullmatch(rf"{re.escape(billing.name)}( \d+| [A-Z]{{1,2}})?", character.name):
         with journal.editing(character) as document:
             document.name = name

@@ -18,7 +18,7 @@ from rules.procedures import Procedure, Record, Roll, Step, autopilot, replay
 
 
 def settle(journal: Journal, fight: Fight) -> None:
-    """Takes a running fight as far as it can go without anyone's say."""
+    """Advances a running fight until it needs someone's input."""
     if fight.plan.opened < fight.turns.round:
         _open(journal, fight)
     for one in fight.turns.unrolled:

@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 
 
 def prepare(member: Member, name: str, *, players_roll: bool = True, key: str = "") -> Encounter:
-    """With the party already in it."""
+    """Makes a fight with the party already in it."""
     with writing_as_gm(member, key) as journal:
         turns = Turns(order=journal.campaign.game.combat.order_in(journal.campaign.rulebook))
         for character in table_in(journal).party:
@@ -38,7 +38,7 @@ def configure(member: Member, uid: str, name: str, *, players_roll: bool) -> Non
 
 
 def start(member: Member, uid: str) -> None:
-    """Or resume."""
+    """Starts a prepared fight, or resumes a paused one."""
     with writing_as_gm(member) as journal:
         fight = table_in(journal).find_fight(uid)
         if fight.plan.running:
@@ -61,7 +61,7 @@ def pause(member: Member, uid: str) -> None:
 
 
 def end(member: Member, uid: str, left_out: Collection[str] = ()) -> None:
-    """Whatever still waits is applied first, each as a step of its own, unless its id is left out."""
+    """Pending results are applied first, each as its own step, except those in `left_out`."""
     with writing_as_gm(member) as journal:
         fight = table_in(journal).find_fight(uid)
         if fight.plan.stage is Stage.PREPARED:
@@ -91,7 +91,7 @@ def _apply(journal: Journal, member: Member, each: outcomes.Unapplied) -> None:
 
 
 def delete(member: Member, uid: str) -> None:
-    """Its unsaved opponents go with it. The log keeps what happened."""
+    """Also deletes the fight's unsaved opponents. The log keeps what happened."""
     with writing_as_gm(member) as journal:
         fight = table_in(journal).find_fight(uid)
         if fight.plan.running:

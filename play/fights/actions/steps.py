@@ -42,7 +42,7 @@ def tell(journal: Journal, fight: Fight, uid: str, text: str, icon: str) -> None
 
 
 def _catch_up(fight: Fight) -> None:
-    """With what has happened to the characters outside the tracker."""
+    """Updates the turn order for characters who were wounded, killed or deleted outside the tracker."""
     fight.note_the_wounded()
     for one in fight.turns.combatants:
         character = fight.characters.get(one.id)

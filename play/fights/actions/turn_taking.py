@@ -47,7 +47,7 @@ def step_in(member: Member, uid: str, character_uid: str, meant: str = "") -> No
 
 
 def step_in_if_choosing(journal: Journal, character: Character) -> None:
-    """When sides alternate, to act is to take the side's go. It is a step of its own, which undoing the move leaves."""
+    """When sides alternate, acting takes the side's go. That is a separate step, so undoing the move keeps it."""
     fight = table_in(journal).fight
     if fight and not fight.turns.acting:
         fight.note_the_wounded()
@@ -94,7 +94,7 @@ def _running(journal: Journal, uid: str) -> Fight:
 
 
 def _is_still(fight: Fight, meant: str) -> bool:
-    """Whether it is the round that a button named. Pressed late, it must not act on the next."""
+    """Whether it is still the round that the button was drawn in. A late press must not act on the next."""
     return meant in ("", str(fight.turns.round))
 
 

@@ -25,7 +25,7 @@ class Deal:
     holders: Holders
 
     def strike(self, news: Traded, transfers: Sequence[Transfer]) -> str:
-        """Returns what the log says of it."""
+        """Carries out and logs the transfers. Returns the entry's text."""
         parties = [self.holders.find(uid) for uid in ends_of(transfers)]
         public = all(each.known for each in parties)
         audience = Audience.TABLE if public else Audience.SECRET

@@ -1,4 +1,4 @@
-"""Purses count the smallest coin, so they are counted again when another becomes the smallest."""
+"""Money is stored in the smallest coin, so it is converted when a table changes which coin that is."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -15,7 +15,7 @@ from rules.sheets import MOST_MONEY
 
 
 def revalue_purses(journal: Journal, after: Rulebook, titles: Sequence[str]) -> None:
-    """Their recorded changes too, which ledgers show and undo takes back. No worth changes, so nothing is logged."""
+    """Converts recorded changes too, for ledgers and undo. Nothing changes in value, so nothing is logged."""
     campaign = journal.campaign
     if (rate := after.game.exchange_rate(campaign.rulebook, after)) == 1:
         return

@@ -1,4 +1,4 @@
-"""Taking a trade back. A GM may while everything can still go back; its author, until anything has built on it."""
+"""Undoing a trade. A GM may if everything can still be returned; its author, only until something depends on it."""
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q

@@ -30,7 +30,7 @@ def create(member: Member, table: RollableTable, key: str = "") -> RandomTable:
 def change(
     member: Member, uid: str, revision: int | None, edit: Callable[[RollableTable], RollableTable], consent: str = ""
 ) -> RandomTable:
-    """Secret words are opened only with the `consent` that `WouldOpen` gave for them."""
+    """Secret words are disclosed only with the `consent` that `WouldDisclose` gave for them."""
     with writing_as_gm(member) as journal:
         stored = find(member, uid)
         if revision != stored.revision:
@@ -47,7 +47,7 @@ def _texts(table: RollableTable) -> list[str]:
 
 
 def _parted(table: RollableTable) -> Parted:
-    """Its description and its rows as one text. Each has paired its marks by itself."""
+    """The table's description and rows as one text. Marks are paired within each of them."""
     texts, passages, reached = list[str](), list[Passage](), 0
     for each in map(part, _texts(table)):
         texts.append(each.text)
@@ -57,7 +57,7 @@ def _parted(table: RollableTable) -> Parted:
 
 
 def replace_rows(member: Member, uid: str, table: RollableTable, key: str = "") -> RandomTable:
-    """What has been imported is for GMs only, until they have read it."""
+    """Also unshares the table, so that a GM can read the imported rows before players do."""
     with writing_as_gm(member, key) as journal:
         stored = find(member, uid)
         journal.refresh(Topic.RANDOM_TABLES, public=stored.shared)

@@ -13,7 +13,7 @@ from rules.random_tables.drawing import Shelf, Shelved, draw, expression_for
 
 
 def roll(member: Member, uid: str, manner: Manner, key: str = "", *, modifier: int = 0) -> None:
-    """Real dice stand in for the table's own. Whatever its results hold is rolled here."""
+    """Real dice apply only to the table's own roll. Rolls within its results are made here."""
     require_player(member)
     on = _shelved(find(member, uid))
     expression = expression_for(on.table, modifier)

@@ -42,7 +42,7 @@ def place_the_rest(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
         sight = Sight.find(table_in(journal), member, uid)
         scene, places = sight.scene, sight.places
-        # The hidden come last, since a gap in the line would betray them.
+        # Hidden tokens come last, since a gap in the line would reveal them.
         waiting = sorted((*_standing(sight, each), each.pk, each) for each in sight.cast if each.pk not in places)
         if not waiting:
             raise Refusal("Everyone is on the map already.")
@@ -91,7 +91,7 @@ def take_back(member: Member, uid: str, key: str = "") -> None:
 
 def _require_still_theirs(member: Member, scene: Scene, change: Change) -> None:
     tokens = scene.tokens.filter(uid=change.subject).select_related("character")
-    # A GM who has stepped down made changes that a player could not.
+    # The member may have made this change while they were a GM.
     moved_another = any(not token.character.answers_to(member) for token in tokens)
     if (
         moved_another
@@ -102,7 +102,7 @@ def _require_still_theirs(member: Member, scene: Scene, change: Change) -> None:
 
 
 def _enter_the_fight(journal: Journal, sight: Sight) -> None:
-    """Of the GM's tracker, only the Undo button is outdated."""
+    """Makes the move a step of the fight. Only the tracker's Undo button needs a refresh."""
     if sight.fight:
         journal.thread = sight.fight.uid
         journal.refresh(Topic.UNDO_BUTTONS, public=False)

@@ -1,4 +1,4 @@
-"""Puts tokens in their places, within someone else's action."""
+"""Places tokens, as part of another action."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ def put(journal: Journal, scene: Scene, character: Character, at: Point | None) 
 
 
 def announce_token(journal: Journal, token: Journaled[Any], before: Any, after: Any) -> None:
-    """Whoever sees both ends of a move is sent the new place. Whoever sees one end fetches the scene again."""
+    """Those who see both ends of a move are sent the new position. Those who see only one reload the scene."""
     if not isinstance(token, Token):
         return
     scene, character = journal.rows.share(token.scene), journal.rows.share(token.character)
@@ -50,12 +50,12 @@ def remove_tokens_of(journal: Journal, character: Character) -> None:
 
 @contextmanager
 def keeping_cover(journal: Journal, sight: Sight) -> Iterator[None]:
-    """Whatever the block does to the grid, each token stays on its own side of the cover's edge."""
+    """If the block changes the grid, keeps covered tokens covered and visible tokens visible."""
     scene, before = sight.scene, sight.places
     yield
     covers, after = scene.layout.covers, sight.places
     if crossed := [pk for pk in before if covers(before[pk]) != covers(after[pk])]:
-        journal.record(Quiet(), Audience.SECRET)  # It carries the changes, which are no move to take back.
+        journal.record(Quiet(), Audience.SECRET)  # Holds the changes, so that they are not undone as a move.
         for character in Character.objects.filter(pk__in=crossed):
             was = before[character.pk]
             put(journal, scene, character, was if covers(was) else _open_cell_near(scene, was))

@@ -82,7 +82,7 @@ def cover(member: Member, uid: str, corner: Point, opposite: Point, *, covered: 
     scene = Sight.find(TableState(member.campaign), member, uid).scene
     patch = _patch(scene, corner, opposite, covered)
     if scene.showing and scene.picture and (patches := scene.layout.patched(patch)):
-        pictures.painted(scene, patches)  # Once, and outside the lock, before every player asks for it at once.
+        pictures.painted(scene, patches)  # Fills the cache before the lock, and before players ask.
     with writing(member) as journal, journal.editing(Sight.find(table_in(journal), member, uid).scene) as layout:
         layout.patches = layout.patched(patch)
         if len(layout.patches) > MOST_PATCHES:

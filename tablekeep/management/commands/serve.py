@@ -21,7 +21,7 @@ from tablekeep.serving import server
 
 logger = logging.getLogger(__name__)
 
-# The blocks stand for the code's light squares, so on a light terminal it would be a negative.
+# The blocks are the QR code's light squares, so the colours are forced, or a light terminal would invert it.
 WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
 

@@ -56,7 +56,7 @@ def _settle(webhook: Webhook, posts: list[WebhookPost], outcome: Outcome) -> Non
         if webhook.retry(pauses, problem=problem, tried_at=now):
             return
         problem = f"{problem} After {webhook.failures + 1} tries, it was given up."
-    # When it is given up, the posts behind it are stale too, and each would take as long to fail.
+    # After giving up, drop the later posts too: they are stale, and each would take as long to fail.
     over = (
         webhook.posts.all() if outcome.dead or outcome.may_pass else webhook.posts.filter(pk__in=[p.pk for p in posts])
     )

@@ -35,7 +35,7 @@ def gather_rolls(webhook: Webhook) -> None:
 
 
 def enqueue(webhook: Webhook, texts: list[str], recap: Recap | None = None) -> None:
-    gather_rolls(webhook)  # They came first.
+    gather_rolls(webhook)  # Earlier rolls are posted first.
     WebhookPost.objects.bulk_create(WebhookPost(webhook=webhook, text=text, recap=recap) for text in texts)
 
 
