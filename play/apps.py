@@ -15,7 +15,7 @@ class PlayConfig(AppConfig):
         from lore.search.sources import SOURCES
         from lore.wiki.linkables import LINKABLES
         from play.chat.events import Rolled, Said
-        from play.clock.events import Befell, TimePassed
+        from play.clock.events import RulesActed, TimePassed
         from play.clock.passing import refresh_time_left
         from play.fights import announcing, outcomes
         from play.fights.actions.steps import follow_status
@@ -27,7 +27,7 @@ class PlayConfig(AppConfig):
         from play.moves.waiting import follow_spending
         from play.preparation.actions import hand_to_session
         from play.preparation.searching import Preparations
-        from play.props.events import Unveiled, Worked
+        from play.props.events import PropEdited, PropRevealed
         from play.random_tables.events import Drawn
         from play.random_tables.links import TABLE_LINKS
         from play.random_tables.searching import RandomTables
@@ -38,7 +38,7 @@ class PlayConfig(AppConfig):
 
         EVENT_BODIES.add(Said, Rolled, Drawn, Played, RolledBlind, Applied, Prompted, Stepped, Retraced)
         EVENT_BODIES.add(Called, Ordered, Ended, Moved, Redrawn, Pinged, AlsoCaught)
-        EVENT_BODIES.add(Befell, TimePassed, Traded, TradeUndone, Unveiled, Worked)
+        EVENT_BODIES.add(RulesActed, TimePassed, Traded, TradeUndone, PropRevealed, PropEdited)
         JOURNALED.add(Encounter, Prop, Scene, Stash, Token)
         LINKABLES.add(TABLE_LINKS)
         SOURCES.add(Preparations(), RandomTables())

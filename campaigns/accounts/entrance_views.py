@@ -16,7 +16,7 @@ from campaigns.accounts.forms import SignUpForm
 from campaigns.core.users import User
 
 
-class SignIn(allauth.LoginView):  # type: ignore[misc]
+class SignInView(allauth.LoginView):  # type: ignore[misc]
     def get_context_data(self, **kwargs: Any) -> Any:
         return super().get_context_data(
             may_sign_up=signup.may_sign_up(self.request),
@@ -25,7 +25,7 @@ class SignIn(allauth.LoginView):  # type: ignore[misc]
         )
 
 
-class SignUp(allauth.SignupView):  # type: ignore[misc]
+class SignUpView(allauth.SignupView):  # type: ignore[misc]
     def closed(self) -> HttpResponse:
         return render(self.request, "account/signup_closed.html", status=403)
 
@@ -42,7 +42,7 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
         return user
 
 
-class SetUp(SignUp):
+class SetUpView(SignUpView):
     template_name = "account/setup.html"
 
     def dispatch(self, request: HttpRequest, token: str) -> Any:
@@ -60,7 +60,7 @@ class SetUp(SignUp):
         return actions.make_first_administrator(self.kwargs["token"], lambda: form.save(self.request))
 
 
-class AskForReset(allauth.PasswordResetView):  # type: ignore[misc]
+class AskForResetView(allauth.PasswordResetView):  # type: ignore[misc]
     def dispatch(self, request: HttpRequest) -> Any:
         if not settings.SENDS_MAIL:
             return render(request, "account/password_reset_without_mail.html")

@@ -5,12 +5,12 @@ from campaigns.accounts import entrance_views, join_views, site_views, views
 
 urlpatterns = [
     path("accounts/", views.account, name="account"),
-    path("accounts/login/", entrance_views.SignIn.as_view(), name="account_login"),
+    path("accounts/login/", entrance_views.SignInView.as_view(), name="account_login"),
     path("accounts/logout/", allauth.logout, name="account_logout"),
-    path("accounts/signup/", entrance_views.SignUp.as_view(), name="account_signup"),
-    path("accounts/setup/<str:token>/", entrance_views.SetUp.as_view(), name="account_setup"),
+    path("accounts/signup/", entrance_views.SignUpView.as_view(), name="account_signup"),
+    path("accounts/setup/<str:token>/", entrance_views.SetUpView.as_view(), name="account_setup"),
     path("accounts/password/change/", views.change_password, name="account_change_password"),
-    path("accounts/password/reset/", entrance_views.AskForReset.as_view(), name="account_reset_password"),
+    path("accounts/password/reset/", entrance_views.AskForResetView.as_view(), name="account_reset_password"),
     path("accounts/password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^accounts/password/reset/key/(?P<uidb36>[0-9a-z]{1,12})-(?P<key>[-\w]+)/$",

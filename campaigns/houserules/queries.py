@@ -13,7 +13,7 @@ from rules.tables import Origin, Table, TableFile
 
 
 @dataclass(frozen=True)
-class Shelved:
+class ListedTable:
     """A line of the list of tables."""
 
     slug: str
@@ -71,7 +71,7 @@ def table_for(member: Member, file: TableFile[Any]) -> Table[Any]:
     raise Http404("This game has no such table.")
 
 
-def shelved(member: Member) -> list[Shelved]:
+def listed_tables(member: Member) -> list[ListedTable]:
     """A table that has fallen out of use stays on the list while it is the campaign's own, so that it can be reset."""
     campaign, book = member.campaign, member.campaign.rulebook
     in_use, secret = {file.slug for file in book.game.tables_in_use(book)}, secret_tables(book.game)
@@ -84,5 +84,7 @@ def shelved(member: Member) -> list[Shelved]:
             # The latest save may have changed only rows that a player cannot read.
             dated = table.origin is Origin.CAMPAIGN and (member.is_gm or not has_secret_rows(file))
             version = versions.get(file.slug) if dated else None
-            lines.append(Shelved(file.slug, table.title, table.origin, len(table.rows), version, file.slug in secret))
+            lines.append(
+                ListedTable(file.slug, table.title, table.origin, len(table.rows), version, file.slug in secret)
+            )
     return lines

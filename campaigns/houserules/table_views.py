@@ -13,11 +13,11 @@ from django.views.decorators.cache import never_cache
 
 from campaigns.access.guards import for_gms, for_members
 from campaigns.core.members import Member
-from campaigns.houserules.actions import going_back, saving
-from campaigns.houserules.companions import together_with
+from campaigns.houserules.actions import restoring, saving
 from campaigns.houserules.editor import Editor, grid_sent
+from campaigns.houserules.joint_restores import joint_restore_for
 from campaigns.houserules.proposals import Proposal, opened, reviewed
-from campaigns.houserules.queries import file_named, shelved, table_at, table_for, versions_of
+from campaigns.houserules.queries import file_named, listed_tables, table_at, table_for, versions_of
 from foundation.web.keys import key_of
 from foundation.web.responses import attachment, go_to, in_place, render_live
 from rules.grids.columns import Column, columns_of
@@ -31,10 +31,10 @@ from rules.worlds import Part
 
 @for_members("GET")
 def tables(request: HttpRequest, member: Member) -> HttpResponse:
-    listed = shelved(member)
+    listed = listed_tables(member)
     context: dict[str, Any] = {"tables": listed, "any_replaced": any(each.version for each in listed)}
     if member.is_gm:
-        context["saved_rulebooks"] = going_back.listed_rulebooks(member.campaign)
+        context["saved_rulebooks"] = restoring.listed_rulebooks(member.campaign)
     return render_live(request, "houserules/tables.html", "tables", context)
 
 
@@ -54,7 +54,7 @@ def edit(request: HttpRequest, member: Member, table: str) -> HttpResponse:
         return _page(request, member, opened(campaign, file))
     uid = request.GET["version"]
     proposal = reviewed(campaign, opened(campaign, file, table_at(campaign, file, uid)))
-    if proposal.faults and (together := together_with(campaign, file, uid)):
+    if proposal.faults and (together := joint_restore_for(campaign, file, uid)):
         return _page(request, member, opened(campaign, file), together=together, version=uid)
     return _page(request, member, proposal)
 
@@ -93,22 +93,22 @@ def save(request: HttpRequest, member: Member, table: str) -> HttpResponse:
 
 @for_gms("POST")
 def restore_defaults(request: HttpRequest, member: Member) -> HttpResponse:
-    going_back.restore_defaults(member, key_of(request))
+    restoring.restore_defaults(member, key_of(request))
     return _to_the_list(request, member, "Every table is back to its default.")
 
 
 @for_gms("POST")
 def restore_together(request: HttpRequest, member: Member, table: str) -> HttpResponse:
-    together = together_with(member.campaign, file_named(member.campaign, table), request.POST.get("version", ""))
+    together = joint_restore_for(member.campaign, file_named(member.campaign, table), request.POST.get("version", ""))
     if together is None:
         raise Refusal("That version no longer fits the other tables. Reload the page to see why.")
-    going_back.restore_together(member, replace(together, stamp=request.POST.get("stamp", "")), key_of(request))
+    restoring.restore_together(member, replace(together, stamp=request.POST.get("stamp", "")), key_of(request))
     return _to_the_list(request, member, f"“{together.title}” is back, with the tables that go with it.")
 
 
 @for_gms("POST")
 def restore_rulebook(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    going_back.restore_rulebook(member, uid, key_of(request))
+    restoring.restore_rulebook(member, uid, key_of(request))
     messages.success(request, "Everything is back as it was then.")
     return go_to(
         request, reverse("world" if member.campaign.game.template else "house_rules", args=[member.campaign.slug])

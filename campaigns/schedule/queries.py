@@ -32,7 +32,7 @@ def is_about_now(evening: Evening) -> bool:
     return evening.starts_at - timezone.now() < ABOUT_NOW
 
 
-class Voice(NamedTuple):
+class MemberReply(NamedTuple):
     member: int
     name: str
     reply: str = ""
@@ -40,11 +40,11 @@ class Voice(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Shown:
+class EveningView:
     evening: Evening
     start: LocalTime
-    voices: list[Voice]
-    mine: Voice | None
+    voices: list[MemberReply]
+    mine: MemberReply | None
 
     @property
     def end(self) -> LocalTime:
@@ -58,14 +58,14 @@ class Shown:
         return {0: "Today", 1: "Tomorrow"}.get(days, f"In {days} days" if days < 14 else f"In {days // 7} weeks")
 
     @property
-    def tally(self) -> list[tuple[str, str, list[Voice]]]:
+    def tally(self) -> list[tuple[str, str, list[MemberReply]]]:
         """Each reply that anyone has given, with its label and who gave it."""
         labels = [*Reply.choices, ("", "No answer")]
         groups = [(reply, label, [each for each in self.voices if each.reply == reply]) for reply, label in labels]
         return [group for group in groups if group[2]]
 
 
-def shown_to(member: Member, zone: str, evenings: Iterable[Evening]) -> list[Shown]:
+def shown_to(member: Member, zone: str, evenings: Iterable[Evening]) -> list[EveningView]:
     """With everyone's answers, in one query."""
     if not (evenings := list(evenings)):
         return []
@@ -80,10 +80,16 @@ def shown_to(member: Member, zone: str, evenings: Iterable[Evening]) -> list[Sho
     said = {(pk, evening): (reply, given_for) for pk, _, evening, reply, given_for in rows}
     shown = []
     for evening in evenings:
-        voices = {pk: _voice(pk, name, evening, *said.get((pk, evening.pk), ("", None))) for pk, name in names.items()}
-        shown.append(Shown(evening, LocalTime(evening.starts_at, zone), list(voices.values()), voices.get(member.pk)))
+        voices = {
+            pk: _reply_of(pk, name, evening, *said.get((pk, evening.pk), ("", None))) for pk, name in names.items()
+        }
+        shown.append(
+            EveningView(evening, LocalTime(evening.starts_at, zone), list(voices.values()), voices.get(member.pk))
+        )
     return shown
 
 
-def _voice(member: int, name: str, evening: Evening, reply: str, given_for: datetime | None) -> Voice:
-    return Voice(member, name, reply) if given_for == evening.starts_at else Voice(member, name, earlier=reply)
+def _reply_of(member: int, name: str, evening: Evening, reply: str, given_for: datetime | None) -> MemberReply:
+    return (
+        MemberReply(member, name, reply) if given_for == evening.starts_at else MemberReply(member, name, earlier=reply)
+    )

@@ -18,7 +18,7 @@ from campaigns.log.wakeups import Wakeup
 from campaigns.stream import admission, presence
 from campaigns.stream.database import ask
 from campaigns.stream.messages import PING, message
-from campaigns.stream.rounds import make_rounds
+from campaigns.stream.periodic import make_rounds
 from campaigns.stream.watch import Stream, Watch
 
 SECONDS_BETWEEN_RENEWALS = 15  # of the leases that show who is online

@@ -1,6 +1,6 @@
 from campaigns.core.members import Member
 from campaigns.houserules.actions import saving as house_rules
-from campaigns.houserules.actions.going_back import adopt_world, save_rulebook, unless_overtaken
+from campaigns.houserules.actions.restoring import adopt_world, save_rulebook, unless_overtaken
 from campaigns.houserules.proposals import reviewed
 from campaigns.log.journal import writing_as_gm
 from campaigns.worlds.entries import Entry, control_name, find_topic

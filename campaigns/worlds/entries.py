@@ -10,7 +10,7 @@ from django.http import Http404, QueryDict
 from campaigns.core.campaigns import Campaign
 from campaigns.houserules.proposals import Proposal, opened
 from campaigns.houserules.queries import table_at
-from campaigns.worlds.holdings import label_of
+from campaigns.worlds.summaries import label_of
 from rules.grids.cells import Named, Several, YesNo
 from rules.grids.columns import NAME, Column, columns_of
 from rules.grids.grid import Fault, GridRow, grid_of

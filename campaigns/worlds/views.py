@@ -13,11 +13,11 @@ from django.views.decorators.cache import never_cache
 
 from campaigns.access.guards import for_gms
 from campaigns.core.members import Member
-from campaigns.houserules.actions.going_back import listed_rulebooks
+from campaigns.houserules.actions.restoring import listed_rulebooks
 from campaigns.worlds import actions
 from campaigns.worlds.entries import Entry, find_topic
 from campaigns.worlds.forms import CopyForm, IdentityForm
-from campaigns.worlds.holdings import holding, samples_of
+from campaigns.worlds.summaries import samples_of, summary_of
 from foundation.web.forms import refusals_on, valid
 from foundation.web.keys import key_of
 from foundation.web.responses import go_to
@@ -68,7 +68,7 @@ def part(request: HttpRequest, member: Member, part: str) -> HttpResponse:
         "number": place + 1,
         "previous": parts[place - 1] if place else None,
         "next": next(iter(parts[place + 1 :]), None),
-        "holdings": [holding(member.campaign.rulebook, topic) for topic in parts[place].topics],
+        "holdings": [summary_of(member.campaign.rulebook, topic) for topic in parts[place].topics],
     }
     return _page(request, member, "part", context)
 

@@ -40,7 +40,7 @@ class HistoryLine:
 
 
 @dataclass(frozen=True)
-class Page:
+class HistoryPage:
     lines: list[HistoryLine]
     older: str  # the uid of the event that the next page starts before
 
@@ -59,7 +59,7 @@ def portraits_of(character: Character, member: Member | None) -> set[str]:
     return {character.portrait, *(str(name) for pair in pairs for name in pair)} - {""}
 
 
-def history_page(character: Character, member: Member, before: str = "") -> Page:
+def history_page(character: Character, member: Member, before: str = "") -> HistoryPage:
     changes = changes_of(character, member)
     events = Event.objects.filter(pk__in=changes.values("event")).order_by("-sequence")
     if before:
@@ -67,7 +67,7 @@ def history_page(character: Character, member: Member, before: str = "") -> Page
     found = list(events.values_list("pk", "uid")[: EVENTS_A_PAGE + 1])
     shown = changes.filter(event__in=[pk for pk, _ in found[:EVENTS_A_PAGE]]).select_related("event__author")
     lines = [_line(character, member, run) for run in _runs(shown.order_by("-event__sequence", "-pk"))]
-    return Page(lines, found[EVENTS_A_PAGE - 1][1] if len(found) > EVENTS_A_PAGE else "")
+    return HistoryPage(lines, found[EVENTS_A_PAGE - 1][1] if len(found) > EVENTS_A_PAGE else "")
 
 
 def recent_edits(characters: Sequence[Character], gm: Member, most: int) -> dict[str, list[HistoryLine]]:

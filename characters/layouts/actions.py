@@ -20,7 +20,7 @@ from rules.text.words import quoted
 
 
 @dataclass(frozen=True)
-class Revision:
+class FieldRevision:
     """A field as its form was filled in."""
 
     field_id: str  # empty for a new one
@@ -53,7 +53,7 @@ def with_rows(campaign: Campaign, rows: list[Field]) -> Rulebook:
     return book.with_table(succeeding(book, file_of(campaign), rows, ""))
 
 
-def save_field(gm: Member, revision: Revision, key: str = "") -> None:
+def save_field(gm: Member, revision: FieldRevision, key: str = "") -> None:
     def change(layout: Table[Field]) -> list[Field]:
         if revision.field_id and fingerprint(layout[revision.field_id]) != revision.seen:
             raise Refusal("Another GM has changed this field meanwhile. Cancel and open it again to see theirs.")

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from characters.layouts.actions import Revision, fingerprint
+from characters.layouts.actions import FieldRevision, fingerprint
 from characters.layouts.kinds import WORDINGS
 from foundation.web.forms import LineField, ProseField, valid
 from rules.dice.limits import MAX_CHARACTERS
@@ -81,7 +81,7 @@ class FieldForm(forms.Form):
             return []
         return [reference_to(name) for row in self.layout if row is not self.edited for name in names_of(row)]
 
-    def revision(self) -> Revision:
+    def revision(self) -> FieldRevision:
         columns = dict(valid(self))
         section, seen = columns.pop("section", None), columns.pop("seen")
-        return Revision(self.edited.id if self.edited else "", columns, section, seen)
+        return FieldRevision(self.edited.id if self.edited else "", columns, section, seen)

@@ -10,7 +10,7 @@ from campaigns.core.members import Member
 from characters.layouts import actions
 from characters.layouts.forms import FieldForm
 from characters.layouts.kinds import WORDINGS
-from characters.sheet.paper import Specimen
+from characters.sheet.paper import SamplePaper
 from foundation.web.keys import key_of
 from foundation.web.responses import render_live
 from rules.dice import SeededDice
@@ -119,4 +119,4 @@ def _sample(member: Member, book: Rulebook) -> dict[str, object]:
         sheet = generate(book, SeededDice("preview")).sheet
     except Refusal:  # A formula can fail on some rolls, and the editor must still open.
         sheet = book.game.blank(book)
-    return Specimen(member.campaign, sheet).drawn_by(book)
+    return SamplePaper(member.campaign, sheet).drawn_by(book)

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from campaigns.access.guards import for_members
 from campaigns.core.members import Member
-from characters.sheet.paper import Specimen
+from characters.sheet.paper import SamplePaper
 from characters.sheet.views import sheet_context
 
 
@@ -25,5 +25,5 @@ def sheet(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_members("GET")
 def blank(request: HttpRequest, member: Member) -> HttpResponse:
     book = member.campaign.rulebook
-    paper = Specimen(member.campaign, book.game.blank(book), blank=True)
+    paper = SamplePaper(member.campaign, book.game.blank(book), blank=True)
     return render(request, "characters/printing/blank.html", paper.drawn_by(book))

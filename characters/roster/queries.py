@@ -9,17 +9,17 @@ from characters.core.visibility import CharacterView, view_for, views_for
 
 
 @dataclass(frozen=True)
-class Roster:
+class CharacterRoster:
     party: list[CharacterView]
     offered: list[CharacterView]
     departed: list[CharacterView]  # the dead and the retired
     npcs: list[CharacterView]
 
 
-def roster_for(member: Member) -> Roster:
+def roster_for(member: Member) -> CharacterRoster:
     everyone = views_for(member, Character.objects.saved())
     active = [character for character in everyone if character.active]
-    return Roster(
+    return CharacterRoster(
         party=sorted((each for each in active if each.kind == CharacterKind.PLAYER), key=lambda each: not each.mine),
         offered=[each for each in active if each.offered],
         departed=[each for each in everyone if not each.active and not each.npc],

@@ -59,7 +59,7 @@ class SheetField:
 
 
 @dataclass(frozen=True)
-class Blanks(ABC):
+class BasePaper(ABC):
     """Finds a document's fields by path. It is made from a view, so it holds only what the member may read."""
 
     campaign: Campaign
@@ -106,7 +106,7 @@ class Blanks(ABC):
 
 
 @dataclass(frozen=True)
-class Paper(Blanks):
+class Paper(BasePaper):
     character: CharacterView
     printed: bool = False
 
@@ -136,7 +136,7 @@ class Paper(Blanks):
 
 
 @dataclass(frozen=True)
-class Specimen(Blanks):
+class SamplePaper(BasePaper):
     """A read-only sheet that belongs to no character: a preview, or a blank to print."""
 
     sheet: Sheet

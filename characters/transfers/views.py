@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from campaigns.access.guards import for_gms, for_players
 from campaigns.core.members import Member
 from characters.roster.views import kind_chosen
-from characters.sheet.paper import Specimen
+from characters.sheet.paper import SamplePaper
 from characters.transfers import actions
 from characters.transfers.files import NO_PORTRAIT, CharacterFile
 from characters.transfers.fitting import settle
@@ -49,7 +49,7 @@ def arrival(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     except Refusal as refusal:  # The rules have changed since the upload. It can still be declined.
         context["fault"] = refusal.message
     else:
-        context |= Specimen(campaign, settled.sheet).drawn_by(book)
+        context |= SamplePaper(campaign, settled.sheet).drawn_by(book)
         context["summary"] = game.summary(book, settled.sheet)
         context["remarks"] = [*settled.remarks, *game.broken_rules(book, settled.sheet)]
     return render(request, "characters/transfers/arrival.html", context)

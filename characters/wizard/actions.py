@@ -13,7 +13,7 @@ from campaigns.log.journal import writing
 from characters.core.models import CharacterKind
 from characters.core.prompts import FACES, opening_answer, read_answer, read_real_dice
 from characters.roster.actions.joining import add_character
-from characters.wizard.models import Draft, Progress, State
+from characters.wizard.models import Draft, DraftState, Progress
 from characters.wizard.screens import first_open_key, key_after, section_of
 from characters.wizard.story import Story, story_of, written_down
 from rules.dice import Dice
@@ -39,7 +39,7 @@ class Pace(StrEnum):
 
 
 @dataclass(frozen=True)
-class Reply:
+class Submission:
     """A screen's form, as it was sent."""
 
     key: str
@@ -60,7 +60,7 @@ def start(member: Member) -> Draft:
         return Draft.objects.create(campaign=journal.campaign, owner=member)
 
 
-def answer(member: Member, uid: str, reply: Reply, dice: Dice) -> str:
+def answer(member: Member, uid: str, reply: Submission, dice: Dice) -> str:
     """Returns the key of the prompt to show next, which is empty once there are no more."""
     with writing(member):
         draft = _own(member, uid)
@@ -71,14 +71,14 @@ def answer(member: Member, uid: str, reply: Reply, dice: Dice) -> str:
             return _next_key(draft.replay(), reply)
         progress = (_go_over if draft.record.knows(reply.key) else _go_on)(draft, reply, dice)
         if isinstance(progress.result, Lost):
-            _close(draft, State.LOST, written_down(draft, progress))
+            _close(draft, DraftState.LOST, written_down(draft, progress))
         draft.section = section_of(progress)
         draft.record.stood_at, draft.record.changed_tables = first_open_key(progress), []
         _save(draft)
         return _next_key(progress, reply)
 
 
-def _require_repeat(draft: Draft, here: Progress, reply: Reply) -> None:
+def _require_repeat(draft: Draft, here: Progress, reply: Submission) -> None:
     """Accepts a stale form only if it repeats the recorded answer, as a double click does."""
     prompt = here.waiting
     if here.revisited is None:
@@ -99,7 +99,7 @@ def _replayed_to(draft: Draft, key: str) -> Progress:
     return here
 
 
-def _go_on(draft: Draft, reply: Reply, dice: Dice) -> Progress:
+def _go_on(draft: Draft, reply: Submission, dice: Dice) -> Progress:
     """Answers the open prompt. One replay both finds it and continues past it, since replays can be slow."""
     answered, onwards = False, _onwards(reply, dice)
 
@@ -121,7 +121,7 @@ def _go_on(draft: Draft, reply: Reply, dice: Dice) -> Progress:
     return progress
 
 
-def _go_over(draft: Draft, reply: Reply, dice: Dice) -> Progress:
+def _go_over(draft: Draft, reply: Submission, dice: Dice) -> Progress:
     """Answers a prompt that was answered before, which may invalidate the later answers."""
     here = _replayed_to(draft, reply.key)
     assert here.waiting
@@ -133,18 +133,18 @@ def _go_over(draft: Draft, reply: Reply, dice: Dice) -> Progress:
     return draft.replay(_onwards(reply, dice))
 
 
-def _take(draft: Draft, prompt: Prompt[Any], reply: Reply, dice: Dice) -> None:
+def _take(draft: Draft, prompt: Prompt[Any], reply: Submission, dice: Dice) -> None:
     if isinstance(prompt, Decision):
         _decide(draft, prompt, reply)
     elif isinstance(prompt, Roll):
         _throw(draft, prompt, reply.fields, dice)
 
 
-def _onwards(reply: Reply, dice: Dice) -> Filler | None:
+def _onwards(reply: Submission, dice: Dice) -> Filler | None:
     return autopilot(dice, decide=reply.pace is Pace.DECIDE) if reply.pace in (Pace.ROLL_ON, Pace.DECIDE) else None
 
 
-def _decide(draft: Draft, prompt: Decision[Any], reply: Reply) -> None:
+def _decide(draft: Draft, prompt: Decision[Any], reply: Submission) -> None:
     """With `Pace.DECIDE`, a valid answer that the player has entered is kept. Otherwise the autopilot chooses."""
     leaving_it = reply.pace is Pace.DECIDE
     try:
@@ -177,7 +177,7 @@ def _throw(draft: Draft, prompt: Roll, fields: QueryDict, dice: Dice) -> None:
         raise Refusal("This campaign does not allow real dice to be typed in.", field=FACES)
 
 
-def _next_key(progress: Progress, reply: Reply) -> str:
+def _next_key(progress: Progress, reply: Submission) -> str:
     return first_open_key(progress) if reply.pace.leaps else key_after(progress, reply.key)
 
 
@@ -194,7 +194,7 @@ def finish(member: Member, uid: str, revision: int, kind: CharacterKind) -> Draf
             draft.character = add_character(
                 journal, progress.result.name, progress.result.sheet, owner=member, kind=kind
             )
-            _close(draft, State.FINISHED, written_down(draft, progress))
+            _close(draft, DraftState.FINISHED, written_down(draft, progress))
             _save(draft)
         return draft
 
@@ -205,7 +205,7 @@ def discard(member: Member, uid: str) -> None:
         if draft.is_open and draft.revision == 0:
             draft.delete()
         elif draft.is_open:
-            _close(draft, State.DISCARDED, story_of(draft))
+            _close(draft, DraftState.DISCARDED, story_of(draft))
             _save(draft)
 
 
@@ -216,7 +216,7 @@ def _own(member: Member, uid: str) -> Draft:
     return draft
 
 
-def _close(draft: Draft, state: State, story: Story) -> None:
+def _close(draft: Draft, state: DraftState, story: Story) -> None:
     draft.state, draft.stored_story = state, story.model_dump(mode="json")
 
 

@@ -18,7 +18,7 @@ class DraftRecord(Record):
     changed_tables: list[str] = []  # the titles of the tables that have altered it since
 
 
-class State(models.TextChoices):
+class DraftState(models.TextChoices):
     OPEN = "open", "In progress"
     FINISHED = "finished"
     LOST = "lost", "Lost in creation"
@@ -32,14 +32,14 @@ class DraftQuerySet(models.QuerySet["Draft"]):
 
     def begun_by(self, member: Member) -> Self:
         """Those that the member can take up again."""
-        return self.filter(campaign=member.campaign_id, owner=member, state=State.OPEN)
+        return self.filter(campaign=member.campaign_id, owner=member, state=DraftState.OPEN)
 
 
 class Draft(CampaignRow):
     """One attempt at making a character. It is kept however it ends, since its rolls are on record."""
 
     owner = models.ForeignKey(Member, on_delete=models.RESTRICT, related_name="drafts")
-    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    state = models.CharField(max_length=10, choices=DraftState, default=DraftState.OPEN)
     stored_record = models.JSONField(default=dict)
     revision = models.PositiveIntegerField(default=0)  # each form carries it, so that a stale one does nothing
     section = models.CharField(max_length=120, blank=True)  # stored so that lists need no replay
@@ -62,7 +62,7 @@ class Draft(CampaignRow):
 
     @property
     def is_open(self) -> bool:
-        return self.state == State.OPEN
+        return self.state == DraftState.OPEN
 
     def replay(self, fill: Filler | None = None, *, until: str = "") -> Progress:
         book = self.campaign.rulebook

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.log.journal import Journal
-from characters.wizard.models import Draft, Progress, State
+from characters.wizard.models import Draft, DraftState, Progress
 from characters.wizard.screens import first_open_key
 from characters.wizard.story import lines_of
 from rules.game import Created
@@ -13,7 +13,7 @@ from rules.rulebook import Rulebook
 
 
 def note_on_drafts(journal: Journal, after: Rulebook, titles: Sequence[str]) -> None:
-    for draft in Draft.objects.filter(campaign=journal.campaign, state=State.OPEN, revision__gt=0):
+    for draft in Draft.objects.filter(campaign=journal.campaign, state=DraftState.OPEN, revision__gt=0):
         record, was, now = draft.record, _under(journal.campaign.rulebook, draft), _under(after, draft)
         if _reading(was) != _reading(now):
             record.stood_at = first_open_key(was) if record.stood_at is None else record.stood_at

@@ -12,8 +12,8 @@ from campaigns.access.receipts import unsaved
 from campaigns.core.members import Member
 from characters.core.models import CharacterKind
 from characters.wizard import actions
-from characters.wizard.actions import Pace, Reply
-from characters.wizard.models import Draft, State
+from characters.wizard.actions import Pace, Submission
+from characters.wizard.models import Draft, DraftState
 from characters.wizard.screens import Screen
 from characters.wizard.story import lines_of, story_of
 from foundation.web.forms import valid
@@ -22,7 +22,7 @@ from rules.dice import SystemDice
 from rules.refusal import Clash
 
 
-class ReplyForm(forms.Form):
+class SubmissionForm(forms.Form):
     at = forms.CharField()
     revision = forms.IntegerField()
     pace = forms.ChoiceField(choices=[(pace, pace) for pace in Pace], required=False)
@@ -45,7 +45,7 @@ def wizard(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     draft.campaign = member.campaign
     if draft.character:
         return go_to(request, draft.character)
-    if draft.owner_id != member.pk or draft.state not in (State.OPEN, State.LOST):
+    if draft.owner_id != member.pk or draft.state not in (DraftState.OPEN, DraftState.LOST):
         return go_to(request, reverse("draft_record", args=[member.campaign.slug, uid]))
     screen = Screen(draft, request.GET.get("at", ""), request.GET.get("after", "")) if draft.is_open else None
     context: dict[str, Any] = {"draft": draft, "card": f"games/{member.campaign.game_slug}/card.html"}
@@ -63,8 +63,8 @@ def story(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 
 @for_players("POST")
 def answer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    sent = valid(ReplyForm(request.POST))
-    reply = Reply(sent["at"], sent["revision"], Pace(sent["pace"] or Pace.STEP), request.POST)
+    sent = valid(SubmissionForm(request.POST))
+    reply = Submission(sent["at"], sent["revision"], Pace(sent["pace"] or Pace.STEP), request.POST)
     try:
         following = actions.answer(member, uid, reply, SystemDice())
     except Clash:

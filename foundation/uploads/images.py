@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from foundation.uploads.orders import FORMAT_NAMES as FORMAT_NAMES
 from foundation.uploads.orders import BadPicture as BadPicture
-from foundation.uploads.orders import Check, Cover, Redraw, Vet
+from foundation.uploads.orders import Cover, Redraw, Verify, Vet
 from foundation.uploads.workers import Workers
 from foundation.uploads.zips import SafeZip
 from rules.refusal import Refusal
@@ -54,7 +54,7 @@ def unzipped(archive: SafeZip, name: str, *, most_bytes: int = MOST_MEGABYTES <<
 
 def check(file: bytes) -> None:
     """Far quicker than `redraw`, for a preview."""
-    _for_uploads.ask(Check(MOST_MEGAPIXELS), [file])
+    _for_uploads.ask(Verify(MOST_MEGAPIXELS), [file])
 
 
 def vetted(stored: bytes, *, longest_side: int, limits: Limits = USUAL_LIMITS) -> bytes:

@@ -19,7 +19,7 @@ class Redraw:
 
 
 @dataclass(frozen=True)
-class Check:
+class Verify:
     """Decodes the picture to check it, and returns nothing."""
 
     megapixels: int
@@ -39,4 +39,4 @@ class Cover:
     rectangles: list[tuple[int, int, int, int, bool]]  # left, top, right, bottom, and whether it covers or uncovers
 
 
-Order = Redraw | Check | Vet | Cover
+Order = Redraw | Verify | Vet | Cover

@@ -17,7 +17,7 @@ from campaigns.sessions.queries import find_session, latest_session
 from lore.recaps.drafting import draft_of, extended, news_for
 from lore.recaps.hooks import RECAP_PUBLISHED
 from lore.recaps.models import MOST_NOTES, Note, Recap
-from lore.wiki.opening import opened, require_consent
+from lore.wiki.disclosure import opened, require_consent
 from lore.wiki.passages import Parted, part
 from rules.refusal import Clash, Refusal
 from rules.secrets.marks import require_paired

@@ -20,8 +20,8 @@ from lore.recaps.models import Recap
 from lore.recaps.queries import recap_of, starred_in
 from lore.recaps.timeline import timeline_for
 from lore.recaps.visibility import notes_for, recap_for
-from lore.wiki import sealing
-from lore.wiki.opening import WouldOpen
+from lore.wiki import pasted_secrets
+from lore.wiki.disclosure import WouldDisclose
 from rules.refusal import Clash
 
 
@@ -41,7 +41,7 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
             except Clash as clash:
                 asking["theirs"], typed["overwriting"] = clash.current, clash.current.saved_at.isoformat()
                 raise
-            except WouldOpen as opening:
+            except WouldDisclose as opening:
                 asking |= {"opening": opening, "publishing": "publish" in request.POST}
     return _editor(request, member, session, form, **asking)
 
@@ -70,9 +70,9 @@ def _save(request: HttpRequest, member: Member, session: GameSession, form: Reca
     sent = form.cleaned_data
     publish = "publish" in request.POST or bool(sent["consent"] and "publishing" in request.POST)
     editing = actions.Editing(sent["opened_at"] or timezone.now(), sent["overwriting"], sent["consent"])
-    text, taken = sealing.sealed_for(member, sent["text"])
+    text, taken = pasted_secrets.sealed_for(member, sent["text"])
     recap = actions.save(member, session.uid, text, editing, publish=publish, key=key_of(request))
-    sealing.tell_of(request, taken)
+    pasted_secrets.tell_of(request, taken)
     saved = "The recap is saved." if recap.published_at else "The draft is saved. Only GMs can read it."
     messages.success(request, "The recap is published." if publish else saved)
     return redirect(session)

@@ -18,7 +18,7 @@ from lore.vaults.mentions import Mention, as_label, rewritten
 from lore.vaults.notes import write_note
 from lore.wiki import passages
 from lore.wiki.content import Content
-from lore.wiki.linkables import sort_out
+from lore.wiki.linkables import split_prefix
 from lore.wiki.markdown import PICTURE, escape_inert_html, is_roll
 from lore.wiki.models import Page, PageKind, Picture
 from lore.wiki.reading import text_for
@@ -96,7 +96,7 @@ class _Writer:
         reference = Reference.read(mention.target)
         if is_roll(mention.target):
             return None
-        if sort_out(reference)[0]:  # The uid would mean nothing in another campaign.
+        if split_prefix(reference)[0]:  # The uid would mean nothing in another campaign.
             return mention.as_link(UID.sub("", mention.target).strip(), mention.heading, mention.label)
         page, shown = self.targets.page(reference, source)
         if not page or reference.key in _secret_names(page):  # Rewriting it to the title would reveal the secret.

@@ -9,10 +9,10 @@ from pathlib import PurePosixPath
 from foundation.uploads.images import BadPicture
 from lore.vaults.kanka import NUMBERED_SLUG
 from lore.vaults.mentions import Mention, as_label, rewritten
-from lore.vaults.notes import Note
+from lore.vaults.notes import VaultNote
 from lore.vaults.plans import ImportPlan
 from lore.vaults.vault import Vault, is_note, is_picture
-from lore.wiki.linkables import sort_out
+from lore.wiki.linkables import split_prefix
 from lore.wiki.markdown import PICTURE, is_roll
 from lore.wiki.references import UNWRITABLE, Reference, key_for, written
 from rules.text.words import quoted, tidy
@@ -27,7 +27,7 @@ class Linker:
     def __init__(
         self,
         vault: Vault,
-        notes: Mapping[str, Note],
+        notes: Mapping[str, VaultNote],
         existing: Container[str],
         plan: ImportPlan,
         uid_for: Callable[[str], str],
@@ -69,7 +69,9 @@ class Linker:
     def _by_name(self, source: str, mention: Mention) -> str | None:
         """For a link that matches no file. It may be dice, an alias, or something that the campaign already has."""
         reference = Reference.read(mention.target)
-        if mention.bracketed and (is_roll(mention.target) or COMMAND.match(mention.target) or sort_out(reference)[0]):
+        if mention.bracketed and (
+            is_roll(mention.target) or COMMAND.match(mention.target) or split_prefix(reference)[0]
+        ):
             return None
         if mention.bracketed and self._is_known(reference.key):  # The title would reveal the alias.
             return None

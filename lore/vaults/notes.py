@@ -46,7 +46,7 @@ KINDS = {word: kind for kind, words in KIND_WORDS.items() for word in words.spli
 
 
 @dataclass(frozen=True)
-class Note:
+class VaultNote:
     path: str
     content: Content  # with its links as the file has them
     warnings: tuple[str, ...]
@@ -54,7 +54,7 @@ class Note:
     is_private_in_kanka: bool
 
 
-def read_note(path: str, data: bytes) -> Note:
+def read_note(path: str, data: bytes) -> VaultNote:
     return _NoteReader(path, _decoded(data)).note()
 
 
@@ -78,7 +78,7 @@ class _NoteReader:
         self.properties, self.is_yaml = properties or {}, properties is not None
         self.from_kanka = not self.front and kanka.is_entry(self.file.stem, self.text)
 
-    def note(self) -> Note:
+    def note(self) -> VaultNote:
         listed_tags, listed_aliases = names_in(self.text)
         tags = take_tags(self.properties, listed_tags + (kanka.tags_of(self.text) if self.from_kanka else []))
         aliases = take_aliases(self.properties, listed_aliases)
@@ -96,7 +96,7 @@ class _NoteReader:
             secret_aliases=self._within_limits(aliases.secret + aliases.unstated, "aliases"),
         )
         private = self.from_kanka and kanka.is_private(self.text)
-        return Note(self.path, content, tuple(self.warnings), tuple(self.taken), private)
+        return VaultNote(self.path, content, tuple(self.warnings), tuple(self.taken), private)
 
     def _privacy(self, tags: list[str]) -> str:
         """What keeps the whole note from players, if anything does."""

@@ -10,11 +10,11 @@ from foundation.jobs.types import Progress
 from foundation.uploads.images import FORMAT_NAMES
 from lore.vaults import kanka, plugins
 from lore.vaults.linking import Linker
-from lore.vaults.notes import TOO_LONG, Note
+from lore.vaults.notes import TOO_LONG, VaultNote
 from lore.vaults.plans import ImportPlan
 from lore.vaults.vault import Vault, is_picture
+from lore.wiki.disclosure import opened
 from lore.wiki.models import LONGEST_TEXT, PageName
-from lore.wiki.opening import opened
 from lore.wiki.passages import part
 from lore.wiki.references import key_for
 from rules.refusal import Refusal
@@ -53,7 +53,7 @@ class Planner:
                 self._pass_over(path)
         return self.made
 
-    def _read_notes(self) -> Iterator[tuple[str, Note]]:
+    def _read_notes(self) -> Iterator[tuple[str, VaultNote]]:
         for done, path in enumerate(self.vault.note_paths):
             self.progress(done, 2 * len(self.vault.note_paths), "Reading the notes")
             try:
@@ -61,7 +61,7 @@ class Planner:
             except Refusal as refusal:
                 self.made.leave_out(path, refusal.message)
 
-    def _place(self, path: str, note: Note) -> None:
+    def _place(self, path: str, note: VaultNote) -> None:
         title, known = note.content.title, self.existing.get(key_for(note.content.title))
         if known and known.standing == PageName.Standing.TITLE:
             self.made.clashes.append(path)

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from foundation.uploads import images
 from foundation.uploads.zips import SafeZip
-from lore.vaults.notes import TOO_LONG, Note, read_note
+from lore.vaults.notes import TOO_LONG, VaultNote, read_note
 from lore.wiki.models import LONGEST_TEXT
 from rules.refusal import Refusal
 from rules.text.words import plain
@@ -56,7 +56,7 @@ class Vault:
         if sum(self._archive.sizes[path] for path in self.note_paths) > MOST_TEXT_MEGABYTES << 20:
             raise Refusal(f"The notes hold more text than the limit of {MOST_TEXT_MEGABYTES} MB.")
 
-    def note(self, path: str) -> Note:
+    def note(self, path: str) -> VaultNote:
         if self._archive.sizes[path] > 5 * LONGEST_TEXT:
             raise Refusal(TOO_LONG)
         return read_note(path, self._archive.read(path, most_bytes=5 * LONGEST_TEXT))

@@ -10,7 +10,7 @@ from foundation.web.forms import valid
 from lore.wiki import rendering
 from lore.wiki.forms import PreviewForm
 from lore.wiki.models import Page
-from lore.wiki.sealing import sealed_for
+from lore.wiki.pasted_secrets import sealed_for
 from lore.wiki.suggestions import suggest
 
 

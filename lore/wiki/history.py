@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.core.members import Member
+from lore.wiki.hiding_versions import PageWords, secret_names_of, withdrawn
 from lore.wiki.models import Page, PageRevision, Readership, Writing
-from lore.wiki.withdrawing import Wording, secret_names_of, withdrawn
 from rules.refusal import Refusal
 
 RECORDED = ("title", "kind", "done", "text", "tags", "aliases")
@@ -40,11 +40,11 @@ def record(page: Page, author: Member) -> None:
     )
 
 
-def withdraw_words(page: Page, before: Wording) -> None:
+def withdraw_words(page: Page, before: PageWords) -> None:
     """Hides from players the old revisions that show words which a GM has just hidden or removed."""
     shared = page.revisions.filter(audience__in=SHARED).exclude(digest=digests(page)[0])
-    if shows_them := withdrawn(before, Wording.of(page)):
-        closing = [revision.pk for revision in shared.iterator(50) if shows_them(Wording.of(revision))]
+    if shows_them := withdrawn(before, PageWords.of(page)):
+        closing = [revision.pk for revision in shared.iterator(50) if shows_them(PageWords.of(revision))]
         close_to_players(page.revisions.filter(pk__in=closing))
 
 

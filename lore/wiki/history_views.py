@@ -12,7 +12,7 @@ from lore.wiki import history, rendering
 from lore.wiki.actions import editing
 from lore.wiki.content import Content
 from lore.wiki.differences import comparison
-from lore.wiki.opening import WouldOpen
+from lore.wiki.disclosure import WouldDisclose
 from lore.wiki.targets import Targets
 from lore.wiki.visibility import revision_view, view_for
 
@@ -55,7 +55,7 @@ def _compared(request: HttpRequest, member: Member, uid: str, revision_uid: str)
 def restore(request: HttpRequest, member: Member, uid: str, revision_uid: str) -> HttpResponse:
     try:
         page = editing.restore(member, uid, revision_uid, key_of(request), request.POST.get("consent", ""))
-    except WouldOpen as opening:
+    except WouldDisclose as opening:
         context = _compared(request, member, uid, revision_uid) | {"opening": opening}
         return render(request, "wiki/revision.html", context, status=HTTPStatus.CONFLICT)
     messages.success(request, "That version is restored. The one that it replaced stays in the history.")

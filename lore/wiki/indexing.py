@@ -2,7 +2,7 @@
 
 from campaigns.core.members import Member
 from lore.wiki import links, markdown
-from lore.wiki.linkables import sort_out
+from lore.wiki.linkables import split_prefix
 from lore.wiki.models import Page, PageLink, PageName, PageTag, Picture, PictureUse, Readership
 from lore.wiki.references import key_for
 
@@ -17,7 +17,7 @@ def index(page: Page, editor: Member, *, restoring: bool = False) -> None:
     _index_tags(page)
     shown, hidden = markdown.draw(page.text), [markdown.draw(secret.strip()) for secret in set(page.parted.secrets)]
     parts = [(False, shown), *((True, each) for each in hidden)]
-    named = {(it.key, secret) for secret, part in parts for it in part.references.values() if not sort_out(it)[0]}
+    named = {(it.key, secret) for secret, part in parts for it in part.references.values() if not split_prefix(it)[0]}
     _index_links(page, editor, named)
     places = {uid: Place.SECRET for part in hidden for uid in part.pictures}
     _index_pictures(page, editor, places | dict.fromkeys(shown.pictures, Place.OPEN), restoring)

@@ -55,7 +55,7 @@ class Directory:
 LINKABLES: Registry[Linkable] = Registry("link prefix", attrgetter("prefix"))
 
 
-def sort_out(reference: Reference) -> tuple[Linkable | None, Reference]:
+def split_prefix(reference: Reference) -> tuple[Linkable | None, Reference]:
     """Splits off a prefix such as `character:`. The linkable is None for a link to a page."""
     prefix, colon, name = reference.name.partition(":")
     if colon and (linkable := LINKABLES.get(prefix.strip().lower())):

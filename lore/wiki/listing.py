@@ -15,7 +15,7 @@ MOST_TAGS = 200
 
 
 @dataclass(frozen=True)
-class Screenful:
+class PageBatch:
     pages: list[PageView]
     more: str  # the uid to go on from, if there are more
 
@@ -34,11 +34,11 @@ def filtered(
     return pages
 
 
-def screenful(member: Member, pages: PageQuerySet, after: str = "", size: int = PAGE_SIZE) -> Screenful:
+def batch_of(member: Member, pages: PageQuerySet, after: str = "", size: int = PAGE_SIZE) -> PageBatch:
     if after and (last := Page.objects.open_to(member).filter(uid=after).first()):
         pages = pages.filter(Q(sort_key__gt=last.sort_key) | Q(uid__gt=last.uid), sort_key__gte=last.sort_key)
     found = list(pages.without_text().order_by("sort_key", "uid")[: size + 1])
-    return Screenful(
+    return PageBatch(
         [view_for(page, member) for page in found[:size]], found[size - 1].uid if len(found) > size else ""
     )
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from lore.wiki.differences import Splice, by_word, spliced
-from lore.wiki.linkables import sort_out
+from lore.wiki.linkables import split_prefix
 from lore.wiki.markdown import BRACKETED, EMBEDDING, draw, is_roll, label_of
 from lore.wiki.models import Page
 from lore.wiki.references import UNWRITABLE, Reference, key_for, written
@@ -48,7 +48,7 @@ class Mask:
 
     def _seen(self, link: str) -> str | None:
         """The masked form of a link, or None if the reader may see it as written."""
-        linkable, reference = sort_out(Reference.read(link))
+        linkable, reference = split_prefix(Reference.read(link))
         if linkable:
             directory = self.targets.directory(linkable)
             if not (target := directory.find(reference.key)):

@@ -13,12 +13,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.core.members import Member
-from lore.wiki.linkables import Linkable, sort_out
+from lore.wiki.embedding import DrawnText, EmbedGatherer
+from lore.wiki.linkables import Linkable, split_prefix
 from lore.wiki.markdown import PICTURE, Gap
 from lore.wiki.models import Page, Picture, Readership
 from lore.wiki.passages import Parted, part
 from lore.wiki.references import Reference, anchor_for
-from lore.wiki.showing import Showing, Shown
 from lore.wiki.targets import MOST_KEYS, Targets
 from rules.templatetags.interface import icon
 
@@ -30,7 +30,7 @@ def render(
     member: Member, text: str | Parted, *, page: Page | None = None, usable: bool = True, in_public: bool = False
 ) -> SafeString:
     """Only GMs get secret passages. Makes one query for each kind of thing linked, however many links there are."""
-    shown = Showing(member, in_public=in_public).gather(part(text) if isinstance(text, str) else text, page)
+    shown = EmbedGatherer(member, in_public=in_public).gather(part(text) if isinstance(text, str) else text, page)
     return format_html('<div class="prose written">{}</div>', _Filling(member, usable, shown).whole(shown))
 
 
@@ -45,19 +45,19 @@ def _passage(markup: str) -> SafeString:
 class _Filling:
     """Fills the gaps in drawings."""
 
-    def __init__(self, member: Member, usable: bool, top: Shown) -> None:
+    def __init__(self, member: Member, usable: bool, top: DrawnText) -> None:
         self.member, self.usable, self.top = member, usable and member.plays, top
         # Cached, since a long page repeats the same few icons and links.
         self.icon, self.filled = cache(icon), cache(self._filled)
         self.address = cache(lambda name, *parts: reverse(name, args=[member.campaign.slug, *parts]))
 
-    def whole(self, shown: Shown) -> SafeString:
+    def whole(self, shown: DrawnText) -> SafeString:
         unplaced = dict(shown.passages)
         markup = "".join(self._pieces(shown, unplaced))
         # A passage that stood in code or in a link has no slot, so it goes at the end.
         return mark_safe(markup + "".join(_passage(self.whole(each)) for each in unplaced.values()))
 
-    def _pieces(self, shown: Shown, unplaced: dict[str, Shown]) -> Iterator[str]:
+    def _pieces(self, shown: DrawnText, unplaced: dict[str, DrawnText]) -> Iterator[str]:
         yield shown.drawing.markup[0]
         for number, gap in enumerate(shown.drawing.gaps):
             if gap.kind == "secret":
@@ -75,13 +75,13 @@ class _Filling:
             return self._picture(gap)
         return self._link(Reference.read(gap.content), targets, source)
 
-    def _secret(self, gap: Gap, passage: Shown) -> str:
+    def _secret(self, gap: Gap, passage: DrawnText) -> str:
         markup = self.whole(passage)
         if gap.alone or not passage.drawing.is_one_paragraph:
             return _passage(markup)
         return inline_passage(mark_safe(markup.removeprefix("<p>").removesuffix("</p>\n")))
 
-    def _embed(self, link: str, shown: Shown) -> str:
+    def _embed(self, link: str, shown: DrawnText) -> str:
         markup = _passage(self.whole(shown)) if shown.secret else self.whole(shown)
         restricted = shown.page and shown.page.audience != Readership.EVERYONE
         badge = render_to_string("wiki/audience.html", {"page": shown.page}) if restricted else ""
@@ -116,7 +116,7 @@ class _Filling:
         return format_html(picture, self.address("wiki_picture", uid), words, sized, offer)
 
     def _link(self, written: Reference, targets: Targets, source: Page | None) -> str:
-        linkable, reference = sort_out(written)
+        linkable, reference = split_prefix(written)
         if linkable:
             return self._link_elsewhere(linkable, reference)
         page, name = targets.page(reference, source) if reference.key else (source, "")

@@ -8,7 +8,7 @@ from django.db.models import Case, When
 
 from campaigns.core.members import Member
 from lore.wiki import links, markdown
-from lore.wiki.linkables import LINKABLES, Linkable, sort_out
+from lore.wiki.linkables import LINKABLES, Linkable, split_prefix
 from lore.wiki.models import Page, PageName
 from lore.wiki.references import Reference, key_for, written
 
@@ -24,7 +24,7 @@ class Suggestion:
 
 
 def suggest(member: Member, typed: str) -> list[Suggestion]:
-    linkable, reference = sort_out(Reference.read(typed))
+    linkable, reference = split_prefix(Reference.read(typed))
     if linkable:
         return list(_others(member, linkable, reference.key))[:MOST]
     if "#" in typed:

@@ -13,12 +13,12 @@ from typing import Any
 from django.apps.registry import Apps
 
 from lore.wiki import markdown
+from lore.wiki.disclosure import WORD
+from lore.wiki.hiding_versions import PageWords, withdrawn
 from lore.wiki.history import SHARED, close_to_players, digests
 from lore.wiki.masking import links_in
-from lore.wiki.opening import WORD
 from lore.wiki.passages import Parted, part
-from lore.wiki.sealing import hidden_parts
-from lore.wiki.withdrawing import Wording, withdrawn
+from lore.wiki.pasted_secrets import hidden_parts
 from rules.secrets.code import Span, code_in
 from rules.secrets.hidden import seal_typed
 from rules.secrets.marks import MARK, scan, sealed
@@ -113,11 +113,11 @@ def _hide_what_it_names(page: Any) -> None:
 
 
 def _withdrawn(revisions: Sequence[Any], gms: set[int]) -> list[int]:
-    shared, closed = dict[int, Wording](), list[int]()
+    shared, closed = dict[int, PageWords](), list[int]()
     for before, after in pairwise(revisions):
         if before.audience in SHARED:
-            shared[before.pk] = Wording.of(before)
-        if shared and after.author_id in gms and (shows_them := withdrawn(Wording.of(before), Wording.of(after))):
+            shared[before.pk] = PageWords.of(before)
+        if shared and after.author_id in gms and (shows_them := withdrawn(PageWords.of(before), PageWords.of(after))):
             closed += [pk for pk, wording in shared.items() if shows_them(wording)]
             shared = {pk: wording for pk, wording in shared.items() if pk not in closed}
     return closed

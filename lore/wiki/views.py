@@ -19,7 +19,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
     linked = editing.find(member, uid) if (uid := request.GET.get("to")) else None
     asked = {name: request.GET.get(name, "") for name in ("kind", "tag", "name")}
     context = {
-        "listed": listing.screenful(
+        "listed": listing.batch_of(
             member, listing.filtered(member, **asked, linked=linked), request.GET.get("after", "")
         ),
         "kinds": list(PageKind),
@@ -45,7 +45,7 @@ def page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         "page": view_for(shown, member),
         "body": rendering.render(member, shown.parted, page=shown) if written else "",
         "changed_at": shown.changed_for(member),
-        "backlinks": listing.screenful(
+        "backlinks": listing.batch_of(
             member, links.backlinks(member, shown, most_links=5 * MOST_BACKLINKS), size=MOST_BACKLINKS
         ),
         "readers": shown.readers.values_list("member__name", flat=True) if names_readers else (),
@@ -57,5 +57,5 @@ def page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 
 @for_players("GET")
 def deleted(request: HttpRequest, member: Member) -> HttpResponse:
-    listed = listing.screenful(member, Page.objects.restorable_by(member), request.GET.get("after", ""))
+    listed = listing.batch_of(member, Page.objects.restorable_by(member), request.GET.get("after", ""))
     return render(request, "wiki/deleted.html", {"listed": listed, "days": RESTORABLE_FOR.days})

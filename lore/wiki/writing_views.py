@@ -13,12 +13,12 @@ from foundation.db.restorable import RESTORABLE_FOR
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
 from foundation.web.responses import done, go_to
-from lore.wiki import history, sealing
+from lore.wiki import history, pasted_secrets
 from lore.wiki.actions import editing
 from lore.wiki.content import Content
+from lore.wiki.disclosure import WouldDisclose
 from lore.wiki.forms import PageForm, SharingForm
 from lore.wiki.models import Page, PageKind, Readership
-from lore.wiki.opening import WouldOpen
 from lore.wiki.visibility import view_for
 from rules.refusal import Clash
 from rules.secrets.hidden import Taken
@@ -33,7 +33,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         valid(sharing)
         content, taken = _typed(member, form)
         page = editing.create(member, content, sharing.sharing(), key_of(request))
-        sealing.tell_of(request, taken)
+        pasted_secrets.tell_of(request, taken)
         return go_to(request, page)
     asked = {name: request.GET[name] for name in ("title", "kind", "tags") if request.GET.get(name)}
     usual = {"audience": Readership.GM} if member.is_gm else {"audience": Readership.EVERYONE, "editable": True}
@@ -53,7 +53,7 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     content, taken = _typed(member, form, page.text)
     try:
         page = editing.edit(member, uid, content, base, key_of(request), consent)
-    except WouldOpen as opening:
+    except WouldDisclose as opening:
         return ask_about(request, opening)
     except Clash as clash:
         context = {
@@ -62,17 +62,17 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
             "clash": clash.current,
         }
         return render(request, "wiki/edit.html#form", context, status=HTTPStatus.CONFLICT)
-    sealing.tell_of(request, taken)
+    pasted_secrets.tell_of(request, taken)
     return go_to(request, page)
 
 
 def _typed(member: Member, form: PageForm, open_before: str = "") -> tuple[Content, list[Taken]]:
     content = form.content()
-    text, taken = sealing.sealed_for(member, content.text, open_before)
+    text, taken = pasted_secrets.sealed_for(member, content.text, open_before)
     return replace(content, text=text), taken
 
 
-def ask_about(request: HttpRequest, opening: WouldOpen) -> HttpResponse:
+def ask_about(request: HttpRequest, opening: WouldDisclose) -> HttpResponse:
     """For an htmx form that has an empty `#opening`."""
     asking = render(request, "wiki/opening.html", {"opening": opening}, status=HTTPStatus.CONFLICT)
     return reswap(retarget(asking, "#opening"), "innerHTML")

@@ -5,7 +5,7 @@ from campaigns.log import undoing
 from campaigns.log.entries import listed_for
 from campaigns.log.journal import writing_as_gm
 from campaigns.log.models import Event
-from play.clock import upkeep
+from play.clock import automatic
 from play.clock.events import TimePassed
 from play.clock.passing import move_clock
 from play.clock.plans import Interval, plan_for
@@ -21,8 +21,8 @@ def pass_time(member: Member, interval: Interval, previewed: str, key: str = "")
         if plan.fingerprint != previewed:
             raise Clash("Something has changed since that preview, so no time has passed. Check this one.", plan)
         journal.record(plan.body)
-        for each in plan.upkeeps:
-            upkeep.apply(journal, each)
+        for each in plan.per_character:
+            automatic.apply(journal, each)
         move_clock(journal, interval.seconds)
 
 

@@ -31,7 +31,7 @@ class Report(BaseModel, frozen=True):
         return shown if shown and not self.npc else None
 
 
-class Befell(EventBody, frozen=True):
+class RulesActed(EventBody, frozen=True):
     """What the rules did to one character automatically, such as a round of burning."""
 
     kind = "befell"

@@ -8,8 +8,8 @@ from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
 from campaigns.log.topics import Topic
 from characters.core.models import Character, CharacterKind, Status
-from play.clock import upkeep
-from play.clock.upkeep import Upkeep
+from play.clock import automatic
+from play.clock.automatic import AutomaticChange
 from play.state.table import table_in
 from rules.dice import Dice, SystemDice
 from rules.inputs import Value, Values
@@ -22,12 +22,12 @@ def tick(journal: Journal, seconds: int, characters: Iterable[Character] = ()) -
     for character in dict.fromkeys([*characters, *table_in(journal).party]):
         if character.status == Status.ACTIVE:
             passed = spend(character, seconds, {}, SystemDice())
-            upkeep.log(journal, passed.report)
-            upkeep.apply(journal, passed)
+            automatic.log(journal, passed.report)
+            automatic.apply(journal, passed)
     move_clock(journal, seconds)
 
 
-def spend(character: Character, seconds: int, entered: Mapping[str, Value], dice: Dice) -> Upkeep[None]:
+def spend(character: Character, seconds: int, entered: Mapping[str, Value], dice: Dice) -> AutomaticChange[None]:
     """What the coming seconds would do to a character."""
     book = character.campaign.rulebook
 
@@ -35,7 +35,7 @@ def spend(character: Character, seconds: int, entered: Mapping[str, Value], dice
         yield from book.game.pass_time(situation, seconds)
         conditions.expire(situation, situation.now + seconds)
 
-    return upkeep.work_out(character, live_through, dice, values=Values.of(book.game.time_inputs(book), entered))
+    return automatic.work_out(character, live_through, dice, values=Values.of(book.game.time_inputs(book), entered))
 
 
 def move_clock(journal: Journal, seconds: int) -> None:

@@ -9,9 +9,9 @@ from django.utils.crypto import salted_hmac
 
 from campaigns.core.members import Member
 from characters.core.models import Character
+from play.clock.automatic import AutomaticChange
 from play.clock.events import Report, TimePassed
 from play.clock.passing import spend
-from play.clock.upkeep import Upkeep
 from play.state.table import TableState
 from rules.clock import Moment, span_in_words
 from rules.dice import SeededDice
@@ -32,7 +32,7 @@ class Interval:
 
 
 @dataclass(frozen=True)
-class Prospect:
+class CharacterPreview:
     """One character, before and after."""
 
     report: Report
@@ -54,33 +54,33 @@ class TimePlan:
     seconds: int
     now: int
     until: Moment
-    upkeeps: list[Upkeep[None]]
+    per_character: list[AutomaticChange[None]]
 
     @cached_property
     def body(self) -> TimePassed:
-        reports = tuple(each.report for each in self.upkeeps if each.report)
+        reports = tuple(each.report for each in self.per_character if each.report)
         return TimePassed(span=span_in_words(self.seconds), until=str(self.until), reports=reports)
 
     @property
     def fingerprint(self) -> str:
         """A hash of everything that the plan would do, which unrelated edits leave the same."""
-        changes = [(each.character.uid, each.edits) for each in self.upkeeps if each.edits]
+        changes = [(each.character.uid, each.edits) for each in self.per_character if each.edits]
         return sha256(repr((self.now, self.body.model_dump_json(), changes)).encode()).hexdigest()
 
     @property
-    def prospects(self) -> list[Prospect]:
-        return [_prospect(each) for each in self.upkeeps if each.report]
+    def prospects(self) -> list[CharacterPreview]:
+        return [_preview(each) for each in self.per_character if each.report]
 
     @property
     def untouched(self) -> list[str]:
-        return [each.report.name for each in self.upkeeps if not each.report]
+        return [each.report.name for each in self.per_character if not each.report]
 
 
 def plan_for(table: TableState, member: Member, interval: Interval) -> TimePlan:
     campaign, seconds = member.campaign, interval.seconds
-    upkeeps = [spend(each, seconds, interval.values_for(each), _dice_for(each)) for each in table.in_play(member)]
+    per_character = [spend(each, seconds, interval.values_for(each), _dice_for(each)) for each in table.in_play(member)]
     until = campaign.moment_at(campaign.clock + seconds)
-    return TimePlan(seconds, campaign.clock, until, upkeeps)
+    return TimePlan(seconds, campaign.clock, until, per_character)
 
 
 def _dice_for(character: Character) -> SeededDice:
@@ -89,6 +89,6 @@ def _dice_for(character: Character) -> SeededDice:
     return SeededDice(salted_hmac("passing time", moment, algorithm="sha256").hexdigest())
 
 
-def _prospect(upkeep: Upkeep[None]) -> Prospect:
-    book = upkeep.character.campaign.rulebook
-    return Prospect(upkeep.report, upkeep.character.summary, book.game.summary(book, upkeep.sheet))
+def _preview(change: AutomaticChange[None]) -> CharacterPreview:
+    book = change.character.campaign.rulebook
+    return CharacterPreview(change.report, change.character.summary, book.game.summary(book, change.sheet))

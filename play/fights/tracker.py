@@ -9,7 +9,7 @@ from characters.core.visibility import CharacterView, view_for
 from play.fights.actions import rounds
 from play.state.fights import Fight
 from play.state.health import Health
-from play.undo.queries import Retraceable, to_redo, to_undo
+from play.undo.queries import UndoStep, to_redo, to_undo
 from rules.combat import Order
 from rules.combat.turns import Combatant, Phase
 from rules.combat.turns.state import units
@@ -150,11 +150,11 @@ class Tracker:
         return [row for row in self.current.rows if row.mine] if self.current else []
 
     @cached_property
-    def undo(self) -> Retraceable | None:
+    def undo(self) -> UndoStep | None:
         return to_undo(self._member, self.uid) if self._member.is_gm else None
 
     @cached_property
-    def redo(self) -> Retraceable | None:
+    def redo(self) -> UndoStep | None:
         return to_redo(self._member, self.uid) if self._member.is_gm else None
 
     def _slots(self, combatants: list[Combatant]) -> list[Slot]:

@@ -9,7 +9,7 @@ from foundation.web.responses import done, render_live
 from play.loot.actions import shop
 from play.loot.forms import BuyForm, ResaleForm, SellForm
 from play.loot.holders import Holders
-from play.loot.visibility import Spread
+from play.loot.visibility import LootPage
 from rules.wares.trade import counted
 
 LONGEST_SEARCH = 120
@@ -20,7 +20,7 @@ def price_list(request: HttpRequest, member: Member) -> HttpResponse:
     holders, wares = Holders(member), shop.wares_of(member.campaign)
     sought, group = request.GET.get("search", "")[:LONGEST_SEARCH], request.GET.get("group", "")
     context = {
-        "spread": Spread(holders, request.GET.get("for", "")),
+        "spread": LootPage(holders, request.GET.get("for", "")),
         "currency": holders.currency,
         "has_shop": bool(wares),
         "groups": list(dict.fromkeys(ware.group for ware in wares)),

@@ -12,13 +12,13 @@ from play.loot.forms import AwardForm, MoveForm, SplitForm, StripForm
 from play.loot.holders import Holders
 from play.loot.ledger import ledger_of
 from play.loot.models import STASH
-from play.loot.visibility import Spread
+from play.loot.visibility import LootPage
 
 
 @for_members("GET")
 def loot(request: HttpRequest, member: Member) -> HttpResponse:
     holders = Holders(member)
-    context = {"spread": Spread(holders, request.GET.get("for", "")), "has_shop": bool(wares_of(member.campaign))}
+    context = {"spread": LootPage(holders, request.GET.get("for", "")), "has_shop": bool(wares_of(member.campaign))}
     return render_live(request, "play/loot/loot.html", "spread", context | {"currency": holders.currency})
 
 

@@ -13,7 +13,7 @@ from rules.wares.trade import listing_of
 
 
 @dataclass(frozen=True)
-class Good:
+class ItemView:
     item: Item
     saleable: bool
 
@@ -23,13 +23,13 @@ class PurseView:
     uid: str
     name: str
     money: int
-    goods: list[Good]
+    goods: list[ItemView]
     verb: str  # what the member can do with its things, if anything
     has_ledger: bool
     secret: bool
 
 
-class Spread:
+class LootPage:
     """`focus` is the character from whose sheet the member came."""
 
     def __init__(self, holders: Holders, focus: str = "") -> None:
@@ -78,7 +78,7 @@ class Spread:
             uid=holder.uid,
             name=capfirst(holder.name) if holder.is_stash else holder.name,
             money=holder.sheet.money,
-            goods=[Good(item, selling and self._has_buyer(item)) for item in holder.goods],
+            goods=[ItemView(item, selling and self._has_buyer(item)) for item in holder.goods],
             verb=("Take" if taking else "Give") if self._member.plays else "",
             has_ledger=holder.is_stash or holder.mine,
             secret=not holder.known,

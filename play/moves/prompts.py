@@ -20,7 +20,7 @@ LAPSED = "What this offered has been spent since, so there is nothing to choose.
 
 
 @dataclass(frozen=True)
-class Waiting:
+class WaitingMove:
     uid: str
     name: str  # of the character who must answer, or the one acting
     audience: Audience
@@ -79,14 +79,14 @@ def standing(run: Run, reservations: Reservations) -> tuple[Progress, Prompt[Any
     return progress if left == setup else replayed(book, left, record), progress.replay.waiting
 
 
-def waiting_for(member: Member) -> list[Waiting]:
+def waiting_for(member: Member) -> list[WaitingMove]:
     table = TableState(member.campaign)
     setups, reservations = {run: setup_of(run) for run in table.runs}, Reservations(table)
     return [_view(member, run, setup, reservations) for run, setup in setups.items() if may_see(member, run, setup)]
 
 
-def _view(member: Member, run: Run, setup: Setup, reservations: Reservations) -> Waiting:
-    waiting = Waiting(
+def _view(member: Member, run: Run, setup: Setup, reservations: Reservations) -> WaitingMove:
+    waiting = WaitingMove(
         uid=run.uid,
         name=(run.waits_on or run.actor).name,
         audience=setup.intent.audience,

@@ -13,7 +13,7 @@ from campaigns.log.topics import Topic
 from characters.sheet.actions.editing import write_field
 from characters.sheet.paper import SheetField
 from foundation.web.forms import InputsForm, valid
-from play.props.events import Unveiled, Worked
+from play.props.events import PropEdited, PropRevealed
 from play.props.visibility import find, paper_for, view_for
 from play.results.events import Consequence, Played
 from play.state.props import Prop, Shown
@@ -58,7 +58,7 @@ def show(member: Member, uid: str, shown: Shown) -> None:
     with writing_as_gm(member) as journal:
         prop = find(member, uid)
         if prop.shown == Shown.HIDDEN != shown:
-            journal.record(Unveiled(prop=uid, prop_kind=prop.kind_slug, name=prop.name, icon=prop.kind.icon))
+            journal.record(PropRevealed(prop=uid, prop_kind=prop.kind_slug, name=prop.name, icon=prop.kind.icon))
         with journal.editing(prop) as document:
             document.shown = shown
 
@@ -70,7 +70,7 @@ def save_field(
         prop = find(member, uid)
         place = paper_for(view_for(prop, member), member).field(path)
         if place.read(typed) != place.value:
-            journal.record(Worked(label=f"Changed {place.label}"), Audience.SECRET)
+            journal.record(PropEdited(label=f"Changed {place.label}"), Audience.SECRET)
         return write_field(journal, prop, place, typed, seen, unanswered)
 
 
@@ -88,7 +88,7 @@ def use_tool(member: Member, uid: str, slug: str, subject: str, typed: Mapping[s
         if tool.told:
             _tell(journal, member, prop, done, tool.title)
         else:
-            journal.record(Worked(label=done), Audience.SECRET)
+            journal.record(PropEdited(label=done), Audience.SECRET)
         with journal.editing(prop) as document:
             document.sheet = work.prop.sheet
         return f"{prop.name} {done}" if tool.told else done
@@ -96,7 +96,7 @@ def use_tool(member: Member, uid: str, slug: str, subject: str, typed: Mapping[s
 
 def retrace(member: Member, event_uid: str, *, back: bool) -> None:
     with writing_as_gm(member) as journal:
-        event = get_object_or_404(journal.campaign.event_set, uid=event_uid, kind=Worked.kind)
+        event = get_object_or_404(journal.campaign.event_set, uid=event_uid, kind=PropEdited.kind)
         undoing.retrace(journal, event, back=back)
 
 

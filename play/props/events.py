@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from campaigns.log.events import EventBody, Highlight, RecapPart, Slug
 
 
-class Worked(EventBody, frozen=True):
+class PropEdited(EventBody, frozen=True):
     """Carries a GM's changes to a prop, with words for its Undo button."""
 
     kind = "prop-worked"
@@ -11,7 +11,7 @@ class Worked(EventBody, frozen=True):
     label: str
 
 
-class Unveiled(EventBody, frozen=True):
+class PropRevealed(EventBody, frozen=True):
     kind = "prop-unveiled"
     template = "play/log/unveiled.html"
     landmark = True

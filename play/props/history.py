@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.access.guards import require_gm
 from campaigns.core.members import Member
 from campaigns.log.models import Change, Event
-from play.props.events import Worked
+from play.props.events import PropEdited
 from play.results.events import Played
 
 MOST_STEPS = 8
@@ -24,7 +24,7 @@ class Step:
 def latest_steps(member: Member, uid: str) -> list[Step]:
     require_gm(member)
     changing = Change.objects.filter(campaign=member.campaign_id, subject=uid).values("event")
-    events = Event.objects.visible_to(member).filter(kind__in=(Worked.kind, Played.kind)).among(changing)
+    events = Event.objects.visible_to(member).filter(kind__in=(PropEdited.kind, Played.kind)).among(changing)
     return [_step(member, event) for event in events.order_by("-sequence")[:MOST_STEPS]]
 
 
@@ -33,6 +33,6 @@ def _step(member: Member, event: Event) -> Step:
     if isinstance(body, Played):
         label, route = f"{body.actor} {body.title}", f"{way}_result"
     else:
-        assert isinstance(body, Worked)
+        assert isinstance(body, PropEdited)
         label, route = body.label, f"prop_{way}"
     return Step(event.uid, label, event.undone, reverse(route, args=[member.campaign.slug, event.uid]))

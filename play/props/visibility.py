@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from pydantic import BaseModel, JsonValue
 
 from campaigns.core.members import Member
-from characters.sheet.paper import Blanks
+from characters.sheet.paper import BasePaper
 from play.state.props import Prop, PropDocument, PropQuerySet, Shown
 from rules.props import Named, Onlooker, PropKind
 from rules.rulebook import Rulebook
@@ -51,7 +51,7 @@ class PropView:
 
 
 @dataclass(frozen=True)
-class PropPaper(Blanks):
+class PropPaper(BasePaper):
     """The fields of a prop that save themselves, which only a GM has."""
 
     prop: PropView

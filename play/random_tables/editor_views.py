@@ -15,7 +15,7 @@ from campaigns.access.marks import takes_marks
 from campaigns.core.members import Member
 from foundation.web.keys import key_of
 from foundation.web.responses import go_to
-from lore.wiki.opening import WouldOpen
+from lore.wiki.disclosure import WouldDisclose
 from lore.wiki.writing_views import ask_about
 from play.random_tables.actions import editing
 from play.random_tables.forms import Edit
@@ -56,7 +56,7 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 
     try:
         return _onward(request, editing.change(member, uid, typed.sent["revision"], edited, consent))
-    except WouldOpen as opening:
+    except WouldDisclose as opening:
         return ask_about(request, opening)
     except Clash as clash:
         context = {"revision": clash.current, "overtaken": True, "uid": uid}

@@ -16,7 +16,7 @@ from foundation.web.keys import key_of
 from foundation.web.responses import go_to
 from play.random_tables.actions import editing
 from play.random_tables.forms import ImportForm
-from play.random_tables.listing import Listing, missing_calls
+from play.random_tables.listing import RowListing, missing_calls
 from play.random_tables.models import RandomTable
 from play.random_tables.visibility import find, uids_by_key
 from rules.random_tables.drafts import Draft, Reading, settle
@@ -65,7 +65,7 @@ def _import(request: HttpRequest, member: Member, uid: str, table: RollableTable
 def _preview(request: HttpRequest, member: Member, stored: RandomTable, reading: Reading) -> dict[str, Any]:
     table, uids = reading.table, uids_by_key(member)
     editing.check(stored, table)
-    listing = Listing(table, uids, [*reading.remarks, *missing_calls(table, uids)], request.POST.get("page"))
+    listing = RowListing(table, uids, [*reading.remarks, *missing_calls(table, uids)], request.POST.get("page"))
     return {"listing": listing, "digest": _digest(table), "changed": "confirmed" in request.POST}
 
 

@@ -44,7 +44,7 @@ def missing_calls(table: RollableTable, uids: Mapping[str, str]) -> Iterator[Rem
                 yield Remark(f"No table is called {quoted(piece.name)} yet.", number)
 
 
-class Listing:
+class RowListing:
     def __init__(
         self,
         table: RollableTable,

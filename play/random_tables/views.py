@@ -15,7 +15,7 @@ from foundation.web.responses import attachment, done, go_to, render_live
 from play.chat.actions import Manner
 from play.random_tables.actions import editing, rolling
 from play.random_tables.forms import RollForm
-from play.random_tables.listing import Listing, missing_calls
+from play.random_tables.listing import RowListing, missing_calls
 from play.random_tables.models import RandomTable
 from play.random_tables.visibility import callers_of, find, uids_by_key, view_for
 from play.state.roll_preferences import ROLL_AUDIENCES, as_shown
@@ -51,7 +51,7 @@ def table(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     context = {
         "uid": uid,
         "shared": stored.shared,
-        "listing": Listing(seen, uids, remarks, request.GET.get("page"), request.GET.get("q", "")),
+        "listing": RowListing(seen, uids, remarks, request.GET.get("page"), request.GET.get("q", "")),
         "callers": callers_of(stored, member),
     }
     return render_live(request, "play/random_tables/table.html", "rows", context, others=["heading"])

@@ -42,7 +42,7 @@ class GridForm(forms.Form):
         return Grid(tiling=tiling, size=size, left=entered["left"], top=entered["top"], scale=entered["scale"])
 
 
-class SettingsForm(GridForm):
+class SceneSettingsForm(GridForm):
     name = forms.CharField(max_length=120)
 
     def __init__(self, scene: Scene, data: Any = None) -> None:

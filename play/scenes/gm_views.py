@@ -13,7 +13,7 @@ from foundation.web.keys import key_of
 from foundation.web.responses import done, go_to, render_live
 from play.scenes.actions import moving, staging
 from play.scenes.board import Board
-from play.scenes.forms import GridForm, NewSceneForm, SettingsForm, point_in
+from play.scenes.forms import GridForm, NewSceneForm, SceneSettingsForm, point_in
 from play.scenes.views import find_sight
 from play.state.sight import Sight
 from play.state.table import TableState
@@ -40,7 +40,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 def scene(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     found = find_sight(member, uid)
     # The form is made only if the template draws it, which no live region does.
-    context = {"board": Board(member, found), "form": SimpleLazyObject(lambda: SettingsForm(found.scene))}
+    context = {"board": Board(member, found), "form": SimpleLazyObject(lambda: SceneSettingsForm(found.scene))}
     return render_live(request, "play/scenes/scene.html", "board", context, others=["heading"])
 
 
@@ -52,7 +52,7 @@ def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if request.method != "POST":
         preview = {"grid": GridForm(found.scene, request.GET).grid(), "previewing": True}
         return render(request, "play/scenes/grid.html", context | preview)
-    form = SettingsForm(found.scene, request.POST)
+    form = SceneSettingsForm(found.scene, request.POST)
     grid = form.grid()
     staging.configure(member, uid, form.cleaned_data["name"], grid, form.cleaned_data["fight"])
     return trigger_client_event(render(request, "play/scenes/grid.html", context | {"grid": grid}), "toast", "Saved.")  # type: ignore[arg-type]

@@ -21,7 +21,7 @@ from rules.sheets import Sheet
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatView:
     uid: str
     name: str
     role: str
@@ -95,10 +95,10 @@ class TablePage:
         return bool(self.tracker and self.chosen and self.chosen.uid in self.tracker.rows)
 
     @cached_property
-    def seats(self) -> list[Seat]:
+    def seats(self) -> list[SeatView]:
         seated: QuerySet[Member] = Member.objects.current().filter(campaign=self.member.campaign)
         return [
-            Seat(each.uid, each.name, each.get_role_display(), each.is_gm, each.online or each == self.member)
+            SeatView(each.uid, each.name, each.get_role_display(), each.is_gm, each.online or each == self.member)
             for each in seated.annotate(online=is_online())
         ]
 

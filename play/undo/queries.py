@@ -10,19 +10,19 @@ from play.undo.events import Retraced
 
 
 @dataclass(frozen=True)
-class Retraceable:
+class UndoStep:
     """What a press of Undo or Redo would act on."""
 
     uid: str
     label: str
 
 
-def to_undo(member: Member, thread: str) -> Retraceable | None:
+def to_undo(member: Member, thread: str) -> UndoStep | None:
     event = _steps(member, thread).filter(undone=False).first()
-    return Retraceable(event.uid, label_of(event)) if event else None
+    return UndoStep(event.uid, label_of(event)) if event else None
 
 
-def to_redo(member: Member, thread: str) -> Retraceable | None:
+def to_redo(member: Member, thread: str) -> UndoStep | None:
     """The step last undone, unless a new one has been taken since."""
     newest = Subquery(_steps(member, thread).values("sequence")[:1])
     since = Event.objects.filter(campaign=member.campaign_id, thread=thread, kind=Retraced.kind, sequence__gt=newest)
@@ -31,7 +31,7 @@ def to_redo(member: Member, thread: str) -> Retraceable | None:
         undone.pop(retraced.step, None)
         if retraced.undone:
             undone[retraced.step] = retraced.label
-    return Retraceable(*undone.popitem()) if undone else None
+    return UndoStep(*undone.popitem()) if undone else None
 
 
 def _steps(member: Member, thread: str) -> QuerySet[Event]:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from campaigns.core.members import Member
 from campaigns.core.sessions import GameSession
 from campaigns.schedule.models import Reply
-from campaigns.schedule.queries import Shown, evenings_of, shown_to
+from campaigns.schedule.queries import EveningView, evenings_of, shown_to
 from campaigns.sessions.queries import attendance, find_session, sessions_of
 from foundation.web.links import public_url
 from lore.recaps.queries import notes_on, recap_of
@@ -127,7 +127,7 @@ def _recap(member: Member, session: GameSession) -> Recap | None:
     return Recap(markdown=text_for(member, recap.parted), published_at=recap.published_at)
 
 
-def _planned(shown: Shown, people: dict[int, Person]) -> PlannedSession:
+def _planned(shown: EveningView, people: dict[int, Person]) -> PlannedSession:
     evening = shown.evening
     return PlannedSession(
         id=evening.uid,

@@ -10,7 +10,7 @@ from django.urls import NoReverseMatch
 from pydantic import TypeAdapter, ValidationError
 
 from campaigns.core.stored_tables import table_of
-from campaigns.houserules.actions.going_back import rulebook_of
+from campaigns.houserules.actions.restoring import rulebook_of
 from campaigns.houserules.notices import tells_of_opponents
 from campaigns.log.events import ONLOOKER, Notice
 from campaigns.log.journaled import JOURNALED

@@ -22,7 +22,7 @@ from characters.history.queries import portraits_of
 from foundation.db.snapshots import snapshot
 from foundation.jobs.types import Progress, unwatched
 from tablekeep.archive import visibility
-from tablekeep.archive.format import MANIFEST, Manifest, rows_file, upload_file
+from tablekeep.archive.format import MANIFEST, ArchiveManifest, rows_file, upload_file
 from tablekeep.archive.tables import CAMPAIGN, CHANGES, EVENTS, POINTED_TO, TABLES, ArchiveTable
 from tablekeep.zipping import as_text, new_zip
 
@@ -44,7 +44,7 @@ MUTED: Row = {
 encode = json.JSONEncoder(default=as_text, ensure_ascii=False, separators=(",", ":")).encode
 
 
-def export(gm: Member, target: Path, progress: Progress = unwatched) -> Manifest:
+def export(gm: Member, target: Path, progress: Progress = unwatched) -> ArchiveManifest:
     with new_zip(target) as archive, snapshot():
         gm = Member.objects.select_related("campaign").get(pk=gm.pk)
         return _Export(gm, archive, progress).write()
@@ -56,13 +56,13 @@ class _Export:
         self.uids: dict[type[Model], dict[int, str]] = {model: {} for model in POINTED_TO}
         self.counts = Counter[str]()
 
-    def write(self) -> Manifest:
+    def write(self) -> ArchiveManifest:
         uploads = self._add_uploads()  # First, since a file may be deleted at any moment.
         for done, table in enumerate(TABLES):
             self.progress(0.2 + 0.2 * done / len(TABLES), 1, "Writing the characters, pages and sessions")
             self._add(table, self._rows(table))
         self._add(EVENTS, self._events())
-        manifest = Manifest(
+        manifest = ArchiveManifest(
             made_at=timezone.now(),
             made_by=self.gm.uid,
             campaign=json.loads(encode(self._row(CAMPAIGN, self.campaign))),

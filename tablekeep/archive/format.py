@@ -22,7 +22,7 @@ Uid = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,12}$")]
 Upload = Annotated[str, StringConstraints(pattern=f"^{NAME_PATTERN}$")]
 
 
-class Manifest(BaseModel):
+class ArchiveManifest(BaseModel):
     format: Literal["tablekeep-campaign"] = "tablekeep-campaign"
     version: Literal[1, 2] = 2
     made_at: AwareDatetime

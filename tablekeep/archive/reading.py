@@ -16,7 +16,7 @@ from rules.games import games
 from rules.refusal import Refusal
 from tablekeep.archive import format as layout
 from tablekeep.archive.checks import blaming
-from tablekeep.archive.format import FORMAT, MANIFEST, VERSION, Manifest, damaged, rows_file, upload_file
+from tablekeep.archive.format import FORMAT, MANIFEST, VERSION, ArchiveManifest, damaged, rows_file, upload_file
 from tablekeep.archive.tables import CAMPAIGN, EVENTS, TABLES, ArchiveTable
 from tablekeep.backups import format as backups
 
@@ -37,7 +37,7 @@ class ArchiveLine:
 class Archive:
     files: SafeZip
     folder: str  # the top folder that rezipping may have added
-    manifest: Manifest
+    manifest: ArchiveManifest
 
     @property
     def picture_bytes(self) -> int:
@@ -96,7 +96,7 @@ def _folder(files: SafeZip) -> str:
     return folders[0]
 
 
-def _manifest(text: bytes) -> Manifest:
+def _manifest(text: bytes) -> ArchiveManifest:
     try:
         stated = json.loads(text)
     except (ValueError, RecursionError):
@@ -106,7 +106,7 @@ def _manifest(text: bytes) -> Manifest:
     if isinstance(version := stated.get("version"), int) and version > VERSION:
         raise Refusal(NEWER)
     with blaming(MANIFEST):
-        return Manifest.model_validate(stated)
+        return ArchiveManifest.model_validate(stated)
 
 
 def _check_contents(archive: Archive) -> None:

@@ -34,7 +34,7 @@ class BackupTable(BaseModel):
     rows: int
 
 
-class Manifest(BaseModel):
+class BackupManifest(BaseModel):
     format: Literal["tablekeep-backup"] = "tablekeep-backup"
     version: int = VERSION
     made_at: AwareDatetime

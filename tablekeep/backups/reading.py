@@ -13,7 +13,7 @@ from django.db.models import Model
 from foundation.uploads.zips import SafeZip
 from rules.refusal import Refusal
 from tablekeep.backups import format as layout
-from tablekeep.backups.format import MANIFEST, UPLOADS, VERSION, Manifest, backed_up, columns_of, models_after
+from tablekeep.backups.format import MANIFEST, UPLOADS, VERSION, BackupManifest, backed_up, columns_of, models_after
 
 LONGEST_LINE = 64 * 2**20
 NEWER = "This backup was made by a newer Tablekeep. Upgrade, then restore it."
@@ -26,7 +26,7 @@ def damaged(cause: str) -> Refusal:
 @dataclass(frozen=True)
 class Backup:
     files: SafeZip
-    manifest: Manifest
+    manifest: BackupManifest
     models: dict[str, type[Model]]  # as they were when it was made
 
     @property
@@ -54,7 +54,7 @@ def opened(path: Path) -> Iterator[Backup]:
         yield backup
 
 
-def _manifest(files: SafeZip) -> Manifest:
+def _manifest(files: SafeZip) -> BackupManifest:
     if MANIFEST not in files:
         raise Refusal(f"That is not a backup of a Tablekeep site: it has no {MANIFEST}.")
     try:
@@ -62,7 +62,7 @@ def _manifest(files: SafeZip) -> Manifest:
             case {"format": "tablekeep-backup", "version": int(version)} if version > VERSION:
                 raise Refusal(NEWER)
             case {"format": "tablekeep-backup"}:
-                return Manifest.model_validate(stated)
+                return BackupManifest.model_validate(stated)
     except (ValueError, RecursionError):
         raise damaged(f"{MANIFEST} cannot be read") from None
     raise Refusal(f"That is not a backup of a Tablekeep site: another program wrote its {MANIFEST}.")

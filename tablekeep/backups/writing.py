@@ -21,8 +21,8 @@ from rules.refusal import Refusal
 from tablekeep.backups.format import (
     MANIFEST,
     UPLOADS,
+    BackupManifest,
     BackupTable,
-    Manifest,
     Migration,
     backed_up,
     columns_of,
@@ -39,12 +39,12 @@ def applied_migrations() -> list[Migration]:
     return sorted(MigrationRecorder(connection).applied_migrations())
 
 
-def back_up(target: Path, progress: Progress = unwatched) -> Manifest:
+def back_up(target: Path, progress: Progress = unwatched) -> BackupManifest:
     with new_zip(target) as archive:
         return _fill(archive, progress)
 
 
-def _fill(archive: ZipFile, progress: Progress) -> Manifest:
+def _fill(archive: ZipFile, progress: Progress) -> BackupManifest:
     migrations = _known_migrations()
     models = backed_up(models_after(migrations))
     # Pictures are written before their rows and deleted after, so a pass on each side of the snapshot gets all.
@@ -59,7 +59,7 @@ def _fill(archive: ZipFile, progress: Progress) -> Manifest:
             progress(UPLOADS_SHARE + (1 - UPLOADS_SHARE) * next(done) / total, 1, "Copying the database")
 
         tables = {label: _add_table(archive, label, model, tick) for label, model in models.items()}
-    manifest = Manifest(made_at=made_at, migrations=migrations, tables=tables, uploads=uploads)
+    manifest = BackupManifest(made_at=made_at, migrations=migrations, tables=tables, uploads=uploads)
     archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
     return manifest
 

@@ -36,7 +36,7 @@ class Beat(Written):
     audience: Audience = Audience.TABLE
 
 
-class Evening(Written):
+class ScriptedSession(Written):
     title: str
     beats: list[Beat]
 
@@ -131,7 +131,7 @@ class Script(Written):
     ready_made: list[Hero] = []
     random_tables: list[Pasted] = []
     props: list[Exhibit] = []  # shown as the last evening begins
-    evenings: list[Evening]  # the last is still going on
+    evenings: list[ScriptedSession]  # the last is still going on
     fight: Battle | None = None  # in its first round, with the first hero to act
     coming: Coming
 

@@ -1,6 +1,6 @@
 from campaigns.log.journal import writing
 from campaigns.log.models import Audience
-from play.props.events import Worked
+from play.props.events import PropEdited
 from tests.access.routes import GMS, MEMBERS, OWNER_AND_GM, Route
 from tests.systems import bank, hacker, make_prop, switch_game
 
@@ -32,7 +32,7 @@ def move(shown):
 
 def step(cast):
     with writing(cast.gm) as journal:
-        return {"uid": journal.record(Worked(label="Added a port"), Audience.SECRET).uid}
+        return {"uid": journal.record(PropEdited(label="Added a port"), Audience.SECRET).uid}
 
 
 ROUTES = [

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from characters.core.models import Character
 from characters.wizard import actions
-from characters.wizard.actions import Pace, Reply
+from characters.wizard.actions import Pace, Submission
 from characters.wizard.models import Draft
 from rules.dice import SeededDice
 from tests.browser.pages import assert_fits, assert_usable
@@ -90,7 +90,7 @@ def test_a_link_in_the_guide_opens_its_table(visit, db):
 def test_on_a_phone_a_question_below_a_long_run_of_rolls_is_reached_before_it_is_answered(visit, db):
     player = make_member(make_campaign("underground"), "Ilse")
     draft = actions.start(player)
-    actions.answer(player, draft.uid, Reply("archetype", 0, Pace.DECIDE, QueryDict()), SeededDice(1))
+    actions.answer(player, draft.uid, Submission("archetype", 0, Pace.DECIDE, QueryDict()), SeededDice(1))
     page = visit(player.user, f"{draft.get_absolute_url()}?at=gear&after=years", phone=True)
     question, onwards = page.get_by_role("heading", level=1), page.get_by_role("button", name="Continue")
     expect(question).to_have_text("Buy gear")

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaigns.core.members import Role
 from campaigns.members.actions import seating as members
 from characters.core.models import Character
-from characters.layouts.actions import Revision, file_of, fingerprint, save_field
+from characters.layouts.actions import FieldRevision, file_of, fingerprint, save_field
 from characters.portraits.actions import set_portrait
 from characters.transfers.models import Arrival
 from rules.games import SLUGS, game_named
@@ -160,14 +160,14 @@ def test_freeform_values_go_by_name_and_the_rest_wait_for_their_field(db):
     first.value = 77
     Character.objects.update(stored_sheet=character.sheet.stored())
     field = gm.campaign.rulebook[file_of(gm.campaign)][first.id]
-    save_field(gm, Revision(first.id, {"name": "Gumption", "kind": FieldKind.NUMBER}, None, fingerprint(field)))
+    save_field(gm, FieldRevision(first.id, {"name": "Gumption", "kind": FieldKind.NUMBER}, None, fingerprint(field)))
 
     copy = carried(character, gm)
 
     assert {each.name: each.value for each in copy.sheet.numbers}["Gumption"] != 77
     assert f"Set aside: {first.name}." in copy.gm_notes
     assert f"{first.name} · Number, removed 77" in words(Seated(gm).get("sheet", copy.uid))
-    save_field(gm, Revision("", {"name": first.name, "kind": FieldKind.NUMBER}, None, ""))
+    save_field(gm, FieldRevision("", {"name": first.name, "kind": FieldKind.NUMBER}, None, ""))
     copy = fresh(copy)
     assert copy.campaign.game.dice_values(copy.campaign.rulebook, copy.sheet)[first.name] == 77
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from lore.search import words
 from lore.search.finding import LONGEST_QUERY
-from lore.wiki import markdown, opening, passages
+from lore.wiki import disclosure, markdown, passages
 from lore.wiki.models import LONGEST_TEXT
 from lore.wiki.references import LONGEST_KEY, Reference, anchor_for
 from play.chat.forms import LONGEST_LINE
@@ -149,8 +149,8 @@ def secret_passages(text):
     assert parted.whole.replace("% %", "%%") == text.replace("% %", "%%")
     edited = parted.rewritten(parted.text[1:] + " and more")
     assert edited.secrets == parted.secrets
-    assert opening.opened(parted, parted) == []
-    opening.opened(parted, passages.part(edited.whole))
+    assert disclosure.opened(parted, parted) == []
+    disclosure.opened(parted, passages.part(edited.whole))
 
 
 @target(MAX_CHARACTERS, "10+floor((@Might-10)/2)", "@{Hit points}d6[cut] # @Might", "max(@Vast,1)-2 # less")

@@ -60,12 +60,12 @@ def adopt(journal: Journal, gm: Member, book: Rulebook, summary: str) -> bool:
         campaign.setting = book.setting
         campaign.save(update_fields=["setting"])
     for file in changed:
-        shelve(journal, gm, file, book[file], summary)
+        store_version(journal, gm, file, book[file], summary)
     restamp(journal, public=bool(titles))
     return bool(titles)
 
 
-def shelve(journal: Journal, gm: Member, file: TableFile[Any], table: Table[Any], summary: str) -> None:
+def store_version(journal: Journal, gm: Member, file: TableFile[Any], table: Table[Any], summary: str) -> None:
     campaign, versions = journal.campaign, versions_of(journal.campaign, file)
     versions.filter(current=True).update(current=False)
     stored = stored_form(table) | {"setting": campaign.setting}

@@ -25,34 +25,34 @@ class Removal:
 
 def change_role(gm: Member, uid: str, role: Role, key: str = "") -> None:
     with writing_as_gm(gm, key) as journal:
-        member = _seated(journal, uid)
+        member = _find_member(journal, uid)
         if member.role != role:
             journal.record(Notice(text=f"{member.name} is now a {role.noun}.", icon="users"))
-            _recast(journal, member, role)
+            _set_role(journal, member, role)
 
 
 def hand_over(gm: Member, uid: str, key: str = "") -> None:
     """The other member becomes a GM, and this one a player."""
     with writing_as_gm(gm, key) as journal:
-        heir = _seated(journal, uid)
+        heir = _find_member(journal, uid)
         if heir == gm:
             raise Refusal("Choose someone else to hand the campaign to.")
         journal.record(Notice(text=f"{gm.name} hands the campaign over to {heir.name}.", icon="crown"))
         if not heir.is_gm:
-            _recast(journal, heir, Role.GM)
-        _recast(journal, gm, Role.PLAYER)
+            _set_role(journal, heir, Role.GM)
+        _set_role(journal, gm, Role.PLAYER)
 
 
 def remove(gm: Member, uid: str, key: str = "") -> Removal:
     with writing_as_gm(gm, key, even_archived=True) as journal:
-        member = _seated(journal, uid)
+        member = _find_member(journal, uid)
         if member == gm:
             raise Refusal("To give up your own seat, leave the campaign.")
         journal.record(Notice(text=f"{gm.name} removes {member.name} from the campaign.", icon="log-out"))
         member.removed_at = timezone.now()
         member.save(update_fields=["removed_at"])
         links_ended = _end_links(journal) if member.user_id else 0
-        _unseat(journal, member)
+        _mark_left(journal, member)
         return Removal(member, links_ended)
 
 
@@ -68,7 +68,7 @@ def end_links_known_to(user: User) -> None:
 def leave(member: Member, key: str = "") -> None:
     with writing(member, key, even_archived=True) as journal:
         journal.record(Notice(text=f"{member.name} leaves the campaign.", icon="log-out"))
-        _unseat(journal, member)
+        _mark_left(journal, member)
 
 
 def rename(member: Member, name: str, key: str = "") -> None:
@@ -114,7 +114,7 @@ def _end_links(journal: Journal) -> int:
     return Invitation.objects.open().filter(campaign=journal.campaign).update(revoked_at=timezone.now())
 
 
-def _seated(journal: Journal, uid: str) -> Member:
+def _find_member(journal: Journal, uid: str) -> Member:
     member = get_object_or_404(Member.objects.current(), campaign=journal.campaign, uid=uid)
     member.campaign = journal.campaign
     return member
@@ -125,7 +125,7 @@ def _others(member: Member) -> list[Member]:
     return list(seats.exclude(pk=member.pk).select_related("user"))
 
 
-def _recast(journal: Journal, member: Member, role: Role) -> None:
+def _set_role(journal: Journal, member: Member, role: Role) -> None:
     if member.is_gm:
         _step_down(journal, member)
     member.role = role
@@ -133,7 +133,7 @@ def _recast(journal: Journal, member: Member, role: Role) -> None:
     _announce(journal, member)
 
 
-def _unseat(journal: Journal, member: Member) -> None:
+def _mark_left(journal: Journal, member: Member) -> None:
     if member.is_gm:
         _step_down(journal, member)
     member.left_at = timezone.now()

@@ -22,7 +22,7 @@ Size = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Picture:
+class Decoded:
     pixels: pyvips.Image  # They may already be partly scaled down.
     wanted_size: Size
     colours: Colours = None
@@ -38,7 +38,7 @@ def prepare_decoders() -> None:
     pillow_heif.options.DECODE_THREADS = AvifImagePlugin.DEFAULT_MAX_THREADS = 2
 
 
-def decode(file: bytes, order: Redraw) -> Picture:
+def decode(file: bytes, order: Redraw) -> Decoded:
     """The caller must keep `file` until it has used the pixels."""
     if file.startswith(b"\xff\xd8\xff"):
         return _jpeg(file, order)
@@ -54,7 +54,7 @@ def decode(file: bytes, order: Redraw) -> Picture:
     raise BadPicture(NOT_A_PICTURE)
 
 
-def _jpeg(file: bytes, order: Redraw) -> Picture:
+def _jpeg(file: bytes, order: Redraw) -> Decoded:
     header = loaded("jpeg", file, unlimited=True)  # Otherwise libvips rejects flawed files that browsers show.
     size = _wanted_size(_size(header), order)
     if _field(header, "jpeg-multiscan"):
@@ -68,20 +68,20 @@ def _jpeg(file: bytes, order: Redraw) -> Picture:
     if not colours and str(_field(header, "exif-ifd4-InteroperabilityIndex")).startswith("R03"):
         colours = ADOBE_RGB  # Cameras name it there, and embed no profile.
     pixels = loaded("jpeg", file, unlimited=True, shrink=shrink)
-    return Picture(pixels, size, colours, orientation_in(headers.jpeg_exif(file)))
+    return Decoded(pixels, size, colours, orientation_in(headers.jpeg_exif(file)))
 
 
-def _png(file: bytes, order: Redraw) -> Picture:
+def _png(file: bytes, order: Redraw) -> Decoded:
     size = _wanted_size((int.from_bytes(file[16:20]), int.from_bytes(file[20:24])), order)
     bare, notes = headers.png_parted(file)
     pixels = loaded("png", bare, fail_on="truncated")
     if _field(pixels, "interlaced"):
         cost = pixels.bands * (2 if pixels.format == "ushort" else 1)
         _require_room(_size(pixels), "An interlaced PNG", cost, 2 * len(file) + _scaling(size, pixels.bands))
-    return Picture(pixels, size, headers.png_colours(notes), orientation_in(headers.png_exif(notes)), bare)
+    return Decoded(pixels, size, headers.png_colours(notes), orientation_in(headers.png_exif(notes)), bare)
 
 
-def _webp(file: bytes, order: Redraw) -> Picture:
+def _webp(file: bytes, order: Redraw) -> Decoded:
     header = loaded("webp", file)
     size = _wanted_size(_size(header), order)
     parts, frames = {name for name, _ in headers.webp_chunks(file) if name in (b"VP8L", b"ALPH")}, 4 * size[0] * size[1]
@@ -91,29 +91,29 @@ def _webp(file: bytes, order: Redraw) -> Picture:
         _require_room(_size(header), "A transparent WebP", 2, len(file) + frames)
     scale = max(size[0] / header.width, size[1] / header.height)
     pixels = loaded("webp", file, scale=scale, fail_on="truncated")
-    return Picture(pixels, size, _field(header, "icc-profile-data"), orientation_in(_field(header, "exif-data") or b""))
+    return Decoded(pixels, size, _field(header, "icc-profile-data"), orientation_in(_field(header, "exif-data") or b""))
 
 
-def _gif(file: bytes, order: Redraw) -> Picture:
+def _gif(file: bytes, order: Redraw) -> Decoded:
     _wanted_size((int.from_bytes(file[6:8], "little"), int.from_bytes(file[8:10], "little")), order)
     pixels = loaded("gif", file)  # Its first frame may overhang the size that the header gives.
     size = _wanted_size(_size(pixels), order)
     _require_room(_size(pixels), "A GIF", 4, len(file) + _scaling(size, pixels.bands))
-    return Picture(pixels, size)
+    return Decoded(pixels, size)
 
 
-def _heic(file: bytes, order: Redraw) -> Picture:
+def _heic(file: bytes, order: Redraw) -> Decoded:
     """libheif returns the picture upright, so its EXIF orientation is ignored."""
     heif = heic.opened(file)
     size, cost, tile = _wanted_size(heif.size, order), heic.bytes_per_pixel(heif), heic.tile_pixels(file, heif)
     if tile:
         _require_room(heif.size, "A HEIC", 3, max(3 * len(file) + tile * cost, len(file) + _scaling(size, 3)))
-        return Picture(heic.tile_by_tile(file, heif), size, _heif_colours(heif.info))
+        return Decoded(heic.tile_by_tile(file, heif), size, _heif_colours(heif.info))
     _require_room(heif.size, "A HEIC", cost, 2 * len(file))
-    return Picture(heic.whole(heif), size, _heif_colours(heif.info))
+    return Decoded(heic.whole(heif), size, _heif_colours(heif.info))
 
 
-def _avif(file: bytes, order: Redraw) -> Picture:
+def _avif(file: bytes, order: Redraw) -> Decoded:
     """Pillow's decoder takes half the memory of libvips's, but does not tell of nclx colours."""
     image = AvifImagePlugin.AvifImageFile(BytesIO(file))
     size, bands = _wanted_size(image.size, order), len(image.mode)
@@ -125,7 +125,7 @@ def _avif(file: bytes, order: Redraw) -> Picture:
     for top in range(0, image.height, 64):  # All at once would take two further copies.
         rows += image.crop((0, top, image.width, min(top + 64, image.height))).tobytes()
     pixels = pyvips.Image.new_from_memory(rows, *image.size, bands, "uchar").copy(interpretation=kind)
-    return Picture(pixels, size, _heif_colours(info), orientation_in(image.info.get("exif", b"")))
+    return Decoded(pixels, size, _heif_colours(info), orientation_in(image.info.get("exif", b"")))
 
 
 def _heif_colours(info: dict[Any, Any]) -> Colours:

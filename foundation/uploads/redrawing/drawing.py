@@ -6,7 +6,7 @@ from math import ceil
 import pyvips
 from PIL import Image, ImageDraw
 
-from foundation.uploads.orders import Check, Cover, Order, Redraw, Vet
+from foundation.uploads.orders import Cover, Order, Redraw, Verify, Vet
 from foundation.uploads.redrawing import headers
 from foundation.uploads.redrawing.colours import in_srgb
 from foundation.uploads.redrawing.decoding import Size, decode, loaded
@@ -23,7 +23,7 @@ def carry_out(order: Order, take_file: Callable[[], bytes]) -> bytes:
     match order:
         case Redraw():
             return encode(_redrawn(take_file(), order))
-        case Check():
+        case Verify():
             _read_through(take_file(), Redraw(1, order.megapixels))
             return b""
         case Vet():

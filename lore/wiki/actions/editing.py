@@ -10,15 +10,15 @@ from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
 from campaigns.log.topics import Topic
-from lore.wiki import history, indexing, typed
+from lore.wiki import editor_input, history, indexing
 from lore.wiki.content import Content, join
+from lore.wiki.disclosure import opened, require_consent, restored_words
+from lore.wiki.hiding_versions import PageWords
 from lore.wiki.merging import require_settled
 from lore.wiki.models import Page, PageKind, PageReader, Readership
 from lore.wiki.naming import give_names
-from lore.wiki.opening import opened, require_consent, returning
 from lore.wiki.passages import Parted, part
 from lore.wiki.references import key_for
-from lore.wiki.withdrawing import Wording
 from rules.refusal import Clash, Refusal
 
 
@@ -55,7 +55,7 @@ def find_shareable(member: Member, uid: str) -> Page:
 
 
 def create(member: Member, content: Content, sharing: Sharing | None = None, key: str = "") -> Page:
-    typed.draw_ahead(member, content.text)
+    editor_input.draw_ahead(member, content.text)
     with writing(member, key) as journal:
         return add(journal, member, content, sharing or Sharing())
 
@@ -63,10 +63,10 @@ def create(member: Member, content: Content, sharing: Sharing | None = None, key
 def add(journal: Journal, member: Member, content: Content, sharing: Sharing) -> Page:
     """As `create`, inside the caller's journal, so that many pages can be made in one transaction."""
     require_player(member)
-    typed.require_sound(member, content.text)
+    editor_input.require_sound(member, content.text)
     require_settled(content.text)
     page = Page(campaign=journal.campaign, author=member)
-    _begin(page, member, content, typed.take(page, member, content.text), sharing)
+    _begin(page, member, content, editor_input.take(page, member, content.text), sharing)
     announce(journal, page)
     return page
 
@@ -89,29 +89,29 @@ def edit(member: Member, uid: str, content: Content, base: str = "", key: str = 
 
     Secret words are disclosed only with the `consent` that `WouldDisclose` gave for them.
     """
-    typed.draw_ahead(member, content.text)
+    editor_input.draw_ahead(member, content.text)
     with writing(member, key) as journal:
         page = find_editable(member, uid)
         require_settled(content.text)
-        typed.require_sound(member, content.text, Content.of(page, member).text)
-        before, digests, opening = Wording.of(page), history.digests(page), list[str]()
+        editor_input.require_sound(member, content.text, Content.of(page, member).text)
+        before, digests, opening = PageWords.of(page), history.digests(page), list[str]()
         if base:
             begun_from = page.revisions.filter(uid=base).first()
             if member.is_gm and begun_from and begun_from.gm_digest != digests[1]:
-                opening = _opened(Wording.of(begun_from), Wording(part(content.text), content.names))
+                opening = _opened(PageWords.of(begun_from), PageWords(part(content.text), content.names))
             try:
                 content = join(member, begun_from, history.revisions_for(member, page)[0], content)
             except Clash:  # Ask now: after the clash is resolved, what this edit disclosed is lost.
                 require_consent(opening, consent)
                 raise
-        _fill(page, member, content, typed.take(page, member, content.text))
+        _fill(page, member, content, editor_input.take(page, member, content.text))
         if member.is_gm:
-            require_consent(list(dict.fromkeys([*opening, *_opened(before, Wording.of(page))])), consent)
+            require_consent(list(dict.fromkeys([*opening, *_opened(before, PageWords.of(page))])), consent)
         _save(journal, page, member, before, digests)
         return page
 
 
-def _opened(before: Wording, after: Wording) -> list[str]:
+def _opened(before: PageWords, after: PageWords) -> list[str]:
     return opened(before.parted, after.parted, before.names, after.names)
 
 
@@ -120,9 +120,9 @@ def restore(member: Member, uid: str, revision_uid: str, key: str = "", consent:
     with writing(member, key) as journal:
         page = find_editable(member, uid)
         revision, _ = history.revision_and_previous(member, page, revision_uid)
-        before, digests, then = Wording.of(page), history.digests(page), Wording.of(revision)
+        before, digests, then = PageWords.of(page), history.digests(page), PageWords.of(revision)
         if member.is_gm and (page.audience in history.SHARED or history.had_secrets_since(revision)):
-            require_consent(returning(before.parted, then.parted, before.names, then.names), consent)
+            require_consent(restored_words(before.parted, then.parted, before.names, then.names), consent)
         parted = then.parted if member.is_gm else page.parted.rewritten(revision.text)
         _fill(page, member, Content.of(revision, member), parted)
         _save(journal, page, member, before, digests, restoring=True)
@@ -139,7 +139,7 @@ def settle_quest(member: Member, uid: str, *, done: bool, key: str = "") -> None
     with writing(member, key) as journal:
         page = find_editable(member, uid)
         digests, page.done = history.digests(page), done and page.kind == PageKind.QUEST
-        _save(journal, page, member, Wording.of(page), digests)
+        _save(journal, page, member, PageWords.of(page), digests)
 
 
 def share(member: Member, uid: str, sharing: Sharing, key: str = "") -> None:
@@ -196,7 +196,13 @@ def _readers(page: Page) -> set[Member]:
 
 
 def _save(
-    journal: Journal, page: Page, member: Member, before: Wording, digests: tuple[str, str], *, restoring: bool = False
+    journal: Journal,
+    page: Page,
+    member: Member,
+    before: PageWords,
+    digests: tuple[str, str],
+    *,
+    restoring: bool = False,
 ) -> None:
     shown, everything = history.digests(page)
     if everything == digests[1]:

@@ -9,7 +9,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from lore.wiki.linkables import sort_out
+from lore.wiki.linkables import split_prefix
 from lore.wiki.references import Reference
 from rules.dice.prose import ProseRoll, bare_rolls, marked_roll
 
@@ -22,7 +22,7 @@ LABELLED = re.compile(BRACKETED.pattern + r"(?:\{[^{}\n]{1,200}\})?")
 
 def label_of(bracketed: str) -> str:
     """What a reader sees of the link between double brackets."""
-    _, reference = sort_out(Reference.read(bracketed))
+    _, reference = split_prefix(Reference.read(bracketed))
     return reference.label if "|" in bracketed else reference.name or reference.heading
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaigns.log.journal import Journal
 from campaigns.log.models import Audience
 from characters.core.models import Character
-from play.clock import passing, upkeep
+from play.clock import automatic, passing
 from play.fights.events import Initiative, Ordered
 from play.scenes.actions.placing import drift
 from play.state.fight_plans import InitiativeRoll
@@ -60,7 +60,7 @@ def _open(journal: Journal, fight: Fight) -> None:
     fight.plan.opened = fight.turns.round
     drift(journal, fight, _living(fight))
     for character in _living(fight):
-        upkeep.perform(journal, character, fight.combat.round_begins, turn=Turn(fight.turns.round))
+        automatic.perform(journal, character, fight.combat.round_begins, turn=Turn(fight.turns.round))
     fight.note_the_wounded()
 
 
@@ -69,7 +69,7 @@ def _living(fight: Fight) -> list[Character]:
 
 
 def _initiative(fight: Fight, uid: str) -> Procedure[tuple[int, ...]]:
-    return fight.combat.initiative(upkeep.situation_of(fight.characters[uid], turn=Turn(fight.turns.round)))
+    return fight.combat.initiative(automatic.situation_of(fight.characters[uid], turn=Turn(fight.turns.round)))
 
 
 def _left_to_its_player(fight: Fight, one: Combatant) -> bool:

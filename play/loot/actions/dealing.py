@@ -24,7 +24,7 @@ class Deal:
     journal: Journal
     holders: Holders
 
-    def strike(self, news: Traded, transfers: Sequence[Transfer]) -> str:
+    def complete(self, news: Traded, transfers: Sequence[Transfer]) -> str:
         """Carries out and logs the transfers. Returns the entry's text."""
         parties = [self.holders.find(uid) for uid in ends_of(transfers)]
         public = all(each.known for each in parties)

@@ -58,7 +58,7 @@ def buy(member: Member, buyer_uid: str, ware_id: str, count: int, agreed: int | 
         transfers = purchase(buyer.uid, ware, deal.holders.currency, count, agreed)
         hire = f"pays for {ware.item.name} ({clock.counted(count, ware.per)})"
         what = hire if ware.per else f"buys {counted(ware.item, count)}"
-        return deal.strike(_receipt(deal.holders, buyer, what, transfers[0].money), transfers)
+        return deal.complete(_receipt(deal.holders, buyer, what, transfers[0].money), transfers)
 
 
 def sell(member: Member, seller_uid: str, item_id: str, count: int, price: int | None = None, key: str = "") -> str:
@@ -76,7 +76,7 @@ def sell(member: Member, seller_uid: str, item_id: str, count: int, price: int |
         payment = Transfer(source=OUTSIDE, target=seller.uid, money=price)
         receipt = _receipt(deal.holders, seller, f"sells {counted(item, count)}", price)
         goods = Transfer.of(seller.uid, OUTSIDE, item, count, member.campaign.game.spare_charges(item))
-        return deal.strike(receipt, [goods, payment])
+        return deal.complete(receipt, [goods, payment])
 
 
 def set_open(member: Member, *, is_open: bool) -> None:

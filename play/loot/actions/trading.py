@@ -45,7 +45,7 @@ def move(member: Member, source_uid: str, target_uid: str, parcel: Parcel, reaso
         text = _telling(member, source, target, _listed([transfer], deal.holders.currency), item=bool(parcel.item))
         agent = target if target and (source.is_stash or not source.mine) else source
         icon = "backpack" if parcel.item else "coins"
-        return deal.strike(
+        return deal.complete(
             Traded(text=text, icon=icon, reason=reason, agent=agent.uid, windfall=source.fallen), [transfer]
         )
 
@@ -60,7 +60,7 @@ def strip(member: Member, body_uids: Sequence[str], target_uid: str, key: str = 
         transfers = [each for body in bodies for each in _everything(body, target)]
         names, haul = _some([body.name for body in bodies]), _listed(transfers, deal.holders.currency)
         text = f"{_looting(member, target)} {haul} from {names}{' for the stash' if target.is_stash else ''}"
-        return deal.strike(Traded(text=text, icon="skull", agent=target.uid, windfall=True), transfers)
+        return deal.complete(Traded(text=text, icon="skull", agent=target.uid, windfall=True), transfers)
 
 
 def split(member: Member, amount: int, among: Sequence[str], key: str = "") -> str:
@@ -75,7 +75,7 @@ def split(member: Member, amount: int, among: Sequence[str], key: str = "") -> s
         text += _some([each.name for each in sharers])
         if remainder := amount % len(sharers):
             text += f", and {show(remainder)} stays in the stash"
-        return deal.strike(Traded(text=text, icon="coins", agent=STASH), transfers)
+        return deal.complete(Traded(text=text, icon="coins", agent=STASH), transfers)
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def award(member: Member, target_uid: str, gift: Award, key: str = "") -> str:
         if not transfers:
             raise Refusal("Award some money, an item, or both.", field="amount")
         text = f"{capfirst(target.name)} gains {_listed(transfers, deal.holders.currency)}"
-        return deal.strike(
+        return deal.complete(
             Traded(text=text, icon="sparkles", reason=gift.reason, agent=target.uid, windfall=True), transfers
         )
 

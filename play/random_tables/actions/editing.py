@@ -6,7 +6,7 @@ from campaigns.access.marks import refuse_marks
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.topics import Topic
-from lore.wiki.opening import opened, require_consent
+from lore.wiki.disclosure import opened, require_consent
 from lore.wiki.passages import Parted, Passage, part
 from play.random_tables.models import RandomTable
 from play.random_tables.visibility import find, uids_by_key

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from campaigns.houserules import proposals
-from campaigns.houserules.actions import going_back, saving
+from campaigns.houserules.actions import restoring, saving
 from campaigns.houserules.proposals import opened, reviewed
 from campaigns.log.journal import writing
 from campaigns.models import Event
@@ -76,8 +76,8 @@ def test_a_monsters_attack_is_kept_out_of_a_table_that_players_read(db, game, se
     before = all_read_by(player, table)
     add_rows(gm, table, {"name": BOSS, **secret})
     assert all_read_by(player, table) == before
-    going_back.restore_defaults(gm)
-    going_back.restore_rulebook(gm, campaign.savedrulebook_set.get().uid)
+    restoring.restore_defaults(gm)
+    restoring.restore_rulebook(gm, campaign.savedrulebook_set.get().uid)
     assert all_read_by(player, table) == before
 
     add_rows(gm, table, {"id": "butt", "name": "Headbutt", **known}, {"id": "sting", "name": f"{BOSS} II", **secret})

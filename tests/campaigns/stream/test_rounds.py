@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from django.db import OperationalError
 
-from campaigns.stream.rounds import make_rounds
+from campaigns.stream.periodic import make_rounds
 
 
 class Enough(Exception):

@@ -3,7 +3,7 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
-from campaigns.houserules.actions.saving import restamp, shelve
+from campaigns.houserules.actions.saving import restamp, store_version
 from campaigns.lifecycle.forms import SettingsForm
 from campaigns.log.journal import writing_as_gm
 from campaigns.models import Campaign, Member, TableVersion
@@ -174,7 +174,9 @@ def test_a_world_is_copied_to_another_campaign_with_its_options_look_and_house_r
     form_for(gm, "peoples")(name="Crabfolk")
     with writing_as_gm(gm) as journal:
         book = journal.campaign.rulebook
-        shelve(journal, gm, data.COVER, succeeding(book, data.COVER, book[data.COVER].rows[:2], ""), "less cover")
+        store_version(
+            journal, gm, data.COVER, succeeding(book, data.COVER, book[data.COVER].rows[:2], ""), "less cover"
+        )
         restamp(journal)
     Campaign.objects.update(look="cyberpunk", options={"uncanny": True})
     there = seat_in_another(gm)

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.houserules import companions, proposals
+from campaigns.houserules import joint_restores, proposals
 from campaigns.houserules.actions import saving as house_rules
 from campaigns.models import Campaign, SavedRulebook, TableVersion
 from campaigns.worlds import actions
@@ -17,7 +17,7 @@ def campaign(db):
 
 @pytest.fixture(autouse=True)
 def _no_trials(monkeypatch):
-    for module in (proposals, companions, actions):
+    for module in (proposals, joint_restores, actions):
         monkeypatch.setattr(module, "try_out", lambda book: None)
 
 

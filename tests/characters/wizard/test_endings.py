@@ -5,7 +5,7 @@ from django.urls import reverse
 from campaigns.models import Event
 from characters.core.models import Character, CharacterKind
 from characters.wizard.actions import MOST_OPEN_DRAFTS
-from characters.wizard.models import Draft, State
+from characters.wizard.models import Draft, DraftState
 from tests.characters.wizard.lifepath import Visitor
 
 
@@ -59,7 +59,7 @@ def test_a_death_is_final_and_offers_a_new_start(visitor, dice):
     visitor.open(at="career")
     assert all(text in visitor.page for text in ("Killed at work", "The roof falls in.", "Start a new trooper"))
     visitor.send(at="career", revision=visitor.draft.revision, answer="miner")
-    assert (visitor.draft.state, visitor.draft.record.answers["career"]) == (State.LOST, "pilot")
+    assert (visitor.draft.state, visitor.draft.record.answers["career"]) == (DraftState.LOST, "pilot")
 
 
 def test_changing_an_answer_never_kills_unseen(visitor, dice):
@@ -68,7 +68,7 @@ def test_changing_an_answer_never_kills_unseen(visitor, dice):
     visitor.send()
     visitor.open(at="points")
     visitor.share(wits=6, grit=0)
-    assert (visitor.draft.state, visitor.at) == (State.OPEN, "career")
+    assert (visitor.draft.state, visitor.at) == (DraftState.OPEN, "career")
     assert "required checked" in visitor.page
 
 
@@ -81,7 +81,7 @@ def test_a_change_that_could_only_kill_is_refused(visitor, dice):
     visitor.open(at="points")
     visitor.share(wits=6, grit=0)
     assert "that would be the end" in visitor.send(answer="pilot").text
-    assert visitor.draft.state == State.OPEN
+    assert visitor.draft.state == DraftState.OPEN
 
 
 def test_starting_twice_makes_one_draft(visitor, player):

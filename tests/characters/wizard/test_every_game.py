@@ -1,7 +1,7 @@
 import pytest
 
 from characters.core.models import Character
-from characters.wizard.models import State
+from characters.wizard.models import DraftState
 from rules.dice import SeededDice
 from rules.procedures import Step
 from tests.cast import make_campaign, make_member
@@ -17,7 +17,7 @@ def test_every_screen_of_a_games_wizard_can_be_drawn_and_the_character_finished(
     for _ in range(20):
         visitor = Visitor(player)
         visitor.send(pace="decide")
-        if visitor.draft.state == State.OPEN:
+        if visitor.draft.state == DraftState.OPEN:
             break
     else:
         pytest.fail("No character survived.")

@@ -3,7 +3,7 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from lore.wiki import showing
+from lore.wiki import embedding
 from lore.wiki.models import Handout
 from lore.wiki.rendering import render
 from tests.lore.wiki.pages import Editing, everything_read, make_page, read
@@ -88,7 +88,7 @@ def test_pages_that_embed_each_other_end_in_a_link(gm):
 def test_embeds_cannot_multiply_without_bound(gm):
     for depth in range(4):
         make_page(gm, f"Hall {depth}", f"![[Hall {depth + 1}]] " * 100)
-    assert render(gm, "![[Hall 0]]").count('class="embed"') == showing.MOST_EMBEDS
+    assert render(gm, "![[Hall 0]]").count('class="embed"') == embedding.MOST_EMBEDS
 
 
 def test_more_embeds_take_no_more_queries(gm, player):

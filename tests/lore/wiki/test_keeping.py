@@ -102,7 +102,7 @@ def test_the_index_goes_on_from_where_it_stopped_through_pages_of_one_title(gm):
     made = [make_page(gm, title) for title in ("Bob", "Émile", "bob", "Bob", "Zed")]
     seen, after = [], ""
     for _ in range(3):
-        screenful = listing.screenful(gm, Page.objects.visible_to(gm), after, size=2)
+        screenful = listing.batch_of(gm, Page.objects.visible_to(gm), after, size=2)
         seen, after = seen + screenful.pages, screenful.more
     assert (set(seen[:3]), seen[3:], after) == ({made[0], made[2], made[3]}, [made[1], made[4]], "")
 

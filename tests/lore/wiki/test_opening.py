@@ -3,7 +3,7 @@
 import pytest
 
 from lore.wiki import history
-from lore.wiki.opening import opened
+from lore.wiki.disclosure import opened
 from lore.wiki.passages import part
 from tests.cast import fresh, make_member
 from tests.lore.vaults.zipping import bring_in, preview, warnings_of

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from lore.wiki.differences import comparison
+from lore.wiki.disclosure import opened
 from lore.wiki.merging import END, THEIRS, YOURS, merge
-from lore.wiki.opening import opened
 from lore.wiki.passages import part
 from rules.secrets.marks import scan
 

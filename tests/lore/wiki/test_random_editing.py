@@ -13,7 +13,7 @@ from lore.search.sources import Group
 from lore.wiki import history
 from lore.wiki.actions import editing
 from lore.wiki.content import Content
-from lore.wiki.opening import WouldOpen
+from lore.wiki.disclosure import WouldDisclose
 from lore.wiki.rendering import render
 from rules.refusal import Clash, Refusal
 from tests.cast import fresh, make_member
@@ -78,7 +78,7 @@ class Editors:
         with suppress(Refusal):
             try:
                 save(consent="")
-            except WouldOpen as asking:
+            except WouldDisclose as asking:
                 if self.random.random() < 0.5:
                     return
                 self.forbidden -= traced(" ".join(asking.stretches))

@@ -2,7 +2,7 @@ from campaigns.log import undoing
 from campaigns.log.journal import writing
 from campaigns.models import Event
 from characters.core.models import CharacterKind
-from play.clock import upkeep
+from play.clock import automatic
 from play.clock.passing import tick
 from rules.procedures import GM, Roll, Tell
 from rules.sheets import Condition
@@ -60,7 +60,7 @@ def test_upkeep_rolls_applies_and_keeps_the_gms_lines_from_players(gm, player):
 
     okafor = make_character(player, sheet=trooper())
     with writing(gm) as journal:
-        assert upkeep.perform(journal, okafor, burn) == 5
+        assert automatic.perform(journal, okafor, burn) == 5
     okafor.refresh_from_db()
     assert okafor.stored_sheet["physical"]["damage"] == 5
     assert all(words in table_of(gm) for words in ("Flames", "5 damage", "stalker"))

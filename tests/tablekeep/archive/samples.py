@@ -8,7 +8,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns.houserules.actions import going_back
+from campaigns.houserules.actions import restoring
 from campaigns.houserules.actions import saving as house_rules
 from campaigns.log.journal import writing
 from campaigns.models import Campaign, Member, User
@@ -82,7 +82,7 @@ def _change_a_table(gm):
     with writing(gm) as journal:
         house_rules.shelve(journal, gm, file, table, "one row changed")
         house_rules.restamp(journal)
-        going_back.save_rulebook(journal, gm, "a change of heart")
+        restoring.save_rulebook(journal, gm, "a change of heart")
 
 
 def imported(path, username="newgm"):

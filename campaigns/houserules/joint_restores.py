@@ -19,14 +19,14 @@ from rules.tables import TableFile, references
 
 
 @dataclass(frozen=True)
-class Together:
+class JointRestore:
     title: str  # of the table that was asked for
     book: Rulebook
     changes: list[tuple[str, str]]  # each table's title, and what becomes of it
     stamp: str
 
 
-def together_with(campaign: Campaign, file: TableFile[Any], uid: str) -> Together | None:
+def joint_restore_for(campaign: Campaign, file: TableFile[Any], uid: str) -> JointRestore | None:
     """Finds the fewest tables to restore with this version. An unknown version means the default."""
     now, version = campaign.rulebook, version_at(campaign, file, uid)
     for then in _rulebooks_with(campaign, version) if version else [replace(now, replaced={})]:
@@ -35,7 +35,7 @@ def together_with(campaign: Campaign, file: TableFile[Any], uid: str) -> Togethe
             with suppress(Refusal):
                 if not book.faults():
                     try_out(book := repriced(now, book))
-                    return Together(now[file].title, book, list(_changes(now, book)), campaign.tables_stamp)
+                    return JointRestore(now[file].title, book, list(_changes(now, book)), campaign.tables_stamp)
     return None
 
 

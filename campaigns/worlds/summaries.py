@@ -17,7 +17,7 @@ UNNAMED = "Anyone else"
 
 
 @dataclass(frozen=True)
-class Held:
+class RowSummary:
     id: str
     label: str
     facts: list[tuple[str, str]]
@@ -26,12 +26,12 @@ class Held:
 
 
 @dataclass(frozen=True)
-class Holding:
+class TableSummary:
     topic: Topic
     title: str
     origin: Origin
     dice: str
-    rows: list[Held]
+    rows: list[RowSummary]
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,11 @@ class Sample:
     layout: object
 
 
-def holding(book: Rulebook, topic: Topic) -> Holding:
+def summary_of(book: Rulebook, topic: Topic) -> TableSummary:
     table = book[topic.file]
     listed = listing(table, topic.file.row_type, book.tables, book.game.currency(book)).rows
-    rows = [_held(book, topic, row, shown) for row, shown in zip(table, listed, strict=True)]
-    return Holding(topic, table.title, table.origin, table.dice, rows)
+    rows = [_row_summary(book, topic, row, shown) for row, shown in zip(table, listed, strict=True)]
+    return TableSummary(topic, table.title, table.origin, table.dice, rows)
 
 
 def label_of(book: Rulebook, topic: Topic, row: Row) -> str:
@@ -56,11 +56,11 @@ def label_of(book: Rulebook, topic: Topic, row: Row) -> str:
     return label or (UNNAMED if len(book[topic.file].rows) > 1 else "Anyone")
 
 
-def _held(book: Rulebook, topic: Topic, row: Row, shown: ListedRow) -> Held:
+def _row_summary(book: Rulebook, topic: Topic, row: Row, shown: ListedRow) -> RowSummary:
     label, advice = label_of(book, topic, row), topic.advise(book, dict(row)) if topic.advise else None
     facts = [(title, text) for title, text in shown.cells if text and text != label and title != "Entry"]
     origin = Origin.CAMPAIGN if row.origin is Origin.CAMPAIGN else shown.origin
-    return Held(row.id, label, facts, advice.text if advice else "", origin)
+    return RowSummary(row.id, label, facts, advice.text if advice else "", origin)
 
 
 def samples_of(book: Rulebook, template: Template, sort: str, seed: int) -> list[Sample]:

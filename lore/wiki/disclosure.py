@@ -34,7 +34,7 @@ Phrase = tuple[str, ...]
 
 
 @dataclass
-class WouldOpen(Exception):
+class WouldDisclose(Exception):
     stretches: Sequence[str]
 
     @property
@@ -44,7 +44,7 @@ class WouldOpen(Exception):
 
 
 def require_consent(stretches: Sequence[str], given: str) -> None:
-    if stretches and (asking := WouldOpen(stretches)).consent != given:
+    if stretches and (asking := WouldDisclose(stretches)).consent != given:
         raise asking
 
 
@@ -99,7 +99,7 @@ def opened(old: Parted, new: Parted, old_names: Sequence[str] = (), new_names: S
     return after.quoted(unmarked | set(chain(*telling)) | _copies(old.secrets, before.keys(secret=False), shown))
 
 
-def returning(now: Parted, then: Parted, names_now: Sequence[str], names_then: Sequence[str]) -> list[str]:
+def restored_words(now: Parted, then: Parted, names_now: Sequence[str], names_then: Sequence[str]) -> list[str]:
     """The words that restoring an earlier version would show and that the present one does not."""
     before, after = _Text(now, names_now), _Text(then, names_then)
     still_open = {word for word, was in _kept_words(before, after) if not was.secret}

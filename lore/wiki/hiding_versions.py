@@ -10,8 +10,8 @@ from functools import cache
 from typing import Self
 
 from lore.wiki.differences import by_word
+from lore.wiki.disclosure import WORD, repeats
 from lore.wiki.models import Writing
-from lore.wiki.opening import WORD, repeats
 from lore.wiki.passages import Parted
 
 
@@ -21,7 +21,7 @@ def secret_names_of(page: Writing) -> tuple[list[str], list[str]]:
 
 
 @dataclass(frozen=True)
-class Wording:
+class PageWords:
     parted: Parted
     names: Sequence[str]  # its title, tags and aliases
     secret_names: Sequence[str] = ()
@@ -40,7 +40,7 @@ class Wording:
         return "\n".join([*self.names, self.parted.text])
 
 
-def withdrawn(before: Wording, after: Wording) -> Callable[[Wording], bool] | None:
+def withdrawn(before: PageWords, after: PageWords) -> Callable[[PageWords], bool] | None:
     """Returns a test of whether a version must be hidden, or None if none need be."""
     earlier, shown = before.shown, after.shown
     if any(WORD.search(earlier, change.start, change.end) for change in by_word(earlier, shown)):

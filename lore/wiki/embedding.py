@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from campaigns.core.members import Member
-from lore.wiki.linkables import sort_out
+from lore.wiki.linkables import split_prefix
 from lore.wiki.markdown import SLOT, Drawing, draw
 from lore.wiki.masking import Mask
 from lore.wiki.models import LONGEST_TEXT, Page, Readership
@@ -19,19 +19,19 @@ MOST_LOOKED_INTO = 3 * LONGEST_TEXT  # characters of the pages that they come fr
 
 
 @dataclass(eq=False)
-class Shown:
+class DrawnText:
     drawing: Drawing
     targets: Targets
     page: Page | None
     within: tuple[tuple[int, str], ...] = ()  # the page and heading of each embed on the way here
     secret: bool = False
-    passages: dict[str, "Shown"] = field(default_factory=dict)  # by their slots
-    embeds: dict[int, "Shown"] = field(default_factory=dict)  # by the numbers of their gaps
+    passages: dict[str, "DrawnText"] = field(default_factory=dict)  # by their slots
+    embeds: dict[int, "DrawnText"] = field(default_factory=dict)  # by the numbers of their gaps
 
-    def with_passages(self) -> list["Shown"]:
+    def with_passages(self) -> list["DrawnText"]:
         return [self, *self.passages.values()]
 
-    def all(self) -> Iterator["Shown"]:
+    def all(self) -> Iterator["DrawnText"]:
         yield self
         for part in (*self.passages.values(), *self.embeds.values()):
             yield from part.all()
@@ -39,13 +39,13 @@ class Shown:
 
 @dataclass(frozen=True)
 class _Embed:
-    host: Shown
+    host: DrawnText
     gap: int
     page: Page
     heading: str
 
 
-class Showing:
+class EmbedGatherer:
     """Gathers a text's embeds, in a few queries for each depth of embedding, however many pages there are."""
 
     def __init__(self, member: Member, *, in_public: bool) -> None:
@@ -54,10 +54,10 @@ class Showing:
         self.embeds_left, self.characters_left = MOST_EMBEDS, MOST_EMBEDDED
         self.looked_into: dict[int, tuple[str, list[str]]] = {}
 
-    def gather(self, parted: Parted, page: Page | None) -> Shown:
+    def gather(self, parted: Parted, page: Page | None) -> DrawnText:
         text, secrets = self._with_slots(parted)
         targets = Targets(self.member, [text, *secrets], page)
-        top = Shown(draw(Mask(targets, page).over(text)), targets, page, ((page.pk, ""),) if page else ())
+        top = DrawnText(draw(Mask(targets, page).over(text)), targets, page, ((page.pk, ""),) if page else ())
         _add_passages(top, secrets, anchors=True)
         hosts = top.with_passages()
         for _ in range(DEEPEST_EMBED):
@@ -70,12 +70,12 @@ class Showing:
             return parted.text, []
         return with_slots(parted)
 
-    def _embeds_in(self, host: Shown) -> Iterator[_Embed]:
+    def _embeds_in(self, host: DrawnText) -> Iterator[_Embed]:
         """The embeds that can be shown. Any others stay links."""
         for number, gap in enumerate(host.drawing.gaps):
             if gap.kind != "embed" or self.embeds_left <= 0:
                 continue
-            linkable, reference = sort_out(host.drawing.references[gap.content])
+            linkable, reference = split_prefix(host.drawing.references[gap.content])
             page = host.targets.page(reference, host.page)[0] if reference.key else host.page
             if linkable or not page or (page.pk, reference.heading) in host.within:
                 continue
@@ -88,18 +88,18 @@ class Showing:
             self.looked_into[page.pk] = self._with_slots(targets.written(page))
         return page.pk in self.looked_into
 
-    def _embed(self, embeds: list[_Embed]) -> list[Shown]:
+    def _embed(self, embeds: list[_Embed]) -> list[DrawnText]:
         pages = {each.page.pk: each.page for each in embeds}
         texts = [words for text, secrets in map(self.looked_into.__getitem__, pages) for words in (text, *secrets)]
         targets = Targets(self.member, texts, *pages.values())
         masked = {pk: Mask(targets, page).over(self.looked_into[pk][0]) for pk, page in pages.items()}
-        made: list[Shown] = []
+        made: list[DrawnText] = []
         for embed in embeds:
             secrets = self.looked_into[embed.page.pk][1]
             text, secret = _excerpt(masked[embed.page.pk], secrets, embed.heading)
             if text is not None and self.characters_left > 0:
                 within = (*embed.host.within, (embed.page.pk, embed.heading))
-                shown = embed.host.embeds[embed.gap] = Shown(draw(text, False), targets, embed.page, within, secret)
+                shown = embed.host.embeds[embed.gap] = DrawnText(draw(text, False), targets, embed.page, within, secret)
                 _add_passages(shown, secrets, anchors=False)
                 self.characters_left -= sum(len(each.drawing.text) for each in shown.with_passages())
                 made += shown.with_passages()
@@ -116,11 +116,11 @@ def with_slots(parted: Parted) -> tuple[str, list[str]]:
     return "".join(pieces), secrets
 
 
-def _add_passages(shown: Shown, secrets: list[str], *, anchors: bool) -> None:
+def _add_passages(shown: DrawnText, secrets: list[str], *, anchors: bool) -> None:
     slots = set(SLOT.findall(shown.drawing.text)) if secrets and not shown.secret else set()
     for slot, words in enumerate(secrets):
         if anchors or str(slot) in slots:
-            shown.passages[str(slot)] = Shown(draw(words, anchors), shown.targets, shown.page, shown.within, True)
+            shown.passages[str(slot)] = DrawnText(draw(words, anchors), shown.targets, shown.page, shown.within, True)
 
 
 def _excerpt(text: str, secrets: list[str], heading: str) -> tuple[str | None, bool]:

@@ -11,7 +11,7 @@ from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from campaigns.core.stored_tables import stored_form, tables_of
 from campaigns.houserules.actions.saving import AT_DEFAULT, adopt, announce
-from campaigns.houserules.companions import Together
+from campaigns.houserules.joint_restores import JointRestore
 from campaigns.houserules.models import SavedRulebook
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.topics import Topic
@@ -90,7 +90,7 @@ def restore_defaults(gm: Member, key: str = "") -> None:
             announce(journal, f"{gm.name} put every table back to its default.", public=public)
 
 
-def restore_together(gm: Member, together: Together, key: str = "") -> None:
+def restore_together(gm: Member, together: JointRestore, key: str = "") -> None:
     with unless_overtaken(gm, together.stamp, key) as journal:
         save_rulebook(journal, gm, f"going back to a version of {quoted(together.title)}")
         public = adopt(journal, gm, together.book, "back to an earlier version")

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from campaigns.log.journal import Journal
 from campaigns.log.models import Audience
 from characters.core.models import Character, CharacterKind
-from play.clock.events import Befell, Report
+from play.clock.events import Report, RulesActed
 from play.results.lines import lines_of, secret_lines
 from rules.dice import Dice, SystemDice
 from rules.inputs import Values
@@ -21,7 +21,7 @@ Chore = Callable[[Situation[Any]], Procedure[T]]
 
 
 @dataclass(frozen=True)
-class Upkeep(Generic[T]):
+class AutomaticChange(Generic[T]):
     """A procedure that has been worked out for a character, and not yet applied."""
 
     character: Character
@@ -33,10 +33,10 @@ class Upkeep(Generic[T]):
 
 def perform(journal: Journal, character: Character, chore: Chore[T], *, turn: Turn | None = None) -> T:
     """Runs, applies and logs: `perform(journal, character, game.combat.round_begins)`. If idle, it takes no query."""
-    upkeep = work_out(character, chore, SystemDice(), turn=turn)
-    log(journal, upkeep.report)
-    apply(journal, upkeep)
-    return upkeep.result
+    change = work_out(character, chore, SystemDice(), turn=turn)
+    log(journal, change.report)
+    apply(journal, change)
+    return change.result
 
 
 def situation_of(character: Character, *, values: Values | None = None, turn: Turn | None = None) -> Situation[Any]:
@@ -48,7 +48,7 @@ def situation_of(character: Character, *, values: Values | None = None, turn: Tu
 
 def work_out(
     character: Character, chore: Chore[T], dice: Dice, *, values: Values | None = None, turn: Turn | None = None
-) -> Upkeep[T]:
+) -> AutomaticChange[T]:
     campaign = character.campaign
     situation = situation_of(character, values=values, turn=turn)
     actor = situation.actor
@@ -63,14 +63,14 @@ def work_out(
     )
     edits = tuple(edit.under("sheet") for effect in situation.effects for edit in effect.edits)
     edits += tuple(edit.under("secrets") for effect in situation.secret_effects for edit in effect.edits)
-    return Upkeep(character, report, edits, actor.sheet, progress.result)  # type: ignore[arg-type]  # it has ended
+    return AutomaticChange(character, report, edits, actor.sheet, progress.result)  # type: ignore[arg-type]  # it has ended
 
 
-def apply(journal: Journal, upkeep: Upkeep[Any]) -> None:
-    if upkeep.edits:
-        journal.apply(upkeep.character, upkeep.edits)
+def apply(journal: Journal, change: AutomaticChange[Any]) -> None:
+    if change.edits:
+        journal.apply(change.character, change.edits)
 
 
 def log(journal: Journal, report: Report) -> None:
     if report:
-        journal.record(Befell(report=report), Audience.TABLE if report.for_players() else Audience.SECRET)
+        journal.record(RulesActed(report=report), Audience.TABLE if report.for_players() else Audience.SECRET)
