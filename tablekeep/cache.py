@@ -1,3 +1,4 @@
+from functools import partialmethod
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
@@ -8,23 +9,14 @@ from redis import RedisError
 class RedisOrLocalCache(RedisCache):
     """While Redis is down, people can still sign in, and each process keeps its own count of wrong passwords."""
 
-    def add(self, *args: Any, **kwargs: Any) -> Any:
-        return self._either("add", *args, **kwargs)
-
-    def get(self, *args: Any, **kwargs: Any) -> Any:
-        return self._either("get", *args, **kwargs)
-
-    def set(self, *args: Any, **kwargs: Any) -> Any:
-        return self._either("set", *args, **kwargs)
-
-    def incr(self, *args: Any, **kwargs: Any) -> Any:
-        return self._either("incr", *args, **kwargs)
-
-    def delete(self, *args: Any, **kwargs: Any) -> Any:
-        return self._either("delete", *args, **kwargs)
-
     def _either(self, method: str, *args: Any, **kwargs: Any) -> Any:
         try:
             return getattr(super(), method)(*args, **kwargs)
         except RedisError:
             return getattr(LocMemCache("without-redis", {}), method)(*args, **kwargs)
+
+    add = partialmethod(_either, "add")
+    get = partialmethod(_either, "get")
+    set = partialmethod(_either, "set")
+    incr = partialmethod(_either, "incr")
+    delete = partialmethod(_either, "delete")

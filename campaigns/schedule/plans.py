@@ -8,7 +8,7 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from campaigns.schedule.models import Evening, Series
-from campaigns.schedule.patterns import Pattern, Repeat, is_last_in_month
+from campaigns.schedule.patterns import Repeat, is_last_in_month
 from campaigns.schedule.zones import LocalTime, moment_of, zone_label
 from rules.refusal import Refusal
 
@@ -33,10 +33,6 @@ class EveningPlan(BaseModel, frozen=True):
     @property
     def starts_at(self) -> datetime:
         return moment_of(self.day, self.time, self.zone)
-
-    @property
-    def pattern(self) -> Pattern:
-        return Pattern(self.day, self.repeat, self.weeks, self.until)
 
     def check(self) -> None:
         today = LocalTime(timezone.now(), self.zone).local.date()

@@ -12,6 +12,7 @@ from characters.roster.actions import deleting, joining, ownership
 from characters.roster.queries import roster_for
 from characters.sheet.shapes import shape_of
 from characters.sheet.values import read_text
+from foundation.web.forms import refusals_about
 from foundation.web.keys import key_of
 from foundation.web.responses import done, go_to, render_live
 from rules.refusal import Refusal
@@ -36,10 +37,8 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_players("POST")
 def blank(request: HttpRequest, member: Member) -> HttpResponse:
-    try:
+    with refusals_about("name"):
         name = read_text(shape_of(document_type(member.campaign), "name"), request.POST.get("name", ""))
-    except Refusal as refusal:
-        raise Refusal(refusal.message, field="name") from None
     character = joining.start_blank(member, name, kind_chosen(request), key_of(request))
     return go_to(request, character)
 

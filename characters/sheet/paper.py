@@ -67,8 +67,8 @@ class BasePaper(ABC):
     blank = False
 
     @property
-    @abstractmethod
-    def _model(self) -> type[BaseModel]: ...
+    def _model(self) -> type[BaseModel]:
+        return document_type(self.campaign)
 
     @property
     @abstractmethod
@@ -118,10 +118,6 @@ class Paper(BasePaper):
     def rolls(self) -> bool:
         return self.editable and self.character.active and not self.character.offered
 
-    @property
-    def _model(self) -> type[BaseModel]:
-        return document_type(self.campaign)
-
     @cached_property
     def _facts(self) -> dict[str, JsonValue]:
         seen = self.character
@@ -143,10 +139,6 @@ class SamplePaper(BasePaper):
     blank: bool = False  # values are left empty, to be filled in on paper
 
     editable = rolls = False
-
-    @property
-    def _model(self) -> type[BaseModel]:
-        return document_type(self.campaign)
 
     @cached_property
     def _facts(self) -> dict[str, JsonValue]:

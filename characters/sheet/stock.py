@@ -10,6 +10,7 @@ from characters.sheet import values
 from characters.sheet.paper import FIXED, SheetField
 from characters.sheet.shapes import Holds, Shape, shape_of
 from foundation.ids import random_id
+from foundation.web.forms import refusals_about
 from rules.refusal import Refusal
 from rules.sheets import Entry, Item
 from rules.tables import STORED
@@ -70,10 +71,8 @@ def named(campaign: Campaign, listed: SheetField, name: str) -> Entry | None:
 
 
 def _answer(listed: SheetField, name: str, shape: Shape, typed: str) -> JsonValue:
-    try:
+    with refusals_about(name):
         return values.read(shape, typed, listed.currency)
-    except Refusal as refusal:
-        raise Refusal(refusal.message, field=name) from None
 
 
 def entry_type(listed: SheetField) -> type[Entry]:

@@ -31,9 +31,7 @@ def export(member: Member, uid: str) -> CharacterFile:
 
 
 def find_arrival(member: Member, uid: str) -> Arrival:
-    arrival = get_object_or_404(Arrival.objects.visible_to(member).select_related("owner"), uid=uid)
-    arrival.campaign = member.campaign
-    return arrival
+    return get_object_or_404(member.campaign.arrival_set.visible_to(member).select_related("owner"), uid=uid)
 
 
 def bring(member: Member, upload: UploadedFile[bytes] | None, key: str = "") -> Arrival:

@@ -67,7 +67,7 @@ def answer(member: Member, uid: str, reply: Submission, dice: Dice) -> str:
         if not draft.is_open:
             return ""
         if reply.revision != draft.revision:
-            _require_repeat(draft, _replayed_to(draft, reply.key), reply)
+            _require_repeat(_replayed_to(draft, reply.key), reply)
             return _next_key(draft.replay(), reply)
         progress = (_go_over if draft.record.knows(reply.key) else _go_on)(draft, reply, dice)
         if isinstance(progress.result, Lost):
@@ -78,7 +78,7 @@ def answer(member: Member, uid: str, reply: Submission, dice: Dice) -> str:
         return _next_key(progress, reply)
 
 
-def _require_repeat(draft: Draft, here: Progress, reply: Submission) -> None:
+def _require_repeat(here: Progress, reply: Submission) -> None:
     """Accepts a stale form only if it repeats the recorded answer, as a double click does."""
     prompt = here.waiting
     if here.revisited is None:
@@ -211,9 +211,7 @@ def discard(member: Member, uid: str) -> None:
 
 def _own(member: Member, uid: str) -> Draft:
     require_player(member)
-    draft = get_object_or_404(Draft, campaign=member.campaign_id, owner=member, uid=uid)
-    draft.campaign = member.campaign
-    return draft
+    return get_object_or_404(member.campaign.draft_set, owner=member, uid=uid)
 
 
 def _close(draft: Draft, state: DraftState, story: Story) -> None:

@@ -16,17 +16,14 @@ DRAFTS_A_PAGE = 25
 
 @for_gms("GET")
 def creation_records(request: HttpRequest, member: Member) -> HttpResponse:
-    drafts = Draft.objects.visible_to(member).filter(revision__gt=0).select_related("owner")
+    drafts = member.campaign.draft_set.visible_to(member).filter(revision__gt=0).select_related("owner")
     page = Paginator(drafts, DRAFTS_A_PAGE).get_page(request.GET.get("page"))
-    for draft in page:
-        draft.campaign = member.campaign
     return render(request, "wizard/records.html", {"page": page, "rows": [(draft, story_of(draft)) for draft in page]})
 
 
 @for_players("GET")
 def draft_record(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    draft = get_object_or_404(Draft.objects.visible_to(member).select_related("owner"), uid=uid)
-    draft.campaign = member.campaign
+    draft = get_object_or_404(member.campaign.draft_set.visible_to(member).select_related("owner"), uid=uid)
     character = Character.objects.visible_to(member).filter(draft=draft).first()
     return render(request, "wizard/record.html", {"draft": draft, "story": story_of(draft), "character": character})
 

@@ -1,6 +1,6 @@
 """The story of a character's creation. It holds only text and dice, so later rule changes cannot alter it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import BaseModel
@@ -64,21 +64,18 @@ def written_down(draft: Draft, progress: Progress) -> Story:
 
 
 def lines_of(trail: Iterable[Step | Tell | Stage]) -> list[StoryLine]:
-    return list(_lines(trail))
-
-
-def _lines(trail: Iterable[Step | Tell | Stage]) -> Iterator[StoryLine]:
     """A chapter gets its heading once, and only when something happens in it."""
-    chapter = headed = ""
+    lines, chapter, headed = list[StoryLine](), "", ""
     for entry in trail:
         if isinstance(entry, Stage):
             chapter = entry.heading or entry.section
         elif isinstance(entry, Tell) or not isinstance(entry.prompt, Review):
             if chapter != headed:
-                yield StoryLine(kind="chapter", text=(headed := chapter))
-            yield (
-                StoryLine(kind="tell", text=entry.text, tone=entry.tone) if isinstance(entry, Tell) else line_of(entry)
+                lines.append(StoryLine(kind="chapter", text=(headed := chapter)))
+            lines.append(
+                line_of(entry) if isinstance(entry, Step) else StoryLine(kind="tell", text=entry.text, tone=entry.tone)
             )
+    return lines
 
 
 def line_of(step: Step) -> StoryLine:

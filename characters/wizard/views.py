@@ -13,7 +13,7 @@ from campaigns.core.members import Member
 from characters.core.models import CharacterKind
 from characters.wizard import actions
 from characters.wizard.actions import Pace, Submission
-from characters.wizard.models import Draft, DraftState
+from characters.wizard.models import DraftState
 from characters.wizard.screens import Screen
 from characters.wizard.story import lines_of, story_of
 from foundation.web.forms import valid
@@ -41,8 +41,7 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
 @never_cache
 @for_players("GET")
 def wizard(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    draft = get_object_or_404(Draft.objects.visible_to(member), uid=uid)
-    draft.campaign = member.campaign
+    draft = get_object_or_404(member.campaign.draft_set.visible_to(member), uid=uid)
     if draft.character:
         return go_to(request, draft.character)
     if draft.owner_id != member.pk or draft.state not in (DraftState.OPEN, DraftState.LOST):
@@ -55,8 +54,7 @@ def wizard(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 
 @for_players("GET")
 def story(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    draft = get_object_or_404(Draft.objects.begun_by(member), uid=uid)
-    draft.campaign = member.campaign
+    draft = get_object_or_404(member.campaign.draft_set.begun_by(member), uid=uid)
     lines = lines_of(draft.replay(until=request.GET.get("at", "")).trail)
     return render(request, "wizard/story.html", {"lines": lines, "revisable": draft.get_absolute_url()})
 

@@ -10,6 +10,7 @@ from foundation.uploads.orders import BadPicture as BadPicture
 from foundation.uploads.orders import Cover, Redraw, Verify, Vet
 from foundation.uploads.workers import Workers
 from foundation.uploads.zips import SafeZip
+from foundation.web.forms import refusals_about
 from rules.refusal import Refusal
 
 MOST_MEGABYTES = 25
@@ -34,15 +35,12 @@ def redraw(
     upload: UploadedFile[bytes] | None, *, longest_side: int, field: str, limits: Limits = USUAL_LIMITS
 ) -> bytes:
     """A new WebP of the pixels alone, in sRGB and the right way up. Nothing else of the file survives."""
-    if upload is None:
-        raise Refusal("Choose a picture first.", field=field)
-    try:
+    with refusals_about(field):
+        if upload is None:
+            raise Refusal("Choose a picture first.")
         if (upload.size or 0) > limits.megabytes << 20:
             raise BadPicture(f"That file is too large: the limit is {limits.megabytes} MB.")
         return _for_uploads.ask(Redraw(longest_side, limits.megapixels), upload.chunks())
-    except Refusal as refusal:
-        refusal.field = field
-        raise
 
 
 def unzipped(archive: SafeZip, name: str, *, most_bytes: int = MOST_MEGABYTES << 20) -> bytes:

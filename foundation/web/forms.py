@@ -95,6 +95,16 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
         form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
 
 
+@contextmanager
+def refusals_about(field: str) -> Iterator[None]:
+    """Makes any refusal from the block name this field."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = field
+        raise
+
+
 def resendable(request: HttpRequest) -> list[tuple[str, str]]:
     """A plain form's fields, for a page that offers to send it again. Nothing, if it held a password."""
     if any("password" in name for name in request.POST):

@@ -4,7 +4,6 @@ from campaigns.core.members import Member
 from campaigns.log import undoing
 from campaigns.log.entries import listed_for
 from campaigns.log.journal import writing_as_gm
-from campaigns.log.models import Event
 from play.clock import automatic
 from play.clock.events import TimePassed
 from play.clock.passing import move_clock
@@ -28,10 +27,6 @@ def pass_time(member: Member, interval: Interval, previewed: str, key: str = "")
 
 def undo(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
-        passage, was = _passage(member, uid), journal.campaign.clock
+        passage, was = get_object_or_404(listed_for(member), uid=uid, kind=TimePassed.kind), journal.campaign.clock
         undoing.retrace(journal, passage, back=True, skip_deleted=True)
         bring_forward(journal, passage, was - journal.campaign.clock)
-
-
-def _passage(member: Member, uid: str) -> Event:
-    return get_object_or_404(listed_for(member), uid=uid, kind=TimePassed.kind)

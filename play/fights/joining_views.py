@@ -18,11 +18,13 @@ from play.fights.tracker import Tracker
 from play.state.fight_plans import OPPONENTS, PARTY
 from play.state.fights import Fight
 from play.state.table import TableState
+from rules.dice import SystemDice
 from rules.game import Created
 from rules.moves import Use
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import Sheet
+from rules.simulation.generation import generate
 
 NEW_FACES = {"stock": "Stock", "sketch": "Make one up", "generated": "Generate"}
 SOURCES = {"stock": "Stock", "characters": "Characters", **NEW_FACES}
@@ -113,7 +115,7 @@ def _adding_form(request: HttpRequest, member: Member, source: str, fight: Fight
 
 def _model(book: Rulebook, source: str, data: QueryDict) -> Created[Sheet]:
     if source == "generated":
-        return joining.generated(book)
+        return generate(book, SystemDice())
     if source == "stock":
         return joining.stock(book, valid(StockForm(book, data))["opponent"])
     form = SketchForm(book, data)

@@ -37,8 +37,8 @@ class MoneyField(forms.CharField):
         return amount
 
 
-def _count(most: int, label: str = "How many", initial: int = 1, **options: Any) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=1, max_value=most, initial=initial, **options)
+def _count(most: int, label: str = "How many", **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=most, initial=1, **options)
 
 
 def _reason() -> forms.CharField:

@@ -63,7 +63,6 @@ class Holders:
     def __init__(self, member: Member) -> None:
         self.member, self.campaign = member, member.campaign
         self.terms = Stash.of(self.campaign)
-        self.terms.campaign = self.campaign
         self.stash = Holder(self.terms, mine=member.plays)
 
     @cached_property

@@ -1,5 +1,5 @@
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from django.db import models
 from pydantic import Field
@@ -32,9 +32,9 @@ class Stash(CampaignRow, Journaled[StashDocument]):
     open_fight = models.CharField(max_length=12, blank=True)  # the uid of one whose fallen can be looted before it ends
 
     @classmethod
-    def of(cls, campaign: Campaign) -> Self:
+    def of(cls, campaign: Campaign) -> "Stash":
         """Unsaved until something is written to it."""
-        return cls.objects.filter(campaign=campaign, uid=STASH).first() or cls(campaign=campaign, uid=STASH)
+        return campaign.stash_set.filter(uid=STASH).first() or cls(campaign=campaign, uid=STASH)
 
     @cached_property
     def sheet(self) -> Sheet:

@@ -12,9 +12,7 @@ from rules.secrets.marks import MARK
 
 
 def find(member: Member, uid: str) -> RandomTable:
-    stored = get_object_or_404(RandomTable.objects.visible_to(member).defer(None), uid=uid)
-    stored.campaign = member.campaign
-    return stored
+    return get_object_or_404(member.campaign.randomtable_set.visible_to(member).defer(None), uid=uid)
 
 
 def uids_by_key(member: Member) -> dict[str, str]:

@@ -11,7 +11,6 @@ from ninja.security import HttpBearer
 from campaigns.access.guards import seat_of
 from campaigns.access.marks import refuse_marks
 from campaigns.core.members import Member
-from campaigns.core.users import User
 from campaigns.tokens.actions import present
 from campaigns.tokens.models import ApiToken
 from foundation.rates.allowances import API_REQUESTS
@@ -31,10 +30,6 @@ class PersonalToken(HttpBearer):
         if found.read_only and request.method != "GET":
             raise PermissionDenied("This token is read-only.")
         return found
-
-
-def user_of(request: Request) -> User:
-    return request.auth.user
 
 
 def seat(request: Request, campaign: str) -> Member:

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 
 from campaigns.core.members import Member, Role
 from foundation.web.links import public_url
-from tablekeep.api.access import CampaignId, Request, seat, user_of
+from tablekeep.api.access import CampaignId, Request, seat
 from tablekeep.api.errors import failing
 from tablekeep.api.shapes import Listing, Person
 
@@ -54,14 +54,14 @@ class Campaign(CampaignSummary):
 @router.get("/me", response={200: Me, **failing()})
 def get_me(request: Request) -> Me:
     """Whose token this is."""
-    user, token = user_of(request), request.auth
+    user, token = request.auth.user, request.auth
     return Me(username=user.username, name=user.name, token_name=token.name, read_only=token.read_only)
 
 
 @router.get("/campaigns", response={200: CampaignList, **failing()})
 def list_campaigns(request: Request) -> CampaignList:
     """Every campaign in which you have a seat, in the order that you joined them."""
-    seats = Member.objects.current().filter(user=user_of(request)).select_related("campaign")
+    seats = Member.objects.current().filter(user=request.auth.user).select_related("campaign")
     return CampaignList(items=[_summary(request, member) for member in seats], next_cursor=None)
 
 

@@ -57,13 +57,9 @@ def table_file(label: str) -> str:
     return f"tables/{label}.jsonl"
 
 
-def models_after(migrations: Iterable[Migration]) -> list[type[Model]]:
-    """The models as those migrations left them, which need not be as this release has them."""
-    return _models_after(frozenset(migrations))
-
-
 @cache
-def _models_after(migrations: frozenset[Migration]) -> list[type[Model]]:
+def models_after(*migrations: Migration) -> list[type[Model]]:
+    """The models as those migrations left them, which need not be as this release has them."""
     loader = MigrationLoader(None)
     state = loader.project_state([each for each in sorted(migrations) if each in loader.graph.nodes])
     return list(state.apps.get_models(include_auto_created=True))

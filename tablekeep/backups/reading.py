@@ -49,7 +49,7 @@ def opened(path: Path) -> Iterator[Backup]:
         manifest = _manifest(files)
         if set(manifest.migrations) - set(MigrationLoader(None).disk_migrations):
             raise Refusal(NEWER)
-        backup = Backup(files, manifest, backed_up(models_after(manifest.migrations)))
+        backup = Backup(files, manifest, backed_up(models_after(*manifest.migrations)))
         _check_contents(backup)
         yield backup
 

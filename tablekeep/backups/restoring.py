@@ -77,7 +77,7 @@ def _rebuild(backup: Backup) -> None:
 
 
 def _drop_tables() -> None:
-    ours = {model._meta.db_table for model in models_after(applied_migrations())} | {"django_migrations"}
+    ours = {model._meta.db_table for model in models_after(*applied_migrations())} | {"django_migrations"}
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     present = ours.intersection(connection.introspection.table_names())
     _execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}" for table in present)

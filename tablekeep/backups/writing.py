@@ -46,7 +46,7 @@ def back_up(target: Path, progress: Progress = unwatched) -> BackupManifest:
 
 def _fill(archive: ZipFile, progress: Progress) -> BackupManifest:
     migrations = _known_migrations()
-    models = backed_up(models_after(migrations))
+    models = backed_up(models_after(*migrations))
     # Pictures are written before their rows and deleted after, so a pass on each side of the snapshot gets all.
     _add_uploads(archive, progress)
     with snapshot():

@@ -115,9 +115,7 @@ def _end_links(journal: Journal) -> int:
 
 
 def _find_member(journal: Journal, uid: str) -> Member:
-    member = get_object_or_404(Member.objects.current(), campaign=journal.campaign, uid=uid)
-    member.campaign = journal.campaign
-    return member
+    return get_object_or_404(journal.campaign.member_set.current(), uid=uid)
 
 
 def _others(member: Member) -> list[Member]:

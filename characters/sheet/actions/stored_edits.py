@@ -1,7 +1,6 @@
 """Sheet edits from the API, which sends stored values and not text. They get the same checks as typed ones."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 
 from pydantic import JsonValue, ValidationError
 
@@ -13,6 +12,7 @@ from characters.sheet.actions.editing import addition, clash_on, open_sheet
 from characters.sheet.paper import FIXED, NoSuchField, SheetField
 from characters.sheet.shapes import Holds, Shape, shape_of
 from foundation.ids import random_id
+from foundation.web.forms import refusals_about
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.sheets import Entry
@@ -33,7 +33,7 @@ def save_values(member: Member, uid: str, changes: Sequence[tuple[str, Stored, S
         character, paper = open_sheet(member, uid)
         made: dict[str, Edit] = {}
         for path, before, after in changes:
-            with _about(path):
+            with refusals_about(path):
                 if path in made:
                     raise Refusal("That field is changed twice.")
                 made[path] = _edit(paper.field(path), before, after)
@@ -64,7 +64,7 @@ def _entry(campaign: Campaign, listed: SheetField, facts: Mapping[str, Stored]) 
 
 def _fact(listed: SheetField, name: str, value: Stored) -> JsonValue:
     model = stock.entry_type(listed)
-    with _about(name):
+    with refusals_about(name):
         if name not in model.model_fields or name in FIXED or not shape_of(model, name).is_single_value:
             raise NoSuchField
         return _checked(shape_of(model, name), value, listed.currency)
@@ -89,12 +89,3 @@ def _checked(shape: Shape, value: Stored, currency: Currency) -> JsonValue:
     if type(value) is not kind:
         raise Refusal(f"Send {words}.")
     return values.read(shape, values.as_typed(shape, value, currency), currency)
-
-
-@contextmanager
-def _about(field: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.field = field
-        raise

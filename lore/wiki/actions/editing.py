@@ -30,9 +30,7 @@ class Sharing:
 
 
 def find(member: Member, uid: str) -> Page:
-    page = get_object_or_404(Page.objects.visible_to(member), uid=uid)
-    page.campaign = member.campaign
-    return page
+    return get_object_or_404(member.campaign.page_set.visible_to(member), uid=uid)
 
 
 def find_editable(member: Member, uid: str) -> Page:

@@ -14,13 +14,11 @@ from play.state.fight_plans import OPPONENTS, PARTY, NumberedName
 from play.state.fights import Fight
 from play.state.table import table_in
 from rules.combat.turns import Join
-from rules.dice import SystemDice
 from rules.game import Created
 from rules.inputs import Value, Values
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.sheets import Sheet, find
-from rules.simulation.generation import generate
 
 LONGEST_NAME = 100  # leaves room for a number
 
@@ -43,10 +41,6 @@ def stock(book: Rulebook, opponent_id: str) -> Created[Sheet]:
 def sketched(book: Rulebook, name: str, entered: Mapping[str, Value]) -> Created[Sheet]:
     combat = book.game.combat
     return Created(name, combat.sketch(book, Values.of(combat.sketch_inputs(book), entered)))
-
-
-def generated(book: Rulebook) -> Created[Sheet]:
-    return generate(book, SystemDice())
 
 
 def add_extras(member: Member, uid: str, model: Created[Sheet], arrival: Entrance, key: str = "") -> list[Character]:

@@ -1,5 +1,7 @@
 """A scene from its upload to its deletion, and what is drawn on it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 
 from django.core.exceptions import PermissionDenied
@@ -83,11 +85,10 @@ def cover(member: Member, uid: str, corner: Point, opposite: Point, *, covered: 
     patch = _patch(scene, corner, opposite, covered)
     if scene.showing and scene.picture and (patches := scene.layout.patched(patch)):
         pictures.painted(scene, patches)  # Fills the cache before the lock, and before players ask.
-    with writing(member) as journal, journal.editing(Sight.find(table_in(journal), member, uid).scene) as layout:
+    with _redrawing(member, uid) as (_, layout):
         layout.patches = layout.patched(patch)
         if len(layout.patches) > MOST_PATCHES:
             raise Refusal(f"The cover can have {MOST_PATCHES} pieces. Cover or uncover a larger area to merge some.")
-        journal.record(Redrawn(), Audience.SECRET)
 
 
 def _patch(scene: Scene, corner: Point, opposite: Point, covered: bool) -> Patch:
@@ -109,37 +110,35 @@ def ping(member: Member, uid: str, at: Point) -> None:
 
 def add_marker(member: Member, uid: str, label: str, at: Point, *, secret: bool = False, key: str = "") -> None:
     (require_gm if secret else require_player)(member)
-    with writing(member, key) as journal:
-        scene = Sight.find(table_in(journal), member, uid).scene
+    with _redrawing(member, uid, key) as (scene, layout):
         _require_on(scene, at)
-        if scene.layout.covers(at) and not member.is_gm:
+        if layout.covers(at) and not member.is_gm:
             raise Refusal("That part of the map is covered.")
-        if sum(each.author == member.uid for each in scene.layout.markers) >= MOST_MARKERS:
+        if sum(each.author == member.uid for each in layout.markers) >= MOST_MARKERS:
             raise Refusal(f"You can put {MOST_MARKERS} markers on a scene. Remove some first.")
-        journal.record(Redrawn(), Audience.SECRET)
-        with journal.editing(scene) as layout:
-            layout.markers.append(Marker(id=random_id(), label=label, at=at, secret=secret, author=member.uid))
+        layout.markers.append(Marker(id=random_id(), label=label, at=at, secret=secret, author=member.uid))
 
 
 def change_marker(member: Member, uid: str, marker_id: str, label: str, *, secret: bool = False) -> None:
     (require_gm if secret else require_player)(member)
-    with (
-        writing(member) as journal,
-        journal.editing(scene := Sight.find(table_in(journal), member, uid).scene) as layout,
-    ):
+    with _redrawing(member, uid) as (scene, layout):
         marker = find_marker(member, scene, marker_id)
         layout.markers[layout.markers.index(marker)] = marker.model_copy(update={"label": label, "secret": secret})
-        journal.record(Redrawn(), Audience.SECRET)
 
 
 def remove_marker(member: Member, uid: str, marker_id: str) -> None:
     require_player(member)
-    with (
-        writing(member) as journal,
-        journal.editing(scene := Sight.find(table_in(journal), member, uid).scene) as layout,
-    ):
+    with _redrawing(member, uid) as (scene, layout):
         layout.markers.remove(find_marker(member, scene, marker_id))
+
+
+@contextmanager
+def _redrawing(member: Member, uid: str, key: str = "") -> Iterator[tuple[Scene, SceneLayout]]:
+    with writing(member, key) as journal:
+        scene = Sight.find(table_in(journal), member, uid).scene
         journal.record(Redrawn(), Audience.SECRET)
+        with journal.editing(scene) as layout:
+            yield scene, layout
 
 
 def find_marker(member: Member, scene: Scene, marker_id: str) -> Marker:
