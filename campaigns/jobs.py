@@ -1,9 +1,10 @@
 """Jobs that a member starts in a campaign."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db.models import QuerySet
+from django.urls import reverse
 
 from campaigns.core.members import Member
 from foundation.jobs.actions import start
@@ -13,6 +14,8 @@ from foundation.jobs.types import JobType
 
 class MemberJob(JobType):
     """Its owner may see it only while they are still in the campaign, in the same role."""
+
+    back_route: ClassVar[str] = "campaign"  # the name of the campaign page that its Back link opens
 
     @cached_property
     def member(self) -> Member:
@@ -26,7 +29,7 @@ class MemberJob(JobType):
         return super().allowed() and self._seat().exists()
 
     def back_url(self) -> str:
-        return self.member.campaign.get_absolute_url()
+        return reverse(self.back_route, args=[self.member.campaign.slug])
 
     def _seat(self) -> QuerySet[Member]:
         asked = self.job.arguments

@@ -39,6 +39,6 @@ urlpatterns = [
     path("prompts/<slug:uid>/", moves.answer, name="answer_prompt"),
     path("prompts/<slug:uid>/cancel/", moves.cancel, name="cancel_prompt"),
     path("log/<slug:uid>/apply/", moves.apply_result, name="apply_result"),
-    path("log/<slug:uid>/undo/", moves.undo_result, name="undo_result"),
-    path("log/<slug:uid>/redo/", moves.redo_result, name="redo_result"),
+    path("log/<slug:uid>/undo/", moves.retrace_result, {"back": True}, name="undo_result"),
+    path("log/<slug:uid>/redo/", moves.retrace_result, {"back": False}, name="redo_result"),
 ]

@@ -64,14 +64,8 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @for_gms("POST")
-def archive(request: HttpRequest, member: Member) -> HttpResponse:
-    founding.archive(member, key_of(request))
-    return redirect("campaign_settings", member.campaign.slug)
-
-
-@for_gms("POST")
-def reopen(request: HttpRequest, member: Member) -> HttpResponse:
-    founding.reopen(member, key_of(request))
+def set_archived(request: HttpRequest, member: Member, archived: bool) -> HttpResponse:
+    (founding.archive if archived else founding.reopen)(member, key_of(request))
     return redirect("campaign_settings", member.campaign.slug)
 
 

@@ -5,8 +5,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.core.members import Member
 from campaigns.log import undoing
 from campaigns.log.journal import writing
-from campaigns.log.models import Change
-from characters.core.models import Character, Status
+from characters.core.models import Status
 from characters.core.status import announce_status
 from characters.core.visibility import find_editable
 from characters.history.queries import changes_of
@@ -17,7 +16,9 @@ def revert(member: Member, uid: str, path: str, events: Sequence[str], key: str,
     """Takes back what those events did to one path, or restores it, and leaves the rest of what they did."""
     with writing(member, key) as journal:
         character = journal.rows.share(find_editable(member, uid))
-        changes, was = _chosen(character, member, path, events), Status(character.status)
+        was = Status(character.status)
+        if not (changes := list(changes_of(character, member).filter(path=path, event__uid__in=events, echo=False))):
+            raise Refusal("That change is not in this character's history.")
         if any(change.event.body.indivisible for change in changes):
             raise Refusal("That is one side of an exchange. Undo the whole of it from its entry in the log.")
         if any(change.taken_back != restoring for change in changes):
@@ -30,9 +31,3 @@ def revert(member: Member, uid: str, path: str, events: Sequence[str], key: str,
             if not character.may_move(member, was, Status(character.status)):
                 raise PermissionDenied("That is not yours to revert.")
             announce_status(journal, character, was)
-
-
-def _chosen(character: Character, member: Member, path: str, events: Sequence[str]) -> list[Change]:
-    if changes := list(changes_of(character, member).filter(path=path, event__uid__in=events, echo=False)):
-        return changes
-    raise Refusal("That change is not in this character's history.")

@@ -9,7 +9,6 @@ from typing import Any
 
 from django.core.files import File
 from django.db import transaction
-from django.urls import reverse
 
 from campaigns.access.guards import require_gm
 from campaigns.core.campaigns import Campaign
@@ -60,9 +59,7 @@ class PreviewNotes(MemberJob):
     name = "preview-notes"
     title = "A preview of your notes"
     done_template = "vaults/preview.html"
-
-    def back_url(self) -> str:
-        return reverse("notes_import", args=[self.member.campaign.slug])
+    back_route = "notes_import"
 
     def run(self) -> None:
         with opened(self.job.input_path) as vault:
@@ -96,9 +93,7 @@ class ImportNotes(MemberJob):
     name = "import-notes"
     title = "Importing your notes"
     done_template = "vaults/imported.html"
-
-    def back_url(self) -> str:
-        return reverse("wiki", args=[self.member.campaign.slug])
+    back_route = "wiki"
 
     def run(self) -> None:
         skip_clashes = self.job.arguments["skip_clashes"]

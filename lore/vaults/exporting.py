@@ -6,7 +6,6 @@ from functools import partial
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.http import Http404
-from django.urls import reverse
 
 from campaigns.core.members import Member
 from campaigns.jobs import MemberJob
@@ -30,9 +29,7 @@ class ExportNotes(MemberJob):
     name = "export-notes"
     title = "Exporting the wiki and recaps"
     done_template = "vaults/exported.html"
-
-    def back_url(self) -> str:
-        return reverse("wiki", args=[self.member.campaign.slug])
+    back_route = "wiki"
 
     def run(self) -> None:
         member = self.member

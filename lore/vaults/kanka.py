@@ -49,7 +49,9 @@ def tags_of(text: str) -> list[str]:
 
 
 def unshown_parts(text: str) -> Iterator[Hidden]:
-    yield from _unshown_facts(text, 0, len(_head(text)))
+    for fact in FACT.finditer(_head(text)):
+        if fact[1].lower() not in OPEN_FACTS:
+            yield Hidden(*fact.span(), "a fact that may be private in Kanka")
     described, before_posts = False, True
     for section, following in pairwise([*SECTION.finditer(text), None]):
         assert section
@@ -74,12 +76,6 @@ def _head(text: str) -> str:
 
 def _letters(name: str) -> str:
     return re.sub("[-_]", "", slugify(name))
-
-
-def _unshown_facts(text: str, start: int, end: int) -> Iterator[Hidden]:
-    for fact in FACT.finditer(text, start, end):
-        if fact[1].lower() not in OPEN_FACTS:
-            yield Hidden(*fact.span(), "a fact that may be private in Kanka")
 
 
 def _has_open_facts(text: str, start: int, end: int) -> bool:

@@ -2,7 +2,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.utils.text import capfirst
 
 from foundation.ids import random_id
 from play.loot.actions.trading import NOBODY
@@ -52,11 +51,7 @@ def _receiver(choices: Sequence[tuple[str, str]], initial: str, label: str = "To
 
 
 def _named(holders: Sequence[Holder]) -> list[tuple[str, str]]:
-    return [(each.uid, capfirst(each.name) if each.is_stash else each.name + _mark(each)) for each in holders]
-
-
-def _mark(holder: Holder) -> str:
-    return "" if holder.known else " (NPC)"
+    return [(each.uid, each.title if each.known else f"{each.name} (NPC)") for each in holders]
 
 
 def _taker(holders: Holders, source: Holder | None) -> str:

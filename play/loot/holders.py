@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
+from django.utils.text import capfirst
 
 from campaigns.core.members import Member
 from characters.core.models import Character, CharacterKind, Status
@@ -33,6 +34,10 @@ class Holder:
     @property
     def name(self) -> str:
         return self.row.name
+
+    @property
+    def title(self) -> str:
+        return capfirst(self.name) if self.is_stash else self.name
 
     @property
     def is_stash(self) -> bool:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.utils.text import capfirst
-
 from characters.core.models import Character
 from play.loot.actions.shop import wares_of
 from play.loot.holders import Holder, Holders
@@ -76,7 +74,7 @@ class LootPage:
         selling = self.may_shop and holder.mine and not self._is_body(holder)
         return PurseView(
             uid=holder.uid,
-            name=capfirst(holder.name) if holder.is_stash else holder.name,
+            name=holder.title,
             money=holder.sheet.money,
             goods=[ItemView(item, selling and self._has_buyer(item)) for item in holder.goods],
             verb=("Take" if taking else "Give") if self._member.plays else "",

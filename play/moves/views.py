@@ -171,12 +171,6 @@ def apply_result(request: HttpRequest, member: Member, uid: str) -> HttpResponse
 
 
 @for_gms("POST")
-def undo_result(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    results.undo(member, uid)
-    return done()
-
-
-@for_gms("POST")
-def redo_result(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    results.redo(member, uid)
+def retrace_result(request: HttpRequest, member: Member, uid: str, back: bool) -> HttpResponse:
+    (results.undo if back else results.redo)(member, uid)
     return done()

@@ -59,15 +59,9 @@ def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 
 
 @for_gms("POST")
-def show(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    staging.show(member, uid)
-    return done("The table can see it now.")
-
-
-@for_gms("POST")
-def put_away(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    staging.show(member, uid, showing=False)
-    return done("Put away. It is kept under Scenes.")
+def show(request: HttpRequest, member: Member, uid: str, showing: bool) -> HttpResponse:
+    staging.show(member, uid, showing=showing)
+    return done("The table can see it now." if showing else "Put away. It is kept under Scenes.")
 
 
 @for_gms("POST")

@@ -16,13 +16,11 @@ class ExportCampaign(MemberJob):
     name = "export-campaign"
     title = "Exporting the campaign"
     done_template = "archive/exported.html"
+    back_route = "campaign_export"
 
     def run(self) -> None:
         name = f"{slugify(self.member.campaign.name) or 'campaign'}-{timezone.localdate()}.zip"
         self.note(summary=export(self.member, self.result(name), self.progress).summary)
-
-    def back_url(self) -> str:
-        return reverse("campaign_export", args=[self.member.campaign.slug])
 
 
 class ImportCampaign(JobType):

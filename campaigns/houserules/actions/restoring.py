@@ -25,12 +25,8 @@ from rules.text.words import quoted
 RULEBOOKS_KEPT = 20
 
 
-def saved_rulebooks(campaign: Campaign) -> QuerySet[SavedRulebook]:
-    return SavedRulebook.objects.filter(campaign=campaign)
-
-
 def listed_rulebooks(campaign: Campaign) -> QuerySet[SavedRulebook]:
-    return saved_rulebooks(campaign).select_related("author").defer("tables")
+    return campaign.savedrulebook_set.select_related("author").defer("tables")
 
 
 def rulebook_of(saved: SavedRulebook) -> Rulebook:
@@ -51,7 +47,7 @@ def save_rulebook(journal: Journal, gm: Member, before: str) -> None:
         tables={slug: stored_form(table) for slug, table in book.replaced.items()},
         author=gm,
     )
-    kept = saved_rulebooks(campaign)
+    kept = campaign.savedrulebook_set.all()
     kept.filter(pk__in=list(kept.values_list("pk", flat=True)[RULEBOOKS_KEPT:])).delete()
 
 
@@ -72,7 +68,7 @@ def restore_rulebook(gm: Member, uid: str, key: str = "") -> None:
     """Needs no trial run, since the campaign has already used this rulebook."""
     with writing_as_gm(gm, key) as journal:
         campaign, now = journal.campaign, journal.campaign.rulebook
-        saved = get_object_or_404(saved_rulebooks(campaign), uid=uid)
+        saved = get_object_or_404(campaign.savedrulebook_set, uid=uid)
         book = following(now, rulebook_of(saved), now.game.tables)
         # Only the world designer changes the options or the look along with the tables.
         options, look = (saved.options, saved.look) if now.game.template else (campaign.options, campaign.look)

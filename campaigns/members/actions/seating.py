@@ -28,7 +28,7 @@ def change_role(gm: Member, uid: str, role: Role, key: str = "") -> None:
         member = _find_member(journal, uid)
         if member.role != role:
             journal.record(Notice(text=f"{member.name} is now a {role.noun}.", icon="users"))
-            _set_role(journal, member, role)
+            _change_seat(journal, member, role=role)
 
 
 def hand_over(gm: Member, uid: str, key: str = "") -> None:
@@ -39,8 +39,8 @@ def hand_over(gm: Member, uid: str, key: str = "") -> None:
             raise Refusal("Choose someone else to hand the campaign to.")
         journal.record(Notice(text=f"{gm.name} hands the campaign over to {heir.name}.", icon="crown"))
         if not heir.is_gm:
-            _set_role(journal, heir, Role.GM)
-        _set_role(journal, gm, Role.PLAYER)
+            _change_seat(journal, heir, role=Role.GM)
+        _change_seat(journal, gm, role=Role.PLAYER)
 
 
 def remove(gm: Member, uid: str, key: str = "") -> Removal:
@@ -52,7 +52,7 @@ def remove(gm: Member, uid: str, key: str = "") -> Removal:
         member.removed_at = timezone.now()
         member.save(update_fields=["removed_at"])
         links_ended = _end_links(journal) if member.user_id else 0
-        _mark_left(journal, member)
+        _change_seat(journal, member, left_at=timezone.now())
         return Removal(member, links_ended)
 
 
@@ -68,7 +68,7 @@ def end_links_known_to(user: User) -> None:
 def leave(member: Member, key: str = "") -> None:
     with writing(member, key, even_archived=True) as journal:
         journal.record(Notice(text=f"{member.name} leaves the campaign.", icon="log-out"))
-        _mark_left(journal, member)
+        _change_seat(journal, member, left_at=timezone.now())
 
 
 def rename(member: Member, name: str, key: str = "") -> None:
@@ -123,20 +123,16 @@ def _others(member: Member) -> list[Member]:
     return list(seats.exclude(pk=member.pk).select_related("user"))
 
 
-def _set_role(journal: Journal, member: Member, role: Role) -> None:
+def _change_seat(journal: Journal, member: Member, **fields: object) -> None:
+    """Changes their role, or marks them as having left."""
     if member.is_gm:
         _step_down(journal, member)
-    member.role = role
-    member.save(update_fields=["role"])
-    _announce(journal, member)
-
-
-def _mark_left(journal: Journal, member: Member) -> None:
-    if member.is_gm:
-        _step_down(journal, member)
-    member.left_at = timezone.now()
-    member.save(update_fields=["left_at"])
-    _announce(journal, member)
+    vars(member).update(fields)
+    member.save(update_fields=fields)
+    journal.record(AccessChanged(), Audience.PRIVATE, member)
+    journal.refresh(Topic.MEMBERS, Topic.ONLINE)
+    if member.left_at or not member.plays:
+        SEAT_LOST.run(journal, member)
 
 
 def _step_down(journal: Journal, gm: Member) -> None:
@@ -145,10 +141,3 @@ def _step_down(journal: Journal, gm: Member) -> None:
     # A former GM has seen these links, and could use one to become a GM again.
     Invitation.objects.open().filter(campaign=journal.campaign, role=Role.GM).update(revoked_at=timezone.now())
     journal.refresh(Topic.INVITATIONS, public=False)
-
-
-def _announce(journal: Journal, member: Member) -> None:
-    journal.record(AccessChanged(), Audience.PRIVATE, member)
-    journal.refresh(Topic.MEMBERS, Topic.ONLINE)
-    if member.left_at or not member.plays:
-        SEAT_LOST.run(journal, member)
