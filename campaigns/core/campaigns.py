@@ -9,7 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.core.stored_tables import tables_of
-from foundation.db.restorable import Restorable
+from foundation.db.restorable import Restorable, Undeleted
 from foundation.ids import IdField, random_id
 from rules.clock import Calendar, Moment
 from rules.game import Game
@@ -20,11 +20,6 @@ from rules.tables import Table
 LONGEST_NAME = 80
 LONGEST_WORLD_NAME = 80
 CAMPAIGNS_KEPT = 256
-
-
-class Campaigns(models.Manager["Campaign"]):
-    def get_queryset(self) -> models.QuerySet["Campaign"]:
-        return super().get_queryset().filter(deleted_at=None)
 
 
 class Campaign(Restorable):
@@ -49,7 +44,7 @@ class Campaign(Restorable):
     created_at = models.DateTimeField(auto_now_add=True)
     archived_at = models.DateTimeField(null=True, blank=True)
 
-    objects = Campaigns()
+    objects = Undeleted["Campaign"]()
     with_deleted = models.Manager()
 
     def get_absolute_url(self) -> str:

@@ -84,7 +84,6 @@ def listed_tables(member: Member) -> list[ListedTable]:
             # The latest save may have changed only rows that a player cannot read.
             dated = table.origin is Origin.CAMPAIGN and (member.is_gm or not has_secret_rows(file))
             version = versions.get(file.slug) if dated else None
-            lines.append(
-                ListedTable(file.slug, table.title, table.origin, len(table.rows), version, file.slug in secret)
-            )
+            size = len(table.rows)
+            lines.append(ListedTable(file.slug, table.title, table.origin, size, version, file.slug in secret))
     return lines

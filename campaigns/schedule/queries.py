@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import FilteredRelation, Q
@@ -76,20 +76,12 @@ def shown_to(member: Member, zone: str, evenings: Iterable[Evening]) -> list[Eve
         .annotate(said=FilteredRelation("answers", condition=Q(answers__evening__in=[each.pk for each in evenings])))
         .values_list("pk", "name", "said__evening", "said__reply", "said__given_for")
     )
-    names = {pk: name for pk, name, *_ in rows}
-    said = {(pk, evening): (reply, given_for) for pk, _, evening, reply, given_for in rows}
     shown = []
     for evening in evenings:
-        voices = {
-            pk: _reply_of(pk, name, evening, *said.get((pk, evening.pk), ("", None))) for pk, name in names.items()
-        }
-        shown.append(
-            EveningView(evening, LocalTime(evening.starts_at, zone), list(voices.values()), voices.get(member.pk))
-        )
+        voices = {pk: MemberReply(pk, name) for pk, name, *_ in rows}
+        for pk, name, _, reply, given_for in (row for row in rows if row[2] == evening.pk):
+            moved = given_for != evening.starts_at
+            voices[pk] = MemberReply(pk, name, earlier=reply) if moved else MemberReply(pk, name, reply)
+        start = LocalTime(evening.starts_at, zone)
+        shown.append(EveningView(evening, start, list(voices.values()), voices.get(member.pk)))
     return shown
-
-
-def _reply_of(member: int, name: str, evening: Evening, reply: str, given_for: datetime | None) -> MemberReply:
-    return (
-        MemberReply(member, name, reply) if given_for == evening.starts_at else MemberReply(member, name, earlier=reply)
-    )

@@ -14,7 +14,7 @@ from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
 from campaigns.log.topics import Topic
 from campaigns.pictures.files import NAME_PATTERN
-from foundation.db.restorable import Restorable
+from foundation.db.restorable import Restorable, Undeleted
 from rules import limits
 from rules.moves import Actor, K, S
 from rules.sheets import Name, Part, Prose, Sheet, Summary
@@ -73,11 +73,6 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def played_by(self, member: Member) -> Self:
         """Their own and those lent to them."""
         return self.filter(Q(owner=member) | Q(borrower=member), kind=CharacterKind.PLAYER)
-
-
-class Undeleted(models.Manager["Character"]):
-    def get_queryset(self) -> models.QuerySet["Character"]:
-        return super().get_queryset().filter(deleted_at=None)
 
 
 Characters = Undeleted.from_queryset(CharacterQuerySet)

@@ -1,16 +1,23 @@
 """Deleted things wait for a while, out of sight, before they are destroyed."""
 
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from django.db import models
 from django.utils import timezone
 
+M = TypeVar("M", bound=models.Model)
 RESTORABLE_FOR = timedelta(days=30)
 
 
 def purge_line() -> datetime:
     """What was deleted before this can no longer be restored."""
     return timezone.now() - RESTORABLE_FOR
+
+
+class Undeleted(models.Manager[M]):
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(deleted_at=None)
 
 
 class Restorable(models.Model):

@@ -10,7 +10,7 @@ from django.utils.text import get_text_list
 from campaigns.core.sessions import GameSession
 from campaigns.log.events import Highlight, RecapPart
 from campaigns.sessions.queries import attendance
-from lore.recaps.material import DatedHighlight, material_of
+from lore.recaps.material import RecapLine, material_of
 from lore.recaps.models import Recap
 from lore.wiki.passages import Parted, closed
 from rules.secrets.code import code_in
@@ -41,13 +41,13 @@ def draft_of(session: GameSession, saved: Recap | None = None) -> str:
     return f"{WHO_CAME} {get_text_list([*names], 'and')}.\n\n{text}".strip() if names else text
 
 
-def news_for(session: GameSession, saved: Recap | None, since: datetime) -> list[DatedHighlight]:
+def news_for(session: GameSession, saved: Recap | None, since: datetime) -> list[RecapLine]:
     """What to add to a text that was opened at `since`. A published recap gains only awards."""
     news = material_of(session, since)
     return [told for told in news if told.highlight.part is RecapPart.AWARDS] if saved and saved.published_at else news
 
 
-def extended(text: str, material: Sequence[DatedHighlight]) -> str:
+def extended(text: str, material: Sequence[RecapLine]) -> str:
     secretive = {told.highlight.text: told.parted for told in material if told.parted}
     # Drop repeats of a secret line: with a count such as "(×2)" it would no longer be known as secret.
     material = list({told.highlight if told.parted else at: told for at, told in enumerate(material)}.values())

@@ -18,7 +18,7 @@ from rules.sheets import edits
 
 
 @dataclass(frozen=True)
-class DatedHighlight:
+class RecapLine:
     at: datetime
     highlight: Highlight
     event: Event | None = None
@@ -36,9 +36,9 @@ def stretch_of(session: GameSession) -> Q:
     return Q(session=session) | Q(~overtaken, session=None, created_at__gte=session.started_at)
 
 
-def told_in(events: Iterable[Event]) -> Iterator[DatedHighlight]:
+def told_in(events: Iterable[Event]) -> Iterator[RecapLine]:
     for event in events:
-        yield from (DatedHighlight(event.created_at, each, event) for each in _highlights(event))
+        yield from (RecapLine(event.created_at, each, event) for each in _highlights(event))
 
 
 def _highlights(event: Event) -> list[Highlight]:
@@ -53,7 +53,7 @@ def _highlights(event: Event) -> list[Highlight]:
     return [Highlight(RecapPart.REVEALED if event.revealed else RecapPart.STORY, seen.gist()), *found]
 
 
-def material_of(session: GameSession, since: datetime | None = None) -> list[DatedHighlight]:
+def material_of(session: GameSession, since: datetime | None = None) -> list[RecapLine]:
     """In the order that it happened."""
     later = Q(created_at__gt=since) if since else Q()
     events = public_events(session.campaign_id).filter(stretch_of(session)).order_by("sequence")
@@ -62,18 +62,17 @@ def material_of(session: GameSession, since: datetime | None = None) -> list[Dat
     return sorted([*_fights_once(logged), *map(_jotted, notes)], key=lambda told: told.at)
 
 
-def _jotted(note: Note) -> DatedHighlight:
+def _jotted(note: Note) -> RecapLine:
     signature = f" ({note.author.name})"
     if note.text:
         parted = Parted(note.text + signature, note.parted.passages)
     else:
         parted = part(sealed(" ".join(note.parted.secrets) + signature, padding=""))
-    return DatedHighlight(
-        note.created_at, Highlight(RecapPart.STORY, parted.whole), parted=parted if parted.passages else None
-    )
+    highlight = Highlight(RecapPart.STORY, parted.whole)
+    return RecapLine(note.created_at, highlight, parted=parted if parted.passages else None)
 
 
-def _gained(session: GameSession, events: QuerySet[Event], since: datetime) -> Iterator[DatedHighlight]:
+def _gained(session: GameSession, events: QuerySet[Event], since: datetime) -> Iterator[RecapLine]:
     """Highlights that older entries have gained since then, by being starred or having damage applied."""
     changes: dict[str, list[Change]] = {}
     made = Change.objects.filter(campaign=session.campaign_id, model=Event.label())
@@ -85,10 +84,10 @@ def _gained(session: GameSession, events: QuerySet[Event], since: datetime) -> I
         for change in changes.get(event.uid, ()):
             edits.write(then.payload, change.path, change.before, change.position)
         told = _highlights(then)
-        yield from (DatedHighlight(event.created_at, each, event) for each in _highlights(event) if each not in told)
+        yield from (RecapLine(event.created_at, each, event) for each in _highlights(event) if each not in told)
 
 
-def _fights_once(everything: Iterable[DatedHighlight]) -> list[DatedHighlight]:
+def _fights_once(everything: Iterable[RecapLine]) -> list[RecapLine]:
     fights, others = {}, []
     for told in everything:
         if told.event and told.highlight.part is RecapPart.FIGHTS:

@@ -65,10 +65,18 @@ class EmbedGatherer:
         return top
 
     def _with_slots(self, parted: Parted) -> tuple[str, list[str]]:
-        """Passages are parsed separately, or a player could wrap one in a link that sends it to their own site."""
+        """The text with a numbered slot for each passage that the reader gets, and those passages.
+
+        They are parsed separately, or a player could wrap one in a link that sends it to their own site.
+        """
         if self.in_public or not self.member.is_gm:
             return parted.text, []
-        return with_slots(parted)
+        pieces, secrets = list[str](), list[str]()
+        for words, secret in parted.pieces():
+            slot = f"%%{len(secrets)}%%"
+            pieces.append((f"\n\n{slot}\n\n" if "\n" in words else slot) if secret else words)
+            secrets += [words.strip()] * secret
+        return "".join(pieces), secrets
 
     def _embeds_in(self, host: DrawnText) -> Iterator[_Embed]:
         """The embeds that can be shown. Any others stay links."""
@@ -104,16 +112,6 @@ class EmbedGatherer:
                 self.characters_left -= sum(len(each.drawing.text) for each in shown.with_passages())
                 made += shown.with_passages()
         return made
-
-
-def with_slots(parted: Parted) -> tuple[str, list[str]]:
-    """A GM's text, with a numbered slot for each secret passage, and those passages."""
-    pieces, secrets = list[str](), list[str]()
-    for words, secret in parted.pieces():
-        slot = f"%%{len(secrets)}%%"
-        pieces.append((f"\n\n{slot}\n\n" if "\n" in words else slot) if secret else words)
-        secrets += [words.strip()] * secret
-    return "".join(pieces), secrets
 
 
 def _add_passages(shown: DrawnText, secrets: list[str], *, anchors: bool) -> None:

@@ -50,12 +50,8 @@ def show_picture(request: HttpRequest, member: Member, uid: str = "") -> HttpRes
             request, "wiki/show_picture.html", {"picture": picture, "form": HandoutForm(auto_id="handout-%s")}
         )
     title = valid(HandoutForm(request.POST))["title"]
-    handouts.show_picture(
-        member,
-        uid or pictures.upload(member, request.FILES.get("picture"), key_of(request)).uid,
-        title,
-        key_of(request),
-    )
+    uid = uid or pictures.upload(member, request.FILES.get("picture"), key_of(request)).uid
+    handouts.show_picture(member, uid, title, key_of(request))
     return done()
 
 

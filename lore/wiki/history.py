@@ -15,9 +15,10 @@ from rules.refusal import Refusal
 RECORDED = ("title", "kind", "done", "text", "tags", "aliases")
 SECRET = ("passages", "secret_tags", "secret_aliases")
 SHARED = (Readership.EVERYONE, Readership.CHOSEN)
+Digests = tuple[str, str]
 
 
-def digests(page: Writing) -> tuple[str, str]:
+def digests(page: Writing) -> Digests:
     """Two hashes: of what players can read, and of everything."""
     shown = [getattr(page, field) for field in RECORDED]
     names = secret_names_of(page)

@@ -14,6 +14,7 @@ from lore.wiki import editor_input, history, indexing
 from lore.wiki.content import Content, join
 from lore.wiki.disclosure import opened, require_consent, restored_words
 from lore.wiki.hiding_versions import PageWords
+from lore.wiki.history import Digests
 from lore.wiki.merging import require_settled
 from lore.wiki.models import Page, PageKind, PageReader, Readership
 from lore.wiki.naming import give_names
@@ -55,18 +56,13 @@ def find_shareable(member: Member, uid: str) -> Page:
 def create(member: Member, content: Content, sharing: Sharing | None = None, key: str = "") -> Page:
     editor_input.draw_ahead(member, content.text)
     with writing(member, key) as journal:
-        return add(journal, member, content, sharing or Sharing())
-
-
-def add(journal: Journal, member: Member, content: Content, sharing: Sharing) -> Page:
-    """As `create`, inside the caller's journal, so that many pages can be made in one transaction."""
-    require_player(member)
-    editor_input.require_sound(member, content.text)
-    require_settled(content.text)
-    page = Page(campaign=journal.campaign, author=member)
-    _begin(page, member, content, editor_input.take(page, member, content.text), sharing)
-    announce(journal, page)
-    return page
+        require_player(member)
+        editor_input.require_sound(member, content.text)
+        require_settled(content.text)
+        page = Page(campaign=journal.campaign, author=member)
+        _begin(page, member, content, editor_input.take(page, member, content.text), sharing or Sharing())
+        announce(journal, page)
+        return page
 
 
 def stage(journal: Journal, member: Member, content: Content, *, uid: str, by: str) -> None:
@@ -194,13 +190,7 @@ def _readers(page: Page) -> set[Member]:
 
 
 def _save(
-    journal: Journal,
-    page: Page,
-    member: Member,
-    before: PageWords,
-    digests: tuple[str, str],
-    *,
-    restoring: bool = False,
+    journal: Journal, page: Page, member: Member, before: PageWords, digests: Digests, *, restoring: bool = False
 ) -> None:
     shown, everything = history.digests(page)
     if everything == digests[1]:
