@@ -13,7 +13,7 @@ from rules.tables import Origin, Table, TableFile
 
 
 @dataclass(frozen=True)
-class Shelved:
+class ListedTable:
     """A line of the list of tables."""
 
     slug: str
@@ -51,13 +51,13 @@ def version_at(campaign: Campaign, file: TableFile[Any], uid: str) -> TableVersi
 
 
 def table_in(campaign: Campaign, file: TableFile[Any], version: TableVersion) -> Table[Any]:
-    """One at its default stores no rows, so it is read under the setting that it was saved in."""
+    """A version at the default stores no rows, so it is read under the setting that it was saved in."""
     setting = campaign.setting if version.current else setting_of(campaign, version) or campaign.setting
     return table_of(file, setting, version.stored)
 
 
 def setting_of(campaign: Campaign, version: TableVersion) -> str:
-    """Empty if it is not known. The oldest versions name it only where they were copied from it."""
+    """The setting that a version was saved in, or empty. The oldest versions name it only in their summary."""
     settings = campaign.game.starting_points
     named = (each.id for each in settings if version.stored.get("setting") == each.id)
     copied = (each.id for each in settings if version.summary == f"started again from {each.label}")
@@ -71,7 +71,7 @@ def table_for(member: Member, file: TableFile[Any]) -> Table[Any]:
     raise Http404("This game has no such table.")
 
 
-def shelved(member: Member) -> list[Shelved]:
+def listed_tables(member: Member) -> list[ListedTable]:
     """A table that has fallen out of use stays on the list while it is the campaign's own, so that it can be reset."""
     campaign, book = member.campaign, member.campaign.rulebook
     in_use, secret = {file.slug for file in book.game.tables_in_use(book)}, secret_tables(book.game)
@@ -84,5 +84,6 @@ def shelved(member: Member) -> list[Shelved]:
             # The latest save may have changed only rows that a player cannot read.
             dated = table.origin is Origin.CAMPAIGN and (member.is_gm or not has_secret_rows(file))
             version = versions.get(file.slug) if dated else None
-            lines.append(Shelved(file.slug, table.title, table.origin, len(table.rows), version, file.slug in secret))
+            size = len(table.rows)
+            lines.append(ListedTable(file.slug, table.title, table.origin, size, version, file.slug in secret))
     return lines

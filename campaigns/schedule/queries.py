@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import FilteredRelation, Q
@@ -32,7 +32,7 @@ def is_about_now(evening: Evening) -> bool:
     return evening.starts_at - timezone.now() < ABOUT_NOW
 
 
-class Voice(NamedTuple):
+class MemberReply(NamedTuple):
     member: int
     name: str
     reply: str = ""
@@ -40,11 +40,11 @@ class Voice(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Shown:
+class EveningView:
     evening: Evening
     start: LocalTime
-    voices: list[Voice]
-    mine: Voice | None
+    voices: list[MemberReply]
+    mine: MemberReply | None
 
     @property
     def end(self) -> LocalTime:
@@ -58,14 +58,14 @@ class Shown:
         return {0: "Today", 1: "Tomorrow"}.get(days, f"In {days} days" if days < 14 else f"In {days // 7} weeks")
 
     @property
-    def tally(self) -> list[tuple[str, str, list[Voice]]]:
+    def tally(self) -> list[tuple[str, str, list[MemberReply]]]:
         """Each reply that anyone has given, with its label and who gave it."""
         labels = [*Reply.choices, ("", "No answer")]
         groups = [(reply, label, [each for each in self.voices if each.reply == reply]) for reply, label in labels]
         return [group for group in groups if group[2]]
 
 
-def shown_to(member: Member, zone: str, evenings: Iterable[Evening]) -> list[Shown]:
+def shown_to(member: Member, zone: str, evenings: Iterable[Evening]) -> list[EveningView]:
     """With everyone's answers, in one query."""
     if not (evenings := list(evenings)):
         return []
@@ -76,14 +76,12 @@ def shown_to(member: Member, zone: str, evenings: Iterable[Evening]) -> list[Sho
         .annotate(said=FilteredRelation("answers", condition=Q(answers__evening__in=[each.pk for each in evenings])))
         .values_list("pk", "name", "said__evening", "said__reply", "said__given_for")
     )
-    names = {pk: name for pk, name, *_ in rows}
-    said = {(pk, evening): (reply, given_for) for pk, _, evening, reply, given_for in rows}
     shown = []
     for evening in evenings:
-        voices = {pk: _voice(pk, name, evening, *said.get((pk, evening.pk), ("", None))) for pk, name in names.items()}
-        shown.append(Shown(evening, LocalTime(evening.starts_at, zone), list(voices.values()), voices.get(member.pk)))
+        voices = {pk: MemberReply(pk, name) for pk, name, *_ in rows}
+        for pk, name, _, reply, given_for in (row for row in rows if row[2] == evening.pk):
+            moved = given_for != evening.starts_at
+            voices[pk] = MemberReply(pk, name, earlier=reply) if moved else MemberReply(pk, name, reply)
+        start = LocalTime(evening.starts_at, zone)
+        shown.append(EveningView(evening, start, list(voices.values()), voices.get(member.pk)))
     return shown
-
-
-def _voice(member: int, name: str, evening: Evening, reply: str, given_for: datetime | None) -> Voice:
-    return Voice(member, name, reply) if given_for == evening.starts_at else Voice(member, name, earlier=reply)

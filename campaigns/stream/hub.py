@@ -18,7 +18,7 @@ from campaigns.log.wakeups import Wakeup
 from campaigns.stream import admission, presence
 from campaigns.stream.database import ask
 from campaigns.stream.messages import PING, message
-from campaigns.stream.rounds import make_rounds
+from campaigns.stream.periodic import make_rounds
 from campaigns.stream.watch import Stream, Watch
 
 SECONDS_BETWEEN_RENEWALS = 15  # of the leases that show who is online
@@ -116,7 +116,7 @@ class Hub:
         if self._stirred or self._out_of_touch:
             self._stirred = False
             online = {stream.member.pk for stream in self._streams() if not stream.member.watched_by}
-            came = online if self._out_of_touch else online - self._online  # Another process may have cleared ours.
+            came = online if self._out_of_touch else online - self._online  # Others may have expired our rows.
             if came or online != self._online:
                 changed |= await ask(presence.note, wakeups.PROCESS, came, self._online - online)
                 self._online = online

@@ -24,7 +24,7 @@ UNKNOWN = Shape("", Holds.OTHER)  # a path from an earlier version of the sheet
 
 @dataclass(frozen=True)
 class HistoryLine:
-    """One change, or one sitting's typing in one field."""
+    """One change, or a run of autosaves of one field."""
 
     events: tuple[str, ...]
     path: str
@@ -40,7 +40,7 @@ class HistoryLine:
 
 
 @dataclass(frozen=True)
-class Page:
+class HistoryPage:
     lines: list[HistoryLine]
     older: str  # the uid of the event that the next page starts before
 
@@ -59,7 +59,7 @@ def portraits_of(character: Character, member: Member | None) -> set[str]:
     return {character.portrait, *(str(name) for pair in pairs for name in pair)} - {""}
 
 
-def history_page(character: Character, member: Member, before: str = "") -> Page:
+def history_page(character: Character, member: Member, before: str = "") -> HistoryPage:
     changes = changes_of(character, member)
     events = Event.objects.filter(pk__in=changes.values("event")).order_by("-sequence")
     if before:
@@ -67,7 +67,7 @@ def history_page(character: Character, member: Member, before: str = "") -> Page
     found = list(events.values_list("pk", "uid")[: EVENTS_A_PAGE + 1])
     shown = changes.filter(event__in=[pk for pk, _ in found[:EVENTS_A_PAGE]]).select_related("event__author")
     lines = [_line(character, member, run) for run in _runs(shown.order_by("-event__sequence", "-pk"))]
-    return Page(lines, found[EVENTS_A_PAGE - 1][1] if len(found) > EVENTS_A_PAGE else "")
+    return HistoryPage(lines, found[EVENTS_A_PAGE - 1][1] if len(found) > EVENTS_A_PAGE else "")
 
 
 def recent_edits(characters: Sequence[Character], gm: Member, most: int) -> dict[str, list[HistoryLine]]:
@@ -99,7 +99,7 @@ def _runs(newest_first: Iterable[Change]) -> Iterator[list[Change]]:
 
 
 def _continues(later: Change, earlier: Change) -> bool:
-    """A note saves at every pause in the typing, which would bury everything else."""
+    """Notes autosave at every pause in typing, so a run of those saves is shown as one line."""
     if later.path != earlier.path or later.before != earlier.after:
         return False
     if (later.taken_back, later.echo) != (earlier.taken_back, earlier.echo):

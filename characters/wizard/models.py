@@ -14,11 +14,11 @@ Progress = Replay[Created[Any] | Lost]
 
 
 class DraftRecord(Record):
-    stood_at: str | None = None  # the key of the first open prompt after its owner's last step; empty at the review
-    changed_tables: list[str] = []  # the titles of those that have altered it since
+    stood_at: str | None = None  # the first open prompt's key after the owner's last step; empty at the review
+    changed_tables: list[str] = []  # the titles of the tables that have altered it since
 
 
-class State(models.TextChoices):
+class DraftState(models.TextChoices):
     OPEN = "open", "In progress"
     FINISHED = "finished"
     LOST = "lost", "Lost in creation"
@@ -32,17 +32,17 @@ class DraftQuerySet(models.QuerySet["Draft"]):
 
     def begun_by(self, member: Member) -> Self:
         """Those that the member can take up again."""
-        return self.filter(campaign=member.campaign_id, owner=member, state=State.OPEN)
+        return self.filter(campaign=member.campaign_id, owner=member, state=DraftState.OPEN)
 
 
 class Draft(CampaignRow):
     """One attempt at making a character. It is kept however it ends, since its rolls are on record."""
 
     owner = models.ForeignKey(Member, on_delete=models.RESTRICT, related_name="drafts")
-    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    state = models.CharField(max_length=10, choices=DraftState, default=DraftState.OPEN)
     stored_record = models.JSONField(default=dict)
     revision = models.PositiveIntegerField(default=0)  # each form carries it, so that a stale one does nothing
-    section = models.CharField(max_length=120, blank=True)  # how far it has come, for lists that replay nothing
+    section = models.CharField(max_length=120, blank=True)  # stored so that lists need no replay
     # Written down when the draft closes, since a replay would tell another story once the rules have changed.
     stored_story = models.JSONField(null=True)
     character = models.OneToOneField("characters.Character", null=True, on_delete=models.SET_NULL, related_name="draft")
@@ -62,7 +62,7 @@ class Draft(CampaignRow):
 
     @property
     def is_open(self) -> bool:
-        return self.state == State.OPEN
+        return self.state == DraftState.OPEN
 
     def replay(self, fill: Filler | None = None, *, until: str = "") -> Progress:
         book = self.campaign.rulebook

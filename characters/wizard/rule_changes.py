@@ -1,9 +1,9 @@
-"""A draft is replayed under the rules as they stand, so its owner is told when they have moved it."""
+"""Drafts are replayed under the current rules, so their owners are told when a change of tables alters one."""
 
 from collections.abc import Sequence
 
 from campaigns.log.journal import Journal
-from characters.wizard.models import Draft, Progress, State
+from characters.wizard.models import Draft, DraftState, Progress
 from characters.wizard.screens import first_open_key
 from characters.wizard.story import lines_of
 from rules.game import Created
@@ -13,7 +13,7 @@ from rules.rulebook import Rulebook
 
 
 def note_on_drafts(journal: Journal, after: Rulebook, titles: Sequence[str]) -> None:
-    for draft in Draft.objects.filter(campaign=journal.campaign, state=State.OPEN, revision__gt=0):
+    for draft in Draft.objects.filter(campaign=journal.campaign, state=DraftState.OPEN, revision__gt=0):
         record, was, now = draft.record, _under(journal.campaign.rulebook, draft), _under(after, draft)
         if _reading(was) != _reading(now):
             record.stood_at = first_open_key(was) if record.stood_at is None else record.stood_at
@@ -29,6 +29,6 @@ def _under(book: Rulebook, draft: Draft) -> Progress:
 
 
 def _reading(progress: Progress) -> object:
-    """All that the draft has come to so far."""
+    """Everything that a replay has produced, for comparison."""
     sheet = progress.result.sheet if isinstance(progress.result, Created) else progress.stage and progress.stage.sheet
     return first_open_key(progress), lines_of(progress.trail), sheet

@@ -12,8 +12,8 @@ from campaigns.access.receipts import unsaved
 from campaigns.core.members import Member
 from characters.core.models import CharacterKind
 from characters.wizard import actions
-from characters.wizard.actions import Pace, Reply
-from characters.wizard.models import Draft, State
+from characters.wizard.actions import Pace, Submission
+from characters.wizard.models import DraftState
 from characters.wizard.screens import Screen
 from characters.wizard.story import lines_of, story_of
 from foundation.web.forms import valid
@@ -22,7 +22,7 @@ from rules.dice import SystemDice
 from rules.refusal import Clash
 
 
-class ReplyForm(forms.Form):
+class SubmissionForm(forms.Form):
     at = forms.CharField()
     revision = forms.IntegerField()
     pace = forms.ChoiceField(choices=[(pace, pace) for pace in Pace], required=False)
@@ -41,11 +41,10 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
 @never_cache
 @for_players("GET")
 def wizard(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    draft = get_object_or_404(Draft.objects.visible_to(member), uid=uid)
-    draft.campaign = member.campaign
+    draft = get_object_or_404(member.campaign.draft_set.visible_to(member), uid=uid)
     if draft.character:
         return go_to(request, draft.character)
-    if draft.owner_id != member.pk or draft.state not in (State.OPEN, State.LOST):
+    if draft.owner_id != member.pk or draft.state not in (DraftState.OPEN, DraftState.LOST):
         return go_to(request, reverse("draft_record", args=[member.campaign.slug, uid]))
     screen = Screen(draft, request.GET.get("at", ""), request.GET.get("after", "")) if draft.is_open else None
     context: dict[str, Any] = {"draft": draft, "card": f"games/{member.campaign.game_slug}/card.html"}
@@ -55,16 +54,15 @@ def wizard(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 
 @for_players("GET")
 def story(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    draft = get_object_or_404(Draft.objects.begun_by(member), uid=uid)
-    draft.campaign = member.campaign
+    draft = get_object_or_404(member.campaign.draft_set.begun_by(member), uid=uid)
     lines = lines_of(draft.replay(until=request.GET.get("at", "")).trail)
     return render(request, "wizard/story.html", {"lines": lines, "revisable": draft.get_absolute_url()})
 
 
 @for_players("POST")
 def answer(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    sent = valid(ReplyForm(request.POST))
-    reply = Reply(sent["at"], sent["revision"], Pace(sent["pace"] or Pace.STEP), request.POST)
+    sent = valid(SubmissionForm(request.POST))
+    reply = Submission(sent["at"], sent["revision"], Pace(sent["pace"] or Pace.STEP), request.POST)
     try:
         following = actions.answer(member, uid, reply, SystemDice())
     except Clash:

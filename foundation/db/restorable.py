@@ -1,10 +1,12 @@
 """Deleted things wait for a while, out of sight, before they are destroyed."""
 
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from django.db import models
 from django.utils import timezone
 
+M = TypeVar("M", bound=models.Model)
 RESTORABLE_FOR = timedelta(days=30)
 
 
@@ -13,8 +15,13 @@ def purge_line() -> datetime:
     return timezone.now() - RESTORABLE_FOR
 
 
+class Undeleted(models.Manager[M]):
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
 class Restorable(models.Model):
-    """Its `objects` leaves the deleted rows out, and `with_deleted` has them all."""
+    """A row that is soft-deleted. Subclasses hide such rows from `objects`, and keep them in `with_deleted`."""
 
     deleted_at = models.DateTimeField(null=True, blank=True)
 

@@ -7,9 +7,10 @@ from django.core.files.uploadedfile import UploadedFile
 
 from foundation.uploads.orders import FORMAT_NAMES as FORMAT_NAMES
 from foundation.uploads.orders import BadPicture as BadPicture
-from foundation.uploads.orders import Check, Cover, Redraw, Vet
+from foundation.uploads.orders import Cover, Redraw, Verify, Vet
 from foundation.uploads.workers import Workers
 from foundation.uploads.zips import SafeZip
+from foundation.web.forms import refusals_about
 from rules.refusal import Refusal
 
 MOST_MEGABYTES = 25
@@ -18,7 +19,7 @@ ENDINGS = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".heic", 
 MEDIA_TYPES = ("image/jpeg", "image/png", "image/webp", "image/gif", "image/avif", "image/heic", "image/heif")
 
 _for_uploads = Workers(2)
-_for_covering = Workers(1)  # A table waits for its map, and must not queue behind uploads.
+_for_covering = Workers(1)  # Separate, so that a map in play never queues behind uploads.
 
 
 @dataclass(frozen=True)
@@ -34,15 +35,12 @@ def redraw(
     upload: UploadedFile[bytes] | None, *, longest_side: int, field: str, limits: Limits = USUAL_LIMITS
 ) -> bytes:
     """A new WebP of the pixels alone, in sRGB and the right way up. Nothing else of the file survives."""
-    if upload is None:
-        raise Refusal("Choose a picture first.", field=field)
-    try:
+    with refusals_about(field):
+        if upload is None:
+            raise Refusal("Choose a picture first.")
         if (upload.size or 0) > limits.megabytes << 20:
             raise BadPicture(f"That file is too large: the limit is {limits.megabytes} MB.")
         return _for_uploads.ask(Redraw(longest_side, limits.megapixels), upload.chunks())
-    except Refusal as refusal:
-        refusal.field = field
-        raise
 
 
 def unzipped(archive: SafeZip, name: str, *, most_bytes: int = MOST_MEGABYTES << 20) -> bytes:
@@ -54,11 +52,11 @@ def unzipped(archive: SafeZip, name: str, *, most_bytes: int = MOST_MEGABYTES <<
 
 def check(file: bytes) -> None:
     """Far quicker than `redraw`, for a preview."""
-    _for_uploads.ask(Check(MOST_MEGAPIXELS), [file])
+    _for_uploads.ask(Verify(MOST_MEGAPIXELS), [file])
 
 
 def vetted(stored: bytes, *, longest_side: int, limits: Limits = USUAL_LIMITS) -> bytes:
-    """Unchanged if it is such as `redraw` makes, since drawing it again would lose a little with every move."""
+    """Returns a picture unchanged if it is already in the stored format, since redrawing loses quality."""
     return _for_uploads.ask(Vet(Redraw(longest_side, limits.megapixels)), [stored])
 
 

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from rules.inputs import Flag, Input, Number, Pick, Text
 from rules.refusal import Refusal
 
-# For how Django's own messages begin, by their code. One that a form has worded for itself stands.
+# By error code: how Django's own message begins, and a plainer one. A form's custom message is kept.
 PLAINER = {
     "min_value": ("Ensure", "This must be at least {limit_value:,}."),
     "max_value": ("Ensure", "This must be at most {limit_value:,}."),
@@ -93,6 +93,16 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
         yield
     except Refusal as refusal:
         form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+
+
+@contextmanager
+def refusals_about(field: str) -> Iterator[None]:
+    """Makes any refusal from the block name this field."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = field
+        raise
 
 
 def resendable(request: HttpRequest) -> list[tuple[str, str]]:

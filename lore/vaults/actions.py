@@ -9,7 +9,6 @@ from typing import Any
 
 from django.core.files import File
 from django.db import transaction
-from django.urls import reverse
 
 from campaigns.access.guards import require_gm
 from campaigns.core.campaigns import Campaign
@@ -49,7 +48,7 @@ def preview(gm: Member, upload: "File[bytes] | None", key: str = "") -> Job:
 
 
 def confirm(gm: Member, previewed: Job, *, skip_clashes: bool) -> Job:
-    """A preview is imported once, though again if that failed."""
+    """Each preview is imported at most once, unless that import failed."""
     require_gm(gm)
     failures = Job.objects.filter(kind=ImportNotes.name, state=State.FAILED, key__startswith=previewed.uid).count()
     key = f"{previewed.uid}-{failures}"
@@ -60,9 +59,7 @@ class PreviewNotes(MemberJob):
     name = "preview-notes"
     title = "A preview of your notes"
     done_template = "vaults/preview.html"
-
-    def back_url(self) -> str:
-        return reverse("notes_import", args=[self.member.campaign.slug])
+    back_route = "notes_import"
 
     def run(self) -> None:
         with opened(self.job.input_path) as vault:
@@ -91,14 +88,12 @@ def _listing(rows: list[Any]) -> dict[str, Any]:
 
 
 class ImportNotes(MemberJob):
-    """Pages are staged out of sight in short transactions, and one last one shows them all."""
+    """Pages are saved hidden, in short transactions, and a final transaction shows them all."""
 
     name = "import-notes"
     title = "Importing your notes"
     done_template = "vaults/imported.html"
-
-    def back_url(self) -> str:
-        return reverse("wiki", args=[self.member.campaign.slug])
+    back_route = "wiki"
 
     def run(self) -> None:
         skip_clashes = self.job.arguments["skip_clashes"]

@@ -6,7 +6,6 @@ from functools import partial
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.http import Http404
-from django.urls import reverse
 
 from campaigns.core.members import Member
 from campaigns.jobs import MemberJob
@@ -18,7 +17,7 @@ from lore.vaults.mentions import Mention, as_label, rewritten
 from lore.vaults.notes import write_note
 from lore.wiki import passages
 from lore.wiki.content import Content
-from lore.wiki.linkables import sort_out
+from lore.wiki.linkables import split_prefix
 from lore.wiki.markdown import PICTURE, escape_inert_html, is_roll
 from lore.wiki.models import Page, PageKind, Picture
 from lore.wiki.reading import text_for
@@ -30,9 +29,7 @@ class ExportNotes(MemberJob):
     name = "export-notes"
     title = "Exporting the wiki and recaps"
     done_template = "vaults/exported.html"
-
-    def back_url(self) -> str:
-        return reverse("wiki", args=[self.member.campaign.slug])
+    back_route = "wiki"
 
     def run(self) -> None:
         member = self.member
@@ -96,10 +93,10 @@ class _Writer:
         reference = Reference.read(mention.target)
         if is_roll(mention.target):
             return None
-        if sort_out(reference)[0]:  # The uid would mean nothing in another campaign.
+        if split_prefix(reference)[0]:  # The uid would mean nothing in another campaign.
             return mention.as_link(UID.sub("", mention.target).strip(), mention.heading, mention.label)
         page, shown = self.targets.page(reference, source)
-        if not page or reference.key in _secret_names(page):  # With the title in it, the link would tell the secret.
+        if not page or reference.key in _secret_names(page):  # Rewriting it to the title would reveal the secret.
             return None
         stem = self.stems[page.pk]
         label = mention.label or ("" if shown == stem or mention.heading else as_label(shown))

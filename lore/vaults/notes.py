@@ -46,7 +46,7 @@ KINDS = {word: kind for kind, words in KIND_WORDS.items() for word in words.spli
 
 
 @dataclass(frozen=True)
-class Note:
+class VaultNote:
     path: str
     content: Content  # with its links as the file has them
     warnings: tuple[str, ...]
@@ -54,7 +54,7 @@ class Note:
     is_private_in_kanka: bool
 
 
-def read_note(path: str, data: bytes) -> Note:
+def read_note(path: str, data: bytes) -> VaultNote:
     return _NoteReader(path, _decoded(data)).note()
 
 
@@ -78,7 +78,7 @@ class _NoteReader:
         self.properties, self.is_yaml = properties or {}, properties is not None
         self.from_kanka = not self.front and kanka.is_entry(self.file.stem, self.text)
 
-    def note(self) -> Note:
+    def note(self) -> VaultNote:
         listed_tags, listed_aliases = names_in(self.text)
         tags = take_tags(self.properties, listed_tags + (kanka.tags_of(self.text) if self.from_kanka else []))
         aliases = take_aliases(self.properties, listed_aliases)
@@ -96,7 +96,7 @@ class _NoteReader:
             secret_aliases=self._within_limits(aliases.secret + aliases.unstated, "aliases"),
         )
         private = self.from_kanka and kanka.is_private(self.text)
-        return Note(self.path, content, tuple(self.warnings), tuple(self.taken), private)
+        return VaultNote(self.path, content, tuple(self.warnings), tuple(self.taken), private)
 
     def _privacy(self, tags: list[str]) -> str:
         """What keeps the whole note from players, if anything does."""
@@ -119,7 +119,7 @@ class _NoteReader:
         return title[:LONGEST_TITLE].strip(), text
 
     def _stated_title(self) -> str:
-        """One with a secret in it stays among the other properties."""
+        """The `title` property, unless it holds a secret. Then it stays among the other, hidden, properties."""
         stated = as_line(self.properties.get("title", ""))
         if MARK in stated or ("<" in stated and seal_hidden(stated).taken):
             return ""
@@ -182,11 +182,11 @@ def _kind(properties: Properties, file: PurePosixPath) -> str:
 
 
 def _with_secret(text: str, secret: str) -> str:
-    """What a note's readers were never shown stays hidden when its page is shared."""
+    """Adds `secret` to the text as a secret passage, so that it stays hidden when the page is shared."""
     if not secret:
         return text
     passage = sealed(secret, padding="\n")
     at_the_end = f"{passages.closed(text)}\n\n{passage}".lstrip("\n")
-    # A fence that the note leaves open would take in the marks.
+    # An unclosed code fence would swallow the marks, so the passage then goes first.
     hides_it = passages.part(at_the_end).text.strip() == passages.part(text).text.strip()
     return at_the_end if hides_it else f"{passage}\n\n{text}"

@@ -14,12 +14,12 @@ from django.apps.registry import Apps
 
 from foundation.db.moving import model_named
 from lore.wiki import markdown
+from lore.wiki.disclosure import WORD
+from lore.wiki.hiding_versions import PageWords, withdrawn
 from lore.wiki.history import SHARED, close_to_players, digests
 from lore.wiki.masking import links_in
-from lore.wiki.opening import WORD
 from lore.wiki.passages import Parted, part
-from lore.wiki.sealing import hidden_parts
-from lore.wiki.withdrawing import Wording, withdrawn
+from lore.wiki.pasted_secrets import hidden_parts
 from rules.secrets.code import Span, code_in
 from rules.secrets.hidden import seal_typed
 from rules.secrets.marks import MARK, scan, sealed
@@ -61,7 +61,7 @@ def upgrade(apps: Apps, **only: int) -> None:
 
 
 def _gm_hid_something(page: Any, gms: set[int]) -> bool:
-    """In another tool's way. What a player wrote so stays theirs to read."""
+    """Whether a GM used another tool's secret markup. A player's use of it stays open."""
     earlier: set[tuple[str, str]] = set()
     for text, author in page.revisions.order_by("created_at", "pk").values_list("text", "author"):
         present = hidden_parts(seal_typed(text).taken)
@@ -114,11 +114,11 @@ def _hide_what_it_names(page: Any) -> None:
 
 
 def _withdrawn(revisions: Sequence[Any], gms: set[int]) -> list[int]:
-    shared, closed = dict[int, Wording](), list[int]()
+    shared, closed = dict[int, PageWords](), list[int]()
     for before, after in pairwise(revisions):
         if before.audience in SHARED:
-            shared[before.pk] = Wording.of(before)
-        if shared and after.author_id in gms and (shows_them := withdrawn(Wording.of(before), Wording.of(after))):
+            shared[before.pk] = PageWords.of(before)
+        if shared and after.author_id in gms and (shows_them := withdrawn(PageWords.of(before), PageWords.of(after))):
             closed += [pk for pk, wording in shared.items() if shows_them(wording)]
             shared = {pk: wording for pk, wording in shared.items() if pk not in closed}
     return closed
@@ -134,7 +134,7 @@ def _typed_links(page: Any, revisions: Sequence[Any], gms: set[int]) -> list[lis
 
 
 def _hiding_as_much(text: str) -> str:
-    """A recap is parted as it is read, so its text has to say where the doubt begins."""
+    """Inserts `STOP` where today's rules would show what the old ones hid, since a recap stores only its text."""
     hidden = _paired_blindly(text)
     if not (opened := _outside(hidden, scan(text).secret, text)):
         return text
@@ -148,7 +148,7 @@ def _hiding_as_much(text: str) -> str:
 
 
 def _hiding_notes(text: str) -> str:
-    """A note's secret words entered the draft as open text. They become a passage, unless they are in one already."""
+    """Old drafts quoted a note's secret words in the open. This makes each a secret passage, if it is not in one."""
     hidden = scan(text).secret
     for found in reversed(list(QUOTED_SECRET.finditer(text))):
         words = (found[1] or found[2]).replace(ESCAPED_MARK, "").strip()
@@ -159,7 +159,7 @@ def _hiding_notes(text: str) -> str:
 
 
 def _outside(spans: Sequence[Span], cover: Sequence[Span], text: str) -> list[int]:
-    """Where the spans have words that the cover does not reach."""
+    """The positions of the text in `spans` that `cover` does not include."""
     bare = list(text)
     for start, end in cover:
         bare[start:end] = " " * (end - start)

@@ -4,8 +4,7 @@ from campaigns.core.members import Member
 from campaigns.log import undoing
 from campaigns.log.entries import listed_for
 from campaigns.log.journal import writing_as_gm
-from campaigns.log.models import Event
-from play.clock import upkeep
+from play.clock import automatic
 from play.clock.events import TimePassed
 from play.clock.passing import move_clock
 from play.clock.plans import Interval, plan_for
@@ -21,17 +20,13 @@ def pass_time(member: Member, interval: Interval, previewed: str, key: str = "")
         if plan.fingerprint != previewed:
             raise Clash("Something has changed since that preview, so no time has passed. Check this one.", plan)
         journal.record(plan.body)
-        for each in plan.upkeeps:
-            upkeep.apply(journal, each)
+        for each in plan.per_character:
+            automatic.apply(journal, each)
         move_clock(journal, interval.seconds)
 
 
 def undo(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
-        passage, was = _passage(member, uid), journal.campaign.clock
+        passage, was = get_object_or_404(listed_for(member), uid=uid, kind=TimePassed.kind), journal.campaign.clock
         undoing.retrace(journal, passage, back=True, skip_deleted=True)
         bring_forward(journal, passage, was - journal.campaign.clock)
-
-
-def _passage(member: Member, uid: str) -> Event:
-    return get_object_or_404(listed_for(member), uid=uid, kind=TimePassed.kind)

@@ -2,7 +2,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.utils.text import capfirst
 
 from foundation.ids import random_id
 from play.loot.actions.trading import NOBODY
@@ -37,8 +36,8 @@ class MoneyField(forms.CharField):
         return amount
 
 
-def _count(most: int, label: str = "How many", initial: int = 1, **options: Any) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=1, max_value=most, initial=initial, **options)
+def _count(most: int, label: str = "How many", **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=most, initial=1, **options)
 
 
 def _reason() -> forms.CharField:
@@ -52,15 +51,11 @@ def _receiver(choices: Sequence[tuple[str, str]], initial: str, label: str = "To
 
 
 def _named(holders: Sequence[Holder]) -> list[tuple[str, str]]:
-    return [(each.uid, capfirst(each.name) if each.is_stash else each.name + _mark(each)) for each in holders]
-
-
-def _mark(holder: Holder) -> str:
-    return "" if holder.known else " (NPC)"
+    return [(each.uid, each.title if each.known else f"{each.name} (NPC)") for each in holders]
 
 
 def _taker(holders: Holders, source: Holder | None) -> str:
-    """Whom the member most likely means it for."""
+    """The default receiver: whomever the member most likely means."""
     taking = source is None or source.is_stash or not source.mine
     own = [each.uid for each in holders.party if each.mine and taking and not holders.member.is_gm]
     return own[0] if own else next((each.uid for each in holders.targets(source)), NOBODY)
@@ -124,7 +119,7 @@ class AwardForm(forms.Form):
         )
 
     def item(self) -> Item | None:
-        """A name that the game knows brings the game's own item, so that an awarded rifle can be fired."""
+        """A name that matches one of the game's items gets that item, so that an awarded rifle can be fired."""
         if not (name := self.cleaned_data["name"]):
             return None
         item = self.stock.get(unaccented(name)) or Item(id=random_id(), name=name)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
+from django.utils.text import capfirst
 
 from campaigns.core.members import Member
 from characters.core.models import Character, CharacterKind, Status
@@ -24,7 +25,7 @@ class Holder:
     known: bool = True  # the players may hear of its dealings
     in_party: bool = False
     fallen: bool = False  # any player may take from it
-    stock: Sequence[Item] | None = None  # for an NPC, which may have natural weapons: what the game counts as gear
+    stock: Sequence[Item] | None = None  # for an NPC: the game's gear, to tell it from natural weapons
 
     @property
     def uid(self) -> str:
@@ -33,6 +34,10 @@ class Holder:
     @property
     def name(self) -> str:
         return self.row.name
+
+    @property
+    def title(self) -> str:
+        return capfirst(self.name) if self.is_stash else self.name
 
     @property
     def is_stash(self) -> bool:
@@ -63,7 +68,6 @@ class Holders:
     def __init__(self, member: Member) -> None:
         self.member, self.campaign = member, member.campaign
         self.terms = Stash.of(self.campaign)
-        self.terms.campaign = self.campaign
         self.stash = Holder(self.terms, mine=member.plays)
 
     @cached_property

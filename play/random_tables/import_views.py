@@ -16,7 +16,7 @@ from foundation.web.keys import key_of
 from foundation.web.responses import go_to
 from play.random_tables.actions import editing
 from play.random_tables.forms import ImportForm
-from play.random_tables.listing import Listing, missing_calls
+from play.random_tables.listing import RowListing, missing_calls
 from play.random_tables.models import RandomTable
 from play.random_tables.visibility import find, uids_by_key
 from rules.random_tables.drafts import Draft, Reading, settle
@@ -31,13 +31,13 @@ PAGE = "play/random_tables/import.html"
 @for_gms("GET", "POST")
 @takes_marks("pasted")
 def bring(request: HttpRequest, member: Member, uid: str = "") -> HttpResponse:
-    """With a uid, the rows replace that table's, and whatever links to it still does."""
+    """With a uid, replaces that table's rows, so that links to it keep working."""
     stored = find(member, uid) if uid else RandomTable(campaign=member.campaign)
     if request.method != "POST":
         return render(request, PAGE, {"uid": uid, "name": stored.name, "most_megabytes": MOST_BYTES // 1_000_000})
     sent = valid(ImportForm(request.POST, request.FILES))
     contents, source = _brought(sent)
-    # A choice among one file's tables says nothing of the next file's.
+    # Forget which table was chosen if the file has changed.
     choice = sent["table"] if request.POST.get("source", source) == source else ""
     context: dict[str, Any] = {"uid": uid, "source": source, "offers": contents.offers if contents.drafts[1:] else []}
     try:
@@ -65,7 +65,7 @@ def _import(request: HttpRequest, member: Member, uid: str, table: RollableTable
 def _preview(request: HttpRequest, member: Member, stored: RandomTable, reading: Reading) -> dict[str, Any]:
     table, uids = reading.table, uids_by_key(member)
     editing.check(stored, table)
-    listing = Listing(table, uids, [*reading.remarks, *missing_calls(table, uids)], request.POST.get("page"))
+    listing = RowListing(table, uids, [*reading.remarks, *missing_calls(table, uids)], request.POST.get("page"))
     return {"listing": listing, "digest": _digest(table), "changed": "confirmed" in request.POST}
 
 
@@ -82,7 +82,7 @@ def _reading(member: Member, stored: RandomTable, draft: Draft, sent: dict[str, 
 
 
 def _brought(sent: dict[str, Any]) -> tuple[Contents, str]:
-    """With a digest of the file or the text."""
+    """The uploaded or pasted contents, and a hash of them."""
     upload, pasted = sent["upload"], sent["pasted"].strip() and sent["pasted"]
     if upload and pasted:
         raise Refusal("Paste a table or choose a file, but not both.")

@@ -12,9 +12,7 @@ from rules.secrets.marks import MARK
 
 
 def find(member: Member, uid: str) -> RandomTable:
-    stored = get_object_or_404(RandomTable.objects.visible_to(member).defer(None), uid=uid)
-    stored.campaign = member.campaign
-    return stored
+    return get_object_or_404(member.campaign.randomtable_set.visible_to(member).defer(None), uid=uid)
 
 
 def uids_by_key(member: Member) -> dict[str, str]:
@@ -22,7 +20,7 @@ def uids_by_key(member: Member) -> dict[str, str]:
 
 
 def view_for(stored: RandomTable, member: Member) -> RollableTable:
-    """To a player, neither a secret passage nor a call to a table that is secret or missing was ever written."""
+    """Players get the table without its secret passages, or its calls to secret or missing tables."""
     if member.is_gm:
         return stored.table
     known = uids_by_key(member) if stored.calls else {}

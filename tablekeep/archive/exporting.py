@@ -22,13 +22,13 @@ from characters.history.queries import portraits_of
 from foundation.db.snapshots import snapshot
 from foundation.jobs.types import Progress, unwatched
 from tablekeep.archive import visibility
-from tablekeep.archive.format import MANIFEST, Manifest, rows_file, upload_file
+from tablekeep.archive.format import MANIFEST, ArchiveManifest, rows_file, upload_file
 from tablekeep.archive.tables import CAMPAIGN, CHANGES, EVENTS, POINTED_TO, TABLES, ArchiveTable
 from tablekeep.zipping import as_text, new_zip
 
 ROWS_A_READ = 500
 Row = dict[str, Any]
-# The history of a sheet shows what a private roll changed on it, so that stays, in an event that says nothing.
+# Replaces a private event that changed a sheet. The history keeps the change, but the event says nothing.
 MUTED: Row = {
     "kind": Quiet.kind,
     "payload": {},
@@ -44,7 +44,7 @@ MUTED: Row = {
 encode = json.JSONEncoder(default=as_text, ensure_ascii=False, separators=(",", ":")).encode
 
 
-def export(gm: Member, target: Path, progress: Progress = unwatched) -> Manifest:
+def export(gm: Member, target: Path, progress: Progress = unwatched) -> ArchiveManifest:
     with new_zip(target) as archive, snapshot():
         gm = Member.objects.select_related("campaign").get(pk=gm.pk)
         return _Export(gm, archive, progress).write()
@@ -56,13 +56,13 @@ class _Export:
         self.uids: dict[type[Model], dict[int, str]] = {model: {} for model in POINTED_TO}
         self.counts = Counter[str]()
 
-    def write(self) -> Manifest:
+    def write(self) -> ArchiveManifest:
         uploads = self._add_uploads()  # First, since a file may be deleted at any moment.
         for done, table in enumerate(TABLES):
             self.progress(0.2 + 0.2 * done / len(TABLES), 1, "Writing the characters, pages and sessions")
             self._add(table, self._rows(table))
         self._add(EVENTS, self._events())
-        manifest = Manifest(
+        manifest = ArchiveManifest(
             made_at=timezone.now(),
             made_by=self.gm.uid,
             campaign=json.loads(encode(self._row(CAMPAIGN, self.campaign))),
@@ -105,7 +105,7 @@ class _Export:
                 yield row
 
     def _row(self, table: ArchiveTable, stored: Model) -> Row:
-        """A row that was left out is as good as deleted: what points to it loses the link, or else comes out empty."""
+        """A link to an omitted row becomes null. If it cannot be null, this row is omitted too, and returned empty."""
         row: Row = {}
         for name, column in table.columns.items():
             value = getattr(stored, column.attname)
@@ -121,7 +121,7 @@ class _Export:
     def _events(self) -> Iterator[Row]:
         step = None
         for event, changes in self._log():
-            if not event.seen:  # No history shows what became of a private entry itself.
+            if not event.seen:  # Changes to a private entry itself are private too.
                 changes = [change for change in changes if change["model"] != Event._meta.label_lower]
             if event.seen or changes:
                 row = self._row(EVENTS, event) | ({} if event.seen else MUTED)

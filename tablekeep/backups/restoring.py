@@ -46,7 +46,7 @@ def restore(backup: Backup) -> Path | None:
 
 
 def clear_up() -> None:
-    """After a restore that was killed. Call it while `alone`."""
+    """Removes what a killed restore left behind. Call it inside `locks.alone()`."""
     pictures.sweep()
     store.sweep(store.default_folder(), store.Occasion.RESTORE)
 
@@ -77,7 +77,7 @@ def _rebuild(backup: Backup) -> None:
 
 
 def _drop_tables() -> None:
-    ours = {model._meta.db_table for model in models_after(applied_migrations())} | {"django_migrations"}
+    ours = {model._meta.db_table for model in models_after(*applied_migrations())} | {"django_migrations"}
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     present = ours.intersection(connection.introspection.table_names())
     _execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}" for table in present)

@@ -25,39 +25,39 @@ class Removal:
 
 def change_role(gm: Member, uid: str, role: Role, key: str = "") -> None:
     with writing_as_gm(gm, key) as journal:
-        member = _seated(journal, uid)
+        member = _find_member(journal, uid)
         if member.role != role:
             journal.record(Notice(text=f"{member.name} is now a {role.noun}.", icon="users"))
-            _recast(journal, member, role)
+            _change_seat(journal, member, role=role)
 
 
 def hand_over(gm: Member, uid: str, key: str = "") -> None:
     """The other member becomes a GM, and this one a player."""
     with writing_as_gm(gm, key) as journal:
-        heir = _seated(journal, uid)
+        heir = _find_member(journal, uid)
         if heir == gm:
             raise Refusal("Choose someone else to hand the campaign to.")
         journal.record(Notice(text=f"{gm.name} hands the campaign over to {heir.name}.", icon="crown"))
         if not heir.is_gm:
-            _recast(journal, heir, Role.GM)
-        _recast(journal, gm, Role.PLAYER)
+            _change_seat(journal, heir, role=Role.GM)
+        _change_seat(journal, gm, role=Role.PLAYER)
 
 
 def remove(gm: Member, uid: str, key: str = "") -> Removal:
     with writing_as_gm(gm, key, even_archived=True) as journal:
-        member = _seated(journal, uid)
+        member = _find_member(journal, uid)
         if member == gm:
             raise Refusal("To give up your own seat, leave the campaign.")
         journal.record(Notice(text=f"{gm.name} removes {member.name} from the campaign.", icon="log-out"))
         member.removed_at = timezone.now()
         member.save(update_fields=["removed_at"])
         links_ended = _end_links(journal) if member.user_id else 0
-        _unseat(journal, member)
+        _change_seat(journal, member, left_at=timezone.now())
         return Removal(member, links_ended)
 
 
 def end_links_known_to(user: User) -> None:
-    """For someone who is shut out of the site, since an invitation would let them make a new account."""
+    """Revokes the open links of a deactivated user's campaigns, which would let them make a new account."""
     for seat in _seats_of(user):
         with writing(seat, even_archived=True) as journal:
             if _end_links(journal):
@@ -68,7 +68,7 @@ def end_links_known_to(user: User) -> None:
 def leave(member: Member, key: str = "") -> None:
     with writing(member, key, even_archived=True) as journal:
         journal.record(Notice(text=f"{member.name} leaves the campaign.", icon="log-out"))
-        _unseat(journal, member)
+        _change_seat(journal, member, left_at=timezone.now())
 
 
 def rename(member: Member, name: str, key: str = "") -> None:
@@ -104,7 +104,7 @@ def _rename(journal: Journal, member: Member, name: str) -> None:
 
 
 def _seats_of(user: User) -> list[Member]:
-    """In the order in which campaigns are locked."""
+    """Sorted by campaign, so that locks are always taken in the same order."""
     return list(Member.objects.current().filter(user=user).select_related("campaign").order_by("campaign_id"))
 
 
@@ -114,10 +114,8 @@ def _end_links(journal: Journal) -> int:
     return Invitation.objects.open().filter(campaign=journal.campaign).update(revoked_at=timezone.now())
 
 
-def _seated(journal: Journal, uid: str) -> Member:
-    member = get_object_or_404(Member.objects.current(), campaign=journal.campaign, uid=uid)
-    member.campaign = journal.campaign
-    return member
+def _find_member(journal: Journal, uid: str) -> Member:
+    return get_object_or_404(journal.campaign.member_set.current(), uid=uid)
 
 
 def _others(member: Member) -> list[Member]:
@@ -125,32 +123,21 @@ def _others(member: Member) -> list[Member]:
     return list(seats.exclude(pk=member.pk).select_related("user"))
 
 
-def _recast(journal: Journal, member: Member, role: Role) -> None:
+def _change_seat(journal: Journal, member: Member, **fields: object) -> None:
+    """Changes their role, or marks them as having left."""
     if member.is_gm:
         _step_down(journal, member)
-    member.role = role
-    member.save(update_fields=["role"])
-    _announce(journal, member)
-
-
-def _unseat(journal: Journal, member: Member) -> None:
-    if member.is_gm:
-        _step_down(journal, member)
-    member.left_at = timezone.now()
-    member.save(update_fields=["left_at"])
-    _announce(journal, member)
+    vars(member).update(fields)
+    member.save(update_fields=fields)
+    journal.record(AccessChanged(), Audience.PRIVATE, member)
+    journal.refresh(Topic.MEMBERS, Topic.ONLINE)
+    if member.left_at or not member.plays:
+        SEAT_LOST.run(journal, member)
 
 
 def _step_down(journal: Journal, gm: Member) -> None:
     if not any(other.is_gm and other.user and other.user.is_active for other in _others(gm)):
         raise Refusal("A campaign needs a GM. First make someone else a GM, or delete the campaign.")
-    # They have seen these links, and could use one to take the role back.
+    # A former GM has seen these links, and could use one to become a GM again.
     Invitation.objects.open().filter(campaign=journal.campaign, role=Role.GM).update(revoked_at=timezone.now())
     journal.refresh(Topic.INVITATIONS, public=False)
-
-
-def _announce(journal: Journal, member: Member) -> None:
-    journal.record(AccessChanged(), Audience.PRIVATE, member)
-    journal.refresh(Topic.MEMBERS, Topic.ONLINE)
-    if member.left_at or not member.plays:
-        SEAT_LOST.run(journal, member)

@@ -6,7 +6,7 @@ from math import ceil
 import pyvips
 from PIL import Image, ImageDraw
 
-from foundation.uploads.orders import Check, Cover, Order, Redraw, Vet
+from foundation.uploads.orders import Cover, Order, Redraw, Verify, Vet
 from foundation.uploads.redrawing import headers
 from foundation.uploads.redrawing.colours import in_srgb
 from foundation.uploads.redrawing.decoding import Size, decode, loaded
@@ -23,7 +23,7 @@ def carry_out(order: Order, take_file: Callable[[], bytes]) -> bytes:
     match order:
         case Redraw():
             return encode(_redrawn(take_file(), order))
-        case Check():
+        case Verify():
             _read_through(take_file(), Redraw(1, order.megapixels))
             return b""
         case Vet():
@@ -60,7 +60,7 @@ def _scaled(image: pyvips.Image, width: int, height: int) -> pyvips.Image:
 
 
 def _worked_out(image: pyvips.Image) -> pyvips.Image:
-    """libvips is lazy, and this makes it do the work. A large result waits on disk, so that no two steps add up."""
+    """Forces libvips's lazy pipeline to run. A large result goes to disk, to keep peak memory down."""
     if image.width * image.height <= MOST_PIXELS_IN_MEMORY:
         result = pyvips.Image.new_from_memory(image.write_to_memory(), image.width, image.height, image.bands, "uchar")
         return result.copy(interpretation="srgb")

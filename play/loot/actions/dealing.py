@@ -24,8 +24,8 @@ class Deal:
     journal: Journal
     holders: Holders
 
-    def strike(self, news: Traded, transfers: Sequence[Transfer]) -> str:
-        """Returns what the log says of it."""
+    def complete(self, news: Traded, transfers: Sequence[Transfer]) -> str:
+        """Carries out and logs the transfers. Returns the entry's text."""
         parties = [self.holders.find(uid) for uid in ends_of(transfers)]
         public = all(each.known for each in parties)
         audience = Audience.TABLE if public else Audience.SECRET

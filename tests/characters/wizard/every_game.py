@@ -3,7 +3,7 @@
 import pytest
 
 from characters.core.models import Character
-from characters.wizard.models import State
+from characters.wizard.models import DraftState
 from rules.dice import SeededDice
 from rules.procedures import Step
 from tests.characters.wizard.lifepath import Visitor
@@ -17,7 +17,7 @@ def assert_the_wizard_can_be_drawn_and_finished(monkeypatch, book):
     for _ in range(20):
         visitor = Visitor(player)
         visitor.send(pace="decide")
-        if visitor.draft.state == State.OPEN:
+        if visitor.draft.state == DraftState.OPEN:
             break
     else:
         pytest.fail("No character survived.")

@@ -1,4 +1,4 @@
-"""Steps that replace several tables at once. Each saves the whole rulebook first, so that one more step undoes it."""
+"""Actions that restore several tables at once. Each saves the whole rulebook first, so that it can be undone."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from campaigns.core.stored_tables import stored_form, tables_of
 from campaigns.houserules.actions.saving import AT_DEFAULT, adopt, announce
-from campaigns.houserules.companions import Together
+from campaigns.houserules.joint_restores import JointRestore
 from campaigns.houserules.models import SavedRulebook
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.topics import Topic
@@ -25,12 +25,8 @@ from rules.text.words import quoted
 RULEBOOKS_KEPT = 20
 
 
-def saved_rulebooks(campaign: Campaign) -> QuerySet[SavedRulebook]:
-    return SavedRulebook.objects.filter(campaign=campaign)
-
-
 def listed_rulebooks(campaign: Campaign) -> QuerySet[SavedRulebook]:
-    return saved_rulebooks(campaign).select_related("author").defer("tables")
+    return campaign.savedrulebook_set.select_related("author").defer("tables")
 
 
 def rulebook_of(saved: SavedRulebook) -> Rulebook:
@@ -51,7 +47,7 @@ def save_rulebook(journal: Journal, gm: Member, before: str) -> None:
         tables={slug: stored_form(table) for slug, table in book.replaced.items()},
         author=gm,
     )
-    kept = saved_rulebooks(campaign)
+    kept = campaign.savedrulebook_set.all()
     kept.filter(pk__in=list(kept.values_list("pk", flat=True)[RULEBOOKS_KEPT:])).delete()
 
 
@@ -69,12 +65,12 @@ def adopt_world(
 
 
 def restore_rulebook(gm: Member, uid: str, key: str = "") -> None:
-    """It needs no trial, since the campaign has played by it."""
+    """Needs no trial run, since the campaign has already used this rulebook."""
     with writing_as_gm(gm, key) as journal:
         campaign, now = journal.campaign, journal.campaign.rulebook
-        saved = get_object_or_404(saved_rulebooks(campaign), uid=uid)
+        saved = get_object_or_404(campaign.savedrulebook_set, uid=uid)
         book = following(now, rulebook_of(saved), now.game.tables)
-        # Without a world designer, no such step touches the options or the look.
+        # Only the world designer changes the options or the look along with the tables.
         options, look = (saved.options, saved.look) if now.game.template else (campaign.options, campaign.look)
         save_rulebook(journal, gm, "going back")
         public = adopt_world(journal, gm, book, "back to an earlier rulebook", options, look)
@@ -90,7 +86,7 @@ def restore_defaults(gm: Member, key: str = "") -> None:
             announce(journal, f"{gm.name} put every table back to its default.", public=public)
 
 
-def restore_together(gm: Member, together: Together, key: str = "") -> None:
+def restore_together(gm: Member, together: JointRestore, key: str = "") -> None:
     with unless_overtaken(gm, together.stamp, key) as journal:
         save_rulebook(journal, gm, f"going back to a version of {quoted(together.title)}")
         public = adopt(journal, gm, together.book, "back to an earlier version")
@@ -99,7 +95,7 @@ def restore_together(gm: Member, together: Together, key: str = "") -> None:
 
 @contextmanager
 def unless_overtaken(gm: Member, stamp: str, key: str) -> Iterator[Journal]:
-    """A trial comes before the lock, and stands only if no table has changed since."""
+    """Takes the lock, and refuses if any table has changed since the trial run, which was made without it."""
     with writing_as_gm(gm, key) as journal:
         if journal.campaign.tables_stamp != stamp:
             raise Refusal("Another GM changed the tables at that very moment. Nothing was changed: try again.")
