@@ -47,7 +47,7 @@ def fresh(row):
 
 @contextmanager
 def statements():
-    """The SQL that is run. Django's own log lacks the text of a statement that Postgres has prepared."""
+    """The SQL that is run."""
     run = []
 
     def note(execute, sql, *rest):

@@ -21,7 +21,8 @@ def test_a_page_is_written_once_however_often_it_is_sent(player):
         Seated(player).post("wiki_new", **sent, audience="everyone", key="one-and-only")
     page = Page.objects.get()
     assert (page.title, page.tags, page.aliases) == ("Dock Nine", ["Port", "wet"], ["Nine, The", "IX"])
-    assert Seated(player).get("wiki", tag="PORT", kind="place").context["listed"].pages == [page]
+    listed = Seated(player).get("wiki", tag="PORT", kind="place").context["listed"]
+    assert [each.uid for each in listed.pages] == [page.uid]
 
 
 def test_a_player_edits_and_restores_without_seeing_or_harming_the_secrets(gm, player):

@@ -75,7 +75,8 @@ def test_a_deleted_page_comes_back_with_its_links(gm, player):
     page, source = make_page(player, "Mara"), make_page(gm, "Inn", "[[Mara]]")
     Seated(player).post("wiki_delete", page.uid)
     assert page.uid not in read(gm, source)
-    assert Seated(gm).get("wiki_deleted").context["listed"].pages == [page]
+    listed = Seated(gm).get("wiki_deleted").context["listed"]
+    assert [each.uid for each in listed.pages] == [page.uid]
     Seated(player).post("wiki_bring_back", page.uid)
     assert page.uid in read(gm, source)
 
@@ -103,7 +104,7 @@ def test_the_index_goes_on_from_where_it_stopped_through_pages_of_one_title(gm):
     seen, after = [], ""
     for _ in range(3):
         screenful = listing.batch_of(gm, Page.objects.visible_to(gm), after, size=2)
-        seen, after = seen + screenful.pages, screenful.more
+        seen, after = seen + [page.uid for page in screenful.pages], screenful.more
     assert (set(seen[:3]), seen[3:], after) == ({made[0], made[2], made[3]}, [made[1], made[4]], "")
 
 

@@ -26,7 +26,8 @@ def test_a_name_in_any_script_has_an_address_and_is_found(gm, player, title, typ
     page = make_page(gm, title)
     assert title in words(Seated(player).client.get(page.get_absolute_url()))
     assert offered(player, typed) == [title]
-    assert Seated(player).get("wiki", name=typed).context["listed"].pages == [page]
+    listed = Seated(player).get("wiki", name=typed).context["listed"]
+    assert [each.uid for each in listed.pages] == [page.uid]
     assert addresses_in(render(player, f"[[{title.upper()}]]")) == [page.get_absolute_url()]
 
 
