@@ -100,7 +100,7 @@ def test_the_purge_takes_old_deletions_but_no_secret_that_a_player_deleted(
 
 
 def test_the_index_goes_on_from_where_it_stopped_through_pages_of_one_title(gm):
-    made = [make_page(gm, title) for title in ("Bob", "Émile", "bob", "Bob", "Zed")]
+    made = [make_page(gm, title).uid for title in ("Bob", "Émile", "bob", "Bob", "Zed")]
     seen, after = [], ""
     for _ in range(3):
         screenful = listing.batch_of(gm, Page.objects.visible_to(gm), after, size=2)
