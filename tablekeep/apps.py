@@ -12,7 +12,6 @@ class TablekeepConfig(AppConfig):
         from campaigns.log.events import EVENT_BODIES
         from campaigns.schedule.actions.reminders import EVENING_DUE
         from foundation.background.queues import QUEUES
-        from foundation.background.schedule import beat_schedule
         from foundation.background.tasks import TASKS, Task
         from foundation.jobs.types import JOB_TYPES
         from lore.recaps.hooks import RECAP_PUBLISHED
@@ -33,4 +32,3 @@ class TablekeepConfig(AppConfig):
         pre_migrate.connect(routine.back_up_before_migrating)
         user_login_failed.connect(logs.log_failed_sign_in)
         celery.app.set_default()  # Any thread that sends a task must find this app.
-        celery.app.add_defaults(lambda: {"beat_schedule": beat_schedule()})  # read once every app is ready

@@ -185,7 +185,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS["ack_emulation"] = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # It keeps no file: what is due is found in the database.
+CELERY_BEAT_SCHEDULER = "foundation.background.schedule:Scheduler"
 JOBS_AT_ONCE = 2
 CELERY_WORKER_CONCURRENCY = JOBS_AT_ONCE + 2  # Long jobs never take the last places, which mail needs.
 if not REDIS_URL:

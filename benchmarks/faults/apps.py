@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-from celery import current_app
 from django.apps import AppConfig
 
 
@@ -10,5 +9,7 @@ class HurriedSweeps(AppConfig):
     name = "benchmarks.faults"
 
     def ready(self) -> None:
+        from foundation.background.queues import QUEUES
+
         for queue in ("jobs", "mail"):
-            current_app.conf.beat_schedule[queue]["schedule"] = timedelta(seconds=1)
+            QUEUES[queue].sweep_every = timedelta(seconds=1)

@@ -16,7 +16,7 @@ R = TypeVar("R", bound=Queued)
 MOST_OFFERED = 100
 
 
-@dataclass(frozen=True)
+@dataclass
 class Queue(Generic[R]):
     name: str
     waiting: Callable[[], QuerySet[R]]  # the rows with work to do

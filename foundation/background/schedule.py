@@ -3,6 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from celery import beat
+
 from foundation.background.queues import QUEUES, sweep
 from foundation.background.tasks import TASKS
 from foundation.registry import dotted_name
@@ -18,3 +20,10 @@ def beat_schedule() -> dict[str, dict[str, Any]]:
 def _entry(task: str, every: timedelta, *arguments: str) -> dict[str, Any]:
     options = {"expires": every.total_seconds()}  # Runs that pile up while no worker listens are dropped.
     return {"task": task, "args": arguments, "schedule": every, "last_run_at": LONG_AGO, "options": options}
+
+
+class Scheduler(beat.Scheduler):
+    """It keeps no file, since what is due is found in the database. It starts once every app is ready."""
+
+    def setup_schedule(self) -> None:
+        self.merge_inplace(beat_schedule())

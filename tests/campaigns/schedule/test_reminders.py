@@ -1,10 +1,10 @@
 import pytest
-from celery import current_app
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.schedule.actions import planning, reminders, repeating
 from campaigns.schedule.models import Reply
+from foundation.background.schedule import beat_schedule
 from foundation.registry import dotted_name
 from tests.campaigns.schedule.planning import changing, feed_of, plan, settle
 from tests.support.cast import client_of, fresh
@@ -32,7 +32,7 @@ def mail_at(it_is, mailoutbox):
 
 
 def test_beat_runs_the_reminders_and_extends_the_series():
-    assert {dotted_name(reminders.remind), dotted_name(repeating.extend_all)} <= set(current_app.conf.beat_schedule)
+    assert {dotted_name(reminders.remind), dotted_name(repeating.extend_all)} <= set(beat_schedule())
 
 
 def test_each_player_is_reminded_once_in_their_own_zone(gm, campaign, evening, mail_at, mailoutbox):
