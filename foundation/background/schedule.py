@@ -26,4 +26,4 @@ class Scheduler(beat.Scheduler):
     """It keeps no file, since what is due is found in the database. It starts once every app is ready."""
 
     def setup_schedule(self) -> None:
-        self.merge_inplace(beat_schedule())
+        self.update_from_dict(beat_schedule())
