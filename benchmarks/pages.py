@@ -4,8 +4,6 @@ import os
 
 import django
 
-from play.state.table import TableState
-
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
@@ -15,6 +13,7 @@ from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 
 from campaigns.core.members import Member  # noqa: E402
 from play.fights.actions import staging as fights  # noqa: E402
+from play.state.table import TableState  # noqa: E402
 from tablekeep.demo.accounts import fresh_accounts  # noqa: E402
 from tablekeep.demo.scripts import Pasted, Script, scripts  # noqa: E402
 from tablekeep.demo.staging import play_out, stage  # noqa: E402

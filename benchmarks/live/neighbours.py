@@ -92,9 +92,14 @@ def lengthen_log(table: Table, events: int) -> None:
 
 def _large_result(table: Table) -> Job:
     """A finished job whose file is too large to vanish into a socket's buffers."""
-    owner = Member.objects.get(pk=table.roller).user
+    member = Member.objects.get(pk=table.roller)
     job = Job.objects.create(
-        kind=ExportCampaign.name, owner=owner, state=State.DONE, result_name="large.zip", finished_at=timezone.now()
+        kind=ExportCampaign.name,
+        owner=member.user,
+        arguments={"member": member.pk, "role": member.role},
+        state=State.DONE,
+        result_name="large.zip",
+        finished_at=timezone.now(),
     )
     job.folder.mkdir(parents=True)
     job.result_path.write_bytes(os.urandom(FILE_BYTES))
