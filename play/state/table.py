@@ -1,4 +1,4 @@
-"""The state of play. Moves, fights and scenes read it here, and make no query of their own."""
+"""The state of play, which moves, fights and scenes share."""
 
 from collections.abc import Collection
 from functools import cached_property
