@@ -5,11 +5,12 @@ class PlayConfig(AppConfig):
     name = "play"
 
     def ready(self) -> None:
+        from campaigns.clock.models import Clock
         from campaigns.houserules.hooks import TABLES_CHANGING
         from campaigns.log.events import EVENT_BODIES
-        from campaigns.log.journal import ROW_CHANGED
         from campaigns.log.journaled import JOURNALED
         from campaigns.sessions.hooks import SESSION_STARTED
+        from characters.core.models import Character
         from characters.core.status import STATUS_CHANGED
         from characters.roster.actions.deleting import CHARACTER_DELETED
         from lore.search.sources import SOURCES
@@ -42,14 +43,10 @@ class PlayConfig(AppConfig):
         JOURNALED.add(Encounter, Prop, Scene, Stash, Token)
         LINKABLES.add(TABLE_LINKS)
         SOURCES.add(Preparations(), RandomTables())
-        ROW_CHANGED.add(
-            announcing.call_those_due,
-            announcing.refresh_combatant,
-            outcomes.restate,
-            placing.announce_token,
-            follow_spending,
-            refresh_time_left,
-        )
+        Character.changed.add(announcing.refresh_combatant, outcomes.restate, follow_spending)
+        Clock.changed.add(refresh_time_left)
+        Encounter.changed.add(announcing.call_those_due)
+        Token.changed.add(placing.announce_token)
         STATUS_CHANGED.add(follow_status)
         CHARACTER_DELETED.add(cancel_moves_of, placing.remove_tokens_of)
         SESSION_STARTED.add(hand_to_session)

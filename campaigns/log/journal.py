@@ -18,14 +18,11 @@ from campaigns.log.journaled import D, Journaled, Rows
 from campaigns.log.models import SEEN_BY_GMS, Audience, Change, Event
 from campaigns.log.topics import RowTopic, Topic
 from foundation.db.lookups import rows_where
-from foundation.registry import Hook
 from rules.refusal import Refusal
 from rules.sheets import edits
 from rules.sheets.edits import Edit
 
 T = TypeVar("T")
-# Given each changed row once, as an action ends, with its document before and after. It records no further change.
-ROW_CHANGED: Hook[["Journal", Journaled[Any], Any, Any]] = Hook()
 
 
 class AlreadyDone(Exception):
@@ -137,7 +134,7 @@ class Journal:
         """Saves what has been gathered. Anything recorded afterwards is a separate step, with its own undo."""
         for row, before, after in self._edited.values():
             row.announce(self, before, after)
-            ROW_CHANGED.run(self, row, before, after)
+            row.changed.run(self, row, before, after)
         for write in self._writes:
             write()
         first = self._events[0] if self._events else None

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from campaigns.core.campaigns import Campaign
 from foundation.db.lookups import rows_where
-from foundation.registry import Registry
+from foundation.registry import Hook, Registry
 from rules.sheets.edits import Edit
 
 if TYPE_CHECKING:
@@ -23,8 +23,14 @@ class Journaled(Generic[D]):
 
     # People may edit such a row by hand during a fight, so the fight's Undo skips values changed since.
     edited_by_hand: ClassVar[bool] = False
+    # Each model has its own. It is given a changed row once, as an action ends, with its document before and after.
+    changed: ClassVar[Hook[["Journal", Any, Any, Any]]]
     campaign: Any
     uid: Any
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.changed = Hook()
 
     @classmethod
     def label(cls: Any) -> str:

@@ -5,7 +5,6 @@ from typing import Any
 
 from campaigns.clock.models import Clock, ClockReading
 from campaigns.log.journal import Journal
-from campaigns.log.journaled import Journaled
 from campaigns.log.topics import Topic
 from characters.core.models import Character, CharacterKind, Status
 from play.clock import automatic
@@ -43,10 +42,8 @@ def move_clock(journal: Journal, seconds: int) -> None:
         reading.elapsed += seconds
 
 
-def refresh_time_left(journal: Journal, row: Journaled[Any], before: ClockReading, after: ClockReading) -> None:
+def refresh_time_left(journal: Journal, clock: Clock, before: ClockReading, after: ClockReading) -> None:
     """Refreshes each character that has a condition whose remaining time now reads differently."""
-    if not isinstance(row, Clock):
-        return
     book, living = journal.campaign.rulebook, journal.campaign.character_set.filter(status=Status.ACTIVE)
     for uid, kind, stored in living.values_list("uid", "kind", "stored_sheet__conditions"):
         then, now = (

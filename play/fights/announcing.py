@@ -4,7 +4,6 @@ from typing import Any
 
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal
-from campaigns.log.journaled import Journaled
 from campaigns.log.models import Audience
 from campaigns.log.topics import Topic
 from characters.core.models import Character, CharacterDocument, CharacterKind
@@ -17,9 +16,7 @@ from play.state.table import table_in
 ROLL, ACT, CHOOSE = "Roll initiative for {}", "Your turn: {}", "Your side’s go: {} may act"
 
 
-def call_those_due(journal: Journal, row: Journaled[Any], before: FightPlan, after: FightPlan) -> None:
-    if not isinstance(row, Encounter):
-        return
+def call_those_due(journal: Journal, row: Encounter, before: FightPlan, after: FightPlan) -> None:
     known = _wanted(before)
     news = {uid: words for uid, (words, when) in _wanted(after).items() if known.get(uid, ("", ""))[1] != when}
     called: dict[Member | None, list[Character]] = {}
@@ -30,10 +27,10 @@ def call_those_due(journal: Journal, row: Journaled[Any], before: FightPlan, aft
         journal.record(Called(text=text, for_gms=not player), Audience.PRIVATE if player else Audience.SECRET, player)
 
 
-def refresh_combatant(journal: Journal, row: Journaled[Any], before: Any, after: Any) -> None:
+def refresh_combatant(
+    journal: Journal, row: Character, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any]
+) -> None:
     """Refreshes the tracker when an opponent looks different, since players do not follow an NPC's own topic."""
-    if not isinstance(row, Character):
-        return
     looks_different = row.kind == CharacterKind.NPC and _outwardly(row, before) != _outwardly(row, after)
     fight = table_in(journal).fight if looks_different or before.status != after.status else None
     if fight and fight.turns.find(row.uid):

@@ -10,7 +10,7 @@ from campaigns.core.members import Member
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
 from campaigns.log.models import Event
-from characters.core.models import Character, CharacterKind, Status
+from characters.core.models import Character, CharacterDocument, CharacterKind, Status
 from play.fights.events import Ended, Fate
 from play.results.events import Played
 from play.state.fight_plans import Stage
@@ -54,9 +54,11 @@ def summary(fight: Fight, played: int) -> Ended:
     return Ended(rounds=played, round_name=combat.round_name, seconds=played * combat.round_seconds, fates=fates)
 
 
-def restate(journal: Journal, character: Journaled[Any], before: Any, after: Any) -> None:
+def restate(
+    journal: Journal, character: Character, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any]
+) -> None:
     """Updates an ended fight's summary and its fallen when one of its results is applied or undone."""
-    if not (journal.thread and isinstance(character, Character)):
+    if not journal.thread:
         return
     fight = table_in(journal).fight_with_uid(journal.thread)
     if not (fight and fight.plan.stage is Stage.ENDED and (place := fight.turns.find(character.uid))):

@@ -4,10 +4,9 @@ from typing import Any
 
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal
-from campaigns.log.journaled import Journaled
 from campaigns.log.models import Audience
 from campaigns.log.topics import Topic
-from characters.core.models import Character
+from characters.core.models import Character, CharacterDocument
 from play.moves.progress import Progress
 from play.moves.reservations import stock_of
 from play.moves.setups import Setup
@@ -50,12 +49,13 @@ def wait(journal: Journal, actor: Character, progress: Progress, prompt: Prompt[
         _refresh_others(journal, spenders, run)
 
 
-def follow_spending(journal: Journal, row: Journaled[Any], before: Any, after: Any) -> None:
+def follow_spending(
+    journal: Journal, row: Character, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any]
+) -> None:
     """An open prompt must not go on offering what has been spent."""
-    if isinstance(row, Character):
-        had, left = (stock_of(journal.campaign.game, each.sheet.stored()) for each in (before, after))
-        if any(left.get(path, 0) < amount for path, amount in had.items()):
-            _refresh_others(journal, {row.uid})
+    had, left = (stock_of(journal.campaign.game, each.sheet.stored()) for each in (before, after))
+    if any(left.get(path, 0) < amount for path, amount in had.items()):
+        _refresh_others(journal, {row.uid})
 
 
 def _who_answers(journal: Journal, actor: Character, setup: Setup, prompt: Prompt[Any]) -> Character | None:

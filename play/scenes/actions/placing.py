@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import product
 from math import dist
-from typing import Any
 
 from campaigns.log.events import Quiet
 from campaigns.log.journal import Journal
-from campaigns.log.journaled import Journaled
 from campaigns.log.models import Audience
 from campaigns.log.topics import Topic
 from characters.core.models import Character
 from play.scenes.events import Moved
 from play.state.fights import Fight
+from play.state.scene_layouts import TokenPosition
 from play.state.scenes import Scene, Token
 from play.state.sight import Sight
 from play.state.table import table_in
@@ -27,10 +26,8 @@ def put(journal: Journal, scene: Scene, character: Character, at: Point | None) 
         place.at = at
 
 
-def announce_token(journal: Journal, token: Journaled[Any], before: Any, after: Any) -> None:
+def announce_token(journal: Journal, token: Token, before: TokenPosition, after: TokenPosition) -> None:
     """Those who see both ends of a move are sent the new position. Those who see only one reload the scene."""
-    if not isinstance(token, Token):
-        return
     scene, character = journal.rows.share(token.scene), journal.rows.share(token.character)
     sight = Sight(table_in(journal), scene)
     start, end = (place.at and scene.stand(place.at) for place in (before, after))
