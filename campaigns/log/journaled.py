@@ -40,7 +40,10 @@ class Journaled(Generic[D]):
     @classmethod
     def find(cls: type[R], campaign: Campaign, uid: str) -> R | None:
         found = rows_where(cast(Any, cls), campaign_id=campaign.pk, uid=uid)
-        return next((row for row in found if not getattr(row, "deleted_at", None)), None)
+        row = next((row for row in found if not getattr(row, "deleted_at", None)), None)
+        if row:
+            row.campaign = campaign
+        return row
 
     def document(self) -> D:
         """A fresh copy of everything about the row that is recorded."""

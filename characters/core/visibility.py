@@ -81,11 +81,11 @@ def views_for(member: Member, among: CharacterQuerySet | None = None) -> list[Ch
 
 
 def find(member: Member, uid: str) -> Character:
-    return require_known(member, member.campaign.character_set.filter(uid=uid).first())
+    return require_known(member, Character.find(member.campaign, uid))
 
 
 def find_editable(member: Member, uid: str) -> Character:
-    return require_editable(member, find(member, uid))
+    return require_editable(member, Character.find(member.campaign, uid))
 
 
 def require_known(member: Member, character: Character | None) -> Character:

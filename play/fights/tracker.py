@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.core.members import Member
-from characters.core.models import Character, CharacterKind
+from characters.core.models import Character, kinds_known_to
 from characters.core.visibility import CharacterView, view_for
 from play.fights.actions import rounds
 from play.state.fights import Fight
@@ -177,5 +177,5 @@ class Tracker:
             mine=mine,
             has_acted=(member.is_gm or mine) and bool(self._fight.plan.deeds_of(one.id, this_round=True)),
             halted=mine and self._fight.combat.is_halted(member.campaign.rulebook, character.sheet),
-            character=view_for(character, member) if member.is_gm or character.kind != CharacterKind.NPC else None,
+            character=view_for(character, member) if character.kind in kinds_known_to(member) else None,
         )

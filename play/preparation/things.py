@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.db.models.fields.json import KT
 
 from campaigns.core.members import Member
+from campaigns.log.topics import Topic
 from lore.wiki.models import Handout, Page
 from lore.wiki.references import key_for
 from play.random_tables.models import RandomTable
@@ -40,7 +41,7 @@ class Thing:
 class ThingType:
     plural: str
     icon: str
-    topics: str  # those that announce a change to one
+    topics: tuple[Topic, ...]  # those that announce a change to one
     page: str  # the names of routes that take a uid
     deed: str
     home: str  # the name of the route where one is made
@@ -79,12 +80,14 @@ def _pages(gm: Member, which: Q, words: str) -> Iterator[Thing]:
 
 
 KINDS = {
-    "fight": ThingType("Fights", "swords", "fight", "fight", "fight_start", "fights", "Prepare a fight", _fights),
-    "scene": ThingType("Scenes", "map", "scene", "scene", "scene_show", "scenes", "Make a scene", _scenes),
+    "fight": ThingType(
+        "Fights", "swords", (Topic.FIGHT,), "fight", "fight_start", "fights", "Prepare a fight", _fights
+    ),
+    "scene": ThingType("Scenes", "map", (Topic.SCENE,), "scene", "scene_show", "scenes", "Make a scene", _scenes),
     "table": ThingType(
         "Random tables",
         "dice",
-        "random-tables",
+        (Topic.RANDOM_TABLES,),
         "random_table",
         "random_table_roll",
         "random_table_new",
@@ -92,7 +95,14 @@ KINDS = {
         _tables,
     ),
     "page": ThingType(
-        "Pages, as handouts", "book", "wiki handouts", "wiki_page", "handout_page", "wiki_new", "Write a page", _pages
+        "Pages, as handouts",
+        "book",
+        (Topic.WIKI, Topic.HANDOUTS),
+        "wiki_page",
+        "handout_page",
+        "wiki_new",
+        "Write a page",
+        _pages,
     ),
 }
 

@@ -1,14 +1,13 @@
 from collections.abc import Sequence
 
 from campaigns.log.events import EventBody, Highlight, RecapPart, Slug
+from play.undo.events import Stepped
 
 
-class PropEdited(EventBody, frozen=True):
+class PropEdited(Stepped, frozen=True):
     """Carries a GM's changes to a prop, with words for its Undo button."""
 
     kind = "prop-worked"
-
-    label: str
 
 
 class PropRevealed(EventBody, frozen=True):

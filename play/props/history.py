@@ -29,10 +29,8 @@ def latest_steps(member: Member, uid: str) -> list[Step]:
 
 
 def _step(member: Member, event: Event) -> Step:
-    body, way = event.body, "redo" if event.undone else "undo"
-    if isinstance(body, Played):
-        label, route = f"{body.actor} {body.title}", f"{way}_result"
-    else:
-        assert isinstance(body, PropEdited)
-        label, route = body.label, f"prop_{way}"
-    return Step(event.uid, label, event.undone, reverse(route, args=[member.campaign.slug, event.uid]))
+    way = "redo" if event.undone else "undo"
+    route = f"{way}_result" if event.kind == Played.kind else f"prop_{way}"
+    return Step(
+        event.uid, event.body.step_label(), event.undone, reverse(route, args=[member.campaign.slug, event.uid])
+    )

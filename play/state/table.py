@@ -55,8 +55,9 @@ class TableState:
 
     def companions_of(self, uid: str) -> list[Character]:
         """The rest of the party. Someone outside it has none."""
-        others = [each for each in self.party if each.uid != uid]
-        return others if len(others) < len(self.party) else []
+        party = self.party
+        others = [each for each in party if each.uid != uid]
+        return others if len(others) < len(party) else []
 
     def in_play(self, member: Member) -> list[Character]:
         """The living that the member knows of, the party first. Extras count while they are in the running fight."""
