@@ -1,10 +1,10 @@
 """Jobs that a member starts in a campaign."""
 
-from functools import cached_property
 from typing import Any, ClassVar
 
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaigns.core.members import Member
 from foundation.jobs.actions import start

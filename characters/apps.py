@@ -7,6 +7,7 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
+        from campaigns.core.cache import CACHED
         from campaigns.houserules.hooks import TABLES_CHANGING
         from campaigns.log.journaled import JOURNALED
         from campaigns.members.hooks import SEAT_LOST
@@ -18,6 +19,7 @@ class CharactersConfig(AppConfig):
         from characters.wizard.rule_changes import note_on_drafts
         from foundation.background.tasks import TASKS, Task
 
+        CACHED.add(Character)
         JOURNALED.add(Character)
         SEAT_LOST.add(end_loans_to, drop_arrivals_of)
         TABLES_CHANGING.add(pin_sheets, note_on_drafts)

@@ -6,10 +6,12 @@ class PlayConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.clock.models import Clock
+        from campaigns.core.cache import CACHED
         from campaigns.houserules.hooks import TABLES_CHANGING
         from campaigns.log.events import EVENT_BODIES
         from campaigns.log.journaled import JOURNALED
         from campaigns.sessions.hooks import SESSION_STARTED
+        from campaigns.stream.regions import REGIONS
         from characters.core.models import Character
         from characters.core.status import STATUS_CHANGED
         from characters.roster.actions.deleting import CHARACTER_DELETED
@@ -23,27 +25,30 @@ class PlayConfig(AppConfig):
         from play.fights.events import Called, Ended, Ordered
         from play.loot.actions.revaluing import revalue_purses
         from play.loot.events import Traded, TradeUndone
-        from play.models import Encounter, Prop, Scene, Stash, Token
+        from play.models import Encounter, Prop, Run, Scene, Stash, Token
         from play.moves.actions import cancel_moves_of
-        from play.moves.waiting import follow_spending
         from play.preparation.actions import hand_to_session
         from play.preparation.searching import Preparations
         from play.props.events import PropEdited, PropRevealed
+        from play.props.regions import PROPS
         from play.random_tables.events import Drawn
         from play.random_tables.links import TABLE_LINKS
         from play.random_tables.searching import RandomTables
         from play.results.events import Applied, Played, Prompted, RolledBlind
         from play.scenes.actions import placing
         from play.scenes.events import AlsoCaught, Moved, Pinged, Redrawn
+        from play.table import regions
         from play.undo.events import Retraced, Stepped
 
+        CACHED.add(Encounter, Prop, Run, Scene, Token)
         EVENT_BODIES.add(Said, Rolled, Drawn, Played, RolledBlind, Applied, Prompted, Stepped, Retraced)
         EVENT_BODIES.add(Called, Ordered, Ended, Moved, Redrawn, Pinged, AlsoCaught)
         EVENT_BODIES.add(RulesActed, TimePassed, Traded, TradeUndone, PropRevealed, PropEdited)
         JOURNALED.add(Encounter, Prop, Scene, Stash, Token)
         LINKABLES.add(TABLE_LINKS)
+        REGIONS.add(regions.PARTY, regions.TURN, regions.PANEL, regions.SCENE, regions.VOICES, regions.PROMPTS, PROPS)
         SOURCES.add(Preparations(), RandomTables())
-        Character.changed.add(announcing.refresh_combatant, outcomes.restate, follow_spending)
+        Character.changed.add(announcing.refresh_combatant, outcomes.restate)
         Clock.changed.add(refresh_time_left)
         Encounter.changed.add(announcing.call_those_due)
         Token.changed.add(placing.announce_token)

@@ -35,7 +35,6 @@ urlpatterns = [
     path("modifiers/", moves.modifiers, name="modifiers"),
     path("ask/<slug:move_slug>/", gm_views.ask, name="ask"),
     path("decree/<slug:move_slug>/", gm_views.gm_move, name="gm_move"),
-    path("prompts/", moves.waiting, name="prompts"),
     path("prompts/<slug:uid>/", moves.answer, name="answer_prompt"),
     path("prompts/<slug:uid>/cancel/", moves.cancel, name="cancel_prompt"),
     path("log/<slug:uid>/apply/", moves.apply_result, name="apply_result"),

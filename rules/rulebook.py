@@ -18,6 +18,9 @@ class Rulebook:
     options: Values = field(default_factory=Values)
     replaced: Mapping[str, Table[Any]] = field(default_factory=dict)
 
+    def __hash__(self) -> int:
+        return hash((self.game, self.setting))
+
     def __getitem__(self, table: TableFile[R]) -> Table[R]:
         return self.replaced.get(table.slug) or table.default_in(self.setting)
 

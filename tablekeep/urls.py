@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaigns.stream.views import regions
 from tablekeep.health import healthz
 from tablekeep.hosting import proxies
 
@@ -30,6 +31,7 @@ urlpatterns = [
     path("c/<slug:slug>/rules/", include("campaigns.houserules.urls")),
     path("c/<slug:slug>/rules/layout/", include("characters.layouts.urls")),
     path("c/<slug:slug>/search/", include("lore.search.urls")),
+    path("c/<slug:slug>/regions/", regions, name="regions"),
     path("c/<slug:slug>/log/", include("campaigns.log.urls")),
     path("c/<slug:slug>/characters/", include("characters.wizard.urls")),
     path("c/<slug:slug>/characters/", include("characters.urls")),

@@ -5,6 +5,7 @@ from django.core.cache import cache
 
 from rules.dice import SeededDice, SystemDice
 from rules.dice.chances import asking
+from tests.support.caching import true_cache  # noqa: F401
 from tests.support.cast import campaign, gm, other_player, outsider, player, spectator  # noqa: F401
 from tests.support.time_limits import pytest_configure, pytest_runtest_teardown, pytest_timeout_set_timer  # noqa: F401
 

@@ -6,13 +6,13 @@ from typing import Any, Concatenate, Literal
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import view_as
 from campaigns.access.marks import refuse_marks
 from campaigns.access.view_as import refuse_if_watched, watched_seat
+from campaigns.core.cache import CampaignCache, current_campaign
 from campaigns.core.members import Member
 from foundation.web.responses import in_place
 from rules.dice.chances.asking import ASKER
@@ -35,8 +35,11 @@ def require_player(member: Member) -> None:
 
 def seat_of(user_id: int, slug: str) -> Member:
     """Raises 404 for a non-member, who must not learn that the campaign exists."""
-    seats = Member.objects.current().select_related("campaign__live_session")
-    return get_object_or_404(seats, user=user_id, campaign__slug=slug)
+    if campaign := current_campaign(slug=slug):
+        for seat in CampaignCache(campaign).where(Member):
+            if seat.user_id == user_id and not seat.left_at:
+                return seat.copy_in(campaign)
+    raise Http404
 
 
 def _guarded(view: MemberView, methods: Sequence[Method], *checks: Callable[[Member], None]) -> View:

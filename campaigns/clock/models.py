@@ -6,8 +6,8 @@ from pydantic import BaseModel, Field
 
 from campaigns.core.campaigns import Campaign
 from campaigns.log.journal import Journal
-from campaigns.log.journaled import Journaled
-from campaigns.log.topics import Topic
+from campaigns.log.journaled import Journaled, Rows
+from foundation.db.lookups import update
 from rules.clock import Moment
 from rules.sheets.edits import COUNTER
 
@@ -34,8 +34,8 @@ class Clock(Journaled[ClockReading]):
         return "campaigns.campaign"
 
     @classmethod
-    def find(cls, campaign: Campaign, uid: str) -> Self:
-        return cls(campaign)
+    def find(cls, rows: Rows, uid: str) -> Self:
+        return cls(rows.campaign)
 
     @classmethod
     def of(cls, journal: Journal) -> Self:
@@ -51,9 +51,4 @@ class Clock(Journaled[ClockReading]):
         campaign.clock, campaign.clock_start, campaign.clock_dated = document.elapsed, document.start, document.dated
 
     def store(self) -> None:
-        self.campaign.save(update_fields=["clock", "clock_start", "clock_dated"])
-
-    def announce(self, journal: Journal, before: ClockReading, after: ClockReading) -> None:
-        # The clock shows no seconds, so most rounds of a fight need no refresh.
-        if before.moment != after.moment:
-            journal.refresh(Topic.CLOCK)
+        update(self.campaign, "clock", "clock_start", "clock_dated")

@@ -1,18 +1,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.access.guards import for_gms, for_members
+from campaigns.access.guards import for_gms
 from campaigns.clock import actions
 from campaigns.clock.forms import MomentForm
 from campaigns.core.members import Member
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
 from foundation.web.responses import done
-
-
-@for_members("GET")
-def face(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "campaigns/clock.html#face")
 
 
 @for_gms("GET", "POST")

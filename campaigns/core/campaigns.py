@@ -1,14 +1,15 @@
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Hashable, Mapping
 from operator import attrgetter
 from threading import Lock
-from typing import Any
+from typing import Any, ClassVar, Self
 
 from cachetools import LRUCache, cached
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaigns.core.stored_tables import tables_of
+from foundation.db.lookups import copy_of
 from foundation.db.restorable import Restorable, Undeleted
 from foundation.ids import IdField, random_id
 from rules.clock import Calendar, Moment
@@ -20,6 +21,10 @@ from rules.tables import Table
 LONGEST_NAME = 80
 LONGEST_WORLD_NAME = 80
 CAMPAIGNS_KEPT = 256
+
+
+def first_stamps() -> dict[str, str]:
+    return {Campaign._meta.db_table: random_id()}
 
 
 class Campaign(Restorable):
@@ -41,8 +46,11 @@ class Campaign(Restorable):
         "campaigns.GameSession", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
     head = models.PositiveBigIntegerField(default=0)  # the sequence of the latest event
+    stamps = models.JSONField(default=first_stamps, editable=False)  # by table, for `campaigns.core.cache`
     created_at = models.DateTimeField(auto_now_add=True)
     archived_at = models.DateTimeField(null=True, blank=True)
+
+    is_current = False  # read for this request or under the lock, so that its stamps can be trusted
 
     objects = Undeleted["Campaign"]()
     with_deleted = models.Manager()
@@ -86,7 +94,7 @@ class Campaign(Restorable):
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        return self.game.rulebook(self.setting, self.options, replaced_tables(self) if self.tables_stamp else {})
+        return _rulebook_of(self)
 
     def forget_rulebook(self) -> None:
         """After a change to its setting, options or tables."""
@@ -101,12 +109,34 @@ def replaced_tables(campaign: Campaign) -> Mapping[str, Table[Any]]:
     return tables_of(campaign.game_slug, campaign.setting, dict(stored))
 
 
+def _rules_in_force(campaign: Campaign) -> Hashable:
+    own_tables = campaign.tables_stamp and (campaign.pk, campaign.tables_stamp)
+    return campaign.game, campaign.setting, repr(campaign.options), own_tables
+
+
+@cached(LRUCache(CAMPAIGNS_KEPT), key=_rules_in_force, lock=Lock())
+def _rulebook_of(campaign: Campaign) -> Rulebook:
+    own_tables = replaced_tables(campaign) if campaign.tables_stamp else {}
+    return campaign.game.rulebook(campaign.setting, campaign.options, own_tables)
+
+
 class CampaignRow(models.Model):
     """Addresses and stored JSON name a row by its `uid`, which survives a move to another site."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, db_index=False)
     uid = IdField(max_length=12, default=random_id)
 
+    memo: dict[Hashable, Any] | None = None  # only a cached row has one
+    derived: ClassVar[tuple[str, ...]] = ()  # cached properties that depend only on its columns and the rulebook
+
     class Meta:
         abstract = True
         constraints = [models.UniqueConstraint(fields=["campaign", "uid"], name="%(app_label)s_%(class)s_uid")]
+
+    def copy_in(self, campaign: Campaign) -> Self:
+        """An instance that may be changed, with what has been worked out from this one."""
+        row, known = copy_of(self), vars(self)
+        row.campaign = campaign
+        if self.derived and self.campaign.rulebook is campaign.rulebook:
+            vars(row).update({name: known[name] for name in self.derived if name in known})
+        return row

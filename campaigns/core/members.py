@@ -1,9 +1,10 @@
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 from django.conf import settings
 from django.db import models
 
 from campaigns.core.campaigns import CampaignRow
+from rules.game import Game
 
 
 class Role(models.TextChoices):
@@ -15,6 +16,18 @@ class Role(models.TextChoices):
     def noun(self) -> str:
         """As it is written in the middle of a sentence."""
         return "GM" if self is Role.GM else self.value
+
+
+class Viewer(NamedTuple):
+    """What a drawing may know of a member and their campaign. Members who are alike in these can share one."""
+
+    slug: str
+    game: Game[Any]
+    is_gm: bool
+    plays: bool
+    real_dice: bool  # are allowed
+    archived: bool
+    viewed_as: str  # the member's uid, if a GM is looking through their eyes
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
@@ -54,3 +67,9 @@ class Member(CampaignRow):
     @property
     def plays(self) -> bool:
         return self.role != Role.SPECTATOR
+
+    @property
+    def viewer(self) -> Viewer:
+        campaign = self.campaign
+        state = campaign.allows_real_dice, bool(campaign.archived_at), self.uid if self.watched_by else ""
+        return Viewer(campaign.slug, campaign.game, self.is_gm, self.plays, *state)

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.http import QueryDict
+from django.utils.functional import cached_property
 
 from campaigns.houserules.proposals import Proposal
 from rules.grids.cells import Coins, Fractional, Several, Whole

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaigns.access.guards import require_gm
 from campaigns.access.view_as import refuse_if_watched
+from campaigns.core.cache import locked, restamp
 from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from campaigns.log import wakeups
@@ -17,12 +18,10 @@ from campaigns.log.events import EventBody, Quiet
 from campaigns.log.journaled import D, Journaled, Rows
 from campaigns.log.models import SEEN_BY_GMS, Audience, Change, Event
 from campaigns.log.topics import RowTopic, Topic
-from foundation.db.lookups import rows_where
+from foundation.db.lookups import insert, stored_where
 from rules.refusal import Refusal
 from rules.sheets import edits
 from rules.sheets.edits import Edit
-
-T = TypeVar("T")
 
 
 class AlreadyDone(Exception):
@@ -34,8 +33,7 @@ class Journal:
 
     def __init__(self, campaign: Campaign, author: Member | None) -> None:
         self.campaign, self.author = campaign, author
-        self.rows = Rows(campaign)
-        self._made_once: dict[object, Any] = {}
+        self.rows = Rows(campaign, to_change=True)
         self._begin_step()
 
     def _begin_step(self) -> None:
@@ -46,12 +44,6 @@ class Journal:
         self._writes: dict[Callable[[], object], None] = {}
         self._topics: set[str] = set()
         self._gm_topics: set[str] = set()
-
-    def once(self, make: Callable[[Campaign, Rows], T]) -> T:
-        """Makes an object on first use, and keeps it for the rest of the action."""
-        if make not in self._made_once:
-            self._made_once[make] = make(self.campaign, self.rows)
-        return cast(T, self._made_once[make])
 
     def defer(self, write: Callable[[], object]) -> None:
         """Calls a row's `save` or `delete` once, when the action ends."""
@@ -163,41 +155,44 @@ class Journal:
         self._events[0].key = key
         for sequence, event in enumerate(self._events, step):
             event.sequence, event.step, event.thread = sequence, step, self.thread
-        Event.objects.bulk_create(self._events)
+        insert(self._events)
         for change in self._changes:
             change.event = self._events[0]
-        Change.objects.bulk_create(self._changes)
+        insert(self._changes)
         self.campaign.head += len(self._events)
-        Campaign.with_deleted.filter(pk=self.campaign.pk).update(head=self.campaign.head)
+        if self.thread or any(event.pending for event in self._events):
+            restamp(self.campaign, Event._meta.db_table)
 
 
-def _confirm(member: Member, key: str) -> None:
+def _confirm(journal: Journal, member: Member, key: str) -> None:
     """Checks, under the lock, that the key is unused and that the member is still here in the same role."""
-    if key and rows_where(Event, campaign_id=member.campaign_id, key=key):
+    if key and stored_where(Event, campaign_id=member.campaign_id, key=key):
         raise AlreadyDone
     if not member.pk:  # Someone who is joining has no seat yet.
         return
-    seat = rows_where(Member, id=member.pk, role=str(member.role))
-    if not seat or seat[0].left_at:
+    seat = next((each for each in journal.rows.cache.where(Member) if each.pk == member.pk), None)
+    if not seat or seat.left_at or seat.role != member.role:
         raise PermissionDenied("Your seat here has just changed. Reload the page.")
-    member.name = seat[0].name
+    member.name = seat.name
 
 
 @contextmanager
 def writing(member: Member, key: str = "", *, even_archived: bool = False) -> Iterator[Journal]:
     """Rows that the action depends on must be read inside the block, under the lock."""
     refuse_if_watched(member)
-    with transaction.atomic():
-        campaign = next(iter(rows_where(Campaign, id=member.campaign_id, lock=True)), None)
+    with locked(member.campaign_id) as campaign:
         if campaign is None or campaign.deleted_at:
             raise Refusal("This campaign has been deleted.")
-        _confirm(member, key)
+        journal = Journal(campaign, member)
+        _confirm(journal, member, key)
         if campaign.archived_at and not even_archived:
             raise Refusal("This campaign is archived. A GM can reopen it from its settings.")
         member.campaign = campaign
-        journal = Journal(campaign, member)
+        stamps = campaign.stamps
         yield journal
         journal.end_step(key)
+        if campaign.stamps is not stamps:
+            transaction.on_commit(partial(wakeups.rows_changed, campaign.pk), robust=True)
 
 
 def writing_as_gm(member: Member, key: str = "", *, even_archived: bool = False) -> AbstractContextManager[Journal]:

@@ -1,13 +1,15 @@
 """Rows whose changes are recorded, and so can be shown, reverted and undone."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import BaseModel
 
-from campaigns.core.campaigns import Campaign
-from foundation.db.lookups import rows_where
+from campaigns.core.cache import CampaignCache, seats_of
+from campaigns.core.campaigns import Campaign, CampaignRow
+from campaigns.core.members import Member
+from foundation.db.lookups import Wanted
 from foundation.registry import Hook, Registry
 from rules.sheets.edits import Edit
 
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
 D = TypeVar("D", bound=BaseModel)
 R = TypeVar("R", bound="Journaled[Any]")
+C = TypeVar("C", bound=CampaignRow)
+T = TypeVar("T")
 
 
 class Journaled(Generic[D]):
@@ -38,12 +42,8 @@ class Journaled(Generic[D]):
         return str(cls._meta.label_lower)
 
     @classmethod
-    def find(cls: type[R], campaign: Campaign, uid: str) -> R | None:
-        found = rows_where(cast(Any, cls), campaign_id=campaign.pk, uid=uid)
-        row = next((row for row in found if not getattr(row, "deleted_at", None)), None)
-        if row:
-            row.campaign = campaign
-        return row
+    def find(cls: type[R], rows: "Rows", uid: str) -> R | None:
+        return cast(R | None, rows.among(cast(Any, cls), [uid]).get(uid))
 
     def document(self) -> D:
         """A fresh copy of everything about the row that is recorded."""
@@ -68,13 +68,34 @@ JOURNALED: Registry[type[Journaled[Any]]] = Registry("journaled model", lambda m
 
 
 class Rows:
-    """An identity map: one instance of each row for a request, so that all code sees its unsaved changes."""
+    """An identity map: one instance of each row for a request, so that all code sees its unsaved changes.
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+    An action gets copies of the cached rows. A page gets the rows themselves, and must not change them.
+    """
+
+    def __init__(self, campaign: Campaign, *, to_change: bool = False) -> None:
+        self.campaign, self._to_change = campaign, to_change
+        self.cache = CampaignCache(campaign)
         self._by_model: dict[type, dict[str, Any]] = defaultdict(dict)
+        self._made_once: dict[object, Any] = {}
 
-    def of(self, model: type[R]) -> dict[str, R]:
+    @classmethod
+    def to_read(cls, campaign: Campaign) -> "Rows":
+        """The same one for as long as this instance of the campaign is current and unchanged."""
+        if not campaign.is_current:
+            return cls(campaign)
+        stamps, rows = vars(campaign).get("_rows", (None, None))
+        if stamps is not campaign.stamps:
+            stamps, rows = vars(campaign)["_rows"] = campaign.stamps, cls(campaign)
+        return cast(Rows, rows)
+
+    def once(self, make: Callable[[Campaign, "Rows"], T]) -> T:
+        """Makes an object on first use, and keeps it for as long as these rows."""
+        if make not in self._made_once:
+            self._made_once[make] = make(self.campaign, self)
+        return cast(T, self._made_once[make])
+
+    def of(self, model: type[T]) -> dict[str, T]:
         """By uid."""
         return self._by_model[model]
 
@@ -84,6 +105,29 @@ class Rows:
         return self.of(type(row)).setdefault(row.uid, row)
 
     def find(self, model: type[R], uid: str) -> R | None:
-        if uid not in self.of(model) and (row := model.find(self.campaign, uid)):
-            self.share(row)
+        if uid not in self.of(model) and (row := model.find(self, uid)):
+            self.of(model).setdefault(uid, row)
         return self.of(model).get(uid)
+
+    def where(self, model: type[C], **wanted: Wanted) -> list[C]:
+        return self._own(model, self.cache.where(model, **wanted))
+
+    def among(self, model: type[C], uids: Collection[str]) -> dict[str, C]:
+        known = self.of(model)
+        if missing := [uid for uid in uids if uid not in known]:
+            self._own(model, self.cache.among(model, missing))
+        return {uid: known[uid] for uid in uids if uid in known}
+
+    def _own(self, model: type[C], rows: list[C]) -> list[C]:
+        known = self.of(model)
+        for row in rows:
+            if row.uid not in known:
+                known[row.uid] = self._copy(row) if self._to_change else row
+        return [known[row.uid] for row in rows]
+
+    def _copy(self, row: C) -> C:
+        copy = row.copy_in(self.campaign)
+        for seat in seats_of(type(row)):
+            if member := getattr(row, seat):
+                setattr(copy, seat, self._own(Member, [member])[0])
+        return copy

@@ -1,10 +1,10 @@
 from collections.abc import Iterable
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from campaigns.core.campaigns import Campaign, CampaignRow
 from campaigns.core.members import Member
@@ -70,6 +70,7 @@ class Event(CampaignRow, Journaled[EventBody]):
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = EventQuerySet.as_manager()
+    stamped_when_new = False  # Most leave the table as it was. The journal stamps a fight's steps, and pending results.
 
     class Meta(CampaignRow.Meta):
         constraints = [

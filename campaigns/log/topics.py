@@ -9,7 +9,6 @@ RowTopic = NewType("RowTopic", str)
 class Topic(StrEnum):
     CAMPAIGN = "campaign"
     CHARACTERS = "characters"
-    CLOCK = "clock"
     FIGHT = "fight"
     HANDOUTS = "handouts"
     INVITATIONS = "invitations"
@@ -18,7 +17,6 @@ class Topic(StrEnum):
     NOTES = "notes"
     ONLINE = "here"
     PREPARATION = "preparation"
-    PROMPTS = "prompts"
     PROPS = "props"
     RANDOM_TABLES = "random-tables"
     RECAPS = "recaps"
@@ -29,7 +27,6 @@ class Topic(StrEnum):
     UNDO_BUTTONS = "steps"
     WIKI = "wiki"
     # These concern only the sender's browser, and are sent with `outdating`.
-    MODIFIERS = "modifiers"
     PANEL = "panel"
     SAVED_ROLLS = "saved-rolls"
     # These name one row, as in `Topic.CHARACTER.of(uid)`.

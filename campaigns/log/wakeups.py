@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 class Wakeup(BaseModel, frozen=True):
     process: str = Field(default=PROCESS)
     campaign: int = 0
+    restamped: bool = False  # rows that regions are drawn from have changed
     topic: str = ""  # a region to refresh, without an event
     signed_out: str = ""  # the fingerprint of a sign-in that has ended
 
@@ -62,11 +63,15 @@ def events_logged(campaign: int, events: Sequence[Event]) -> None:
     send(Wakeup(campaign=campaign), events)
 
 
+def rows_changed(campaign: int) -> None:
+    send(Wakeup(campaign=campaign, restamped=True))
+
+
 def send(wakeup: Wakeup, events: Sequence[Event] = ()) -> None:
     """Never waits, retries or fails. This process's streams get the events too, which spares them a query."""
     for listener in local_listeners:
         listener(wakeup, events)
-    if settings.REDIS_URL and not (events and _company.alone):
+    if settings.REDIS_URL and not ((events or wakeup.restamped) and _company.alone):
         with contextlib.suppress(queue.Full):
             _outbox().put_nowait(wakeup)
 

@@ -68,8 +68,9 @@ async def _serve(admission: Admission, slug: str, receive: Receive, send: Send) 
     if admission.cursor is None:
         await _write(send, message("outdated", {}))
         return
-    opened = Stream(admission.member, admission.sign_in, admission.cursor, extras=(PING,))
+    opened = Stream(admission.member, admission.sign_in, admission.cursor, admission.showing, extras=(PING,))
     with hub.watching(opened, slug, admission.head) as watch:
+        watch.redraw_soon()
         hangup = asyncio.create_task(_end_on_hangup(opened, receive))
         try:
             await _deliver(opened, watch, send)
@@ -92,6 +93,10 @@ async def _deliver(opened: Stream, watch: Watch, send: Send) -> None:
             await _write(send, b"".join(extras))
         elif opened.cursor < watch.head:
             await _deliver_next(opened, watch, send)
+        elif opened.redrawn:
+            redrawn, opened.redrawn = opened.redrawn, b""
+            await _write(send, redrawn)
+            watch.redraw_soon()  # It was passed over while this waited.
         else:
             await opened.sleep()
 

@@ -95,6 +95,8 @@ class Hub:
             if wakeup.topic:
                 for stream in watch.streams:
                     stream.tell(message("news", {"topics": [wakeup.topic]}))
+            elif wakeup.restamped:
+                watch.outdate_regions()
             elif events:
                 watch.offer(events)
             else:
@@ -146,14 +148,18 @@ async def _check_heads(watches: Sequence[Watch]) -> None:
     for watch in watches:
         watch.forget()
         if watch.campaign in heads:
-            watch.advance(heads[watch.campaign])
+            head, stamps = heads[watch.campaign]
+            watch.advance(head)
+            if stamps != watch.stamps:
+                watch.outdate_regions()
         else:
             for stream in watch.streams:
                 stream.end()
 
 
-def _heads(campaigns: list[int]) -> dict[int, int]:
-    return dict(Campaign.objects.filter(pk__in=campaigns).values_list("pk", "head"))
+def _heads(campaigns: list[int]) -> dict[int, tuple[int, dict[str, str]]]:
+    found = Campaign.objects.filter(pk__in=campaigns).values_list("pk", "head", "stamps")
+    return {pk: (head, stamps) for pk, head, stamps in found}
 
 
 hub = Hub()

@@ -1,6 +1,7 @@
 """Events in the form of server-sent messages."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from campaigns.access.view_as import links_viewed_as
@@ -8,6 +9,8 @@ from campaigns.core.members import Member
 from campaigns.log.entries import entry_for
 from campaigns.log.events import Reader
 from campaigns.log.models import Audience, Event
+from campaigns.log.topics import Topic
+from foundation.db.lookups import rows_where
 
 
 def message(name: str, data: object, cursor: str = "") -> bytes:
@@ -16,6 +19,7 @@ def message(name: str, data: object, cursor: str = "") -> bytes:
 
 
 PING = message("ping", {})
+ENTRY = Topic.ENTRY.of("")
 
 
 @dataclass
@@ -23,7 +27,8 @@ class Delivery:
     """An event being sent out. Its message is rendered once for each kind of reader."""
 
     event: Event
-    _drawn: dict[Reader, bytes] = field(default_factory=dict)
+    earlier: list["Delivery"] = field(default_factory=list)  # the entries that it redraws
+    _drawn: dict[Reader | int, bytes] = field(default_factory=dict)
     _markup: dict[Reader, str] = field(default_factory=dict)
 
     def ends_stream_of(self, member: Member) -> bool:
@@ -37,13 +42,17 @@ class Delivery:
         if not (self.event.reaches(self.event.reader(gm)) or self.event.body.overheard):
             return b""
         with links_viewed_as(member.uid):  # Links carry the /as/ prefix here, so the HTML cannot be shared.
-            return Delivery(self.event)._shared(member, slug)
+            return Delivery(self.event, [Delivery(each.event) for each in self.earlier])._shared(member, slug)
 
     def _shared(self, member: Member, slug: str) -> bytes:
         reader = self.event.reader(member)
-        if reader not in self._drawn:
-            self._drawn[reader] = self._draw(reader, slug) if self.event.reaches(reader) else b""
-        return self._drawn[reader]
+        key = member.pk if self.earlier else reader  # Their readers differ from this one's.
+        if key not in self._drawn:
+            self._drawn[key] = self._draw(member, reader, slug) if self.event.reaches(reader) else b""
+        return self._drawn[key]
+
+    def _reaches(self, member: Member) -> bool:
+        return all(self.event.reaches(self.event.reader(each)) for each in (member, member.watched_by) if each)
 
     def _html(self, reader: Reader, slug: str) -> str:
         if self.event.audience == Audience.TABLE:
@@ -52,14 +61,28 @@ class Delivery:
             self._markup[reader] = entry_for(self.event, reader, slug).html
         return self._markup[reader]
 
-    def _draw(self, reader: Reader, slug: str) -> bytes:
+    def _draw(self, member: Member, reader: Reader, slug: str) -> bytes:
         event = self.event
-        entry = entry_for(event, reader, slug)
+        entry, topics = entry_for(event, reader, slug), event.topics + (event.gm_topics if reader.is_gm else [])
         news = {
             "html": self._html(reader, slug) if event.listed else "",
-            "topics": event.topics + (event.gm_topics if reader.is_gm else []),
+            "entries": [each._html(each.event.reader(member), slug) for each in self.earlier if each._reaches(member)],
+            "topics": [topic for topic in topics if not topic.startswith(ENTRY)],
             "alert": entry.body.alert(reader),
             "signal": entry.body.signal(),
         }
         news = {name: value for name, value in news.items() if value}
         return message("news", news, event.uid) if news else b""
+
+
+def redrawn_by(event: Event) -> list[str]:
+    """The uids of the earlier entries that it has changed."""
+    return [topic.removeprefix(ENTRY) for topic in event.topics if topic.startswith(ENTRY)]
+
+
+def deliveries_of(events: Sequence[Event]) -> list[Delivery]:
+    """For events of one campaign."""
+    uids = tuple({uid for event in events for uid in redrawn_by(event)})
+    found = rows_where(Event, campaign_id=events[0].campaign_id, uid=uids) if uids else []
+    earlier = {event.uid: Delivery(event) for event in found if event.listed}
+    return [Delivery(event, [earlier[uid] for uid in redrawn_by(event) if uid in earlier]) for event in events]

@@ -1,7 +1,7 @@
 """One campaign's open streams. Each pulls events at its own pace, so a stalled reader holds up nobody."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -11,7 +11,9 @@ from campaigns.core.members import Member
 from campaigns.log.models import Event
 from campaigns.stream.admission import SignIn
 from campaigns.stream.database import ask
-from campaigns.stream.messages import Delivery
+from campaigns.stream.messages import Delivery, deliveries_of, redrawn_by
+from campaigns.stream.regions import Showing, redraw
+from foundation.db.lookups import row_from, run, select_from
 
 BATCH = 100
 
@@ -21,7 +23,10 @@ class Stream:
     member: Member
     sign_in: SignIn
     cursor: int
+    showing: Showing
     extras: tuple[bytes, ...] = ()  # messages that are not events
+    redrawn: bytes = b""  # goes after the events that led to it
+    edition: int = -1  # the watch's, when its regions were last checked
     ended: bool = False
     _sleep: asyncio.Future[None] | None = None
 
@@ -49,6 +54,9 @@ class Watch:
     slug: str
     head: int = 0
     streams: set[Stream] = field(default_factory=set)
+    stamps: Mapping[str, str] | None = None  # the campaign's, when regions were last drawn
+    _edition: int = 0
+    _redrawing: asyncio.Task[None] | None = None
     _recent: dict[int, Delivery] = field(default_factory=dict)
     _reads: dict[int, asyncio.Future[list[Delivery]]] = field(default_factory=dict)
 
@@ -61,14 +69,47 @@ class Watch:
     def offer(self, events: Iterable[Event]) -> None:
         """Events may be offered out of order: a stream that finds a gap reads the log."""
         for event in events:
-            self._recent[event.sequence] = Delivery(event)
+            if not redrawn_by(event):  # One that redraws earlier entries is read, with them.
+                self._recent[event.sequence] = Delivery(event)
             self.advance(event.sequence)
 
     async def look(self) -> None:
         """Reads what another process has logged."""
         with suppress(DatabaseError):  # The hub's next poll will find the events.
-            found = await ask(_read, self.campaign, self.head)
-            self.offer(delivery.event for delivery in found)
+            for delivery in await ask(_read, self.campaign, self.head):
+                self._recent[delivery.event.sequence] = delivery
+                self.advance(delivery.event.sequence)
+
+    def outdate_regions(self) -> None:
+        self._edition += 1
+        self.redraw_soon()
+
+    def redraw_soon(self) -> None:
+        if self._redrawing is None and self._outdated():
+            self._redrawing = asyncio.create_task(self._redraw())
+
+    def _outdated(self) -> list[Stream]:
+        """A stalled reader is left until it has taken its last message, and then gets all the changes in one."""
+        behind = (each for each in self.streams if each.edition != self._edition)
+        return [each for each in behind if each.showing.digests and not each.redrawn]
+
+    async def _redraw(self) -> None:
+        try:
+            while streams := self._outdated():
+                edition = self._edition
+                result = await ask(redraw, self.campaign, [(each.member, each.showing) for each in streams])
+                if result is None:
+                    return
+                self.stamps = result.stamps
+                self.advance(result.head)
+                for stream, (showing, news) in zip(streams, result.updates, strict=True):
+                    stream.edition, stream.showing, stream.redrawn = edition, showing, news
+                    if news:
+                        stream.wake()
+        except DatabaseError:
+            self.stamps = None  # So the hub's next poll tries again.
+        finally:
+            self._redrawing = None
 
     def forget(self) -> None:
         self._recent.clear()
@@ -85,5 +126,5 @@ class Watch:
 
 
 def _read(campaign: int, cursor: int) -> list[Delivery]:
-    events = Event.objects.filter(campaign=campaign, sequence__gt=cursor).order_by("sequence")
-    return [Delivery(event) for event in events[:BATCH]]
+    sql = f"{select_from(Event)} WHERE campaign_id = %s AND sequence > %s ORDER BY sequence LIMIT {BATCH}"
+    return deliveries_of([row_from(Event, stored) for stored in run(sql, [campaign, cursor])])

@@ -1,11 +1,11 @@
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cached_property
 from typing import Annotated, Any, Generic, Self
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.functional import cached_property
 from pydantic import Field
 
 from campaigns.core.campaigns import Campaign, CampaignRow
@@ -95,6 +95,7 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
     figures_shown = models.BooleanField(default=False)  # players may see an NPC's figures
 
     edited_by_hand = True
+    derived = ("sheet", "summary")
 
     objects = Characters()
     with_deleted = CharacterQuerySet.as_manager()

@@ -1,12 +1,14 @@
 """Characters as one member may see them. Templates are given these views, never the rows."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.urls import reverse
 
 from campaigns.core.members import Member
+from campaigns.log.journaled import Rows
 from characters.core.models import Character, CharacterKind, CharacterQuerySet, Status, kinds_known_to
 from rules.moves.conditions import afflictions
 from rules.sheets import Sheet, Summary
@@ -46,12 +48,40 @@ class CharacterView:
         return self.kind == CharacterKind.NPC
 
 
+class Card(NamedTuple):
+    """The part of a `CharacterView` that is the same for all who know of the character."""
+
+    uid: str
+    name: str
+    url: str
+    portrait_url: str
+    status: Status
+    summary: Summary
+    statuses: tuple[str, ...]
+
+    @property
+    def active(self) -> bool:
+        return self.status == Status.ACTIVE
+
+
+def card_of(character: Character) -> Card:
+    addresses = character.get_absolute_url(), portrait_url(character, character.portrait)
+    return Card(
+        character.uid, character.name, *addresses, Status(character.status), character.summary, statuses_of(character)
+    )
+
+
+def statuses_of(character: Character) -> tuple[str, ...]:
+    conditions = afflictions(character.campaign.rulebook, character.sheet, character.campaign.clock)
+    return tuple(dict.fromkeys([*character.summary.statuses, *map(str, conditions)]))
+
+
 def view_for(character: Character, member: Member) -> CharacterView:
     """Takes no query if the row was fetched `with_players`."""
-    character.campaign = member.campaign
+    if character.memo is None:  # A cached row has its campaign already.
+        character.campaign = member.campaign
     full = character.answers_to(member)
     claimable = member.plays and character.kind == CharacterKind.READY_MADE and character.status == Status.ACTIVE
-    conditions = map(str, afflictions(member.campaign.rulebook, character.sheet, member.campaign.clock))
     return CharacterView(
         uid=character.uid,
         name=character.name,
@@ -62,7 +92,7 @@ def view_for(character: Character, member: Member) -> CharacterView:
         player=character.player.name if character.player else "",
         lender=character.owner.name if character.borrower and character.owner else "",
         summary=character.summary,
-        statuses=tuple(dict.fromkeys([*character.summary.statuses, *conditions])),
+        statuses=statuses_of(character),
         full=full,
         mine=full and member.pk in (character.owner_id, character.borrower_id),
         managed=character.belongs_to(member),
@@ -81,11 +111,11 @@ def views_for(member: Member, among: CharacterQuerySet | None = None) -> list[Ch
 
 
 def find(member: Member, uid: str) -> Character:
-    return require_known(member, Character.find(member.campaign, uid))
+    return require_known(member, Rows(member.campaign, to_change=True).find(Character, uid))
 
 
 def find_editable(member: Member, uid: str) -> Character:
-    return require_editable(member, Character.find(member.campaign, uid))
+    return require_editable(member, Rows(member.campaign, to_change=True).find(Character, uid))
 
 
 def require_known(member: Member, character: Character | None) -> Character:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from campaigns.core.cache import locked
 from campaigns.core.members import Member
 from foundation.outages import unless_the_disk_is_full
 
@@ -28,5 +29,6 @@ def mark_read(member: Member) -> None:
 
 def _store(member: Member, since: datetime) -> None:
     if not member.watched_by:
-        member.news_since, member.visited_at = since, timezone.now()
-        member.save(update_fields=["news_since", "visited_at"])
+        with locked(member.campaign_id):
+            member.news_since, member.visited_at = since, timezone.now()
+            member.save(update_fields=["news_since", "visited_at"])

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from hashlib import sha256
 
 from django.utils.crypto import salted_hmac
+from django.utils.functional import cached_property
 
 from campaigns.core.members import Member
 from characters.core.models import Character

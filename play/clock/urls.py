@@ -4,7 +4,6 @@ from campaigns.clock import views as face
 from play.clock import views
 
 urlpatterns = [
-    path("", face.face, name="clock"),
     path("set/", face.set_face, name="set_clock"),
     path("pass/", views.ask, name="pass_time"),
     path("pass/preview/", views.preview, name="preview_time"),

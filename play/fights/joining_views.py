@@ -14,10 +14,10 @@ from foundation.web.responses import done, go_to
 from play.fights.actions import joining, rulings
 from play.fights.actions.joining import Entrance
 from play.fights.forms import ArrivalForm, PlaceForm, SketchForm, StockForm
-from play.fights.tracker import Tracker
+from play.fights.lineup import Lineup
 from play.state.fight_plans import OPPONENTS, PARTY
 from play.state.fights import Fight
-from play.state.table import TableState
+from play.state.table import table_for
 from rules.dice import SystemDice
 from rules.game import Created
 from rules.moves import Use
@@ -49,7 +49,7 @@ def add(request: HttpRequest, member: Member, source: str, uid: str = "") -> Htt
     if source not in (SOURCES if uid else NEW_FACES):
         raise Http404
     if request.method != "POST":
-        return _adding_form(request, member, source, TableState(member.campaign).find_fight(uid) if uid else None)
+        return _adding_form(request, member, source, table_for(member).find_fight(uid) if uid else None)
     arrival, key = Entrance(**valid(ArrivalForm(request.POST))), key_of(request)
     if source == "characters":
         joining.add_characters(member, uid, request.POST.getlist("characters"), arrival, key)
@@ -68,11 +68,13 @@ def combatant(request: HttpRequest, member: Member, uid: str, character: str) ->
         before = {"": None, PlaceForm.LAST: ""}.get(entered["before"], entered["before"])
         rulings.rearrange(member, uid, character, side=entered["side"], score=entered["score"], before=before)
         return done()
-    fight = TableState(member.campaign).find_fight(uid)
-    found, place, tracker = fight.character(character), fight.turns.get(character), Tracker(member, fight)
+    fight = table_for(member).find_fight(uid)
+    found, place, lineup = fight.character(character), fight.turns.get(character), Lineup(fight, for_gms=True)
     context = {
-        "tracker": tracker,
-        "row": tracker.rows[character],
+        "fight": lineup.heading,
+        "lineup": lineup,
+        "row": lineup.rows[character],
+        "place": place,
         "grouped": len(fight.turns.unit_of(place)) > 1,
         "extra": bool(found.extra_in),
         "figures_shown": found.figures_shown,

@@ -1,181 +1,109 @@
-"""A fight as one member may see it. Templates are given this, never the fight."""
+"""A fight as one member may see it, and the drawings of it. Templates are given this, never the fight."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from campaigns.core.members import Member
-from characters.core.models import Character, kinds_known_to
-from characters.core.visibility import CharacterView, view_for
+from foundation.web.drawings import Drawing, draw, draw_each
 from play.fights.actions import rounds
+from play.fights.lineup import Lineup, Row
 from play.state.fights import Fight
-from play.state.health import Health
-from play.undo.queries import UndoStep, to_redo, to_undo
-from rules.combat import Order
-from rules.combat.turns import Combatant, Phase
-from rules.combat.turns.state import units
+from play.state.table import TableState
+from play.undo.queries import steps_on_offer
 from rules.dice import simplified
 
 
-@dataclass(frozen=True)
-class TrackerRow:
+class Fighter(NamedTuple):
+    """One of the member's own whose turn it is."""
+
     uid: str
     name: str
-    health: Health
-    place: Combatant
-    score: int | None
-    mine: bool  # the member plays it: their own character or, for a GM, one that has no player
     has_acted: bool  # has taken an action in this round
-    halted: bool  # stunned or the like, which is worked out only for whoever plays it
-    character: CharacterView | None  # for those who may open its sheet
-
-    @property
-    def can_act(self) -> bool:
-        return not (self.health.down or self.halted)
-
-
-@dataclass(frozen=True)
-class Slot:
-    """Those who take one turn together."""
-
-    name: str
-    rows: list[TrackerRow]
-    acting: bool
-
-    @property
-    def first(self) -> TrackerRow:
-        return self.rows[0]
-
-    @property
-    def mine(self) -> bool:
-        return any(row.mine for row in self.rows)
-
-    @property
-    def has_acted(self) -> bool:
-        return all(row.has_acted or not row.can_act for row in self.rows)
-
-    @property
-    def down(self) -> bool:
-        return all(row.health.down for row in self.rows)
-
-    @property
-    def done(self) -> bool:
-        return not self.acting and all(row.place.done and not row.place.due for row in self.rows)
+    can_act: bool
 
 
 class Tracker:
-    def __init__(self, member: Member, fight: Fight) -> None:
-        fight.note_the_wounded()
-        self._member, self._fight = member, fight
-        self._turns = fight.turns if member.is_gm else fight.turns.for_players()
-        self.uid = fight.uid
-        self.stage = fight.plan.stage
-        self.name = fight.plan.name if member.is_gm else ""
-        self.round = self._turns.round
-        self.round_name = fight.combat.round_name
-        self.token = self._turns.gm_token
-        self.alternates = self._turns.order is Order.SIDES
-        self.in_turns = self._turns.phase is Phase.TURNS
-        self.side = self._turns.side
+    def __init__(self, table: TableState, member: Member, fight: Fight) -> None:
+        self._table, self._member, self._fight, self._viewer = table, member, fight, member.viewer
+        self.lineup = table.once((Lineup, fight.uid, member.is_gm), lambda: Lineup(fight, for_gms=member.is_gm))
+        self.heading, self.token = self.lineup.heading, self.lineup.turns.gm_token
 
     @cached_property
-    def rows(self) -> dict[str, TrackerRow]:
-        characters = self._fight.characters
-        return {
-            each.id: self._row(each, characters[each.id]) for each in self._turns.combatants if each.id in characters
-        }
+    def _mine(self) -> set[str]:
+        """Those whom the member plays: their own characters and, for a GM, any that has no player."""
+        member, by_player = self._member, self.lineup.by_player
+        played = [*by_player.get(member.pk, ()), *(by_player.get(None, ()) if member.is_gm else ())]
+        return {each.uid for each in played if each.answers_to(member)}
+
+    def _plays(self, rows: list[Row]) -> bool:
+        return any(row.uid in self._mine for row in rows)
 
     @cached_property
-    def order(self) -> list[Slot]:
-        return self._slots([each for each in self._turns.combatants if not each.fallen])
+    def to_play(self) -> tuple[Fighter, ...]:
+        current = self.lineup.current
+        return tuple(self._fighter(row) for row in current[1] if row.uid in self._mine) if current else ()
+
+    def _fighter(self, row: Row) -> Fighter:
+        fight, mine = self._fight, row.uid in self._mine
+        halted = mine and fight.combat.is_halted(self._table.book, fight.characters[row.uid].sheet)
+        has_acted = (self._member.is_gm or mine) and bool(fight.plan.deeds_of(row.uid, this_round=True))
+        return Fighter(row.uid, row.name, has_acted, can_act=not (row.health.down or halted))
 
     @property
-    def fallen(self) -> list[TrackerRow]:
-        return [row for row in self.rows.values() if row.place.fallen]
+    def order(self) -> list[Drawing]:
+        return self._table.once(("order", self.heading.uid, self._viewer), self._draw_order)
 
-    @property
-    def unopposed(self) -> bool:
-        return len({row.place.side for row in self.rows.values()}) < 2
+    def _draw_order(self) -> list[Drawing]:
+        template, ended, fallen = "play/fights/order.html", self.heading.stage == "ended", self.lineup.fallen
 
-    @property
-    def is_decided(self) -> bool:
-        """Whether no two sides still have someone on their feet."""
-        standing = {row.place.side for row in self.rows.values() if not (row.place.fallen or row.health.down)}
-        return len(standing) < 2 and not self.unopposed
+        def rows(these: list[Row]) -> list[Drawing]:
+            return draw_each(f"{template}#row", "row", these, viewer=self._viewer, fight=self.heading.uid, ended=ended)
 
-    @cached_property
-    def acting(self) -> Slot | None:
-        """As the players see it."""
-        return next(iter(self._slots([self._turns.get(uid) for uid in self._turns.acting])), None)
-
-    @cached_property
-    def current(self) -> Slot | None:
-        """Whose turn End turn would end: for a GM, a hidden one comes first."""
-        return next(iter(self._slots(self._turns.due)), self.acting)
-
-    @property
-    def next_up(self) -> str:
-        waiting = [] if self.alternates or not self.in_turns else self._slots(self._turns.waiting)
-        return waiting[0].name if waiting else ""
-
-    @property
-    def may_delay(self) -> bool:
-        return bool(self.acting) and not self._turns.due and not all(each.delayed for each in self._turns.waiting)
-
-    @cached_property
-    def choosers(self) -> list[Slot]:
-        return self._slots(self._turns.choosers)
-
-    @property
-    def my_choosers(self) -> list[Slot]:
-        return [slot for slot in self.choosers if slot.mine or self._member.is_gm]
-
-    @property
-    def my_delayed(self) -> list[Slot]:
-        waiting = [slot for slot in self.order if slot.first.place.delayed and not slot.acting]
-        return [slot for slot in waiting if slot.mine and slot not in self.choosers]
-
-    @cached_property
-    def unrolled(self) -> list[TrackerRow]:
-        return [self.rows[each.id] for each in self._turns.unrolled if each.id in self.rows]
-
-    @property
-    def my_rolls(self) -> list[tuple[TrackerRow, str]]:
-        """Each with its dice."""
-        prompts = ((row, rounds.initiative_prompt(self._fight, row.uid)) for row in self.unrolled if row.mine)
-        return [(row, simplified(prompt.dice) if prompt else "") for row, prompt in prompts]
-
-    @property
-    def to_play(self) -> list[TrackerRow]:
-        """The member's own combatants whose turn it is."""
-        return [row for row in self.current.rows if row.mine] if self.current else []
-
-    @cached_property
-    def undo(self) -> UndoStep | None:
-        return to_undo(self._member, self.uid) if self._member.is_gm else None
-
-    @cached_property
-    def redo(self) -> UndoStep | None:
-        return to_redo(self._member, self.uid) if self._member.is_gm else None
-
-    def _slots(self, combatants: list[Combatant]) -> list[Slot]:
-        current = {each.id for each in self._turns.due} or set(self._turns.acting)
-        return [
-            Slot(self._fight.name_of(unit), [self.rows[each.id] for each in unit], any(e.id in current for e in unit))
-            for unit in units(each for each in combatants if each.id in self.rows)
+        slots = [
+            draw(f"{template}#slot", slot=slot, ended=ended, rows=rows(own)) for slot, own in self.lineup.order.items()
         ]
+        order = draw(f"{template}#order", slots=slots)
+        return [order, draw(f"{template}#fallen", count=len(fallen), rows=rows(fallen))] if fallen else [order]
 
-    def _row(self, one: Combatant, character: Character) -> TrackerRow:
-        member = self._member
-        figures = member.is_gm or not character.veiled
-        mine = character.answers_to(member) and character.player_id in (None, member.pk)
-        return TrackerRow(
-            uid=character.uid,
-            name=character.name,
-            health=Health.of(member.campaign, character.sheet, character.summary, figures=figures),
-            place=one if figures else one.model_copy(update={"initiative": None}),
-            score=one.initiative[0] if figures and one.initiative else None,
+    @property
+    def retrace(self) -> Drawing:
+        """The Undo and Redo buttons, for a GM."""
+        assert self._member.is_gm
+        undo, redo = steps_on_offer(self._member, self.heading.uid)
+        return draw("play/fights/retrace.html", viewer=self._viewer, fight=self.heading.uid, undo=undo, redo=redo)
+
+    @property
+    def at_table(self) -> list[Drawing]:
+        retrace = [self.retrace] if self._member.is_gm else []
+        return [draw("play/fights/tracker.html", viewer=self._viewer, fight=self.heading, retrace=retrace), *self.order]
+
+    @property
+    def turn(self) -> Drawing:
+        """Whose turn it is, and the next thing to press."""
+        lineup, is_gm = self.lineup, self._member.is_gm
+        slot, rows = lineup.current or (None, [])
+        mine = self._plays(rows)
+        return draw(
+            "play/fights/turn.html",
+            viewer=self._viewer,
+            fight=self.heading,
+            token=self.token if mine or is_gm else "",
+            is_decided=is_gm and lineup.is_decided,
+            my_rolls=tuple((row, self._initiative_dice(row)) for row in lineup.unrolled if row.uid in self._mine),
+            unrolled=", ".join(row.name for row in lineup.unrolled),
+            slot=slot,
             mine=mine,
-            has_acted=(member.is_gm or mine) and bool(self._fight.plan.deeds_of(one.id, this_round=True)),
-            halted=mine and self._fight.combat.is_halted(member.campaign.rulebook, character.sheet),
-            character=view_for(character, member) if character.kind in kinds_known_to(member) else None,
+            has_acted=mine and all(each.has_acted or not each.can_act for each in map(self._fighter, rows)),
+            seen_acting=lineup.acting[0].name if lineup.acting else "",
+            next_up=lineup.next_up,
+            may_delay=lineup.may_delay,
+            choosing=lineup.turns.side if lineup.choosers else None,
+            my_choosers=tuple(each for each, own in lineup.choosers.items() if is_gm or self._plays(own)),
+            in_turns=lineup.in_turns,
+            my_delayed=tuple(each for each, own in lineup.delayed.items() if self._plays(own)),
         )
+
+    def _initiative_dice(self, row: Row) -> str:
+        prompt = rounds.initiative_prompt(self._fight, row.uid)
+        return simplified(prompt.dice) if prompt else ""

@@ -8,7 +8,6 @@ from django.urls import reverse
 
 from campaigns.access.guards import for_gms
 from campaigns.core.members import Member
-from campaigns.log.topics import Topic
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
 from foundation.web.responses import done, go_to, render_live
@@ -17,7 +16,7 @@ from play.fights.actions import staging
 from play.fights.forms import FightForm
 from play.fights.listing import listed_fights
 from play.fights.tracker import Tracker
-from play.state.table import TableState
+from play.state.table import table_for
 from play.undo.actions import retrace_fight
 
 
@@ -28,9 +27,9 @@ def fights(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_gms("GET")
 def fight(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    context = {"tracker": Tracker(member, TableState(member.campaign).find_fight(uid))}
-    if Topic.UNDO_BUTTONS in request.GET:
-        return render(request, "play/fights/retrace.html", context)
+    table = table_for(member)
+    tracker = Tracker(table, member, table.find_fight(uid))
+    context = {"tracker": tracker, "fight": tracker.heading}
     return render_live(request, "play/fights/fight.html", "fight", context)
 
 
@@ -47,7 +46,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     book = member.campaign.rulebook
     if request.method != "POST":
-        initial = TableState(member.campaign).find_fight(uid).plan.model_dump(include=set(FightForm.base_fields))
+        initial = table_for(member).find_fight(uid).plan.model_dump(include=set(FightForm.base_fields))
         return _form(request, FightForm(book, initial=initial), "This fight’s settings", "Save")
     staging.configure(member, uid, **valid(FightForm(book, request.POST)))
     return done()
@@ -70,7 +69,7 @@ def pause(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_gms("POST")
 def end(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if asks := request.POST.get("ask"):
-        unapplied = outcomes.unapplied(member, TableState(member.campaign).find_fight(uid))
+        unapplied = outcomes.unapplied(member, table_for(member).find_fight(uid))
         if unapplied or asks == "always":
             return render(request, "play/fights/end.html", {"unapplied": unapplied})
     staging.end(member, uid, set(request.POST.getlist("listed")) - set(request.POST.getlist("apply")))

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import Http404
 
 from campaigns.core.members import Member
 from characters.core.models import Character
+from foundation.web.drawings import Drawing, draw
 from foundation.web.forms import InputsForm
 from play.moves.prop_offers import offers_of
 from play.state.roll_preferences import preferences_of
 from play.state.table import TableState
 from rules.game import Game
-from rules.inputs import Flag, Input, Number, Pick, Values
+from rules.inputs import Flag, Input, Number, Pick, Value, Values
 from rules.moves import Actor, Forecast, Move, Offer, Situation, Use
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -23,16 +24,18 @@ from rules.sheets import Sheet
 GENERAL = "General"
 
 
-@dataclass(frozen=True)
-class Button:
-    move: Move[Any]
-    offer: Offer
+class Button(NamedTuple):
+    move: str  # its slug
+    subject: str
+    label: str
+    detail: str
+    group: str  # its heading
     forecast: Forecast | None = None
 
-    @property
-    def group(self) -> str:
-        # The button's heading. One that would only repeat the button's label becomes "General".
-        return self.offer.group or (GENERAL if self.offer.label == self.move.title else self.move.title)
+    @classmethod
+    def of(cls, move: Move[Any], offer: Offer, forecast: Forecast | None = None) -> "Button":
+        group = offer.group or (GENERAL if offer.label == move.title else move.title)  # It must not repeat the label.
+        return cls(move.slug, offer.subject, offer.label, offer.detail, group, forecast)
 
 
 def move_in_use(book: Rulebook, slug: str) -> Move[Any]:
@@ -65,6 +68,18 @@ def _any_sheet(game: Game[Sheet]) -> Sheet:
     return game.blank(game.rulebook())
 
 
+class ModifierFields(NamedTuple):
+    book: Rulebook
+    entered: tuple[tuple[str, tuple[tuple[str, Value], ...]], ...]  # for each kind of check
+
+    @property
+    def forms(self) -> list[InputsForm]:
+        return [
+            InputsForm(general_inputs(self.book, self.book.game.move(slug)), prefix=slug, initial=dict(values))
+            for slug, values in self.entered
+        ]
+
+
 @dataclass(frozen=True)
 class Offers:
     member: Member
@@ -93,29 +108,48 @@ class Offers:
         ]
 
     @property
-    def modifier_forms(self) -> list[InputsForm]:
-        return [
-            InputsForm(inputs, prefix=slug, initial=self._modifiers[slug].entered)
-            for slug, inputs in self._inputs.items()
-            if inputs
-        ]
-
-    @property
     def modifiers_in_force(self) -> list[str]:
         return [words for slug, inputs in self._inputs.items() for words in _unusual(inputs, self._modifiers[slug])]
 
     @property
     def checks(self) -> list[Button]:
-        return [Button(move, offer, self.forecast(move, offer.subject)) for move, offer in self._offered(Use.CHECK)]
+        return [Button.of(move, offer, self.forecast(move, offer.subject)) for move, offer in self._offered(Use.CHECK)]
 
     @cached_property
     def actions(self) -> list[Button]:
-        buttons = (Button(move, offer) for move, offer in self._offered(Use.ACTION))
+        buttons = (Button.of(move, offer) for move, offer in self._offered(Use.ACTION))
         return sorted(buttons, key=lambda button: button.group == GENERAL)
 
     @cached_property
     def free_moves(self) -> list[Button]:
-        return [Button(move, offer) for move, offer in self._offered(Use.FREE)]
+        return [Button.of(move, offer) for move, offer in self._offered(Use.FREE)]
+
+    @property
+    def drawn_moves(self) -> list[Drawing]:
+        return self.draw_moves(fighting=False)
+
+    def draw_moves(self, *, fighting: bool) -> list[Drawing]:
+        """The buttons that open a form."""
+        template, whose = "play/moves/buttons.html", {"slug": self._slug, "uid": self.actor.id}
+        return [
+            draw(f"{template}#actions", buttons=tuple(self.actions), fighting=fighting, **whose),
+            draw(f"{template}#free", buttons=tuple(self.free_moves), **whose),
+        ]
+
+    @property
+    def drawn_checks(self) -> Drawing:
+        return draw("play/moves/checks.html#buttons", checks=tuple(self.checks))
+
+    @property
+    def drawn_modifiers(self) -> Drawing:
+        entered = tuple((slug, tuple(values.entered.items())) for slug, values in self._modifiers.items())
+        fields = draw("play/moves/checks.html#fields", modifiers=ModifierFields(self.book, entered))
+        in_force = tuple(self.modifiers_in_force)
+        return draw("play/moves/checks.html#form", slug=self._slug, uid=self.actor.id, in_force=in_force, fields=fields)
+
+    @property
+    def _slug(self) -> str:
+        return self.member.campaign.slug
 
     def forecast(self, move: Move[Any], subject: str) -> Forecast | None:
         companions, now = self._companions if move.heeds_party else (), self.member.campaign.clock

@@ -24,9 +24,10 @@ from play.results import actions as results
 from play.scenes.board import Board
 from play.scenes.forms import point_in
 from play.scenes.ranging import Ruler
+from play.state.actions import remember
 from play.state.fights import conceals
-from play.state.roll_preferences import ROLL_AUDIENCES, as_shown, preferences_of, remember
-from play.state.table import TableState
+from play.state.roll_preferences import ROLL_AUDIENCES, as_shown, preferences_of
+from play.state.table import TableState, table_for
 from rules.geometry import Distance, rounded
 from rules.moves import Move, Objection, Offer, Use
 
@@ -54,13 +55,13 @@ def modifiers(request: HttpRequest, member: Member) -> HttpResponse:
         for move in book.game.moves_in_use(book, Use.CHECK):
             entered[move.slug] = valid(InputsForm(general_inputs(book, move), request.POST, prefix=move.slug))
     remember(member, modifiers=entered)
-    return outdating(done(), Topic.MODIFIERS, Topic.CHARACTER.of(request.POST.get("character", "")))
+    return outdating(done(), Topic.CHARACTER.of(request.POST.get("character", "")))
 
 
 @for_players("GET", "POST")
 @counted_as(ROLLS)
 def move(request: HttpRequest, member: Member, uid: str, move_slug: str, prop: str = "") -> HttpResponse:
-    table = TableState(member.campaign)
+    table = table_for(member)
     actor, book = table.editable(member, uid), table.book
     chosen = book.game.move(move_slug)
     if chosen.use is Use.GM:
@@ -145,11 +146,6 @@ def _make(request: HttpRequest, member: Member, actor: Character, intent: Intent
         context = {"preview": previews.Preview(objection=objection.message)}
         return render(request, "play/moves/move.html#preview", context, status=HTTPStatus.UNPROCESSABLE_ENTITY)
     return done()
-
-
-@for_players("GET")
-def waiting(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "play/moves/prompts.html", {"waiting": prompts.waiting_for(member)})
 
 
 @for_players("POST")

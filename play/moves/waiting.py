@@ -1,14 +1,12 @@
-"""A move that waits: who must answer it, who may see it, and whose pages are told."""
+"""A move that waits: who must answer it, and who may see it."""
 
 from typing import Any
 
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal
 from campaigns.log.models import Audience
-from campaigns.log.topics import Topic
-from characters.core.models import Character, CharacterDocument
+from characters.core.models import Character
 from play.moves.progress import Progress
-from play.moves.reservations import stock_of
 from play.moves.setups import Setup
 from play.results.events import Prompted, RolledBlind
 from play.state.runs import Run
@@ -18,16 +16,13 @@ from rules.refusal import Refusal
 
 
 def close(journal: Journal, run: Run) -> None:
-    _refresh_prompts(journal, run)
     table_in(journal).runs.remove(run)
     journal.defer(run.delete)
 
 
 def wait(journal: Journal, actor: Character, progress: Progress, prompt: Prompt[Any], run: Run | None) -> None:
     assert journal.author
-    if run:
-        _refresh_prompts(journal, run)
-    else:
+    if not run:
         run = Run(campaign=journal.campaign, actor=actor, starter=journal.author)
         table_in(journal).runs.append(run)
     setup = progress.setup
@@ -44,18 +39,6 @@ def wait(journal: Journal, actor: Character, progress: Progress, prompt: Prompt[
     text = f"The GM asks for {prompt.title}" if fresh_request else f"{(run.waits_on or actor).name}: {prompt.title}"
     audience = _prompt_audience(run, setup) if player else Audience.SECRET
     journal.record(Prompted(text=text, for_gms=player is None), audience, player)
-    _refresh_prompts(journal, run)
-    if spenders := {effect.actor for effect in progress.situation.effects}:
-        _refresh_others(journal, spenders, run)
-
-
-def follow_spending(
-    journal: Journal, row: Character, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any]
-) -> None:
-    """An open prompt must not go on offering what has been spent."""
-    had, left = (stock_of(journal.campaign.game, each.sheet.stored()) for each in (before, after))
-    if any(left.get(path, 0) < amount for path, amount in had.items()):
-        _refresh_others(journal, {row.uid})
 
 
 def _who_answers(journal: Journal, actor: Character, setup: Setup, prompt: Prompt[Any]) -> Character | None:
@@ -115,26 +98,6 @@ def _is_kept_from_gms(run: Run, setup: Setup) -> bool:
 
 def _prompt_audience(run: Run, setup: Setup) -> Audience:
     return Audience.PRIVATE if _is_kept_from_gms(run, setup) else Audience.GM
-
-
-def _refresh_prompts(journal: Journal, run: Run) -> None:
-    setup = Setup.model_validate(run.setup)
-    if _is_watched(run, setup):
-        journal.refresh(Topic.PROMPTS)
-        return
-    people = {run.starter, player_of(run.waits_on), run.waits_on and run.waits_on.owner}
-    audience = _prompt_audience(run, setup)
-    for person in people:
-        if person and may_see(person, run, setup):
-            journal.refresh_for(person, Topic.PROMPTS, audience=audience)
-    if audience is Audience.GM:
-        journal.refresh(Topic.PROMPTS, public=False)
-
-
-def _refresh_others(journal: Journal, character_uids: set[str], but_for: Run | None = None) -> None:
-    for run in table_in(journal).runs:
-        if run != but_for and run.cast & character_uids:
-            _refresh_prompts(journal, run)
 
 
 def player_of(character: Character | None) -> Member | None:

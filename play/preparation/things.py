@@ -80,9 +80,7 @@ def _pages(gm: Member, which: Q, words: str) -> Iterator[Thing]:
 
 
 KINDS = {
-    "fight": ThingType(
-        "Fights", "swords", (Topic.FIGHT,), "fight", "fight_start", "fights", "Prepare a fight", _fights
-    ),
+    "fight": ThingType("Fights", "swords", (), "fight", "fight_start", "fights", "Prepare a fight", _fights),
     "scene": ThingType("Scenes", "map", (Topic.SCENE,), "scene", "scene_show", "scenes", "Make a scene", _scenes),
     "table": ThingType(
         "Random tables",

@@ -7,7 +7,6 @@ urlpatterns = [
     path("props/<slug:kind>/", views.shelf, name="props"),
     path("props/<slug:kind>/new/", views.create, name="prop_new"),
     path("props/<slug:kind>/<slug:uid>/", views.page, name="prop"),
-    path("prop/on-table/", views.on_table, name="props_on_table"),
     path("prop/<slug:uid>/", views.live, name="prop_live"),
     path("prop/<slug:uid>/field/", views.save_field, name="prop_field"),
     path("prop/<slug:uid>/show/", views.show, name="prop_show"),

@@ -58,11 +58,6 @@ def live(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return render(request, "play/props/body.html", _context(member, prop) if prop else {"gone": uid})
 
 
-@for_members("GET")
-def on_table(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "play/props/table.html", {"table": TablePage(member)})
-
-
 @for_gms("POST")
 def save_field(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     return answer_field(request, partial(actions.save_field, member, uid))
@@ -110,7 +105,7 @@ def _context(member: Member, prop: Prop) -> dict[str, object]:
     context = {
         "prop": view,
         "paper": visibility.paper_for(view, member),
-        "table": TablePage(member),
+        "table": TablePage.of(member),
         "places": Shown.choices,
     }
     if member.is_gm:

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.functional import cached_property
 from pydantic import BaseModel, JsonValue
 
 from campaigns.core.members import Member
+from characters.core.models import Character, kinds_known_to
 from characters.sheet.paper import BasePaper
 from play.state.props import Prop, PropDocument, PropQuerySet, Shown
+from play.state.table import table_for
 from rules.props import Named, Onlooker, PropKind
 from rules.rulebook import Rulebook
 
@@ -94,7 +96,7 @@ def find(member: Member, uid: str) -> Prop:
 
 
 def views_for(member: Member, props: QuerySet[Prop] | Sequence[Prop]) -> list[PropView]:
-    onlooker = None if member.is_gm or not props else _onlooker(member)
+    onlooker = onlooker_of(member) if props else None
     views = []
     for prop in props:
         if document := prop.document() if onlooker is None else prop.seen_by(prop.document(), onlooker):
@@ -110,7 +112,10 @@ def paper_for(view: PropView, member: Member) -> PropPaper:
     return PropPaper(member.campaign, view, editable=member.is_gm and not member.campaign.archived_at)
 
 
-def _onlooker(member: Member) -> Onlooker:
-    known = member.campaign.character_set.visible_to(member).defer("stored_sheet")
+def onlooker_of(member: Member) -> Onlooker | None:
+    """None for a GM, who sees everything."""
+    if member.is_gm:
+        return None
+    known = table_for(member).rows.cache.where(Character, kind=tuple(kind.value for kind in kinds_known_to(member)))
     own = frozenset(character.uid for character in known if character.answers_to(member))
     return Onlooker(own, frozenset(character.uid for character in known))

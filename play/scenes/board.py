@@ -1,34 +1,33 @@
 """A scene as one member may see it. Templates are given this, never the scene."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from math import ceil
+from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaigns.core.members import Member
 from characters.core.models import Character, CharacterKind, Status
+from foundation.web.drawings import Drawing, draw, draw_each
 from play.scenes import pictures
 from play.state.fight_plans import PARTY
 from play.state.fights import Fight
-from play.state.health import Health
-from play.state.scene_layouts import Marker
+from play.state.health import Health, health_of
+from play.state.scene_layouts import Marker, Patch
 from play.state.sight import Sight
-from rules.geometry import Point
+from rules.geometry import Grid, Point
 
+MAP = "play/scenes/map.html"
 COLOURS = 4  # for the sides other than the party
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     uid: str
     name: str
-    portrait_url: str
+    portrait: str
     side: str
     colour: int  # 0 is the party's
-    state: str
-    statuses: tuple[str, ...]
-    down: bool
+    health: Health
     at: Point
     waiting: bool  # beside the board
     acting: bool
@@ -42,6 +41,19 @@ class Piece:
         return first[:1] + ("" if not rest else rest[-1][:3] if rest[-1].isdecimal() else rest[-1][0])
 
 
+class Plan(NamedTuple):
+    """A scene without its tokens."""
+
+    uid: str
+    width: int
+    height: int
+    unit: str
+    grid: Grid
+    patches: tuple[Patch, ...]
+    picture_url: str
+    bench_height: int  # of the strip below the board, where tokens wait
+
+
 class Board:
     def __init__(self, member: Member, sight: Sight) -> None:
         self._member, self._sight, self._scene = member, sight, (scene := sight.scene)
@@ -49,7 +61,6 @@ class Board:
         self.name = scene.layout.name if member.is_gm else ""
         self.width, self.height = scene.width, scene.height
         self.grid, self.patches = scene.layout.grid, scene.layout.patches
-        self.unit = member.campaign.game.combat.distance_unit
 
     @cached_property
     def _fight(self) -> Fight | None:
@@ -64,30 +75,84 @@ class Board:
         return reverse("scene_picture", args=[self._member.campaign.slug, self.uid, edition])
 
     @property
-    def markers(self) -> list[tuple[Marker, bool]]:
-        """Each with whether the member may change it."""
-        member, layout = self._member, self._scene.layout
-        known = layout.markers if member.is_gm else layout.open_markers
-        return [(each, member.is_gm or (member.plays and each.author == member.uid)) for each in known]
-
-    @cached_property
-    def pieces(self) -> list[Piece]:
-        """Colours and bench places are given only to visible tokens, so that gaps do not reveal hidden ones."""
-        places = self._sight.places
-        seen = [each for each in self._sight.cast if self._sight.reaches(self._member, each, places.get(each.pk))]
-        others = list(dict.fromkeys(side for side in map(self._side, seen) if side != PARTY))
-        colours = {PARTY: 0} | {side: place % COLOURS + 1 for place, side in enumerate(others)}
-        bench = map(self._seat, range(len(seen)))
-        return [
-            self._piece(each, places.get(each.pk) or next(bench), colours[self._side(each)], each.pk not in places)
-            for each in seen
-        ]
+    def at_table(self) -> list[Drawing]:
+        return [self._tools(at_table=True), self._map("scene", still=False)]
 
     @property
-    def bench_height(self) -> int:
-        """Of the strip below the board, where tokens wait."""
-        waiting = sum(piece.waiting for piece in self.pieces)
-        return round((ceil(waiting / self._seats_across) + 0.2) * self._seat_size) if waiting else 0
+    def on_its_page(self) -> list[Drawing]:
+        return [self._tools(at_table=False), self._map("scene", still=False)]
+
+    @property
+    def for_a_blast(self) -> Drawing:
+        return self._map("blast", still=True)
+
+    def _tools(self, *, at_table: bool) -> Drawing:
+        size = {"uid": self.uid, "width": self.width, "height": self.height}
+        return draw("play/scenes/tools.html", viewer=self._member.viewer, at_table=at_table, **size)
+
+    def _map(self, name: str, *, still: bool) -> Drawing:
+        """The name keeps the ids of two maps on one page apart. A still one has nothing to move."""
+        member, viewer, table = self._member, self._member.viewer, self._sight.table
+        own = [] if member.is_gm else [each for each in table.party if each.answers_to(member)]
+        # Players see the same, unless one's own token is out of the others' sight.
+        unseen = tuple(each.pk for each in own if not self._sight.is_open(each, self._places.get(each.pk)))
+        alike = Board, self.uid, name, viewer, unseen and (member.pk, unseen)
+        plan, pieces, tokens = table.once(alike, lambda: self._for_all_alike(name, still=still))
+        tokens = [*tokens]
+        for character in own if not still else ():
+            if found := pieces.get(character.uid):
+                [tokens[found[0]]] = self._draw_tokens([found[1]._replace(movable=True)], name)
+        known = self._scene.layout.markers if member.is_gm else self._scene.layout.open_markers
+        markers = [
+            draw(f"{MAP}#marker", map=name, marker=each, changeable=not still and self._may_change(each))
+            for each in known
+        ]
+        return draw(f"{MAP}#map", map=name, viewer=viewer, board=plan, markers=markers, tokens=tokens)
+
+    def _may_change(self, marker: Marker) -> bool:
+        return self._member.is_gm or (self._member.plays and marker.author == self._member.uid)
+
+    def _for_all_alike(self, name: str, *, still: bool) -> tuple[Plan, dict[str, tuple[int, Piece]], list[Drawing]]:
+        pieces = self._pieces(movable=self._member.is_gm and not still)
+        waiting = sum(piece.waiting for piece in pieces)
+        bench = round((ceil(waiting / self._seats_across) + 0.2) * self._seat_size) if waiting else 0
+        unit = self._member.campaign.game.combat.distance_unit
+        plan = Plan(self.uid, self.width, self.height, unit, self.grid, tuple(self.patches), self.picture_url, bench)
+        return plan, {piece.uid: (place, piece) for place, piece in enumerate(pieces)}, self._draw_tokens(pieces, name)
+
+    def _draw_tokens(self, pieces: list[Piece], name: str) -> list[Drawing]:
+        return draw_each(f"{MAP}#token", "piece", pieces, map=name, slug=self._member.campaign.slug, scene=self.uid)
+
+    @property
+    def _places(self) -> dict[int, Point]:
+        return self._sight.table.once(("places", self.uid), lambda: self._sight.places)
+
+    def _pieces(self, *, movable: bool) -> list[Piece]:
+        """Colours and bench places are given only to visible tokens, so that gaps do not reveal hidden ones."""
+        sight, member, places = self._sight, self._member, self._places
+        cast = sight.table.once(("cast", self.uid), lambda: sight.cast)
+        seen = [each for each in cast if sight.reaches(member, each, places.get(each.pk))]
+        fighting = self._fight.places if self._fight else {}
+        sides = [fighting[each.uid].side if each.uid in fighting else PARTY for each in seen]
+        others = dict.fromkeys(side for side in sides if side != PARTY)
+        colours = {PARTY: 0} | {side: place % COLOURS + 1 for place, side in enumerate(others)}
+        bench, acting, is_gm = map(self._seat, range(len(seen))), self._acting, member.is_gm
+        return [
+            Piece(
+                each.uid,
+                each.name,
+                each.portrait,
+                side,
+                colours[side],
+                _health(each),
+                at=places.get(each.pk) or next(bench),
+                waiting=each.pk not in places,
+                acting=each.uid in acting,
+                hidden=is_gm and each.uid in fighting and self._is_hidden(each),
+                movable=movable,
+            )
+            for each, side in zip(seen, sides, strict=True)
+        ]
 
     @property
     def _seat_size(self) -> float:
@@ -101,33 +166,8 @@ class Board:
         row, column = divmod(number, self._seats_across)
         return Point(round((column + 0.5) * self._seat_size), round(self.height + (row + 0.5) * self._seat_size))
 
-    def _side(self, character: Character) -> str:
-        one = self._fight.turns.find(character.uid) if self._fight else None
-        return one.side if one else PARTY
-
-    def _piece(self, character: Character, at: Point, colour: int, waiting: bool) -> Piece:
-        member = self._member
-        health = Health.of(member.campaign, character.sheet, character.summary, figures=False)
-        active = character.status == Status.ACTIVE
-        return Piece(
-            uid=character.uid,
-            name=character.name,
-            portrait_url=self._portrait_url(character),
-            side=self._side(character),
-            colour=colour,
-            state=health.state if active else character.status,
-            statuses=health.statuses if active else (),
-            down=health.down or not active,
-            at=at,
-            waiting=waiting,
-            acting=character.uid in self._acting,
-            hidden=member.is_gm and self._is_hidden(character),
-            movable=character.answers_to(member),
-        )
-
     def _is_hidden(self, character: Character) -> bool:
-        if not (self._fight and self._sight.in_fight(character)):
-            return False
+        assert self._fight
         return not self._fight.shows(character.uid) if self._fight.plan.running else character.kind == CharacterKind.NPC
 
     @cached_property
@@ -137,6 +177,7 @@ class Board:
         turns = self._fight.turns
         return {each.id for each in turns.due if self._member.is_gm} or set(turns.acting)
 
-    def _portrait_url(self, character: Character) -> str:
-        parts = [self._member.campaign.slug, self.uid, character.uid, character.portrait]
-        return reverse("token_portrait", args=parts) if character.portrait else ""
+
+def _health(character: Character) -> Health:
+    active = character.status == Status.ACTIVE
+    return health_of(character, figures=False) if active else Health(str(character.status), (), (), down=True)

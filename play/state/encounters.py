@@ -5,6 +5,7 @@ from campaigns.core.campaigns import CampaignRow
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
 from campaigns.log.topics import Topic
+from foundation.db.lookups import update
 from play.state.fight_plans import FightPlan, Stage
 from rules.refusal import Refusal
 
@@ -35,7 +36,12 @@ class Encounter(CampaignRow, Journaled[FightPlan]):
             raise Refusal(f"“{other.document().name}” is still going on. Pause or end it first.")
         self.stage, self.plan = document.stage.value, document.model_dump(mode="json")
 
+    def store(self) -> None:
+        update(self, "stage", "plan")
+
     def announce(self, journal: Journal, before: FightPlan, after: FightPlan) -> None:
         journal.refresh(Topic.FIGHT, public=before.for_players() != after.for_players())
+        if (before.stage, before.name) != (after.stage, after.name):
+            journal.refresh(Topic.PREPARATION, public=False)
         if (before.stage, len(before.turns.combatants)) != (after.stage, len(after.turns.combatants)):
             journal.refresh(Topic.CHARACTERS, public=False)

@@ -1,8 +1,9 @@
 """A fight with its characters, for reading and for changing within a step."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from characters.core.models import Character
 from play.state.encounters import Encounter
@@ -18,6 +19,7 @@ class Fight:
         self.plan = encounter.document()
         self.combat: Combat[Any] = encounter.campaign.game.combat
         self._stored, self._read_characters = encounter.plan, read_characters
+        self._indexed: tuple[Turns | None, dict[str, Combatant]] = None, {}
 
     @property
     def is_outdated(self) -> bool:
@@ -33,22 +35,30 @@ class Fight:
     def turns(self) -> Turns:
         return self.plan.turns
 
+    @property
+    def places(self) -> dict[str, Combatant]:
+        """By uid."""
+        if self._indexed[0] is not self.plan.turns:
+            self._indexed = self.plan.turns, {each.id: each for each in self.plan.turns.combatants}
+        return self._indexed[1]
+
     def do(self, *commands: Command) -> None:
         for command in commands:
             self.plan.turns = self.turns.after(command)
 
     def note_the_wounded(self) -> None:
         down = {uid for uid, character in self.characters.items() if character.summary.out_of_action}
-        self.plan.turns = self.turns.with_down(down)
+        if down != {each.id for each in self.turns.combatants if each.down}:
+            self.plan.turns = self.turns.with_down(down)
 
     def character(self, uid: str) -> Character:
-        if not (self.turns.find(uid) and uid in self.characters):
+        if not (self.places.get(uid) and uid in self.characters):
             raise Refusal("They are no longer in the fight.")
         return self.characters[uid]
 
     def shows(self, uid: str) -> bool:
         """Whether the players can see this combatant now."""
-        one = self.turns.find(uid)
+        one = self.places.get(uid)
         return self.plan.running and one is not None and not one.hidden
 
     def name_of(self, unit: Sequence[Combatant]) -> str:
@@ -60,13 +70,13 @@ class Fight:
 
 
 def has_gone(fight: Fight | None, character: Character) -> bool:
-    if not (fight and (one := fight.turns.find(character.uid))):
+    if not (fight and (one := fight.places.get(character.uid))):
         return False
     return (one.done and not one.due) or any(deed.marks for deed in fight.plan.deeds_of(one.id, this_round=True))
 
 
 def conceals(fight: Fight | None, character: Character) -> bool:
     """Whether a character is hidden from the players, so that nothing it does may reach them."""
-    if fight and (one := fight.turns.find(character.uid)):
+    if fight and (one := fight.places.get(character.uid)):
         return one.hidden
     return bool(character.extra_in)

@@ -1,13 +1,13 @@
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple
 
+from campaigns.core.cache import remembered
 from campaigns.core.campaigns import Campaign
+from characters.core.models import Character
 from rules.moves.conditions import afflictions
 from rules.sheets import Sheet, Summary, Track
 
 
-@dataclass(frozen=True)
-class Health:
+class Health(NamedTuple):
     """How a combatant is faring, with or without its figures."""
 
     state: str
@@ -16,7 +16,15 @@ class Health:
     down: bool
 
     @classmethod
-    def of(cls, campaign: Campaign, sheet: Sheet, summary: Summary, *, figures: bool) -> Self:
+    def of(cls, campaign: Campaign, sheet: Sheet, summary: Summary, *, figures: bool) -> "Health":
         conditions = afflictions(campaign.rulebook, sheet, campaign.clock)
         statuses = dict.fromkeys([*summary.statuses, *(str(each) if figures else each.name for each in conditions)])
         return cls(summary.state, tuple(statuses), summary.tracks if figures else (), summary.out_of_action)
+
+
+def health_of(character: Character, *, figures: bool) -> Health:
+    return remembered(
+        character,
+        (Health, figures),
+        lambda: Health.of(character.campaign, character.sheet, character.summary, figures=figures),
+    )

@@ -1,9 +1,9 @@
 from collections import defaultdict
-from functools import cached_property
 from typing import Annotated, Any, Generic, Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 from pydantic import Field
 
 from campaigns.core.campaigns import CampaignRow

@@ -1,7 +1,5 @@
 """What the table remembers of how a member likes to roll."""
 
-from typing import Any
-
 from django.http import QueryDict
 from pydantic import BaseModel
 
@@ -28,14 +26,6 @@ class RollPreferences(BaseModel, frozen=True):
 
 def preferences_of(member: Member) -> RollPreferences:
     return RollPreferences.model_validate(member.preferences)
-
-
-def remember(member: Member, **changes: Any) -> None:
-    """These concern nobody else, so they need neither the campaign's lock nor an event."""
-    preferences = preferences_of(member).model_copy(update=changes).model_dump(mode="json")
-    if preferences != member.preferences:
-        member.preferences = preferences
-        member.save(update_fields=["preferences"])
 
 
 def as_shown(member: Member, data: QueryDict) -> RollPreferences:

@@ -1,13 +1,13 @@
-from functools import cached_property
-
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaigns.core.campaigns import CampaignRow
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
 from campaigns.log.topics import Topic
 from characters.core.models import Character
+from foundation.db.lookups import insert, update
 from play.state.scene_layouts import SceneLayout, TokenPosition
 from rules.geometry import Point
 
@@ -18,6 +18,8 @@ class Scene(CampaignRow, Journaled[SceneLayout]):
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
     stored_layout = models.JSONField()
+
+    derived = ("layout",)
 
     class Meta(CampaignRow.Meta):
         ordering = ["-pk"]
@@ -82,3 +84,9 @@ class Token(CampaignRow, Journaled[TokenPosition]):
 
     def adopt(self, document: TokenPosition) -> None:
         self.x, self.y = document.at or (None, None)
+
+    def store(self) -> None:
+        if self.pk:
+            update(self, "x", "y")
+        else:
+            insert([self])

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.http import Http404
+from django.utils.functional import cached_property
 
+from campaigns.core.cache import remembered
 from campaigns.core.members import Member
 from characters.core.models import Character
 from play.state.fight_plans import Stage
 from play.state.fights import Fight
-from play.state.scenes import Scene
+from play.state.scenes import Scene, Token
 from play.state.table import TableState
 from rules.geometry import Point
 
@@ -30,7 +32,7 @@ class Sight:
             raise Http404
         return cls(table, scene)
 
-    @property
+    @cached_property
     def fight(self) -> Fight | None:
         """At the table, the one that is running. Otherwise, the one that the scene was prepared for."""
         running = self.table.fight
@@ -43,15 +45,20 @@ class Sight:
     def cast(self) -> list[Character]:
         """Everyone who has a token, secrets included."""
         fighting = fight.characters.values() if (fight := self.fight) else ()
-        return sorted(filter(self.has, {*self.table.party, *fighting}), key=lambda each: each.pk)
+        everyone = {each.pk: each for each in (*self.table.party, *fighting)}
+        return [everyone[pk] for pk in sorted(everyone) if self.has(everyone[pk])]
 
     @property
     def places(self) -> dict[int, Point]:
         """By each character's primary key, secrets included."""
-        return {pk: self.scene.stand(token.at) for pk, token in self.table.tokens_on(self.scene).items() if token.at}
+        tokens = self.table.tokens_on(self.scene).items()
+        return {pk: place for pk, token in tokens if (place := self._place_of(token))}
+
+    def _place_of(self, token: Token) -> Point | None:
+        return remembered(token, Point, lambda: token.at and self.scene.stand(token.at), given=(self.scene.layout,))
 
     def in_fight(self, character: Character) -> bool:
-        return bool((fight := self.fight) and fight.turns.find(character.uid))
+        return bool((fight := self.fight) and character.uid in fight.places)
 
     def has(self, character: Character) -> bool:
         return character.in_party or self.in_fight(character)
@@ -60,7 +67,7 @@ class Sight:
         """Whether the whole table sees a token there."""
         if not self.scene.showing or (at and self.scene.layout.covers(at)):
             return False
-        if (fight := self.fight) and fight.plan.running and fight.turns.find(character.uid):
+        if (fight := self.fight) and fight.plan.running and character.uid in fight.places:
             return fight.shows(character.uid)
         return character.in_party
 

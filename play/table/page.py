@@ -1,116 +1,97 @@
-"""All that the table shows one member. Each part is fetched when a template first asks for it."""
+"""All that the table shows one member. Each part is worked out when it is first asked for."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from campaigns.core.members import Member
 from campaigns.log import entries
 from campaigns.stream.presence import is_online
-from characters.core.models import Character
-from characters.core.visibility import CharacterView, view_for
+from characters.core.models import Character, CharacterKind
+from foundation.web.drawings import Drawing, draw, draw_each
 from play.fights.tracker import Tracker
 from play.random_tables.models import RandomTable
-from play.scenes.board import Board
 from play.state.roll_preferences import preferences_of
-from play.state.sight import Sight
-from play.state.table import TableState
-from rules.moves import Move, Use
-from rules.sheets import Sheet
+from play.state.table import table_for
 
 
 @dataclass(frozen=True)
 class SeatView:
-    uid: str
     name: str
     role: str
-    is_gm: bool
     online: bool
 
 
-@dataclass(frozen=True)
+class Choice(NamedTuple):
+    uid: str
+    name: str
+    npc: bool
+
+
 class TablePage:
-    member: Member
+    def __init__(self, member: Member) -> None:
+        self.member, self.viewer, self.state = member, member.viewer, table_for(member)
+
+    @classmethod
+    def of(cls, member: Member) -> "TablePage":
+        """The one that the member's regions share."""
+        return table_for(member).once(("page", member.pk, bool(member.watched_by)), lambda: cls(member))
 
     @cached_property
     def log(self) -> entries.LogPage:
         return entries.latest(self.member)
 
     @cached_property
-    def state(self) -> TableState:
-        return TableState(self.member.campaign)
-
-    @cached_property
     def tracker(self) -> Tracker | None:
-        if not (fight := self.state.fight):
-            return None
-        if self.member.is_gm:
-            self._in_play  # noqa: B018  # For a GM they include every combatant, which saves the fight its own query.
-        return Tracker(self.member, fight)
+        return Tracker(self.state, self.member, fight) if (fight := self.state.fight) else None
 
     @property
     def turn(self) -> str:
-        return f"{self.tracker.uid}-{self.tracker.token}" if self.tracker else ""
+        return f"{self.tracker.heading.uid}-{self.tracker.token}" if self.tracker else ""
 
     @cached_property
-    def board(self) -> Board | None:
-        return Board(self.member, sight) if (sight := Sight.showing(self.state)) else None
+    def playable(self) -> dict[str, Character]:
+        """By uid. The member may know all about these."""
+        return {each.uid: each for each in self.state.in_play(self.member) if each.answers_to(self.member)}
 
     @cached_property
-    def _in_play(self) -> list[Character]:
-        return self.state.in_play(self.member)
+    def choices(self) -> list[Choice]:
+        return [Choice(uid, each.name, each.kind == CharacterKind.NPC) for uid, each in self.playable.items()]
 
     @cached_property
-    def characters(self) -> list[CharacterView]:
-        return [view_for(character, self.member) for character in self._in_play]
-
-    @cached_property
-    def party(self) -> list[CharacterView]:
-        return [each for each in self.characters if not each.npc]
-
-    @property
-    def bystanders(self) -> list[CharacterView]:
-        """The party, less those in the fight."""
-        return [each for each in self.party if not (self.tracker and each.uid in self.tracker.rows)]
-
-    @cached_property
-    def playable(self) -> list[CharacterView]:
-        return [each for each in self.characters if each.full]
-
-    @cached_property
-    def chosen(self) -> CharacterView | None:
+    def chosen(self) -> Character | None:
         """The character in the member's own panel. A GM's is empty until they choose, or an NPC's turn comes."""
         preferences = preferences_of(self.member)
         wanted = preferences.character
         if self.tracker and (due := self.tracker.to_play) and preferences.chosen_during != self.turn:
-            able = [row for row in due if row.can_act] or due
-            wanted = next((row for row in able if not row.has_acted), able[-1]).uid
-        usual = None if self.member.is_gm else next(iter(self.playable), None)
-        return next((each for each in self.playable if each.uid == wanted), usual)
+            able = [each for each in due if each.can_act] or due
+            wanted = next((each for each in able if not each.has_acted), able[-1]).uid
+        return self.playable.get(wanted, None if self.member.is_gm else next(iter(self.playable.values()), None))
 
     @property
-    def fighting(self) -> bool:
-        """Whether the character in the panel is in the fight."""
-        return bool(self.tracker and self.chosen and self.chosen.uid in self.tracker.rows)
+    def act_for(self) -> Drawing:
+        return self.choose_character("Act for")
 
-    @cached_property
+    def choose_character(self, gm_label: str) -> Drawing:
+        """The list that decides whose buttons the member gets."""
+        template, options = "play/table/choose_character.html", []
+        if len(self.choices) > (0 if self.member.is_gm else 1):
+            options = draw_each(f"{template}#option", "each", self.choices)
+            if self.chosen:
+                place = list(self.playable).index(self.chosen.uid)
+                options[place] = draw(f"{template}#option", each=self.choices[place], selected=True)
+        return draw(f"{template}#list", viewer=self.viewer, gm_label=gm_label, options=options)
+
+    @property
     def seats(self) -> list[SeatView]:
         seated: QuerySet[Member] = Member.objects.current().filter(campaign=self.member.campaign)
         return [
-            SeatView(each.uid, each.name, each.get_role_display(), each.is_gm, each.online or each == self.member)
+            SeatView(each.name, each.get_role_display(), each.online or each == self.member)
             for each in seated.annotate(online=is_online())
         ]
 
     @property
     def has_random_tables(self) -> bool:
         return RandomTable.objects.visible_to(self.member).exists()
-
-    @property
-    def checks(self) -> list[Move[Sheet]]:
-        book = self.member.campaign.rulebook
-        return [move for move in book.game.moves_in_use(book, Use.CHECK) if move.subjects(book)]
-
-    @property
-    def gm_moves(self) -> list[Move[Sheet]]:
-        return self.member.campaign.game.moves_in_use(self.member.campaign.rulebook, Use.GM)

@@ -4,24 +4,29 @@ from django.shortcuts import render
 from campaigns.access.guards import for_members, for_players
 from campaigns.core.members import Member
 from campaigns.log.topics import Topic
+from campaigns.stream.regions import REGIONS
 from characters.core.visibility import find_editable
 from foundation.web.responses import done, outdating
-from play.state.roll_preferences import as_shown, remember
+from play.state.actions import remember
+from play.state.roll_preferences import as_shown
 from play.table.page import TablePage
 
-PARTS = ("party", "here", "panel", "voices", "turn", "scene", "shared_tables")
+FETCHED = ("here", "shared_tables")
 
 
 @for_members("GET")
 def table(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "play/table/table.html", {"table": TablePage(member)})
+    return render(request, "play/table/table.html", {"table": TablePage.of(member)})
 
 
 @for_members("GET")
 def part(request: HttpRequest, member: Member, name: str) -> HttpResponse:
-    if name not in PARTS:
+    """One of the table's regions alone, whether pages fetch it or are sent it."""
+    if name in set(REGIONS):
+        return HttpResponse(str(REGIONS[name].draw(member)))
+    if name not in FETCHED:
         raise Http404
-    return render(request, f"play/table/{name}.html", {"table": TablePage(member)})
+    return render(request, f"play/table/{name}.html", {"table": TablePage.of(member)})
 
 
 @for_players("POST")
@@ -34,5 +39,5 @@ def set_secrecy(request: HttpRequest, member: Member) -> HttpResponse:
 @for_players("POST")
 def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
     uid = request.POST.get("character", "")
-    remember(member, character=uid and find_editable(member, uid).uid, chosen_during=TablePage(member).turn)
+    remember(member, character=uid and find_editable(member, uid).uid, chosen_during=TablePage.of(member).turn)
     return outdating(done(), Topic.PANEL)

@@ -6,10 +6,9 @@ from django import template
 
 from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
-from characters.core.visibility import CharacterView
+from characters.core.models import Character
 from play.moves import prop_offers
 from play.props import visibility
-from play.state.props import Shown
 from rules.moves import Actor
 from rules.props import PropKind
 
@@ -22,13 +21,7 @@ def prop_kinds(member: Member) -> list[PropKind[Any]]:
 
 
 @register.simple_tag
-def props_on_table(member: Member) -> list[visibility.PropView]:
-    return visibility.views_for(member, visibility.known_to(member).filter(shown=Shown.ON_TABLE))
-
-
-@register.simple_tag
-def prop_buttons(prop: visibility.PropView, character: CharacterView) -> list[prop_offers.PropButton]:
-    assert character.sheet
+def prop_buttons(prop: visibility.PropView, character: Character) -> list[prop_offers.PropButton]:
     actor = Actor(character.uid, character.name, character.sheet)
     return prop_offers.buttons(prop.book, prop.kind, prop.document.sheet, actor)
 

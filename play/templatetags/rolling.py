@@ -8,7 +8,6 @@ from django.utils.html import format_html
 from campaigns.core.members import Member
 from characters.core.visibility import CharacterView
 from play.moves.offers import Offers
-from play.moves.prompts import waiting_for
 from play.state.roll_preferences import ROLL_AUDIENCES, preferences_of
 from rules.moves import Actor
 
@@ -38,8 +37,3 @@ def chance_of(
 @register.inclusion_tag("play/secrecy.html")
 def secrecy(member: Member) -> dict[str, object]:
     return {"campaign": member.campaign, "preferences": preferences_of(member), "audiences": ROLL_AUDIENCES}
-
-
-@register.inclusion_tag("play/moves/prompts.html")
-def waiting_prompts(member: Member) -> dict[str, object]:
-    return {"member": member, "campaign": member.campaign, "waiting": waiting_for(member)}

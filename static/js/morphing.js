@@ -5,9 +5,15 @@ const USER_EVENTS = ["submit", "click", "change", "input", "keyup", "keydown"];
 const toggledByUser = new WeakSet();
 // The form whose own answer is being swapped in. Dirty or not, it must show its errors or its next state.
 let answered = null;
+const passedOver = new WeakSet();
+
+function markClean(form) {
+  form.removeAttribute("data-dirty");
+  if (passedOver.delete(form)) form.dispatchEvent(new Event("morph:missed", { bubbles: true }));
+}
 
 document.addEventListener("input", ({ target }) => formOf(target).toggleAttribute("data-dirty", true), true);
-document.addEventListener("reset", ({ target }) => target.removeAttribute("data-dirty"));
+document.addEventListener("reset", ({ target }) => markClean(target));
 document.addEventListener("click", ({ target }) => {
   const summary = target.closest("summary");
   if (summary) toggledByUser.add(summary.parentElement);
@@ -22,7 +28,7 @@ onRequest(({ elt, verb, triggeringEvent }) => {
     answered = form;
     xhr.addEventListener("loadend", () => (answered = null));
     // What the outbox sent had left the form already.
-    if (verb !== "get" && succeeded(xhr) && !triggeringEvent?.sender) form.removeAttribute("data-dirty");
+    if (verb !== "get" && succeeded(xhr) && !triggeringEvent?.sender) markClean(form);
   };
 });
 
@@ -44,7 +50,11 @@ export function hold(element, ...names) {
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeNodeMorphed(node, replacement) {
     if (!(node instanceof Element)) return true;
-    if (node.hasAttribute("data-keep") || (node.hasAttribute("data-dirty") && node !== answered)) return false;
+    if (node.hasAttribute("data-keep") || replacement.hasAttribute("data-same")) return false;
+    if (node.hasAttribute("data-dirty") && node !== answered) {
+      passedOver.add(node);
+      return false;
+    }
     if (node === document.activeElement && node.matches("textarea, input[type=text]")) keepSpaces(node, replacement);
     return true;
   },

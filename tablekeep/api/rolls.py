@@ -150,14 +150,14 @@ def _modifiers(inputs: list[Input], sent: dict[str, Value]) -> dict[str, Any]:
 
 
 def _check(member: Member, button: Button) -> Check:
-    forecast = button.forecast
+    forecast, book = button.forecast, member.campaign.rulebook
     return Check(
-        id=f"{button.move.slug}:{button.offer.subject}",
-        label=button.offer.label,
+        id=f"{button.move}:{button.subject}",
+        label=button.label,
         group=button.group,
         chance=float(forecast.chance) if forecast and forecast.chance is not None else None,
         figure=forecast.figure if forecast else None,
-        modifiers=[_modifier(asked) for asked in general_inputs(member.campaign.rulebook, button.move)],
+        modifiers=[_modifier(asked) for asked in general_inputs(book, book.game.move(button.move))],
     )
 
 

@@ -59,7 +59,6 @@ def hand_back(gm: Member, uid: str, to: str, key: str = "") -> None:
             Topic.MEMBERS,
             Topic.ONLINE,
             Topic.CHARACTERS,
-            Topic.PROMPTS,
             Topic.SCHEDULE,
             Topic.WIKI,
             Topic.FIGHT,

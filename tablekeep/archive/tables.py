@@ -81,7 +81,7 @@ CAMPAIGN = ArchiveTable(
     campaigns.Campaign,
     "slug name blurb game_slug setting look world_name options allows_real_dice applies_damage"
     " clock clock_start clock_dated live_session created_at archived_at",
-    left_out="tables_stamp head deleted_at",
+    left_out="tables_stamp stamps head deleted_at",
     shapes={"name": Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]},
 )
 

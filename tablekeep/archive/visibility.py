@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.core.members import Member
+from foundation.db.lookups import copy_of
 from lore.wiki.models import Page, PageRevision, Picture, PictureUse, Readership
 from play.moves import waiting
 from play.moves.prompts import setup_of
@@ -31,5 +32,5 @@ def pictures(gm: Member) -> QuerySet[Picture]:
 
 def runs(gm: Member) -> QuerySet[Run]:
     return Run.objects.filter(
-        pk__in=[run.pk for run in TableState(gm.campaign).runs if waiting.may_see(gm, run, setup_of(run))]
+        pk__in=[run.pk for run in TableState(copy_of(gm.campaign)).runs if waiting.may_see(gm, run, setup_of(run))]
     )

@@ -21,7 +21,7 @@ from play.moves.prompts import setup_of
 from play.moves.setups import Intent
 from play.props import actions as props
 from play.random_tables.actions import editing as random_tables
-from play.state.table import TableState
+from play.state.table import table_in
 from rules.clock import Moment
 from rules.dice import SeededDice, SystemDice
 from rules.inputs import Values
@@ -100,8 +100,9 @@ def _set_out(exhibit: Exhibit, gm: Member) -> None:
     kind = gm.campaign.game.prop_kind(exhibit.kind)
     values = Values.of(kind.generation_inputs(gm.campaign.rulebook), exhibit.values)
     prop = props.generate(gm, kind, exhibit.name, values, dice=SeededDice(exhibit.seed))
-    prop.notes, prop.gm_notes = exhibit.notes, exhibit.gm_notes
-    prop.save()
+    with writing(gm):
+        prop.notes, prop.gm_notes = exhibit.notes, exhibit.gm_notes
+        prop.save()
     props.show(gm, prop.uid, exhibit.shown)
 
 
@@ -120,7 +121,7 @@ def _make(member: Member, hero: Character, intent: Intent) -> None:
     """Makes the move, and answers any prompts that it raises automatically."""
     make_move(member, hero.uid, intent)
     with writing(member) as journal:
-        for run in TableState(member.campaign).runs:
+        for run in list(table_in(journal).runs):
             setup, record = setup_of(run), Record.model_validate(run.record)
             replayed(journal.campaign.rulebook, setup, record, autopilot(SystemDice()))
             running.advance(journal, run.actor, setup, record, run)

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from campaigns.core.cache import locked
 from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member, Role
 from campaigns.core.users import User
@@ -69,7 +70,8 @@ def close(user: User) -> None:
         deleting.delete(seat, seat.campaign.name)
         deleting.destroy(user, seat.campaign.slug)
     for seat in user.seats.all():
-        _vacate(seat)
+        with locked(seat.campaign_id):
+            _vacate(seat)
     _drop_downloads(user)
     user.delete()
 
@@ -87,7 +89,8 @@ def _vacate(seat: Member) -> None:
     Character.objects.filter(borrower=seat).update(borrower=None)
     forget(apps, seat)
     seat.name, seat.preferences, seat.left_at = NAMELESS, {}, seat.left_at or timezone.now()
-    seat.save(update_fields=["name", "preferences", "left_at"])
+    seat.user = None
+    seat.save(update_fields=["name", "preferences", "left_at", "user"])
 
 
 def _drop_downloads(user: User) -> None:

@@ -1,6 +1,6 @@
 from campaigns.log.journal import writing
 from play.clock.events import TimePassed
-from tests.access.routes import GMS, MEMBERS, Route
+from tests.access.routes import GMS, Route
 
 
 def a_passage(cast):
@@ -10,7 +10,6 @@ def a_passage(cast):
 
 
 ROUTES = [
-    Route("clock", MEMBERS),
     Route("set_clock", GMS),
     Route("set_clock", GMS, "POST", data=lambda cast: {"reckoning": "count", "day": 12, "time": "04:10"}),
     Route("pass_time", GMS),

@@ -23,7 +23,18 @@ IN_MARKDOWN = """
 # Text columns that nobody types into. Any other, without choices, gets markup.
 NOT_TYPED = {
     *("uid", "slug", "key", "kind", "stage", "thread", "model", "subject", "path", "role", "claim", "process"),
-    *("password", "digest", "gm_digest", "token", "calendar_token", "setup_token", "stamp", "tables_stamp", "source"),
+    *(
+        "password",
+        "digest",
+        "gm_digest",
+        "token",
+        "calendar_token",
+        "setup_token",
+        "stamp",
+        "tables_stamp",
+        "stamps",
+        "source",
+    ),
     *("portrait", "picture", "file", "extra_in", "open_fight", "zone", "time_zone", "dice", "folded_username"),
 }
 NOTATION = {"formula", "target", "damage"}  # A layout's editor refuses whatever is not dice in these.

@@ -40,7 +40,6 @@ ROUTES = [
     Route("prop_new", GMS, "POST", shelf),
     Route("prop", MEMBERS, parameters=prop(kind=KIND)),
     Route("prop", GMS, parameters=prop("hidden", kind=KIND)),
-    Route("props_on_table", MEMBERS),
     Route("prop_live", MEMBERS, parameters=prop()),
     *(Route(name, GMS, "POST", prop()) for name in ("prop_field", "prop_show", "prop_copy", "prop_delete")),
     *(Route("prop_tool", GMS, method, prop(tool_slug="add")) for method in ("GET", "POST")),

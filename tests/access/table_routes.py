@@ -1,5 +1,6 @@
 from campaigns.log.journal import writing
 from campaigns.log.models import Audience
+from campaigns.stream.regions import REGIONS
 from play.models import Run, SavedRoll
 from play.moves import actions
 from play.moves.setups import Intent
@@ -34,7 +35,7 @@ def fixed(**values):
 
 ROUTES = [
     Route("table", MEMBERS),
-    *(Route("table_part", MEMBERS, parameters=fixed(name=name)) for name in ("party", "here", "panel", "voices")),
+    *(Route("table_part", MEMBERS, parameters=fixed(name=name)) for name in ("here", *REGIONS)),
     Route("set_secrecy", PLAYERS, "POST"),
     Route("choose_character", OWNER_AND_GM, "POST", data=lambda cast: {"character": cast.character.uid}),
     Route("log_older", MEMBERS, parameters=result(Audience.TABLE)),
@@ -60,7 +61,7 @@ ROUTES = [
     *(Route("move", OWNER_AND_GM, method, character(move_slug="contest")) for method in ("GET", "POST")),
     *(Route("ask", GMS, method, fixed(move_slug="check")) for method in ("GET", "POST")),
     *(Route("gm_move", GMS, method, fixed(move_slug="damage")) for method in ("GET", "POST")),
-    Route("prompts", PLAYERS),
+    Route("regions", MEMBERS),
     Route("answer_prompt", OWNER_AND_GM, "POST", requested_check, fixed(prompt="check")),
     Route("cancel_prompt", GMS, "POST", requested_check),
     *(Route(name, GMS, "POST", result(Audience.TABLE)) for name in ("apply_result", "undo_result", "redo_result")),

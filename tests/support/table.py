@@ -10,8 +10,9 @@ from campaigns.log.events import Notice
 from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from campaigns.models import Event, Member
-from campaigns.stream.messages import Delivery
-from tests.support.cast import client_of
+from campaigns.stream.messages import deliveries_of
+from play.moves.prompts import waiting_for
+from tests.support.cast import client_of, fresh
 
 
 def words(response_or_html):
@@ -45,11 +46,15 @@ class Seated:
         page = self.get("table").content.decode()
         return words(page[page.index('id="log"') : page.index('id="log-empty"')].partition(">")[2].rpartition("<")[0])
 
+    @property
+    def waiting(self):
+        return waiting_for(fresh(self.member))
+
     def streamed(self, since=0):
         """All that a stream would send this member of the events after a sequence."""
         member = Member.objects.get(pk=self.member.pk)
         events = Event.objects.filter(campaign=member.campaign_id, sequence__gt=since).order_by("sequence")
-        return b"".join(Delivery(event).message_for(member, member.campaign.slug) for event in events).decode()
+        return b"".join(each.message_for(member, member.campaign.slug) for each in deliveries_of(list(events))).decode()
 
 
 def log(author, *texts, audience=Audience.TABLE, recipient=None):

@@ -60,7 +60,7 @@ def adopt_world(
     campaign.options, campaign.look = options, look
     campaign.save(update_fields=["options", "look"])
     public = adopt(journal, gm, book, summary) or restyled
-    journal.refresh(Topic.CAMPAIGN, Topic.PROMPTS, Topic.RULE_TABLES, Topic.CHARACTERS, public=public)
+    journal.refresh(Topic.CAMPAIGN, Topic.RULE_TABLES, Topic.CHARACTERS, public=public)
     return public
 
 

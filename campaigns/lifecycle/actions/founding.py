@@ -47,7 +47,7 @@ def adjust(gm: Member, revision: Revision, key: str = "") -> None:
         if obstacles := journal.campaign.game.obstacles(journal.campaign.rulebook):
             raise Refusal(f"No character could be made with these options. {' '.join(obstacles)}")
         journal.campaign.save(update_fields=[*preferences.OWN, "options"])
-        journal.refresh(Topic.CAMPAIGN, Topic.CHARACTERS, Topic.PROMPTS)
+        journal.refresh(Topic.CAMPAIGN, Topic.CHARACTERS)
 
 
 def archive(gm: Member, key: str = "") -> None:

@@ -26,7 +26,7 @@ def prepare(member: Member, name: str, *, players_roll: bool = True, key: str = 
         for character in table_in(journal).party:
             turns = turns.after(Join(character.uid, PARTY))
         plan = FightPlan(name=name, players_roll=players_roll, turns=turns)
-        journal.refresh(Topic.FIGHT, public=False)
+        journal.refresh(Topic.FIGHT, Topic.PREPARATION, public=False)
         return journal.campaign.encounter_set.create(plan=plan.model_dump(mode="json"))
 
 
@@ -101,4 +101,4 @@ def delete(member: Member, uid: str) -> None:
             files.discard(journal.campaign, portraits_of(extra, None))
         extras.delete()
         fight.encounter.delete()
-        journal.refresh(Topic.FIGHT, public=False)
+        journal.refresh(Topic.FIGHT, Topic.PREPARATION, public=False)

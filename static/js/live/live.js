@@ -2,6 +2,7 @@
 import { toast } from "../toasts.js";
 import { call } from "./attention.js";
 import { isHeldBack, report } from "./buffering.js";
+import "./pushed.js";
 import { refreshTopics, retryFailed } from "./regions.js";
 import { connect, everHeard } from "./stream.js";
 

@@ -1,43 +1,54 @@
 // An element with data-topics and data-source fetches itself again whenever one of its topics is outdated.
 // With data-gone, it shows the template of that id once its source is refused. With data-placeholder, it fetches itself at once.
 import { get } from "../requests.js";
+import { resend } from "./pushed.js";
+import { redraw } from "./redrawing.js";
 
 const fetching = new WeakSet();
 const outdatedAgain = new WeakSet();
 const failed = new Set();
+const wanted = new Set();
 const RETRY_MS = 5000;
-
-// A list of people may change under someone's choice. Losing it could turn a whisper into a shout.
-function redraw(region, html) {
-  const choices = [...region.querySelectorAll("select[data-chosen]")].map((list) => [list, list.selectedOptions[0]?.cloneNode(true)]);
-  htmx.swap(region, html, { swapStyle: "morph" }, { contextElement: region });
-  for (const [list, option] of choices) {
-    if (!option) continue;
-    if (![...list.options].some(({ value }) => value === option.value)) list.add(option);
-    list.value = option.value;
-  }
-}
+const MOST_AT_ONCE = 12;
 
 function showGone(region) {
   const notice = document.getElementById(region.dataset.gone);
   if (notice) region.replaceChildren(notice.content.cloneNode(true));
 }
 
-export async function refresh(region) {
-  if (fetching.has(region)) return void outdatedAgain.add(region);
-  fetching.add(region);
-  try {
-    const response = await get(region.dataset.source);
-    if (response.status >= 500 || response.status === 429) failed.add(region);
-    if ([403, 404].includes(response.status)) showGone(region);
-    const html = response.ok && (await response.text()).trim();
-    if (html && region.isConnected) redraw(region, html);
-  } catch {
-    failed.add(region);
-  } finally {
+// A status and some markup for each.
+async function answersFor(regions) {
+  const sources = regions.map((region) => ["source", region.dataset.source]);
+  const response = await get(regions.length > 1 ? `${document.body.dataset.regions}?${new URLSearchParams(sources)}` : sources[0][1]);
+  if (!response.ok) return regions.map(() => [response.status, ""]);
+  return regions.length > 1 ? (await response.json()).regions : [[response.status, await response.text()]];
+}
+
+async function fetchTogether(regions) {
+  const answers = await answersFor(regions).catch(() => regions.map(() => [503, ""]));
+  regions.forEach((region, place) => {
+    const [status, html] = answers[place];
     fetching.delete(region);
-  }
-  if (outdatedAgain.delete(region)) refresh(region);
+    if (outdatedAgain.delete(region)) refresh(region);
+    if (status >= 500 || status === 429) failed.add(region);
+    if ([403, 404].includes(status)) showGone(region);
+    if (html.trim() && region.isConnected) redraw(region, html.trim());
+  });
+  document.dispatchEvent(new Event("live:fetched"));
+}
+
+function fetchWanted() {
+  const regions = [...wanted];
+  wanted.clear();
+  regions.forEach((region) => fetching.add(region));
+  while (regions.length) fetchTogether(regions.splice(0, MOST_AT_ONCE));
+}
+
+export function refresh(region) {
+  if (region.dataset.region) return resend(region);
+  if (fetching.has(region)) return void outdatedAgain.add(region);
+  if (!wanted.size) setTimeout(fetchWanted); // Messages that came together share a request.
+  wanted.add(region);
 }
 
 export function refreshIfUnderWay(region) {

@@ -9,8 +9,11 @@ let source = null;
 let timer = 0;
 let failures = 0;
 let lastHeard = 0;
+let inStepWith = "";
 
 const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`live:${name}`, { detail }));
+
+const regionsShown = () => [...document.querySelectorAll("[data-region]")].map(({ dataset }) => `${dataset.region}.${dataset.digest}`).join();
 
 function later(action, delay) {
   clearTimeout(timer);
@@ -32,13 +35,19 @@ function heard() {
 
 function open() {
   close();
-  source = new EventSource(`${address}?after=${cursor}`);
+  inStepWith = regionsShown();
+  source = new EventSource(`${address}?after=${cursor}&regions=${inStepWith}`);
   later(open, SILENCE_MS);
   source.addEventListener("ping", heard);
   source.addEventListener("news", (message) => {
     heard();
     cursor = message.lastEventId || cursor;
     tell("news", JSON.parse(message.data));
+  });
+  source.addEventListener("regions", (message) => {
+    heard();
+    tell("regions", JSON.parse(message.data));
+    inStepWith = regionsShown();
   });
   source.addEventListener("outdated", async () => {
     close();
@@ -73,6 +82,11 @@ function followVisibility() {
   if (document.hidden && !staysWhenHidden) close();
   else if (!source || Date.now() - lastHeard > SILENCE_MS / 2) open();
 }
+
+// A closed stream says what the page shows when it next opens.
+export const reopen = () => source && open();
+
+export const reopenIfOutOfStep = () => regionsShown() !== inStepWith && reopen();
 
 export const everHeard = () => lastHeard > 0;
 

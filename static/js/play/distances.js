@@ -18,7 +18,7 @@ function follow(form, fresh) {
 
 async function measure() {
   const targets = document.querySelector("#move [data-measured-at]");
-  if (!targets) return;
+  if (!targets || targets.form.matches(".htmx-request") || !targets.checkVisibility()) return;
   const blast = targets.form.querySelector("[data-blast]");
   if (blast) return void blast.dispatchEvent(new Event("map:changed"));
   const asked = (latest = get(targets.dataset.measuredAt).catch(() => null));

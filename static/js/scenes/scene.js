@@ -4,9 +4,10 @@ import { postOrExplain } from "../refusals.js";
 import { announce } from "../toasts.js";
 import { follow } from "./gestures.js";
 import { toolsFor } from "./tools.js";
-import { View, caption, group, put, shape } from "./view.js";
+import { View, caption, group, placeOf, put, shape } from "./view.js";
 
 const PING_MS = 4_000;
+const CONFIRM_MS = 2_000;
 const region = document.getElementById("scene");
 let view = null;
 let tools = {};
@@ -19,6 +20,13 @@ async function post(address, values) {
   view.hint("");
   refresh(region);
   return false;
+}
+
+// A token is put in its place before its drawing arrives, which takes this mark off again.
+function awaitDrawing(token) {
+  if (!token || !region.dataset.region) return;
+  const mark = (token.dataset.unconfirmed = String(performance.now()));
+  setTimeout(() => token.isConnected && token.dataset.unconfirmed === mark && refresh(region), CONFIRM_MS);
 }
 
 function sender(address) {
@@ -36,6 +44,8 @@ export function attach() {
   if (svg.querySelector(".waiting[data-movable]")) view.hint("Drag a token onto the map.");
 }
 
+region.addEventListener("token:dropped", ({ target }) => awaitDrawing(target));
+
 function showPing(at, label, radius) {
   const ring = radius ? shape("path", { class: "map-area", d: view.grid.reach(radius) }) : shape("g", { class: "unzoomed" }, shape("circle", { r: 20 }));
   const ping = group("map-ping", at, ring, caption(label));
@@ -52,7 +62,9 @@ document.addEventListener("live:news", ({ detail: { signal } }) => {
   const at = { x: signal.at[0], y: signal.at[1] };
   if ("ping" in signal) return showPing(at, signal.ping, signal.radius);
   const token = document.getElementById(`scene-token-${signal.token}`);
-  if (token && !token.carried) put(token, at);
+  if (!token || token.carried || (placeOf(token).x === at.x && placeOf(token).y === at.y)) return;
+  put(token, at);
+  awaitDrawing(token);
 });
 
 region.addEventListener("change", () => {
@@ -69,4 +81,4 @@ region.addEventListener("click", ({ target }) => {
 });
 
 // Catches up with whatever moved while this script was loading.
-refresh(region);
+if (!region.dataset.region) refresh(region);

@@ -56,6 +56,7 @@ function carry(view, send, token) {
   function drop() {
     letGo();
     token.carried = false;
+    token.dispatchEvent(new Event("token:dropped", { bubbles: true }));
     view.sketch("tool");
   }
   return {

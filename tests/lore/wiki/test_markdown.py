@@ -7,7 +7,7 @@ from characters.core.models import CharacterKind
 from lore.wiki import linkables
 from lore.wiki.linkables import Linkable, Target
 from lore.wiki.rendering import render
-from play.state.roll_preferences import remember
+from play.state.actions import remember
 from tests.lore.wiki.pages import Editing, make_page
 from tests.support.cast import make_character
 from tests.support.table import Seated, last_entry, words

@@ -8,7 +8,7 @@ from tests.support.cast import make_character
 
 def test_everyone_sees_the_clock_at_the_table(gm, player, spectator):
     wait(gm, days=11, hours=4, minutes=10)
-    assert all("Day 12, 04:10" in read(member, "clock") for member in (gm, player, spectator))
+    assert all("Day 12, 04:10" in read(member, "table_part", "clock") for member in (gm, player, spectator))
 
 
 def test_setting_the_date_runs_no_rules(gm, player, campaign):
@@ -22,9 +22,9 @@ def test_setting_the_date_runs_no_rules(gm, player, campaign):
 def test_a_calendar_keeps_its_leap_days_and_goes_back_with_an_undo(gm):
     send(gm, "set_clock", reckoning="calendar", date="2136-02-28", time="23:00", day="nonsense")
     wait(gm, hours=2)
-    assert "29 Feb 2136, 01:00" in read(gm, "clock")
+    assert "29 Feb 2136, 01:00" in read(gm, "table_part", "clock")
     undo_last(gm)
-    assert "28 Feb 2136, 23:00" in read(gm, "clock")
+    assert "28 Feb 2136, 23:00" in read(gm, "table_part", "clock")
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,6 @@ def shoot(who, shooter, target, *throws, **data):
     form = {"subject": RIFLE, "target": target.uid, "audience": "public", "real_dice": "on"} | data
     response = who.post("move", shooter.uid, "attack", **form)
     for faces in (throws or ("30", "4 5")) if response.status_code == 204 else ():
-        prompt = who.get("prompts").context["waiting"][0].prompt
+        prompt = who.waiting[0].prompt
         who.post("answer_prompt", Run.objects.get().uid, prompt=prompt.key, faces=faces)
     return response

@@ -123,7 +123,7 @@ def test_the_gms_panel_follows_the_npc_whose_turn_it_is_unless_they_choose_anoth
 def test_a_waiting_prompt_never_holds_up_the_fight(duel, pavel, okafor, raider):
     shoot(pavel, okafor, raider, "30")
     duel.end_turn(3)
-    prompt = pavel.get("prompts").context["waiting"][0].prompt
+    prompt = pavel.waiting[0].prompt
     pavel.post("answer_prompt", Run.objects.get().uid, prompt=prompt.key, faces="4 5")
     assert duel.turns.round == 2
     assert [deed.round for deed in duel.fight.plan.deeds] == [1]

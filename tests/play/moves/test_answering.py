@@ -169,7 +169,7 @@ def test_a_point_that_has_been_spent_is_not_offered_again(twice_hit, pavel, tess
     since = head_of(campaign)
     answer(pavel, "1", first)
     assert "prompts" in pavel.streamed(since)
-    shown = words(pavel.get("prompts"))
+    shown = words(pavel.get("table_part", "prompts"))
     assert (LAPSED in shown, "Spend 1 Karma" in shown) == (True, False)
     throw(*LOSE)
     assert "has been spent since" in answer(pavel, "1", second)["HX-Trigger"]
@@ -193,7 +193,7 @@ def test_a_failed_blind_check_looks_to_its_player_like_any_other(greta, pavel, t
         response = Program(pavel.member).post(
             f"characters/{tess.uid}/checks", {"check": "check:will", "audience": "blind"}
         )
-        return response.status_code, response.json()["text"], words(pavel.get("prompts"))
+        return response.status_code, response.json()["text"], words(pavel.get("table_part", "prompts"))
 
     assert roll_blind(LOSE) == roll_blind(lead(8)) == (201, "Tess rolled blind.", "")
     answer(greta, "1")

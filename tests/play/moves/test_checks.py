@@ -34,10 +34,12 @@ def test_modifiers_are_remembered_and_change_the_chance_shown(pavel, okafor):
 
 def test_the_gm_asks_everyone_and_each_player_sees_only_their_own_prompt(greta, pavel, odile, okafor, lind):
     ask(greta, okafor, lind)
-    assert words(pavel.get("prompts")).startswith("The GM asks Okafor for Weapons, Small Arms d%, 62 or less · 62%")
-    assert "Lind" not in words(pavel.get("prompts"))
+    assert words(pavel.get("table_part", "prompts")).startswith(
+        "The GM asks Okafor for Weapons, Small Arms d%, 62 or less · 62%"
+    )
+    assert "Lind" not in words(pavel.get("table_part", "prompts"))
     assert "The GM asks for Weapons, Small Arms" in pavel.streamed()
-    assert words(greta.get("prompts")).count("Roll for them") == 2
+    assert words(greta.get("table_part", "prompts")).count("Roll for them") == 2
     answer(pavel)
     assert "Okafor checks Weapons, Small Arms" in odile.log
     assert [run.actor for run in Run.objects.all()] == [lind]
@@ -45,7 +47,7 @@ def test_the_gm_asks_everyone_and_each_player_sees_only_their_own_prompt(greta, 
 
 def test_asking_one_player_tells_the_others_nothing(greta, odile, okafor):
     ask(greta, okafor)
-    assert odile.streamed() == words(odile.get("prompts")) == ""
+    assert odile.streamed() == words(odile.get("table_part", "prompts")) == ""
 
 
 def test_a_prompt_is_answered_once(greta, pavel, okafor, campaign):
@@ -60,7 +62,7 @@ def test_a_prompt_is_answered_once(greta, pavel, okafor, campaign):
 def test_the_gm_cancels_a_prompt(greta, pavel, okafor):
     ask(greta, okafor)
     greta.post("cancel_prompt", Run.objects.get().uid)
-    assert words(pavel.get("prompts")) == pavel.log == ""
+    assert words(pavel.get("table_part", "prompts")) == pavel.log == ""
 
 
 def test_a_request_uses_the_sheet_as_it_stands_when_the_dice_fall(greta, pavel, okafor):
@@ -80,7 +82,7 @@ def test_a_blind_request_hides_the_result_and_what_it_does_to_the_sheet(greta, p
     allow_real_dice(campaign)
     ask(greta, okafor, audience="blind", gravity="high")
     while Run.objects.exists():
-        form = pavel.get("prompts").context["waiting"][0]
+        form = pavel.waiting[0]
         answer(pavel, form.prompt.key, faces="99" if form.prompt.dice == "d%" else "6")
     assert pavel.log == "Okafor rolled blind. Blind"
     assert Character.objects.get().sheet.physical.damage == 0
@@ -109,7 +111,7 @@ def test_with_real_dice_a_check_waits_for_the_faces(pavel, odile, okafor, campai
 def test_a_player_cannot_cancel_their_way_out_of_a_bad_roll(pavel, okafor, campaign):
     allow_real_dice(campaign)
     pavel.check(okafor, SMALL_ARMS, audience="public", real_dice="on", **{"check-gravity": "high"})
-    answer(pavel, pavel.get("prompts").context["waiting"][0].prompt.key, faces="99")
+    answer(pavel, pavel.waiting[0].prompt.key, faces="99")
     assert pavel.post("cancel_prompt", Run.objects.get().uid).status_code == 403
 
 

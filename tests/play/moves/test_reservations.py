@@ -37,7 +37,7 @@ def test_in_every_game_a_blind_shot_spends_its_round_at_once(db, slug):
         ):
             break
     while run := Run.objects.first():
-        gm.post("answer_prompt", run.uid, prompt=gm.get("prompts").context["waiting"][0].prompt.key, answer="0")
+        gm.post("answer_prompt", run.uid, prompt=gm.waiting[0].prompt.key, answer="0")
     assert fresh(shooter).sheet.gear[0].charges < gun.charges
 
 
@@ -71,6 +71,6 @@ def test_healing_that_was_worked_out_earlier_stops_at_what_is_left_to_heal(db):
     pavel.post("move", vito.uid, "first-aid", target=vito.uid, modifier=5, audience="public", real_dice="on")
     edit(pavel.member, vito, set_to("damage", 1))
     for faces in ("6 6", "6"):
-        [waiting] = pavel.get("prompts").context["waiting"]
+        [waiting] = pavel.waiting
         assert pavel.post("answer_prompt", waiting.uid, prompt=waiting.prompt.key, faces=faces).status_code == 204
     assert fresh(vito).sheet.damage == 0

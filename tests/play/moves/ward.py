@@ -43,7 +43,7 @@ class Ward:
     def everything_sent_to(self, seat):
         pages = [
             *(seat.get(name, self.tess.uid) for name in ("sheet", "sheet_live", "character_history")),
-            *(seat.get(name) for name in ("table", "prompts", "characters")),
+            *(seat.get(name) for name in ("table", "characters")),
             seat.get("odds", expression="2d10+@tolerance", character=self.tess.uid),
         ]
         assert {page.status_code for page in pages} == {200}

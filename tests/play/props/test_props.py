@@ -76,9 +76,9 @@ def test_a_player_learns_nothing_of_a_prop_until_it_is_revealed(campaign, gm, pl
     greta.post("prop_show", prop.uid, shown="revealed")
     assert pavel.log == "The GM reveals Second Mutual"
     assert "Computer systems" in words(pavel.get("table"))
-    assert "Mutual" not in words(pavel.get("props_on_table"))
+    assert "Mutual" not in words(pavel.get("table_part", "props"))
     greta.post("prop_show", prop.uid, shown="table")
-    assert "Second Mutual" in words(pavel.get("props_on_table"))
+    assert "Second Mutual" in words(pavel.get("table_part", "props"))
 
     start = head_of(campaign)
     greta.post("prop_show", prop.uid, shown="hidden")
@@ -225,7 +225,7 @@ def test_real_dice_wait_for_the_runner_who_cannot_then_back_away(campaign, playe
     pavel = Seated(player)
     act(pavel, system, kei, "hack-ice", "break", audience="private", real_dice="on")
     waiting = kei.runs.get().uid
-    assert "70" not in words(pavel.get("prompts"))
+    assert "70" not in words(pavel.get("table_part", "prompts"))
     assert pavel.post("cancel_prompt", waiting).status_code == 403
     pavel.post("answer_prompt", waiting, prompt="runner", faces="12")
     assert fresh(system).sheet.components[0].broken

@@ -129,7 +129,7 @@ def our_models():
 
 
 # What belongs to one site or one person. Everything else must survive a move, whether it is carried or worked out.
-LOCAL = {"id", "campaign", "slug", "tables_stamp", "head", "sequence", "step", "user", "preferences"}
+LOCAL = {"id", "campaign", "slug", "tables_stamp", "stamps", "head", "sequence", "step", "user", "preferences"}
 LOCAL_TO = {"member": {"visited_at", "news_since"}, "event": {"key"}, "randomtable": {"revision"}}
 
 

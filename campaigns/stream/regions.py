@@ -1,0 +1,120 @@
+"""Parts of pages that the server draws again after a change, and sends in the stream if they differ."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache
+from django.db import DatabaseError
+from django.db.models import Model
+
+from campaigns.access.view_as import links_viewed_as
+from campaigns.core.cache import CampaignCache, current_campaign, stamps_of
+from campaigns.core.campaigns import Campaign
+from campaigns.core.members import Member
+from campaigns.stream.messages import message
+from foundation.registry import Registry
+from foundation.web.drawings import Drawing
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Region:
+    """Any member may ask for any region. It must read only the campaign's row, and rows of the models it follows."""
+
+    name: str
+    draw: Callable[[Member], Drawing]
+    follows: tuple[type[Model], ...]
+    gms_follow: tuple[type[Model], ...] = ()  # besides
+
+
+REGIONS: Registry[Region] = Registry("region")
+# By digest, to compare the next with. A browser whose drawing has been dropped gets its whole region.
+_sent: LRUCache[str, Drawing] = LRUCache(2_000)
+_lock = Lock()
+
+
+def drawn(region: Region, member: Member) -> Drawing:
+    drawing = region.draw(member)
+    with _lock:
+        _sent[drawing.digest] = drawing
+    return drawing
+
+
+class Showing(NamedTuple):
+    """What one browser has."""
+
+    digests: Mapping[str, str]  # by region
+    stamps: Mapping[str, str] | None = None  # the campaign's, when these were last checked
+
+    @classmethod
+    def from_query(cls, listed: str) -> "Showing":
+        """Such as "party.0a1b2c,turn.3d4e5f"."""
+        pairs = (each.partition(".") for each in listed.split(",", len(REGIONS)))
+        return cls({REGIONS[name].name: digest[:32] for name, _, digest in pairs if name in set(REGIONS)})
+
+
+class Redrawn(NamedTuple):
+    head: int
+    stamps: Mapping[str, str]
+    updates: list[tuple[Showing, bytes]]  # for each browser, what it will have once it gets this message, if any
+
+
+def redraw(campaign_id: int, browsers: Sequence[tuple[Member, Showing]]) -> Redrawn | None:
+    if (campaign := current_campaign(id=campaign_id)) is None:
+        return None
+    drawer = _Drawer(campaign)
+    return Redrawn(campaign.head, campaign.stamps, [drawer.update(*browser) for browser in browsers])
+
+
+class _Drawer:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._seats = {each.pk: each for each in CampaignCache(campaign).where(Member) if not each.left_at}
+        self._changes: dict[tuple[str, str], list[str]] = {}
+
+    def update(self, admitted: Member, showing: Showing) -> tuple[Showing, bytes]:
+        if (member := self._seat_now(admitted)) is None:
+            return Showing(showing.digests, self.campaign.stamps), b""
+        digests, news = dict(showing.digests), {}
+        with links_viewed_as(member.uid) if member.watched_by else nullcontext():
+            for name, had in showing.digests.items():
+                drawing = self._draw(REGIONS[name], member, showing)
+                if drawing and drawing.digest != had:
+                    digests[name] = drawing.digest
+                    news[name] = {"digest": drawing.digest, "parts": self._changes_to(drawing, had)}
+        return Showing(digests, self.campaign.stamps), message("regions", news) if news else b""
+
+    def _seat_now(self, admitted: Member) -> Member | None:
+        """None once a role has changed. The event that ends the stream is on its way then."""
+        if (seat := self._seats.get(admitted.pk)) is None or seat.role != admitted.role:
+            return None
+        member = seat.copy_in(self.campaign)
+        if admitted.watched_by:
+            member.watched_by = self._seat_now(admitted.watched_by)
+            if member.watched_by is None:
+                return None
+        return member
+
+    def _draw(self, region: Region, member: Member, showing: Showing) -> Drawing | None:
+        models = (*region.follows, *region.gms_follow) if member.is_gm else region.follows
+        if showing.stamps and stamps_of(showing.stamps, *models) == stamps_of(self.campaign.stamps, *models):
+            return None
+        try:
+            return drawn(region, member)
+        except DatabaseError:
+            raise
+        except Exception:
+            logger.exception("The region %s could not be drawn.", region.name)  # The others still can.
+            return None
+
+    def _changes_to(self, drawing: Drawing, had: str) -> list[str]:
+        if (key := (drawing.digest, had)) not in self._changes:
+            with _lock:
+                old = _sent.get(had)
+            self._changes[key] = list(drawing.changes_since(old)) if old else [str(drawing)]
+        return self._changes[key]

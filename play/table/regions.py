@@ -1,0 +1,66 @@
+"""The parts of the table that the stream keeps up to date."""
+
+from campaigns.core.members import Member
+from campaigns.log.models import Event
+from campaigns.stream.regions import Region
+from characters.core.models import Character
+from characters.core.visibility import card_of
+from foundation.web.drawings import Drawing, draw, draw_afresh, draw_each
+from play.moves.prompts import waiting_for
+from play.scenes.board import Board
+from play.state.encounters import Encounter
+from play.state.runs import Run
+from play.state.scenes import Scene, Token
+from play.state.sight import Sight
+from play.table.page import TablePage
+from play.table.panel import draw_panel
+
+
+def _party(member: Member) -> Drawing:
+    page = TablePage.of(member)
+    fight = page.tracker.heading.uid if page.tracker else ""
+
+    def bystanders() -> list[Drawing]:
+        fighting = page.tracker.lineup.rows if page.tracker else ()
+        cards = [card_of(each) for each in page.state.party if each.uid not in fighting]
+        return draw_each("play/table/party.html#card", "character", cards, viewer=page.viewer, fight=fight)
+
+    return draw(
+        "play/table/party.html#party",
+        viewer=page.viewer,
+        tracker=page.tracker.at_table if page.tracker else [],
+        bystanders=page.state.once(("bystanders", page.viewer), bystanders),
+    )
+
+
+def _turn(member: Member) -> Drawing:
+    tracker = TablePage.of(member).tracker
+    return tracker.turn if tracker else draw("play/fights/turn.html")
+
+
+def _scene(member: Member) -> Drawing:
+    state = TablePage.of(member).state
+    sight = state.once(Sight, lambda: Sight.showing(state))
+    return draw("play/table/scene.html", board=Board(member, sight).at_table if sight else [])
+
+
+def _voices(member: Member) -> Drawing:
+    page = TablePage.of(member)
+    hearers = tuple((each.uid, each.name) for each in page.state.members if each.pk != member.pk and not each.is_gm)
+    return draw(
+        "play/table/voices.html", viewer=page.viewer, name=member.name, own=tuple(page.choices), hearers=hearers
+    )
+
+
+def _prompts(member: Member) -> Drawing:
+    if not (waiting := member.plays and waiting_for(member)):
+        return draw("play/moves/prompts.html")
+    return draw_afresh("play/moves/prompts.html", {"campaign": member.campaign, "waiting": waiting})
+
+
+PARTY = Region("party", _party, follows=(Member, Character, Encounter), gms_follow=(Event,))
+TURN = Region("turn", _turn, follows=(Member, Character, Encounter))
+PANEL = Region("panel", draw_panel, follows=(Member, Character, Encounter))
+SCENE = Region("scene", _scene, follows=(Member, Character, Encounter, Scene, Token))
+VOICES = Region("voices", _voices, follows=(Member, Character), gms_follow=(Encounter,))
+PROMPTS = Region("prompts", _prompts, follows=(Member, Character, Run, Event))
