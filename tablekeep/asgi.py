@@ -3,19 +3,18 @@
 import os
 from typing import cast
 
-from a2wsgi import WSGIMiddleware
 from asgiref.typing import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from tablekeep.serving.buffering import Buffered, reading_the_buffer
+from tablekeep.serving.buffering import Buffered
 from tablekeep.serving.downloads import handing_over_files
 from tablekeep.serving.sharing import FairShares
+from tablekeep.serving.threads import OnThreads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablekeep.settings")
 
-site = reading_the_buffer(handing_over_files(get_wsgi_application()))
-threads = WSGIMiddleware(site, workers=settings.PAGE_THREADS + settings.SPARE_THREADS)
+threads = OnThreads(handing_over_files(get_wsgi_application()), settings.PAGE_THREADS + settings.SPARE_THREADS)
 shared = FairShares(cast(ASGI3Application, threads), settings.PAGE_THREADS, settings.SPARE_THREADS)
 pages = Buffered(shared, max_body_bytes=settings.MAX_REQUEST_BYTES)
 

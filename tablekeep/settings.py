@@ -108,7 +108,11 @@ TEMPLATES = [
         "DIRS": [ASSET_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["template_partials.templatetags.partials", "rules.templatetags.interface"],
+            "builtins": [
+                "template_partials.templatetags.partials",
+                "rules.templatetags.interface",
+                "foundation.templatetags.addresses",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -145,6 +149,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ] + [{"NAME": "campaigns.tokens.passwords.RevokeTokens"}]
 LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+SESSION_ENGINE = "campaigns.access.sessions"
 SESSION_COOKIE_AGE = 90 * DAY  # Some groups meet once a month.
 PASSWORD_RESET_TIMEOUT = DAY
 ACCOUNT_ADAPTER = "campaigns.accounts.adapter.AccountAdapter"

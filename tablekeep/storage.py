@@ -8,6 +8,16 @@ class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[m
 
     support_js_module_import_aggregation = True
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._addresses: dict[str, str] = {}
+
+    def url(self, name: str, force: bool = False) -> str:
+        """Remembered, since a page asks for dozens."""
+        if name not in self._addresses:
+            self._addresses[name] = super().url(name, force)
+        return self._addresses[name]
+
     def url_converter(self, name: str, *args: Any) -> Any:
         if name.startswith("django_htmx"):  # Its scripts have imports in their comments, of files that do not exist.
             return lambda match: match["matched"]

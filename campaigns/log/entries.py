@@ -5,7 +5,6 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
@@ -13,6 +12,7 @@ from django.utils.safestring import SafeString
 from campaigns.core.members import Member
 from campaigns.log.events import EventBody, Notice, Reader
 from campaigns.log.models import Audience, Event, EventQuerySet
+from foundation.web.drawings import render_plainly
 
 PAGE_SIZE = 40
 
@@ -43,7 +43,7 @@ class LogEntry:
     @property
     def html(self) -> SafeString:
         context = {"entry": self, "it": self.body, "reader": self.reader, "slug": self.slug}
-        return render_to_string(self.body.template, context)
+        return render_plainly(self.body.template, context)
 
 
 def may_reveal(event: Event, reader: Reader) -> bool:

@@ -34,6 +34,7 @@ class Journal:
     def __init__(self, campaign: Campaign, author: Member | None) -> None:
         self.campaign, self.author = campaign, author
         self.rows = Rows(campaign, to_change=True)
+        self.saved: list[Event] = []
         self._begin_step()
 
     def _begin_step(self) -> None:
@@ -136,6 +137,7 @@ class Journal:
         self._address_topics()
         if self._events:
             self._save(key)
+            self.saved += self._events
             transaction.on_commit(partial(wakeups.events_logged, self.campaign.pk, self._events), robust=True)
         self._begin_step()
 
@@ -191,6 +193,7 @@ def writing(member: Member, key: str = "", *, even_archived: bool = False) -> It
         stamps = campaign.stamps
         yield journal
         journal.end_step(key)
+        wakeups.events_coming(campaign.pk, journal.saved)
         if campaign.stamps is not stamps:
             transaction.on_commit(partial(wakeups.rows_changed, campaign.pk), robust=True)
 

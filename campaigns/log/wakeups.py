@@ -34,6 +34,8 @@ class Wakeup(BaseModel, frozen=True):
 
 Listener = Callable[[Wakeup, Sequence[Event]], None]
 local_listeners: list[Listener] = []
+# Told of events that are about to be committed, or perhaps rolled back.
+local_preparers: list[Callable[[int, Sequence[Event]], None]] = []
 
 
 class Company:
@@ -57,6 +59,11 @@ _company = Company()
 
 def fingerprint(session_key: str) -> str:
     return hashlib.sha256(session_key.encode()).hexdigest()
+
+
+def events_coming(campaign: int, events: Sequence[Event]) -> None:
+    for preparer in local_preparers:
+        preparer(campaign, events)
 
 
 def events_logged(campaign: int, events: Sequence[Event]) -> None:

@@ -7,13 +7,13 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import timezone
 
 from campaigns.access.guards import seat_of
+from campaigns.access.sessions import SessionStore
 from campaigns.access.view_as import CannotView, watched_seat
 from campaigns.core.members import Member
 from campaigns.core.users import User

@@ -72,7 +72,12 @@ class Hub:
         def from_any_thread(wakeup: Wakeup, events: Sequence[Event]) -> None:
             loop.call_soon_threadsafe(self._hear, wakeup, events)
 
+        def prepare(campaign: int, events: Sequence[Event]) -> None:
+            if (watch := self._watches.get(campaign)) and any(event.listed for event in events):
+                loop.call_soon_threadsafe(watch.prepare, events)
+
         wakeups.local_listeners.append(from_any_thread)
+        wakeups.local_preparers.append(prepare)
         watches = self._watches.values()
         self._spawn(make_rounds(watches, _check_heads, seconds=1, at_once=250))
         self._spawn(make_rounds(watches, _check_sign_ins, seconds=5, at_once=20))

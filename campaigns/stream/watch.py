@@ -58,6 +58,7 @@ class Watch:
     _edition: int = 0
     _redrawing: asyncio.Task[None] | None = None
     _recent: dict[int, Delivery] = field(default_factory=dict)
+    _prepared: dict[str, Delivery] = field(default_factory=dict)
     _reads: dict[int, asyncio.Future[list[Delivery]]] = field(default_factory=dict)
 
     def advance(self, head: int) -> None:
@@ -66,11 +67,18 @@ class Watch:
             for stream in self.streams:
                 stream.wake()
 
+    def prepare(self, events: Iterable[Event]) -> None:
+        """Draws entries while their writer waits for the disk. None is sent unless it is offered too."""
+        self._prepared = {event.uid: Delivery(event) for event in events if event.listed}
+        for delivery in self._prepared.values():
+            for stream in self.streams:
+                delivery.message_for(stream.member, self.slug)
+
     def offer(self, events: Iterable[Event]) -> None:
         """Events may be offered out of order: a stream that finds a gap reads the log."""
         for event in events:
             if not redrawn_by(event):  # One that redraws earlier entries is read, with them.
-                self._recent[event.sequence] = Delivery(event)
+                self._recent[event.sequence] = self._prepared.pop(event.uid, None) or Delivery(event)
             self.advance(event.sequence)
 
     async def look(self) -> None:
@@ -113,6 +121,7 @@ class Watch:
 
     def forget(self) -> None:
         self._recent.clear()
+        self._prepared.clear()
 
     async def after(self, cursor: int) -> list[Delivery]:
         if delivery := self._recent.get(cursor + 1):

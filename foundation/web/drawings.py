@@ -12,7 +12,7 @@ from hashlib import blake2b
 from typing import Any
 
 from django.db.models import Model
-from django.template.loader import get_template
+from django.template import Context, Engine
 from django.urls import get_script_prefix
 from django.utils.safestring import SafeString
 
@@ -111,8 +111,14 @@ def draw_each(template: str, name: str, items: Iterable[Hashable], **values: Has
 
 def draw_afresh(template: str, values: Mapping[str, object]) -> Drawing:
     """For values that may change, or that cannot be compared."""
-    frame = Frame.of(_template(template).render(dict(values)).strip())
+    frame = Frame.of(render_plainly(template, values).strip())
     return Drawing(frame, frame.digest)
+
+
+def render_plainly(template: str, values: Mapping[str, object]) -> SafeString:
+    """With no request, and no time spent on localising numbers."""
+    markup: SafeString = _template(template).render(Context(dict(values), use_l10n=False))
+    return markup
 
 
 @lru_cache(PARTS_KEPT)
@@ -132,7 +138,9 @@ class _Hole:
 _hole = cache(_Hole)
 
 
-_template = cache(get_template)
+@cache
+def _template(name: str) -> Any:
+    return Engine.get_default().get_template(name)
 
 
 def _digest(text: str) -> str:

@@ -1,6 +1,7 @@
 """Tags that every template has."""
 
 import secrets
+from functools import lru_cache
 
 from django import template
 from django.templatetags.static import static
@@ -11,6 +12,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(1_000)
 def icon(name: str, label: str = "") -> SafeString:
     """An icon from the sprite. It is decoration unless it has a label."""
     meaning = format_html('role="img" aria-label="{}"', label) if label else SafeString('aria-hidden="true"')

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -12,9 +12,9 @@ from typing import IO, Any
 from asgiref.typing import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from foundation.outages import outage_behind
-from tablekeep.serving.downloads import CHUNK_BYTES, HANDED_OVER, WSGIApplication, send_file
+from tablekeep.serving.downloads import CHUNK_BYTES, HANDED_OVER, send_file
 
-BODY = "tablekeep.body"  # a file in the request's scope
+BODY, REPLY = "tablekeep.body", "tablekeep.reply"  # files in the request's scope
 IN_MEMORY_BYTES = 1024 * 1024
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
 API_CODES = {
@@ -107,18 +107,8 @@ class Buffered:
             else:
                 reply.write(message["body"])
 
-        await self.app(scope | {"headers": headers, BODY: request}, receive, send)
+        await self.app(scope | {"headers": headers, BODY: request, REPLY: reply}, receive, send)
         return start
-
-
-def reading_the_buffer(pages: WSGIApplication) -> WSGIApplication:
-    """Has a page read its request straight from the buffer, with no trip back to the event loop."""
-
-    def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        environ["wsgi.input"] = environ["asgi.scope"][BODY]
-        return pages(environ, start_response)
-
-    return application
 
 
 def _messages(body: IO[bytes]) -> Iterator[Any]:

@@ -1,11 +1,10 @@
 import asyncio
 import threading
 
-from a2wsgi import WSGIMiddleware
-
 from tablekeep.api.errors import Error
-from tablekeep.serving.buffering import Buffered, reading_the_buffer
+from tablekeep.serving.buffering import Buffered
 from tablekeep.serving.downloads import handing_over_files
+from tablekeep.serving.threads import OnThreads
 from tests.support.exchanges import Exchange
 
 LIMIT = 4 * 1024 * 1024
@@ -18,7 +17,7 @@ def echo(environ, start_response):
 
 
 def one_thread(app=echo, **options):
-    return Buffered(WSGIMiddleware(reading_the_buffer(app), workers=1), LIMIT, **options)
+    return Buffered(OnThreads(app, 1), LIMIT, **options)
 
 
 def test_a_chunked_body_of_any_size_arrives_whole():

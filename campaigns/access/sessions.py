@@ -1,0 +1,17 @@
+"""Django's sessions, in the database. Every request loads one, so that is done without the ORM."""
+
+from typing import Any
+
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from foundation.db.lookups import rows_where
+
+
+class SessionStore(db.SessionStore):  # The class's name is part of each session's signature.
+    def load(self) -> dict[str, Any]:
+        for session in rows_where(Session, session_key=self.session_key or ""):
+            if session.expire_date > timezone.now():
+                return self.decode(session.session_data)
+        return super().load()
