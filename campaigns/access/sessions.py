@@ -1,5 +1,7 @@
 """Django's sessions, in the database. Every request loads one, so that is done without the ORM."""
 
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.sessions.backends import db
@@ -13,5 +15,10 @@ class SessionStore(db.SessionStore):  # The class's name is part of each session
     def load(self) -> dict[str, Any]:
         for session in rows_where(Session, session_key=self.session_key or ""):
             if session.expire_date > timezone.now():
-                return self.decode(session.session_data)
+                return deepcopy(_decoded(session.session_data))
         return super().load()
+
+
+@lru_cache(2_000)
+def _decoded(signed: str) -> dict[str, Any]:
+    return SessionStore().decode(signed)

@@ -1,20 +1,27 @@
 """The one way to read the log: pick the events that reach a member, and strip each for them."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime
+from hashlib import blake2b
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from campaigns.core.members import Member
 from campaigns.log.events import EventBody, Notice, Reader
 from campaigns.log.models import Audience, Event, EventQuerySet
+from foundation.db.lookups import row_from, run, select_from
 from foundation.web.drawings import render_plainly
 
 PAGE_SIZE = 40
+GLANCE = 8
+CHARACTERS_KEPT = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -42,8 +49,19 @@ class LogEntry:
 
     @property
     def html(self) -> SafeString:
-        context = {"entry": self, "it": self.body, "reader": self.reader, "slug": self.slug}
-        return render_plainly(self.body.template, context)
+        return _markup(self)
+
+
+def _looks(entry: LogEntry) -> Hashable:
+    facts = (value for name, value in vars(entry).items() if name not in ("body", "address"))
+    return get_script_prefix(), entry.body.kind, blake2b(entry.body.model_dump_json().encode()).digest(), *facts
+
+
+# Every page of the table shows the same few dozen. One that is too large for the cache is drawn each time.
+@cached(LRUCache(CHARACTERS_KEPT, len), key=_looks, lock=Lock())
+def _markup(entry: LogEntry) -> SafeString:
+    context = {"entry": entry, "it": entry.body, "reader": entry.reader, "slug": entry.slug}
+    return render_plainly(entry.body.template, context)
 
 
 def may_reveal(event: Event, reader: Reader) -> bool:
@@ -111,5 +129,10 @@ def _page(member: Member, events: QuerySet[Event]) -> LogPage:
 
 def cursor_for(member: Member) -> str:
     """Where a stream should start, for a page drawn in this request."""
-    events = Event.objects.visible_to(member).filter(sequence__lte=member.campaign.head)
-    return events.order_by("-sequence").values_list("uid", flat=True).first() or ""
+    newest = f"{select_from(Event)} WHERE campaign_id = %s AND sequence <= %s ORDER BY sequence DESC LIMIT {GLANCE}"
+    found = run(newest, [member.campaign_id, member.campaign.head])  # Every page asks, and it is usually among these.
+    for stored in found:
+        if (event := row_from(Event, stored)).is_visible_to(member):
+            return str(event.uid)
+    events = Event.objects.visible_to(member).filter(sequence__lte=member.campaign.head).order_by("-sequence")
+    return (len(found) == GLANCE and events.values_list("uid", flat=True).first()) or ""

@@ -31,7 +31,7 @@ NOT_SECRET = ~Q(audience="secret")
 
 class EventQuerySet(models.QuerySet["Event"]):
     def visible_to(self, member: Member) -> Self:
-        """The same rule as `Event.reaches`, in SQL."""
+        """The same rule as `Event.is_visible_to`, in SQL."""
         by_role = Q(audience__in=SEEN_BY_GMS) if member.is_gm else Q(audience=Audience.TABLE)
         by_name = (Q(author=member) | Q(recipient=member)) & NOT_SECRET
         events = self.filter(by_role | by_name, campaign=member.campaign_id)
@@ -110,6 +110,9 @@ class Event(CampaignRow, Journaled[EventBody]):
 
     def reader(self, member: Member) -> Reader:
         return Reader(member.is_gm, member.pk == self.author_id, member.pk == self.recipient_id)
+
+    def is_visible_to(self, member: Member) -> bool:
+        return all(self.reaches(self.reader(each)) for each in (member, member.watched_by) if each)
 
     def reaches(self, reader: Reader) -> bool:
         if self.audience == Audience.TABLE or (reader.is_gm and self.audience in SEEN_BY_GMS):

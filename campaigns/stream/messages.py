@@ -51,9 +51,6 @@ class Delivery:
             self._drawn[key] = self._draw(member, reader, slug) if self.event.reaches(reader) else b""
         return self._drawn[key]
 
-    def _reaches(self, member: Member) -> bool:
-        return all(self.event.reaches(self.event.reader(each)) for each in (member, member.watched_by) if each)
-
     def _html(self, reader: Reader, slug: str) -> str:
         if self.event.audience == Audience.TABLE:
             reader = self.event.body.looks_as_to(reader)
@@ -66,7 +63,9 @@ class Delivery:
         entry, topics = entry_for(event, reader, slug), event.topics + (event.gm_topics if reader.is_gm else [])
         news = {
             "html": self._html(reader, slug) if event.listed else "",
-            "entries": [each._html(each.event.reader(member), slug) for each in self.earlier if each._reaches(member)],
+            "entries": [
+                each._html(each.event.reader(member), slug) for each in self.earlier if each.event.is_visible_to(member)
+            ],
             "topics": [topic for topic in topics if not topic.startswith(ENTRY)],
             "alert": entry.body.alert(reader),
             "signal": entry.body.signal(),

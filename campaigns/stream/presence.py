@@ -19,6 +19,11 @@ def is_online() -> Exists:
     return Exists(Presence.objects.filter(member=OuterRef("pk"), until__gt=timezone.now()))
 
 
+def online_among(members: Collection[Member]) -> set[int]:
+    present = Presence.objects.filter(member_id__in=[each.pk for each in members], until__gt=timezone.now())
+    return set(present.values_list("member_id", flat=True))
+
+
 def note(process: str, came: Collection[int], went: Collection[int]) -> set[int]:
     """Records members' comings and goings, and returns their campaigns."""
     moved = Member.objects.filter(pk__in=[*came, *went]).values_list("pk", "campaign", "campaign__live_session")

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
 from campaigns.core.members import Member
 from campaigns.log import entries
-from campaigns.stream.presence import is_online
+from campaigns.stream.presence import online_among
 from characters.core.models import Character, CharacterKind
 from foundation.web.drawings import Drawing, draw, draw_each
 from play.fights.tracker import Tracker
@@ -84,13 +83,10 @@ class TablePage:
                 options[place] = draw(f"{template}#option", each=self.choices[place], selected=True)
         return draw(f"{template}#list", viewer=self.viewer, gm_label=gm_label, options=options)
 
-    @property
+    @cached_property
     def seats(self) -> list[SeatView]:
-        seated: QuerySet[Member] = Member.objects.current().filter(campaign=self.member.campaign)
-        return [
-            SeatView(each.name, each.get_role_display(), each.online or each == self.member)
-            for each in seated.annotate(online=is_online())
-        ]
+        online = {self.member.pk, *online_among(self.state.members)}
+        return [SeatView(each.name, each.get_role_display(), each.pk in online) for each in self.state.members]
 
     @property
     def has_random_tables(self) -> bool:

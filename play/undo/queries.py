@@ -32,7 +32,7 @@ def steps_on_offer(gm: Member, thread: str) -> tuple[UndoStep | None, UndoStep |
             if event.body.undone and not (past_newest or redo or event.body.step in settled):
                 redo = UndoStep(event.body.step, event.body.label)
             settled.add(event.body.step)
-        elif event.reaches(event.reader(gm)):
+        elif event.is_visible_to(gm):
             if not event.undone:
                 return UndoStep(event.uid, label_of(event)), redo
             past_newest = True

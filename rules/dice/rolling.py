@@ -22,10 +22,19 @@ FATE_MARKS = {"+": 1, "-": -1, "0": 0}
 
 
 def prepare(text: str, values: Mapping[str, int] | None) -> Expression:
+    return _prepared(text, values) if values else _prepared_plainly(text)
+
+
+def _prepared(text: str, values: Mapping[str, int]) -> Expression:
     expression = parse(text)
-    root = fill_in(expression.root, values or {})
+    root = fill_in(expression.root, values)
     check(root)
     return Expression(_shown(root), expression.comment)
+
+
+@lru_cache(512)  # The games' own rolls are few, and made over and over.
+def _prepared_plainly(text: str) -> Expression:
+    return _prepared(text, {})
 
 
 def _shown(root: Node) -> Node:

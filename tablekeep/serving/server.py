@@ -57,8 +57,7 @@ def _calm_the_collector() -> None:
     """Makes full garbage collections rare. Each pauses all requests to walk every stream, and frees little."""
     gc.collect()
     gc.freeze()  # Objects made at start-up are never collected.
-    young, middle, _ = gc.get_threshold()
-    gc.set_threshold(young, middle, 100)  # At the usual 10, there is one in every thousand requests or so.
+    gc.set_threshold(5_000, 10, 100)  # At the usual 700, 10 and 10, there is one in every thousand requests or so.
 
 
 def exit_soon() -> None:
