@@ -2,23 +2,20 @@
 
 import html
 import json
-import os
 import sqlite3
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from pathlib import Path
-from urllib.parse import urlsplit
-from uuid import uuid4
 from zipfile import ZipFile
 
 import psycopg
 
 from tests.support.channel import listening
+from tests.support.databases import POSTGRES, new_postgres_database
 from tests.support.mailboxes import Mailbox
 from tests.support.servers import Server, fresh_environment, run_command, submit
 
 FILES = Path(__file__).with_name("0.1.0")
 KNOWN = json.loads((FILES / "known.json").read_text(encoding="utf-8"))
-POSTGRES = url if (url := os.environ.get("DATABASE_URL", "")).startswith("postgres") else ""
 DJANGOS_OWN = ("django_migrations", "django_content_type", "auth_permission", "sqlite_sequence")
 
 
@@ -31,7 +28,7 @@ class Site:
     def __enter__(self):
         with ExitStack() as stack:
             self.mailbox, self.channel = stack.enter_context(Mailbox()), stack.enter_context(listening())
-            self.database_url = stack.enter_context(_new_postgres_database()) if POSTGRES else ""
+            self.database_url = stack.enter_context(new_postgres_database()) if POSTGRES else ""
             self._stack = stack.pop_all()
         self.environment = fresh_environment(
             self.folder,
@@ -122,18 +119,3 @@ def _rows(database, table):
     cursor = database.execute(f'SELECT * FROM "{table}"')
     columns = [column[0] for column in cursor.description]
     return [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
-
-
-@contextmanager
-def _new_postgres_database():
-    configured, name = urlsplit(POSTGRES), f"test_released_{uuid4().hex}"
-
-    def url_of(database):
-        return f"{configured.scheme}://{configured.netloc}/{database}?{configured.query}"
-
-    with psycopg.connect(url_of("postgres"), autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-        try:
-            yield url_of(name)
-        finally:
-            server.execute(f"DROP DATABASE {name} WITH (FORCE)")

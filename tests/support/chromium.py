@@ -1,6 +1,7 @@
 import os
 import shutil
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from playwright.sync_api import Error
 
@@ -30,3 +31,8 @@ def _leaves(page):
             step("about:blank", timeout=2000)
             return True
     return page.is_closed()
+
+
+def is_stream(request):
+    """Whether it is for a page's own stream, however the page opens that."""
+    return request.method == "GET" and urlsplit(request.url).path.endswith("/stream")
