@@ -13,7 +13,7 @@ from typing import Any, Self
 from django.db import connection
 
 from benchmarks.faults.browsers import Browser, post
-from benchmarks.live.tables import Table
+from benchmarks.live.seating import Table
 from campaigns.log.models import Audience, Event
 from tests.support.servers import wait_until
 

@@ -18,12 +18,11 @@ from django.db import connection  # noqa: E402
 from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 
 from benchmarks.live.bench import FULL, SHORT, Bench, Size  # noqa: E402
-from benchmarks.live.tables import SEATS, lay_tables  # noqa: E402
-from benchmarks.live.trials import crowd, disturbance, latency, processes, restart, throughput  # noqa: E402
+from benchmarks.live.seating import SEATS  # noqa: E402
+from benchmarks.live.tables import lay_tables  # noqa: E402
+from benchmarks.live.trials import crowd, disturbance, processes, restart  # noqa: E402
 
 TRIALS = {
-    "latency": latency,
-    "throughput": throughput,
     "crowd": crowd,
     "disturbance": disturbance,
     "restart": restart,

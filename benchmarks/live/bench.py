@@ -6,15 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from benchmarks.live.measuring import Players, Room, flat_out, open_room
-from benchmarks.live.tables import Table
+from benchmarks.live.measuring import SETTLING_SECONDS, Players, Room, flat_out, open_room
+from benchmarks.live.seating import Table
 from campaigns.stream.models import Presence
 from tests.support.servers import Server, shared_environment
 
 T = TypeVar("T")
 
 RATE = 40  # rolls a second
-SETTLING_SECONDS = 1.5  # for the server to note who has come online
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,6 @@ class Bench:
         with self.rooms(server, self.tables[:20], settle=False) as rooms:
             players = Players(server.port, rooms)
             self.run(flat_out(players.roll, clients=8, seconds=0.5))
-            self.run(flat_out(players.bare, clients=8, seconds=0.2))
 
     @contextmanager
     def rooms(self, server: Server, tables: Sequence[Table], *, settle: bool = True) -> Iterator[list[Room]]:

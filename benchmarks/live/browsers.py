@@ -3,10 +3,11 @@
 import asyncio
 import re
 import time
+from typing import cast
 from urllib.parse import urlencode
 
 CSRF_TOKEN = "b" * 32
-ENTRY = re.compile(rb'id=\\"entry-(\w+)')
+ENTRY = re.compile(rb'id=\\?"entry-(\w+)')
 LONGEST_IDLE_SECONDS = 3  # The server hangs up after five, and a request must not cross that.
 
 
@@ -17,24 +18,26 @@ def head(method: str, path: str, sign_in: str) -> str:
 class Stream(asyncio.Protocol):
     """Notes when each log entry arrives."""
 
-    def __init__(self, slug: str, sign_in: str, after: str | None = None) -> None:
-        cursor = "" if after is None else f"?after={after}"
-        self.request = (head("GET", f"/c/{slug}/stream{cursor}", sign_in) + "\r\n").encode()
+    def __init__(self, address: str, sign_in: str) -> None:
+        self.request = (head("GET", address, sign_in) + "\r\n").encode()
         self.opened = asyncio.Event()
         self.entries: list[bytes] = []
         self.times: list[float] = []
         self._unfinished = b""
 
-    def connection_made(self, transport: asyncio.Transport) -> None:
-        self.transport = transport
-        transport.write(self.request)
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self.transport.write(self.request)
 
     def data_received(self, data: bytes) -> None:
         now = time.perf_counter()
         whole, _, self._unfinished = (self._unfinished + data).rpartition(b"\n\n")
-        if b"event: ping" in whole:
+        if whole:
             self.opened.set()
-        for entry in ENTRY.findall(whole):
+            self.hear(whole, now)
+
+    def hear(self, messages: bytes, now: float) -> None:
+        for entry in ENTRY.findall(messages):
             self.entries.append(entry)
             self.times.append(now)
 

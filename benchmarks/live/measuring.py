@@ -5,11 +5,14 @@ import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
+from typing import TypeVar
 
 from benchmarks.live.browsers import Poster, Stream
-from benchmarks.live.tables import Table
+from benchmarks.live.seating import Table
 
 PATIENCE_SECONDS = 60
+SETTLING_SECONDS = 1.5  # for the server to note who has come online
+S = TypeVar("S", bound=Stream)
 Request = Callable[[], Awaitable[None]]
 
 
@@ -49,7 +52,11 @@ class Room:
 
 
 async def open_stream(port: int, slug: str, sign_in: str, after: str | None = None) -> Stream:
-    stream = Stream(slug, sign_in, after)
+    cursor = "" if after is None else f"?after={after}"
+    return await connect(port, Stream(f"/c/{slug}/stream{cursor}", sign_in))
+
+
+async def connect(port: int, stream: S) -> S:
     async with asyncio.timeout(PATIENCE_SECONDS):
         await asyncio.get_running_loop().create_connection(lambda: stream, "127.0.0.1", port)
         await stream.opened.wait()
@@ -69,21 +76,16 @@ async def roll(poster: Poster, room: Room) -> None:
 
 
 class Players:
-    """Makes rolls and bare requests at each table in turn, and keeps their times in seconds."""
+    """Makes rolls at each table in turn, and keeps their times in seconds."""
 
     def __init__(self, port: int, rooms: Sequence[Room]) -> None:
         self.rooms = rooms
-        self.bare_times: list[float] = []
         self._poster = Poster(port)
-        self._rolling, self._asking = cycle(rooms), cycle(rooms)
+        self._rolling = cycle(rooms)
         self._earlier = [len(room.rolls_sent) for room in rooms]
 
     async def roll(self) -> None:
         await roll(self._poster, next(self._rolling))
-
-    async def bare(self) -> None:
-        sent, answered = await self._poster.post("/bare/", next(self._asking).table.sign_ins[-1])
-        self.bare_times.append(answered - sent)
 
     async def delays(self) -> list[float]:
         """From each roll's POST to the last of its table's streams."""

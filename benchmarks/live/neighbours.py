@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from benchmarks.live.browsers import CSRF_TOKEN
 from benchmarks.live.measuring import PATIENCE_SECONDS
-from benchmarks.live.tables import Table
+from benchmarks.live.seating import Table
 from benchmarks.live.transfers import FILE_BYTES, download_slowly, upload_slowly
 from campaigns.models import Campaign, Event, Member
 from foundation.ids import random_id

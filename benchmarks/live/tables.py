@@ -1,11 +1,9 @@
 """Many small campaigns, each with a GM and five players who are signed in."""
 
-from dataclasses import dataclass
-
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 
-from benchmarks.live.urls import BareRow
+from benchmarks.live.seating import SEATS, Table
 from campaigns.core.members import Role
 from campaigns.models import Event, Member, User
 from rules.dice import SeededDice
@@ -14,29 +12,16 @@ from rules.simulation.generation import generate
 from tests.support.cast import make_campaign, make_character
 from tests.support.servers import session_cookies
 
-SEATS = 6
-
-
-@dataclass(frozen=True)
-class Table:
-    slug: str
-    sign_ins: list[str]
-    character: str  # the last seat's
-    check: str
-    modifiers: dict[str, str]  # the fields that the sheet's form sends with a check
-    roller: int  # the last seat's primary key
-
-    def log(self) -> list[bytes]:
-        """The uids of its entries, as the database has them."""
-        events = Event.objects.filter(campaign__slug=self.slug, listed=True).order_by("sequence")
-        return [uid.encode() for uid in events.values_list("uid", flat=True)]
-
 
 def lay_tables(count: int) -> list[Table]:
-    with connection.schema_editor() as schema:
-        schema.create_model(BareRow)
     with transaction.atomic():
         return [_lay_table(number) for number in range(count)]
+
+
+def log_of(table: Table) -> list[bytes]:
+    """The uids of its entries, as the database has them."""
+    events = Event.objects.filter(campaign__slug=table.slug, listed=True).order_by("sequence")
+    return [uid.encode() for uid in events.values_list("uid", flat=True)]
 
 
 def _lay_table(number: int) -> Table:

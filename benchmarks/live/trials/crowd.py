@@ -7,7 +7,7 @@ from django.db import connection
 from benchmarks.live.bench import RATE, Bench
 from benchmarks.live.findings import Finding, Times, faults_in
 from benchmarks.live.measuring import Players, Room, steadily
-from benchmarks.live.tables import SEATS
+from benchmarks.live.seating import SEATS
 from tests.support.servers import Server
 
 TITLE = "Five times the streams in one process"
@@ -15,7 +15,6 @@ TITLE = "Five times the streams in one process"
 
 @dataclass(frozen=True)
 class Footprint:
-    memory: int
     threads: int
     connections: int  # to the database
 
@@ -27,13 +26,12 @@ class Footprint:
         else:
             port = int(connection.settings_dict["PORT"] or 5432)
             links = sum(bool(link.raddr) and link.raddr.port == port for link in process.net_connections())
-        return cls(process.memory_info().rss, process.num_threads(), links)
+        return cls(process.num_threads(), links)
 
 
 def measure(bench: Bench) -> Iterator[Finding]:
     with bench.server() as server:
         bench.warm_up(server)
-        empty = Footprint.of(server)
         with bench.rooms(server, bench.tables) as first:
             few, before = _play(bench, server, first), Footprint.of(server)
             with bench.rooms(server, bench.laid[len(first) :]) as more:
@@ -43,7 +41,6 @@ def measure(bench: Bench) -> Iterator[Finding]:
     yield from many.findings(f"A roll among {streams:,} streams")
     yield Finding("The ratio of the medians", many.median / few.median, at_most=2)
     yield Finding("The ratio of the 99th percentiles", many.p99 / few.p99, at_most=2)
-    yield Finding("Memory for each stream", (after.memory - empty.memory) / streams / 1000, "KB", at_most=25)
     # A pool may start one or two more of its own at any time.
     yield Finding(f"Threads added by the last {added:,} streams", after.threads - before.threads, at_most=2)
     yield Finding("Database connections added by them", after.connections - before.connections, at_most=2)

@@ -5,11 +5,12 @@ from itertools import cycle
 from django.conf import settings
 from django.db import connection
 
-from benchmarks.live.bench import RATE, SETTLING_SECONDS, Bench
+from benchmarks.live.bench import RATE, Bench
 from benchmarks.live.browsers import Poster
 from benchmarks.live.findings import Finding, Times
-from benchmarks.live.measuring import Players, Room, delivery, open_stream, roll, steadily
-from benchmarks.live.tables import Table
+from benchmarks.live.measuring import SETTLING_SECONDS, Players, Room, delivery, open_stream, roll, steadily
+from benchmarks.live.seating import Table
+from benchmarks.live.tables import log_of
 
 TITLE = "Two web processes"
 RACERS = 4  # rolls sent to one table at the same moment, half to each process
@@ -21,7 +22,7 @@ def measure(bench: Bench) -> Iterator[Finding]:
     with bench.server() as one, bench.server() as other:
         bench.warm_up(one)
         bench.warm_up(other)
-        ports, earlier = [one.port, other.port], [len(table.log()) for table in bench.tables]
+        ports, earlier = [one.port, other.port], [len(log_of(table)) for table in bench.tables]
         rooms = [bench.run(_divided_room(ports, table)) for table in bench.tables]
         bench.run(asyncio.sleep(SETTLING_SECONDS))
         players = Players(one.port, rooms)
@@ -29,7 +30,7 @@ def measure(bench: Bench) -> Iterator[Finding]:
         across = Times.of(bench.run(players.delays()))
         bench.run(_race(ports, rooms))
         bench.close(rooms)
-    logs = [room.table.log()[start:] for room, start in zip(rooms, earlier, strict=True)]
+    logs = [log_of(room.table)[start:] for room, start in zip(rooms, earlier, strict=True)]
     unlogged = sum(abs(len(room.rolls_sent) - len(log)) for room, log in zip(rooms, logs, strict=True))
     yield from across.findings("A roll, to three streams on each process")
     yield Finding("Rolls made", sum(len(room.rolls_sent) for room in rooms))

@@ -8,7 +8,8 @@ from django.db import transaction
 from benchmarks.live.bench import Bench
 from benchmarks.live.findings import Finding
 from benchmarks.live.measuring import PATIENCE_SECONDS, Room, open_room, until
-from benchmarks.live.tables import Table
+from benchmarks.live.seating import Table
+from benchmarks.live.tables import log_of
 from campaigns.models import Member
 from play.moves.actions import make_move
 from play.moves.setups import Intent
@@ -21,7 +22,7 @@ def measure(bench: Bench) -> Iterator[Finding]:
     opening, catching_up, behind = [], [], 0
     _roll_unheard(bench.tables, 1)  # Every page then has a cursor, as at a real table.
     for _ in range(bench.size.turns):
-        cursors = [table.log()[-1].decode() for table in bench.tables]
+        cursors = [log_of(table)[-1].decode() for table in bench.tables]
         with bench.server() as server:
             seconds, rooms = bench.run(_all_at_once(server.port, bench.tables, cursors, 0))
             opening.append(seconds)
@@ -32,7 +33,7 @@ def measure(bench: Bench) -> Iterator[Finding]:
             seconds, rooms = bench.run(_all_at_once(server.port, bench.tables, cursors, MISSED))
             catching_up.append(seconds)
             bench.close(rooms)
-        behind += sum(room.differing_from(room.table.log()[-MISSED:]) for room in rooms)
+        behind += sum(room.differing_from(log_of(room.table)[-MISSED:]) for room in rooms)
     yield Finding("Opening every stream at once, on a fresh server", median(opening), "s")
     yield Finding(f"The same after a restart, until each has its {MISSED} rolls", median(catching_up), "s")
     yield Finding("The ratio of those", median(catching_up) / median(opening), at_most=2)

@@ -1,0 +1,18 @@
+// Notes when the page has drawn its latest change to the table or the dialog.
+() => {
+  const WATCHED = "#party, #turn, #panel, #scene, #prompts, #log, #dialog";
+  // htmx marks what it is swapping with classes, even where nothing changes.
+  const plain = (value) => (value ?? "").replace(/\bhtmx-\w+/g, "").trim().replace(/\s+/g, " ");
+
+  function shows({ type, target, attributeName, oldValue }) {
+    if (!(target.closest ? target : target.parentElement)?.closest(WATCHED)) return false;
+    return type !== "attributes" || plain(oldValue) !== plain(target.getAttribute(attributeName));
+  }
+
+  // A task that is queued during a frame runs once that frame is painted.
+  window.nextPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  window.drawnAt = 0;
+  new MutationObserver((changes) => {
+    if (changes.some(shows)) nextPaint().then(() => (window.drawnAt = Date.now()));
+  }).observe(document.body, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
+}
