@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 
 from campaigns.core.sessions import GameSession
 from campaigns.log.entries import public_events
@@ -15,6 +16,8 @@ from lore.recaps.models import Note
 from lore.wiki.passages import Parted, part
 from rules.secrets.marks import sealed
 from rules.sheets import edits
+
+NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -29,11 +32,28 @@ def landmarks(events: QuerySet[Event]) -> QuerySet[Event]:
     return events.filter(kind__in=EventBody.landmark_kinds()).exclude(kind="notice", payload__part=None)
 
 
-def stretch_of(session: GameSession) -> Q:
-    """A session's events and those up to the next session, since awards are given after it has ended."""
-    later = GameSession.objects.filter(campaign=session.campaign_id, started_at__gt=session.started_at)
-    overtaken = Exists(later.filter(started_at__lte=OuterRef("created_at")))
-    return Q(session=session) | Q(~overtaken, session=None, created_at__gte=session.started_at)
+def stretch_of(session: GameSession, events: QuerySet[Event]) -> QuerySet[Event]:
+    """Those of a session and those up to the next session, since awards are given after it has ended. In order."""
+    sessions = GameSession.objects.filter(campaign=session.campaign_id)
+    previous = sessions.filter(started_at__lt=session.started_at).order_by("-started_at")[:1]
+    following = sessions.filter(started_at__gt=session.started_at).order_by("started_at")[:1]
+    afterwards = events.filter(
+        session=None,
+        created_at__gte=session.started_at,
+        created_at__lt=Coalesce(Subquery(following.values("started_at")), Value(NEVER)),
+        # The times imply these two, but only the sequence has an index.
+        sequence__gt=Coalesce(_opening(session.campaign_id, previous), 0, output_field=BigIntegerField()),
+        sequence__lt=Coalesce(_opening(session.campaign_id, following), 2**62, output_field=BigIntegerField()),
+    )
+    # Each half is a range of one index. Given both in one condition, SQLite would read the campaign's whole log.
+    keys = events.filter(session=session).values("pk").union(afterwards.values("pk"), all=True)
+    return Event.objects.filter(pk__in=keys).order_by("sequence")
+
+
+def _opening(campaign_id: int, session: QuerySet[GameSession]) -> Subquery:
+    """The sequence of the first event of the one session given."""
+    events = Event.objects.filter(campaign=campaign_id, session=Subquery(session.values("pk")))
+    return Subquery(events.order_by("sequence").values("sequence")[:1])
 
 
 def told_in(events: Iterable[Event]) -> Iterator[RecapLine]:
@@ -56,7 +76,7 @@ def _highlights(event: Event) -> list[Highlight]:
 def material_of(session: GameSession, since: datetime | None = None) -> list[RecapLine]:
     """In the order that it happened."""
     later = Q(created_at__gt=since) if since else Q()
-    events = public_events(session.campaign_id).filter(stretch_of(session)).order_by("sequence")
+    events = stretch_of(session, public_events(session.campaign_id))
     logged = [*(_gained(session, events, since) if since else ()), *told_in(events.filter(later).iterator())]
     notes = Note.objects.filter(later, session=session, private=False).select_related("author")
     return sorted([*_fights_once(logged), *map(_jotted, notes)], key=lambda told: told.at)

@@ -17,5 +17,5 @@ def notes_on(member: Member, session: GameSession | None) -> QuerySet[Note]:
 
 def starred_in(gm: Member, session: GameSession) -> list[LogEntry]:
     """The session's starred entries, including the secret ones that the draft leaves out."""
-    events = listed_for(gm).filter(stretch_of(session), starred=True)
-    return [entry_seen_by(gm, event) for event in events.order_by("sequence")[:PAGE_SIZE]]
+    events = stretch_of(session, listed_for(gm).filter(starred=True))
+    return [entry_seen_by(gm, event) for event in events[:PAGE_SIZE]]

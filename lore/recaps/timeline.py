@@ -45,7 +45,9 @@ def timeline_for(member: Member, number: str | None) -> Timeline:
     sessions = list(page)
     recaps = {recap.session_id: recap for recap in Recap.objects.published().filter(session__in=sessions)}
     marks: dict[int | None, list[Highlight]] = {}
-    for told in told_in(landmarks(public_events(campaign.pk)).filter(session__in=sessions).order_by("sequence")):
+    # Ordered by sequence alone, SQLite would read the whole log instead of these sessions' part of it.
+    events = landmarks(public_events(campaign.pk)).filter(session__in=sessions).order_by("session_id", "sequence")
+    for told in told_in(events):
         marks.setdefault(told.event.session_id if told.event else None, []).append(told.highlight)
     chapters = [_chapter(campaign, each, recaps.get(each.pk), marks.get(each.pk, [])) for each in sessions]
     return Timeline(page, chapters)

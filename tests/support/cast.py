@@ -58,6 +58,17 @@ def statements():
         yield run
 
 
+def instructions_for(read):
+    """As SQLite's virtual machine counts them, which no busy processor can change."""
+    run = []
+    connection.connection.set_progress_handler(lambda: run.append(1), 1)
+    try:
+        read()
+    finally:
+        connection.connection.set_progress_handler(None, 1)
+    return len(run)
+
+
 def queries_of(action):
     with CaptureQueriesContext(connection) as made:
         action()

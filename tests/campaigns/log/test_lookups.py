@@ -10,21 +10,10 @@ from lore.search.finding import search
 from lore.search.indexing import rebuild
 from lore.search.sources import Group
 from play.props.history import latest_steps
-from tests.support.cast import fresh, make_campaign, make_member
+from tests.support.cast import fresh, instructions_for, make_campaign, make_member
 from tests.support.table import log
 
 pytestmark = pytest.mark.django_db
-
-
-def instructions_for(read):
-    """As SQLite's virtual machine counts them, which no busy processor can change."""
-    run = []
-    connection.connection.set_progress_handler(lambda: run.append(1), 1)
-    try:
-        read()
-    finally:
-        connection.connection.set_progress_handler(None, 1)
-    return len(run)
 
 
 def test_going_by_keys_shows_nothing_that_the_member_may_not_see(gm, player):
