@@ -1,7 +1,7 @@
 """The drawings that make up a text for one reader: its own, its secret passages, and the pages that it embeds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from campaigns.core.members import Member
@@ -54,9 +54,10 @@ class EmbedGatherer:
         self.embeds_left, self.characters_left = MOST_EMBEDS, MOST_EMBEDDED
         self.looked_into: dict[int, tuple[str, list[str]]] = {}
 
-    def gather(self, parted: Parted, page: Page | None) -> DrawnText:
+    def gather(self, parted: Parted, page: Page | None, keys: Collection[str] = ()) -> DrawnText:
+        """Its targets also hold the meanings of any `keys`."""
         text, secrets = self._with_slots(parted)
-        targets = Targets(self.member, [text, *secrets], page)
+        targets = Targets(self.member, [text, *secrets], page, keys=keys)
         top = DrawnText(draw(Mask(targets, page).over(text)), targets, page, ((page.pk, ""),) if page else ())
         _add_passages(top, secrets, anchors=True)
         hosts = top.with_passages()

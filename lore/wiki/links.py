@@ -1,11 +1,12 @@
 """Which page a name means to a reader, and which pages lead to one. Pages that they cannot see play no part."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.core.members import Member
-from lore.wiki.models import Page, PageLink, PageName, PageQuerySet, Readership
+from foundation.db.lookups import rows_where
+from lore.wiki.models import Page, PageLink, PageName, PageQuerySet, Readership, may_read
 
 # Of two pages with one name, the more widely read is meant, so that GM and players follow a link to the same place.
 WIDEST_FIRST: list[str] = [Readership.EVERYONE, Readership.CHOSEN, Readership.GM, Readership.PRIVATE]
@@ -13,9 +14,12 @@ WIDEST_FIRST: list[str] = [Readership.EVERYONE, Readership.CHOSEN, Readership.GM
 SUREST_FIRST: list[int] = [*(each for each in PageName.Standing if each not in PageName.SECRET), *PageName.SECRET]
 
 
-def readable(member: Member, field: str) -> Exists:
-    """Whether the member can see the page in that field. A per-row check, so the wiki's size does not matter."""
-    return Exists(Page.objects.visible_to(member).filter(pk=OuterRef(field)))
+def readable(member: Member, field: str) -> Q:
+    """Whether the member can see the page in that field, for rows of their own campaign.
+
+    It does not test the page's campaign, or SQLite might start from every page of the wiki.
+    """
+    return may_read(member, field) & Q((f"{field}__deleted_at", None))
 
 
 def names_for(member: Member) -> QuerySet[PageName]:
@@ -48,18 +52,32 @@ def _precedence(name: PageName) -> tuple[int, int, int]:
 
 def pins(member: Member, sources: Collection[Page]) -> dict[tuple[int, str], Page]:
     """Pages that were linked to before they were renamed, by the source and the name that it still uses for them."""
-    pinned = links_for(member).filter(readable(member, "pinned"), Q(source__in=sources) if sources else Q())
+    pinned = links_for(member).filter(Q(source__in=sources) if sources else Q(), readable(member, "pinned"))
     pinned = pinned.select_related("pinned").defer("pinned__text", "pinned__passages")
     return {(link.source_id, link.key): link.pinned for link in pinned if link.pinned}
 
 
-def keys_meaning(member: Member, page: Page) -> list[str]:
-    found = meanings(member, names_for(member).filter(page=page).values_list("key", flat=True))
+def has_pins(page: Page) -> bool:
+    """For any reader. Few pages have one, and this takes a fraction of the time of `pins`."""
+    return any(link.pinned_id for link in rows_where(PageLink, source_id=page.pk))
+
+
+def keys_of(page: Page) -> list[str]:
+    """Secret ones too, so they are only for looking up."""
+    return [name.key for name in rows_where(PageName, page_id=page.pk)]
+
+
+def keys_meaning(member: Member, page: Page, found: Mapping[str, PageName] | None = None) -> list[str]:
+    """`found` saves a query, if it has the member's meanings of all `keys_of` the page."""
+    found = meanings(member, keys_of(page)) if found is None else found
     return [key for key, name in found.items() if name.page_id == page.pk]
 
 
-def backlinks(member: Member, page: Page, *, most_links: int | None = None) -> PageQuerySet:
-    """With `most_links`, a page that thousands link to opens as quickly as any other."""
-    by_name = Q(~readable(member, "pinned"), key__in=keys_meaning(member, page))
-    leading_here = links_for(member).filter(by_name | Q(pinned=page), readable(member, "source")).exclude(source=page)
+def backlinks(
+    member: Member, page: Page, *, keys: Collection[str] | None = None, most_links: int | None = None
+) -> PageQuerySet:
+    """`keys` are `keys_meaning` it. With `most_links`, a page that thousands link to opens as quickly as any other."""
+    keys = keys_meaning(member, page) if keys is None else keys
+    by_name = Q(Q(pinned=None) | ~readable(member, "pinned"), key__in=keys)
+    leading_here = links_for(member).filter(by_name | Q(pinned=page), readable(member, "source"), ~Q(source=page))
     return Page.objects.filter(pk__in=leading_here.values("source")[:most_links])

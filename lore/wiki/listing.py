@@ -37,7 +37,8 @@ def filtered(
 def batch_of(member: Member, pages: PageQuerySet, after: str = "", size: int = PAGE_SIZE) -> PageBatch:
     if after and (last := Page.objects.open_to(member).filter(uid=after).first()):
         pages = pages.filter(Q(sort_key__gt=last.sort_key) | Q(uid__gt=last.uid), sort_key__gte=last.sort_key)
-    found = list(pages.without_text().order_by("sort_key", "uid")[: size + 1])
+    # A view needs no campaign of its own, since it is given the member's.
+    found = list(pages.without_text().select_related(None).order_by("sort_key", "uid")[: size + 1])
     return PageBatch(
         [view_for(page, member) for page in found[:size]], found[size - 1].uid if len(found) > size else ""
     )

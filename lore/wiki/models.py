@@ -3,6 +3,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
+from django.db.models.expressions import RawSQL
 from django.urls import reverse
 from django.utils import timezone
 
@@ -70,20 +71,27 @@ class Writing(CampaignRow):
         return bool(self.passages or self.secret_tags or self.secret_aliases)
 
 
+def may_read(member: Member, field: str = "") -> Q:
+    """The pages that are open to a member, deleted or not. With `field`, the rows that point to one by that field."""
+    page = f"{field}__" if field else ""
+    audience = f"{page}audience"
+    if member.is_gm:
+        shared = Q((f"{audience}__in", [each for each in Readership.values if each != Readership.PRIVATE]))
+    else:
+        # Plain SQL, since the ORM takes longer to word this one subquery than the rest of the rule.
+        chosen = RawSQL(f"SELECT page_id FROM {PageReader._meta.db_table} WHERE member_id = %s", [member.pk])
+        shared = Q((audience, Readership.EVERYONE)) | Q((audience, Readership.CHOSEN), (f"{field or 'pk'}__in", chosen))
+    own = Q() if member.watched_by else Q((audience, Readership.PRIVATE), (f"{page}author", member))
+    return Q(shared | own, (f"{page}staged_by", ""))
+
+
 class PageQuerySet(models.QuerySet["Page"]):
     def visible_to(self, member: Member) -> Self:
         return self.open_to(member).filter(deleted_at=None)
 
     def open_to(self, member: Member) -> Self:
         """Deleted ones too."""
-        if member.is_gm:
-            may_read = ~Q(audience=Readership.PRIVATE)
-        else:
-            chosen = Exists(PageReader.objects.filter(page=OuterRef("pk"), member=member))
-            may_read = Q(audience=Readership.EVERYONE) | Q(chosen, audience=Readership.CHOSEN)
-        if not member.watched_by:
-            may_read |= Q(audience=Readership.PRIVATE, author=member)
-        return self.filter(may_read, campaign=member.campaign_id, staged_by="")
+        return self.filter(may_read(member), campaign=member.campaign_id)
 
     def restorable_by(self, member: Member) -> Self:
         lately = Q(deleted_at__gt=purge_line())

@@ -31,6 +31,10 @@ def render(
 ) -> SafeString:
     """Only GMs get secret passages. Makes one query for each kind of thing linked, however many links there are."""
     shown = EmbedGatherer(member, in_public=in_public).gather(part(text) if isinstance(text, str) else text, page)
+    return markup_of(member, shown, usable=usable)
+
+
+def markup_of(member: Member, shown: DrawnText, *, usable: bool = True) -> SafeString:
     return format_html('<div class="prose written">{}</div>', _Filling(member, usable, shown).whole(shown))
 
 

@@ -1,7 +1,7 @@
 """Resolves links for one reader, in one query for each kind of thing linked, however many links there are."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
@@ -19,9 +19,15 @@ MOST_AT_ONCE = 50  # texts of pages
 
 
 class Targets:
-    def __init__(self, member: Member, texts: Iterable[str] | None = None, *sources: Page | None) -> None:
-        """For the links in `texts`, which come from the `sources` pages. Without texts, for any link in the wiki."""
+    def __init__(
+        self, member: Member, texts: Iterable[str] | None = None, *sources: Page | None, keys: Collection[str] = ()
+    ) -> None:
+        """For the links in `texts`, which come from the `sources` pages. Without texts, for any link in the wiki.
+
+        Any `keys` are looked up in the same query.
+        """
         self.member, self.texts, self.sources = member, texts, [each for each in sources if each]
+        self._keys = keys
         self._directories: dict[str, Directory] = {}
         self._written: dict[int, Parted] = {}
 
@@ -29,7 +35,7 @@ class Targets:
         """The page, and the name to show for it. A former name is shown as the current title."""
         if source and (page := self._pins.get((source.pk, reference.key))):
             return page, page.title
-        if name := self._meanings.get(reference.key):
+        if name := self.meanings.get(reference.key):
             return name.page, reference.name if name.standing in PageName.CURRENT else name.page.title
         page = self._pinned_by_uid.get(reference.uid) if reference.uid else None
         return page, page.title if page else reference.name
@@ -54,8 +60,8 @@ class Targets:
 
     def _looked_into(self) -> Iterator[int]:
         for (embedded, _), link in self._links.items():
-            if (embedded or "#" in link.heading or (link.heading and link.label)) and link.key in self._meanings:
-                yield self._meanings[link.key].page_id
+            if (embedded or "#" in link.heading or (link.heading and link.label)) and link.key in self.meanings:
+                yield self.meanings[link.key].page_id
 
     def directory(self, linkable: Linkable) -> Directory:
         return self._directories.setdefault(linkable.prefix, Directory(linkable, self.member))
@@ -69,12 +75,13 @@ class Targets:
     @cached_property
     def _names(self) -> list[PageName]:
         names = links.names_for(self.member)
-        keys = {key for link in self._links.values() for key in (link.key, link.uid and key_for(link.name))} - {""}
+        linked = (key for link in self._links.values() for key in (link.key, link.uid and key_for(link.name)))
+        keys = {*linked, *self._keys} - {""}
         # A database takes only so many values in one query.
         return list(names if self.texts is None or len(keys) > MOST_KEYS else names.filter(key__in=keys))
 
     @cached_property
-    def _meanings(self) -> dict[str, PageName]:
+    def meanings(self) -> dict[str, PageName]:
         return links.by_precedence(self._names)
 
     @cached_property
@@ -83,6 +90,8 @@ class Targets:
 
     @cached_property
     def _pins(self) -> dict[tuple[int, str], Page]:
+        if len(self.sources) == 1 and not links.has_pins(self.sources[0]):
+            return {}
         return links.pins(self.member, self.sources) if self.sources or self.texts is None else {}
 
     @cached_property

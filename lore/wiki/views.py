@@ -8,6 +8,7 @@ from foundation.db.restorable import RESTORABLE_FOR
 from foundation.web.responses import render_live
 from lore.wiki import links, listing, rendering
 from lore.wiki.actions import editing
+from lore.wiki.embedding import EmbedGatherer
 from lore.wiki.models import Page, PageKind, Readership
 from lore.wiki.visibility import view_for
 
@@ -41,12 +42,14 @@ def page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     shown = editing.find(member, uid)
     written = shown.text or (member.is_gm and shown.passages)
     names_readers = member.is_gm and shown.audience == Readership.CHOSEN
+    drawn = EmbedGatherer(member, in_public=False).gather(shown.parted, shown, links.keys_of(shown))
+    keys = links.keys_meaning(member, shown, drawn.targets.meanings)
     context = {
         "page": view_for(shown, member),
-        "body": rendering.render(member, shown.parted, page=shown) if written else "",
+        "body": rendering.markup_of(member, drawn) if written else "",
         "changed_at": shown.changed_for(member),
         "backlinks": listing.batch_of(
-            member, links.backlinks(member, shown, most_links=5 * MOST_BACKLINKS), size=MOST_BACKLINKS
+            member, links.backlinks(member, shown, keys=keys, most_links=5 * MOST_BACKLINKS), size=MOST_BACKLINKS
         ),
         "readers": shown.readers.values_list("member__name", flat=True) if names_readers else (),
         "editable": shown.is_editable_by(member),

@@ -9,7 +9,7 @@ from lore.wiki.actions.editing import Sharing
 from lore.wiki.rendering import render
 from tests.characters.editing import edit
 from tests.lore.wiki.pages import Editing, make_page, read
-from tests.support.cast import make_character
+from tests.support.cast import make_character, queries_for
 from tests.support.table import Seated, words
 
 
@@ -119,3 +119,14 @@ def test_a_name_that_a_character_had_only_as_an_npc_stays_secret(gm, player):
 
     text, address = "[[character:The traitor]] [[character:Lind]]", spy.get_absolute_url()
     assert [addresses_in(render(each, text)) for each in (gm, player)] == [[address, address], [address]]
+
+
+def test_a_page_takes_as_many_queries_with_many_links_and_namesakes_as_with_one(gm, player):
+    def link_up(count):
+        for number in range(count):
+            make_page(gm, f"Crane {number}", "[[Dock Nine]]", "chosen", [player])
+            make_page(gm, "Dock Nine", audience="gm")
+        return queries_for(player, dock.get_absolute_url())
+
+    dock = make_page(gm, "Dock Nine", " ".join(f"[[Crane {number}]]" for number in range(10)))
+    assert link_up(1) == link_up(10)
