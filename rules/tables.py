@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate, chain, count
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
@@ -49,6 +49,7 @@ def _settled(text: str, info: ValidationInfo) -> str:
     return dice.settled(text) if text and info.context == STORED else text
 
 
+@lru_cache(maxsize=2048)  # A sheet's gear is read as rows again and again.
 def _rollable(text: str) -> str:
     if text:
         try:

@@ -68,6 +68,10 @@ class BasePaper(ABC):
 
     @property
     def _model(self) -> type[BaseModel]:
+        return self._document_type
+
+    @cached_property
+    def _document_type(self) -> type[BaseModel]:
         return document_type(self.campaign)
 
     @property
@@ -91,18 +95,25 @@ class BasePaper(ABC):
         return place
 
     def _place(self, path: str) -> SheetField:
-        steps, shapes = path.split("."), shapes_along(self._model, path)
-        if shapes is None or steps[0] not in self._facts:
-            raise NoSuchField
-        value = edits.read(self._facts, path)
-        titles = (self._title(steps[:depth], shape) for depth, shape in enumerate(shapes, 1))
-        return SheetField(path, " › ".join(filter(None, titles)), shapes[-1], value, self.currency)
+        if path not in self._places:
+            shapes = shapes_along(self._model, path)
+            if shapes is None or path.partition(".")[0] not in self._facts:
+                raise NoSuchField
+            self._places[path] = self._step_to(path, shapes[-1])
+        return self._places[path]
 
-    def _title(self, steps: list[str], shape: Shape) -> str:
-        if shape.title:
-            return shape.title
-        part = edits.read(self._facts, ".".join(steps))
-        return str(part["name"]) if isinstance(part, dict) and "id" in part else ""
+    @cached_property
+    def _places(self) -> dict[str, SheetField]:
+        """Those found so far, so that an entry is sought in its list once and not for each of its fields."""
+        return {}
+
+    def _step_to(self, path: str, shape: Shape) -> SheetField:
+        before, dot, step = path.rpartition(".")
+        holder = self._place(before) if dot else None
+        value = edits.read(holder.value if holder else self._facts, step)
+        title = shape.title or (str(value["name"]) if isinstance(value, dict) and "id" in value else "")
+        label = " › ".join(filter(None, (holder.label if holder else "", title)))
+        return SheetField(path, label, shape, value, self.currency)
 
 
 @dataclass(frozen=True)

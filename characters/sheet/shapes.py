@@ -48,16 +48,21 @@ class Shape:
 
 def shapes_along(model: type[BaseModel], path: str) -> list[Shape] | None:
     """The shape at each step, or None if the model has no such path. Any id will do for an entry."""
-    shapes = [Shape("", Holds.PART, model=model)]
+    shapes = [_part(model)]
     for step in path.split("."):
         holder = shapes[-1]
         if holder.holds is Holds.ENTRIES:
-            shapes.append(Shape("", Holds.PART, model=holder.model))
+            shapes.append(_part(holder.model))
         elif holder.model and step in holder.model.model_fields:
             shapes.append(shape_of(holder.model, step))
         else:
             return None
     return shapes[1:]
+
+
+@cache
+def _part(model: type[BaseModel] | None) -> Shape:
+    return Shape("", Holds.PART, model=model)
 
 
 @cache

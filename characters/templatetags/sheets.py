@@ -1,9 +1,11 @@
 """Tags for a game's sheet template. `steps` are the parts of a path: `"gear" item.id "quantity"`."""
 
 from django import template
+from django.utils.safestring import SafeString
 
 from campaigns.core.campaigns import Campaign
-from characters.sheet.paper import Paper, SheetField
+from characters.sheet.controls import control, lines_to_write_on
+from characters.sheet.paper import Paper
 from characters.sheet.stock import entries_of
 from rules import clock
 from rules.moves.conditions import left_in_words
@@ -14,18 +16,18 @@ ROWS_TO_FILL = 4
 register = template.Library()
 
 
-@register.inclusion_tag("characters/sheet/field.html", takes_context=True)
-def field(context: template.Context, *steps: str, label: str = "", bare: bool = False) -> dict[str, object]:
+@register.simple_tag(takes_context=True)
+def field(context: template.Context, *steps: str, label: str = "", bare: bool = False) -> SafeString:
     """A value that saves itself. Screen readers get its whole label, even when it is `bare`."""
     paper: Paper = context["paper"]
-    return _control(paper, paper.field(_path(steps)), label, bare)
+    return control(paper, paper.field(_path(steps)), label, bare=bare)
 
 
-@register.inclusion_tag("characters/sheet/field.html", takes_context=True)
-def character_field(context: template.Context, name: str, bare: bool = False) -> dict[str, object]:
+@register.simple_tag(takes_context=True)
+def character_field(context: template.Context, name: str, bare: bool = False) -> SafeString:
     """The same for what every character has beside its sheet: its name and notes."""
     paper: Paper = context["paper"]
-    return _control(paper, paper.field(name), "", bare)
+    return control(paper, paper.field(name), bare=bare)
 
 
 @register.inclusion_tag("characters/sheet/controls.html#add_entry", takes_context=True)
@@ -56,9 +58,9 @@ def roll_button(
     return {"move": move, "subject": subject, "label": label, "beside": beside, "rolls": paper.rolls, **people}
 
 
-@register.inclusion_tag("characters/sheet/controls.html#write_in")
-def write_in(lines: int) -> dict[str, object]:
-    return {"lines": range(lines)}
+@register.simple_tag
+def write_in(lines: int) -> SafeString:
+    return lines_to_write_on(lines)
 
 
 @register.inclusion_tag("characters/sheet/controls.html#write_in_rows", takes_context=True)
@@ -85,18 +87,6 @@ def lasts(condition: Condition, campaign: Campaign) -> str:
 
 def _path(steps: tuple[str, ...]) -> str:
     return ".".join(("sheet", *steps))
-
-
-def _control(paper: Paper, place: SheetField, label: str, bare: bool) -> dict[str, object]:
-    spoken = f"{place.label.removesuffix(place.shape.title)}{label}" if label and place.shape.title else place.label
-    return {
-        "place": place,
-        "label": label or place.shape.title,
-        "spoken": spoken.replace(" › ", ", "),
-        "bare": bare,
-        "editable": paper.editable,
-        "blank": paper.blank,
-    }
 
 
 def _list_context(context: template.Context, steps: tuple[str, ...]) -> dict[str, object]:

@@ -122,3 +122,13 @@ def test_an_unarmed_criminal_has_fists_and_is_shown_the_shop(db):
     )
     assert "subject=natural%3Afists" in unarmed
     assert ('id="unarmed"' in unarmed, 'id="unarmed"' in armed) == (True, False)
+
+
+@pytest.mark.parametrize("route", ["sheet", "character_print"])
+def test_markup_in_any_field_is_shown_as_it_was_typed(player, route):
+    okafor, typed = make_character(player), "\"'><b>&"
+    for path in ("name", "notes", f"sheet.gear.{okafor.sheet.gear[0].id}.name"):
+        edit(player, okafor, path, typed)
+    page = read(player, route, okafor)
+    assert escape(typed) in page
+    assert typed not in page
