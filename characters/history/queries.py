@@ -64,10 +64,12 @@ def history_page(character: Character, member: Member, before: str = "") -> Hist
     events = Event.objects.filter(pk__in=changes.values("event")).order_by("-sequence")
     if before:
         events = events.filter(sequence__lt=get_object_or_404(events, uid=before).sequence)
-    found = list(events.values_list("pk", "uid")[: EVENTS_A_PAGE + 1])
-    shown = changes.filter(event__in=[pk for pk, _ in found[:EVENTS_A_PAGE]]).select_related("event__author")
-    lines = [_line(character, member, run) for run in _runs(shown.order_by("-event__sequence", "-pk"))]
-    return HistoryPage(lines, found[EVENTS_A_PAGE - 1][1] if len(found) > EVENTS_A_PAGE else "")
+    newest = changes.filter(event__in=events.values("pk")[: EVENTS_A_PAGE + 1]).select_related("event__author")
+    found = list(newest.order_by("-event__sequence", "-pk"))
+    uids = list(dict.fromkeys(change.event.uid for change in found))
+    shown = [change for change in found if change.event.uid in uids[:EVENTS_A_PAGE]]
+    lines = [_line(character, member, run) for run in _runs(shown)]
+    return HistoryPage(lines, uids[EVENTS_A_PAGE - 1] if len(uids) > EVENTS_A_PAGE else "")
 
 
 def recent_edits(characters: Sequence[Character], gm: Member, most: int) -> dict[str, list[HistoryLine]]:

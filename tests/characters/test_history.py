@@ -10,7 +10,7 @@ from rules.clock import DAY, HOUR
 from rules.games.bughunters.sheet import Area, Trooper
 from rules.sheets import Item
 from tests.characters.editing import OpenSheet, address, edit, post, read
-from tests.support.cast import client_of, fresh, make_character
+from tests.support.cast import client_of, fresh, make_character, queries_for
 
 
 @pytest.fixture
@@ -138,3 +138,11 @@ def test_what_was_written_on_an_npc_stays_with_the_gm_when_it_is_given_away(camp
     edit(player, npc, "sheet.ap", "9")
     assert [line.label for line in lines(player, npc)] == ["AP"]
     assert "Works for the hive" in read(gm, "character_history", npc)
+
+
+def test_a_history_takes_as_many_queries_full_as_empty(player, okafor):
+    empty = queries_for(player, address("character_history", okafor))
+    for money in range(EVENTS_A_PAGE + 2):
+        with writing(player) as journal, journal.editing(fresh(okafor)) as document:
+            document.sheet.money = money
+    assert queries_for(player, address("character_history", okafor)) == empty
