@@ -21,9 +21,9 @@ class Battlefield:
         # Oldest first, so that each combatant is judged by its latest fight.
         self._places = {each.id: (plan, each) for plan in reversed(plans.values()) for each in plan.turns.combatants}
 
-    def with_the_cast(self) -> CharacterQuerySet:
-        """The campaign's lasting characters, and the extras of these fights."""
-        cast: CharacterQuerySet = self._campaign.character_set.filter(Q(extra_in="") | Q(uid__in=self._places))
+    def with_the_cast(self, lasting: Q) -> CharacterQuerySet:
+        """Some of the campaign's lasting characters, and everyone in these fights."""
+        cast: CharacterQuerySet = self._campaign.character_set.filter(Q(lasting, extra_in="") | Q(uid__in=self._places))
         return cast
 
     def holds_body_of(self, character: Character) -> bool:
@@ -32,13 +32,12 @@ class Battlefield:
         return character.status == Status.DEAD or character.summary.slain
 
     def offers(self, character: Character) -> bool:
-        if not self.holds_body_of(character):
+        if character.uid not in self._places:
             return False
         plan, place = self._places[character.uid]
-        if not _was_seen(plan, place):
-            return False
         # One that walked away from a fight and died later is not lying there.
-        return self.opened if plan.running else plan.stage is Stage.ENDED and not place.able
+        in_reach = self.opened if plan.running else plan.stage is Stage.ENDED and not place.able
+        return in_reach and _was_seen(plan, place) and self.holds_body_of(character)  # The last reads its sheet.
 
 
 def _was_seen(plan: FightPlan, place: Combatant) -> bool:

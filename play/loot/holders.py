@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import Http404
 from django.utils.text import capfirst
 
@@ -87,7 +88,8 @@ class Holders:
     @cached_property
     def everyone(self) -> dict[str, Holder]:
         """Those that the member may know of."""
-        characters = [self._holder(each) for each in self.battlefield.with_the_cast()]
+        lasting = Q() if self.member.is_gm else Q(kind=CharacterKind.PLAYER)  # No other could be known.
+        characters = [self._holder(each) for each in self.battlefield.with_the_cast(lasting)]
         return {each.uid: each for each in (self.stash, *characters) if each.known or self.member.is_gm}
 
     def _holder(self, character: Character) -> Holder:

@@ -1,7 +1,10 @@
 """Buying from the game's price list, and selling back to it."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Hashable, Sequence
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from django.http import Http404
 
 from campaigns.access.guards import require_gm
@@ -21,9 +24,19 @@ from rules.text.words import unaccented
 from rules.wares import Ware
 from rules.wares.trade import OUTSIDE, Transfer, counted, listing_of, purchase, resale
 
+EDITIONS_KEPT = 32
 
+
+def _edition(campaign: Campaign) -> Hashable:
+    """All that the list is made from. Campaigns without house rules share an edition."""
+    tables = (campaign.pk, campaign.tables_stamp) if campaign.tables_stamp else None
+    return campaign.game.wares, campaign.setting, json.dumps(campaign.options), tables
+
+
+@cached(LRUCache(EDITIONS_KEPT), key=_edition, lock=Lock())
 def wares_of(campaign: Campaign) -> Sequence[Ware]:
-    return campaign.game.wares(campaign.rulebook)
+    """Cached in each process, since every sheet asks whether there is a shop. Copy an item before changing it."""
+    return tuple(campaign.game.wares(campaign.rulebook))
 
 
 def search(wares: Sequence[Ware], sought: str, group: str) -> list[Ware]:

@@ -3,6 +3,7 @@ import pytest
 from campaigns.core.members import Role
 from campaigns.log.journal import writing
 from campaigns.models import Campaign
+from play.loot.actions.shop import wares_of
 from rules.games import games
 from tests.play.loot.market import award, gear, made, money, refusal, sheet_of
 from tests.support.cast import make_campaign, make_character, make_member
@@ -120,3 +121,12 @@ def test_every_game_lists_all_its_wares_and_trades_in_its_own_coins(db, slug, se
     for trade in reversed(trades):
         gm.post("undo_trade", trade.uid)
     assert sheet_of(hero) == before
+
+
+def test_a_price_list_is_made_once_for_each_edition_of_the_rules(campaign, monkeypatch):
+    made = []
+    monkeypatch.setattr(type(campaign.game), "wares", lambda game, book: made.append(book) or [])
+    for stamp in ("", "", "edited", "edited"):
+        Campaign.objects.update(tables_stamp=stamp)
+        wares_of(Campaign.objects.get())
+    assert len(made) == 2
