@@ -15,7 +15,7 @@ from campaigns.core.members import Member
 from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.topics import Topic
-from campaigns.schedule.models import Evening, Series
+from campaigns.schedule.models import Answer, Evening, Series
 from campaigns.schedule.patterns import ORDINALS, WEEK, Repeat, week_of_month
 from campaigns.schedule.plans import EveningPlan, series_details
 from campaigns.schedule.queries import running_series
@@ -46,11 +46,12 @@ def change(gm: Member, uid: str, revision: Revision, key: str = "") -> Series:
         before, now = copy(series), timezone.now()
         _follow(series, EveningPlan.typed(revision.onto(series_details(series))))
         ahead = [each for each in series.evenings.all() if each.slot and before.moment_on(each.slot) > now]
-        for evening, day in _paired(ahead, _days_in_sight(series)):
+        paired = _paired(ahead, _days_in_sight(series))
+        # An evening moved by hand keeps its own time.
+        _drop([evening for evening, day in paired if not day and not _is_moved(evening, before)], before)
+        for evening, day in paired:
             if day:
                 _carry(evening, day, before, series)
-            elif not _is_moved(evening, before):  # An evening moved by hand keeps its own time.
-                _drop(evening, before)
         _lay_out(series)
         if (series.wording, series.next_day, series.until) != (before.wording, before.next_day, before.until):
             _tell(journal, f"{gm.name} changed a series", series)
@@ -61,8 +62,7 @@ def change(gm: Member, uid: str, revision: Revision, key: str = "") -> Series:
 def end(gm: Member, uid: str, key: str = "") -> None:
     with writing_as_gm(gm, key) as journal:
         series = get_object_or_404(journal.campaign.series_set, uid=uid)
-        for evening in series.evenings.all():
-            _drop(evening, series)
+        _drop(list(series.evenings.all()), series)
         _tell(journal, f"{gm.name} ended a series", series)
         series.delete()
 
@@ -139,18 +139,20 @@ def _carry(evening: Evening, day: date, before: Series, after: Series) -> None:
         evening.save(update_fields=["slot"])
 
 
-def _drop(evening: Evening, series: Series) -> None:
-    """Cancels an evening that was edited, announced or answered, and deletes any other."""
-    if not _is_open(evening):
-        return
-    own = any(getattr(evening, name) != getattr(series, name) for name in HANDED_DOWN)
-    changed = own or evening.title or evening.cancelled or _is_moved(evening, series)
-    if changed or evening.announced_for or evening.answers.exists():
-        evening.dropped = evening.dropped or not evening.cancelled
-        evening.cancelled = True
-        evening.publish()
-    else:
-        evening.delete()
+def _drop(evenings: list[Evening], series: Series) -> None:
+    """Cancels those that were edited, announced or answered, and deletes the others."""
+    answered = set(Answer.objects.filter(evening__in=evenings).values_list("evening", flat=True))
+    untouched = []
+    for evening in filter(_is_open, evenings):
+        own = any(getattr(evening, name) != getattr(series, name) for name in HANDED_DOWN)
+        changed = own or evening.title or evening.cancelled or _is_moved(evening, series)
+        if changed or evening.announced_for or evening.pk in answered:
+            evening.dropped = evening.dropped or not evening.cancelled
+            evening.cancelled = True
+            evening.publish()
+        else:
+            untouched.append(evening.pk)
+    Evening.objects.filter(pk__in=untouched).delete()
 
 
 def _tell(journal: Journal, deed: str, series: Series) -> None:

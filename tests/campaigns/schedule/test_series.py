@@ -8,6 +8,7 @@ from campaigns.schedule.models import Reply
 from campaigns.schedule.patterns import Pattern
 from rules.refusal import Refusal
 from tests.campaigns.schedule.planning import changing, form, plan, starts, utc
+from tests.support.cast import queries_of
 from tests.support.table import Seated, words
 
 
@@ -142,3 +143,8 @@ def test_a_campaign_has_only_so_many_series(gm, saturdays, monkeypatch):
 
     with pytest.raises(Refusal, match="End one first"):
         repeating.begin(gm, plan(repeat="weekly"))
+
+
+def test_ending_a_long_series_takes_as_many_queries_as_a_short_one(gm):
+    short, long = (repeating.begin(gm, plan(repeat="weekly", until=day)) for day in ("2027-03-20", "2027-12-25"))
+    assert queries_of(lambda: repeating.end(gm, long.uid)) == queries_of(lambda: repeating.end(gm, short.uid))
