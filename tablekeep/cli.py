@@ -37,8 +37,8 @@ def main() -> None:
 
 def commands_of(app: str) -> list[str]:
     spec = find_spec(app)
-    assert spec and spec.submodule_search_locations
-    folders = [str(Path(folder, "management", "commands")) for folder in spec.submodule_search_locations]
+    assert spec
+    folders = [str(Path(folder, "management", "commands")) for folder in spec.submodule_search_locations or ()]
     return [module.name for module in iter_modules(folders)]
 
 

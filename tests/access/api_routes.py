@@ -47,14 +47,14 @@ def page(audience):
 def entry(audience):
     def parameters(cast):
         roll(cast.owner, "d6", Manner(audience))
-        return campaign(cast) | {"entry": Event.objects.get(kind="rolled").uid}
+        return campaign(cast) | {"entry": Event.objects.filter(kind="rolled").latest("pk").uid}
 
     return parameters
 
 
 def token(cast):
     issue(cast.owner.user, "Bot")
-    return {"token_id": cast.owner.user.api_tokens.get().pk}
+    return {"token_id": cast.owner.user.api_tokens.latest("pk").pk}
 
 
 def renaming(cast):

@@ -1,3 +1,5 @@
+from django.utils import timezone
+
 from campaigns.models import Campaign
 from play.loot.actions import trading
 from play.loot.actions.shop import wares_of
@@ -21,7 +23,7 @@ def a_trade(cast):
 
 
 def a_ware(cast):
-    cast.character.delete()
+    cast.campaign.character_set.update(deleted_at=timezone.now())
     Campaign.objects.filter(pk=cast.campaign.pk).update(game_slug="underworld")
     return {"ware_id": wares_of(Campaign.objects.get(pk=cast.campaign.pk))[0].item.id}
 

@@ -1,3 +1,5 @@
+from django.utils import timezone
+
 from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from play.props.events import PropEdited
@@ -8,6 +10,7 @@ KIND = "computer-system"
 
 
 def in_cyberpunk(cast):
+    cast.campaign.character_set.exclude(pk=cast.character.pk).update(deleted_at=timezone.now())
     switch_game(cast.campaign, "twurps", "cyberpunk")
     cast.character.stored_sheet = hacker().stored()
     cast.character.save()

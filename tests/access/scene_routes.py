@@ -24,7 +24,7 @@ def shown(cast):
 
 
 def its_picture(made):
-    return lambda cast: made(cast) | {"edition": pictures.edition(Scene.objects.get(), [])}
+    return lambda cast: made(cast) | {"edition": pictures.edition(Scene.objects.latest("pk"), [])}
 
 
 def a_token(cast):
@@ -40,7 +40,7 @@ def a_portrait(cast):
 def a_marker(cast):
     parameters = shown(cast)
     staging.add_marker(cast.owner, parameters["uid"], "Hatch", Point(5, 5))
-    return parameters | {"marker_id": Scene.objects.get().layout.markers[0].id}
+    return parameters | {"marker_id": Scene.objects.latest("pk").layout.markers[0].id}
 
 
 def a_spot(cast):

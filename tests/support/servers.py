@@ -79,9 +79,9 @@ def has_ended(pid):
         return True
 
 
-def run_command(environment, *arguments):
+def run_command(environment, *arguments, patience=120):
     command = [sys.executable, "manage.py", *arguments]
-    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=120)
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=patience)
 
 
 class Process:
