@@ -74,7 +74,7 @@ class Rows:
     """
 
     def __init__(self, campaign: Campaign, *, to_change: bool = False) -> None:
-        self.campaign, self._to_change = campaign, to_change
+        self.campaign, self.to_change = campaign, to_change
         self.cache = CampaignCache(campaign)
         self._by_model: dict[type, dict[str, Any]] = defaultdict(dict)
         self._made_once: dict[object, Any] = {}
@@ -122,7 +122,7 @@ class Rows:
         known = self.of(model)
         for row in rows:
             if row.uid not in known:
-                known[row.uid] = self._copy(row) if self._to_change else row
+                known[row.uid] = self._copy(row) if self.to_change else row
         return [known[row.uid] for row in rows]
 
     def _copy(self, row: C) -> C:

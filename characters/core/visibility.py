@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 
+from campaigns.core.cache import remembered
 from campaigns.core.members import Member
 from campaigns.log.journaled import Rows
 from characters.core.models import Character, CharacterKind, CharacterQuerySet, Status, kinds_known_to
@@ -65,10 +66,13 @@ class Card(NamedTuple):
 
 
 def card_of(character: Character) -> Card:
+    return remembered(character, (Card, get_script_prefix()), lambda: _card(character))
+
+
+def _card(character: Character) -> Card:
     addresses = character.get_absolute_url(), portrait_url(character, character.portrait)
-    return Card(
-        character.uid, character.name, *addresses, Status(character.status), character.summary, statuses_of(character)
-    )
+    status, statuses = Status(character.status), statuses_of(character)
+    return Card(character.uid, character.name, *addresses, status, character.summary, statuses)
 
 
 def statuses_of(character: Character) -> tuple[str, ...]:

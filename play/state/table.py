@@ -56,6 +56,9 @@ class TableState:
 
     @property
     def party(self) -> list[Character]:
+        return self._read_party() if self.rows.to_change else self.once("party", self._read_party)
+
+    def _read_party(self) -> list[Character]:
         self.rows.where(Character, kind=CharacterKind.PLAYER.value, status=Status.ACTIVE.value)
         return sorted((each for each in self.rows.of(Character).values() if each.in_party), key=Character.seniority)
 

@@ -26,7 +26,7 @@ class Memory:
     def measure(self, bench: Bench) -> Iterator[Row]:
         with serving([bench.now]) as (server,):
             with chromium() as browser:
-                opener = Opener(browser, server, *bench.tables[:2])
+                opener = Opener(browser, server, bench.tables[0])
             added = uvloop.run(_growth(opener, server.gauges, bench.tables))
         streams = SEATS * bench.size.crowd
         each = added / streams / 1000

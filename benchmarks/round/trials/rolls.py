@@ -74,7 +74,7 @@ class Rolls:
     def measure(self, bench: Bench) -> Iterator[Row]:
         with serving(bench.sites) as servers:
             with chromium() as browser:
-                openers = [Opener(browser, server, *bench.tables[:2]) for server in servers]
+                openers = [Opener(browser, server, bench.tables[0]) for server in servers]
             sides = uvloop.run(_play(bench, openers))
         rolls = [1000 * median(side.room.delays[WARM_UP:]) for side in sides]
         moves = [1000 * median(side.moves[WARM_UP:]) for side in sides]
