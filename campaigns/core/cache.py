@@ -46,10 +46,9 @@ def locked(campaign_id: int) -> Iterator[Campaign | None]:
     """A transaction in which nobody else changes the campaign. Every write to a cached model belongs in one."""
     database = connections[DEFAULT_DB_ALIAS]
     with transaction.atomic():
-        if not (found := rows_where(Campaign, id=campaign_id, lock=True)):
+        if (campaign := _read_campaign(id=campaign_id, lock=True)) is None:
             yield None
             return
-        campaign = found[0]
         before = campaign.head, campaign.stamps
 
         def note_writes(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
@@ -60,24 +59,28 @@ def locked(campaign_id: int) -> Iterator[Campaign | None]:
                     restamp(campaign, written[1])
             return execute(sql, *rest)
 
-        campaign.is_current = True
         try:
             with database.execute_wrapper(note_writes):
                 yield campaign
         finally:
-            campaign.is_current = False
+            campaign.as_read = None
         if campaign.stamps is not before[1]:
             update(campaign, "head", "stamps")
         elif campaign.head != before[0]:
             update(campaign, "head")
 
 
-def current_campaign(**wanted: Wanted) -> Campaign | None:
+def current_campaign(**wanted: Any) -> Campaign | None:
     """For one request, whose reads may then come from the cache."""
-    for campaign in rows_where(Campaign, lock=False, **wanted):
-        if not campaign.deleted_at:
-            campaign.is_current = True
-            return campaign
+    campaign = _read_campaign(**wanted)
+    return None if campaign is None or campaign.deleted_at else campaign
+
+
+def _read_campaign(**wanted: Any) -> Campaign | None:
+    for stored in stored_where(Campaign, **wanted):
+        campaign = row_from(Campaign, stored)
+        campaign.as_read = stored
+        return campaign
     return None
 
 
@@ -150,17 +153,20 @@ class CampaignCache:
     def __init__(self, campaign: Campaign) -> None:
         self._asker = campaign
         with _lock:
-            held = _held.get(campaign.pk) if campaign.is_current else None
+            held = _held.get(campaign.pk) if campaign.as_read else None
         self._held = held or _Held()
 
     @property
     def campaign(self) -> Campaign:
-        """The instance that the rows point to."""
-        if not self._asker.is_current:
+        """The instance that the rows point to. It is not the asker, which may have changes that are never saved."""
+        if self._asker.as_read is None:
             return self._asker
-        if (held := self._held.campaign) is None or stamps_of(held.stamps) != stamps_of(self._asker.stamps):
-            [held] = rows_where(Campaign, id=self._asker.pk)  # The asker may have changes that are never saved.
-            held.stamps = self._asker.stamps
+        wanted = stamps_of(self._asker.stamps)
+        if (held := self._held.campaign) is None or stamps_of(held.stamps) != wanted:
+            held = row_from(Campaign, self._asker.as_read)
+            if stamps_of(held.stamps) != wanted:  # The asker has written to it since.
+                [held] = rows_where(Campaign, id=held.pk)
+                held.stamps = self._asker.stamps
             self._held.campaign = held
         return held
 
@@ -185,7 +191,7 @@ class CampaignCache:
         return fresh
 
     def weigh(self) -> None:
-        if self._asker.is_current:
+        if self._asker.as_read:
             with _lock:
                 _held[self._asker.pk] = self._held
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaigns.core.stored_tables import tables_of
-from foundation.db.lookups import copy_of
+from foundation.db.lookups import Stored, copy_of
 from foundation.db.restorable import Restorable, Undeleted
 from foundation.ids import IdField, random_id
 from rules.clock import Calendar, Moment
@@ -50,7 +50,7 @@ class Campaign(Restorable):
     created_at = models.DateTimeField(auto_now_add=True)
     archived_at = models.DateTimeField(null=True, blank=True)
 
-    is_current = False  # read for this request or under the lock, so that its stamps can be trusted
+    as_read: Stored | None = None  # only while its stamps can be trusted: for one request, or under the lock
 
     objects = Undeleted["Campaign"]()
     with_deleted = models.Manager()

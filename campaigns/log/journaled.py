@@ -82,7 +82,7 @@ class Rows:
     @classmethod
     def to_read(cls, campaign: Campaign) -> "Rows":
         """The same one for as long as this instance of the campaign is current and unchanged."""
-        if not campaign.is_current:
+        if not campaign.as_read:
             return cls(campaign)
         stamps, rows = vars(campaign).get("_rows", (None, None))
         if stamps is not campaign.stamps:

@@ -113,7 +113,7 @@ class Board:
         return self._member.is_gm or (self._member.plays and marker.author == self._member.uid)
 
     def _for_all_alike(self, name: str, *, still: bool) -> tuple[Plan, dict[str, tuple[int, Piece]], list[Drawing]]:
-        pieces = self._pieces(movable=self._member.is_gm and not still)
+        pieces = [piece._replace(movable=False) for piece in self.pieces] if still else self.pieces
         waiting = sum(piece.waiting for piece in pieces)
         bench = round((ceil(waiting / self._seats_across) + 0.2) * self._seat_size) if waiting else 0
         unit = self._member.campaign.game.combat.distance_unit
@@ -127,7 +127,8 @@ class Board:
     def _places(self) -> dict[int, Point]:
         return self._sight.table.once(("places", self.uid), lambda: self._sight.places)
 
-    def _pieces(self, *, movable: bool) -> list[Piece]:
+    @property
+    def pieces(self) -> list[Piece]:
         """Colours and bench places are given only to visible tokens, so that gaps do not reveal hidden ones."""
         sight, member, places = self._sight, self._member, self._places
         cast = sight.table.once(("cast", self.uid), lambda: sight.cast)
@@ -149,7 +150,7 @@ class Board:
                 waiting=each.pk not in places,
                 acting=each.uid in acting,
                 hidden=is_gm and each.uid in fighting and self._is_hidden(each),
-                movable=movable,
+                movable=is_gm,  # A player's own are marked later, so that players can share the rest.
             )
             for each, side in zip(seen, sides, strict=True)
         ]

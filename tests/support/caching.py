@@ -10,15 +10,16 @@ import pytest
 from django.db.backends.utils import CursorWrapper
 
 from campaigns.core import cache
+from campaigns.core.campaigns import _rulebook_of as cache_of_rulebooks
 from foundation.db.lookups import row_from
 from foundation.ids import random_id
 
 ROOT = Path(__file__).resolve().parents[2]
 WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(\w+)"')
 APPS = ("foundation", "campaigns", "characters", "lore", "play", "tablekeep")
-# They write to a campaign that nobody can open yet, or any more; or while the site is stopped.
+# They write while the site is stopped, to a campaign that nobody can open yet or any more, or what nobody caches.
 NEED_NO_LOCK = re.compile(
-    r"/migrations/|tablekeep/(archive/importing|backups/|demo/staging)|lifecycle/actions/(founding|deleting)"
+    r"/migrations/|tablekeep/(archive/importing|backups/|demo/staging)|lifecycle/actions/(founding|deleting)|/visits"
 )
 
 
@@ -56,7 +57,7 @@ def _watching(execute, unlocked):
             files = _writer()
             if files and not any(map(NEED_NO_LOCK.search, files)):
                 unlocked.append(f"{files[0]} wrote to {written[1]} outside `locked`")
-            if not files:
+            if not files or "/migrations/" in files[-1]:
                 return _and_restamp(cursor, lambda: execute(cursor, sql, *values))
         return execute(cursor, sql, *values)
 
@@ -78,6 +79,10 @@ def _changed_in_the_cache():
                 )
 
 
+def forget_rows():
+    cache._held.clear()
+
+
 @pytest.fixture(autouse=True)
 def true_cache(monkeypatch):
     unlocked = []
@@ -85,5 +90,6 @@ def true_cache(monkeypatch):
         monkeypatch.setattr(CursorWrapper, name, _watching(getattr(CursorWrapper, name), unlocked))
     yield
     faults = [*unlocked, *_changed_in_the_cache()]
-    cache._held.clear()
-    assert faults == []
+    forget_rows()
+    cache_of_rulebooks.cache_clear()  # A test may have patched a game.
+    assert not faults, faults

@@ -14,6 +14,7 @@ from characters.core.models import Character
 from foundation.ids import random_id
 from rules.dice import SeededDice
 from rules.simulation.generation import generate
+from tests.support.caching import forget_rows
 
 PASSWORD = "correct horse battery"
 
@@ -70,6 +71,8 @@ def instructions_for(read):
 
 
 def queries_of(action):
+    """With no rows cached, which is the worst case."""
+    forget_rows()
     with CaptureQueriesContext(connection) as made:
         action()
     return len(made)
@@ -77,6 +80,7 @@ def queries_of(action):
 
 def queries_for(member, address):
     client = client_of(member)
+    forget_rows()
     with CaptureQueriesContext(connection) as made:
         assert client.get(address).status_code == 200
     return len(made)

@@ -1,6 +1,7 @@
 """Someone at the table, through the pages."""
 
 import html
+import json
 import re
 
 from django.urls import reverse
@@ -11,7 +12,9 @@ from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from campaigns.models import Event, Member
 from campaigns.stream.messages import deliveries_of
+from campaigns.stream.regions import REGIONS, Showing, redraw
 from play.moves.prompts import waiting_for
+from play.table.page import TablePage
 from tests.support.cast import client_of, fresh
 
 
@@ -45,6 +48,22 @@ class Seated:
         """The log's words, after a reload."""
         page = self.get("table").content.decode()
         return words(page[page.index('id="log"') : page.index('id="log-empty"')].partition(">")[2].rpartition("<")[0])
+
+    @property
+    def page(self):
+        return TablePage(fresh(self.member))
+
+    def open_regions(self):
+        """As a browser that has just loaded the table. Each call of the result gives what it is sent since the last."""
+        showing = Showing(dict.fromkeys(REGIONS, ""))
+
+        def pushed():
+            nonlocal showing
+            [(showing, news)] = redraw(self.member.campaign_id, [(self.member, showing)]).updates
+            return json.loads(news.partition(b"data: ")[2] or "{}")
+
+        pushed()
+        return pushed
 
     @property
     def waiting(self):

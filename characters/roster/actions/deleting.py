@@ -1,10 +1,10 @@
 """A deleted character is hidden whole, and can be brought back until it is purged."""
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from campaigns.core.cache import locked
 from campaigns.core.members import Member
 from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing
@@ -57,7 +57,7 @@ def _announce(journal: Journal, character: Character, news: str, icon: str) -> N
 
 def purge_characters() -> None:
     for character in Character.with_deleted.filter(deleted_at__lte=purge_line()).select_related("campaign"):
-        with transaction.atomic():
+        with locked(character.campaign_id):
             files.discard(character.campaign, portraits_of(character, None))
             changes_of(character, None).delete()
             character.delete()

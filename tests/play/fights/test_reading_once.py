@@ -10,12 +10,14 @@ from characters.core.models import Character
 from play.moves.actions import make_gm_move, make_move
 from play.moves.setups import Intent
 from tests.play.fights.fighting import RIFLE
+from tests.support.caching import forget_rows
 from tests.support.cast import fresh, statements
 
 STATEMENT = re.compile(r'(SELECT) .*? FROM "(\w+)"|(UPDATE|INSERT)(?: INTO)? "(\w+)"')
 
 
 def verbs_and_tables(action):
+    forget_rows()
     with statements() as made:
         action()
     return [tuple(filter(None, found.groups())) for sql in made if (found := STATEMENT.match(sql))]

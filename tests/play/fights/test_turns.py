@@ -17,7 +17,8 @@ from play.state.fights import has_gone
 from rules.combat import Order
 from rules.sheets import Condition
 from tests.play.fights.fighting import RIFLE, Staged, shoot
-from tests.support.cast import fresh
+from tests.support.caching import forget_rows
+from tests.support.cast import fresh, queries_of
 from tests.support.table import Seated, allow_real_dice, head_of, last_entry, words
 
 
@@ -111,7 +112,7 @@ def test_targets_are_opponents_first_with_the_last_one_and_its_distance_remember
 
 def test_the_gms_panel_follows_the_npc_whose_turn_it_is_unless_they_choose_another(duel, greta, lind):
     def in_the_panel():
-        return greta.get("table_part", "panel").context["table"].chosen.name
+        return greta.page.chosen.name
 
     greta.post("choose_character", character=lind.uid)
     duel.end_turn()
@@ -205,9 +206,8 @@ def test_forty_combatants_take_no_more_queries_than_four(duel, gm, greta, pavel,
     def counts():
         found = []
         for fetch in (lambda: greta.get("table"), lambda: pavel.get("table"), lambda: greta.get("fight", duel.uid)):
-            with CaptureQueriesContext(connection) as queries:
-                fetch()
-            found.append(len(queries))
+            found.append(queries_of(fetch))
+        forget_rows()
         with CaptureQueriesContext(connection) as queries:
             rulings.give_turn(gm, duel.uid, raider.uid)
         duel.undo()
@@ -266,5 +266,5 @@ def test_a_groups_turn_opens_on_one_who_can_act(staged, gm, greta, okafor):
     with writing(gm) as journal, journal.editing(fresh(pinned)) as document:
         document.sheet.conditions.append(Condition(id="pinned", name="Pinned"))
     panel = greta.get("table_part", "panel")
-    assert panel.context["table"].chosen.uid == second.uid
+    assert greta.page.chosen.uid == second.uid
     assert panel.content.count(b"Cannot act") == 1

@@ -21,7 +21,7 @@ from tests.rules.games.underground.veterans import LOSE, WIN, lead, veteran
 from tests.support.cast import fresh, make_campaign, make_character
 from tests.support.changes import edit, set_to
 from tests.support.programs import Program
-from tests.support.table import head_of, last_entry, words
+from tests.support.table import last_entry, words
 from tests.tablekeep.archive.samples import moved
 
 PISTOL = "9mm-pistol"
@@ -166,9 +166,9 @@ def twice_hit(greta, tess, campaign, throw):
 
 def test_a_point_that_has_been_spent_is_not_offered_again(twice_hit, pavel, tess, campaign, throw):
     first, second = twice_hit
-    since = head_of(campaign)
+    pushed = pavel.open_regions()
     answer(pavel, "1", first)
-    assert "prompts" in pavel.streamed(since)
+    assert "prompts" in pushed()
     shown = words(pavel.get("table_part", "prompts"))
     assert (LAPSED in shown, "Spend 1 Karma" in shown) == (True, False)
     throw(*LOSE)

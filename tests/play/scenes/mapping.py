@@ -7,6 +7,8 @@ from PIL import Image
 
 from play.models import Scene, Token
 from play.scenes.actions import moving, staging
+from play.scenes.board import Board
+from play.state.sight import Sight
 from rules.geometry import Grid, Point, Tiling
 
 CELL = 50
@@ -52,5 +54,11 @@ def shown_to(who):
     return who.get("table_part", "scene").content.decode()
 
 
+def board_of(who):
+    return Board(who.page.member, Sight.showing(who.page.state))
+
+
 def pieces(who):
-    return {piece.name: piece for piece in who.get("table_part", "scene").context["table"].board.pieces}
+    page = who.page
+    sight = Sight.showing(page.state)
+    return {piece.name: piece for piece in Board(page.member, sight).pieces} if sight else {}

@@ -1,12 +1,11 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+import re
 
 from play.undo.queries import to_undo
 from rules.games.twurps.sheet import Drift
 from rules.geometry import Tiling
 from tests.play.fights.fighting import Staged
 from tests.play.scenes.mapping import Mapped, centre, pieces, shown_to
-from tests.support.cast import make_campaign, make_character, make_member
+from tests.support.cast import make_campaign, make_character, make_member, queries_of
 from tests.support.table import head_of, words
 
 
@@ -20,8 +19,9 @@ def test_a_move_snaps_and_reaches_the_table_without_a_refetch(pavel, odile, hall
 
 def test_tokens_show_side_condition_and_turn(pavel, skirmish):
     okafor, raider = pieces(pavel)["Okafor"], pieces(pavel)["Raider"]
-    assert (okafor.colour, okafor.acting, okafor.movable) == (0, True, True)
-    assert (raider.colour, raider.acting, raider.movable, raider.state) == (1, False, False, "unhurt")
+    assert (okafor.colour, okafor.acting) == (0, True)
+    assert (raider.colour, raider.acting, raider.health.state) == (1, False, "unhurt")
+    assert re.findall(r'data-name="(\w+)"[^>]*data-movable', shown_to(pavel)) == ["Okafor"]
 
 
 def test_a_player_cannot_move_an_opponent(pavel, hall, skirmish):
@@ -114,9 +114,7 @@ def test_the_table_and_a_move_take_no_more_queries_for_more_tokens(greta, pavel,
             lambda: pavel.get("table"),
             lambda: hall.drag(pavel, okafor, column, 1),
         ):
-            with CaptureQueriesContext(connection) as made:
-                request()
-            counts.append(len(made))
+            counts.append(queries_of(request))
         return counts
 
     few = queries(3)

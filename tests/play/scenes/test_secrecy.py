@@ -5,12 +5,12 @@ from PIL import Image
 
 from campaigns.pictures import files
 from play.scenes import pictures
-from tests.play.scenes.mapping import Mapped, centre, picture, pieces, shown_to
+from tests.play.scenes.mapping import Mapped, board_of, centre, picture, pieces, shown_to
 from tests.support.table import head_of
 
 
 def picture_url(who):
-    return who.get("table_part", "scene").context["table"].board.picture_url
+    return board_of(who).picture_url
 
 
 def redness(who, *points):

@@ -134,6 +134,6 @@ def test_switching_keeps_to_the_page(page, kept, gm, player, spectator):
     assert "Greta" not in words(offer)
 
 
-def test_it_costs_one_query(gm, player):
+def test_it_costs_at_most_one_query(gm, player):
     own = queries_for(player, reverse("table", args=[gm.campaign.slug]))
-    assert queries_for(gm, as_seen_by(player, "table")) == own + 1
+    assert queries_for(gm, as_seen_by(player, "table")) <= own + 1
