@@ -7,6 +7,8 @@ from typing import TypeVar, TypeVarTuple
 
 from django.db import close_old_connections
 
+from foundation.stacks import roomy
+
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
@@ -14,10 +16,12 @@ _threads = ThreadPoolExecutor(2, thread_name_prefix="stream-queries")
 
 
 def ask(query: Callable[[*Arguments], T], *arguments: *Arguments) -> asyncio.Future[T]:
-    def run() -> T:
-        try:
-            return query(*arguments)
-        finally:
-            close_old_connections()
+    return asyncio.get_running_loop().run_in_executor(_threads, _run, query, *arguments)
 
-    return asyncio.get_running_loop().run_in_executor(_threads, run)
+
+@roomy
+def _run(query: Callable[..., T], *arguments: object) -> T:
+    try:
+        return query(*arguments)
+    finally:
+        close_old_connections()

@@ -41,6 +41,8 @@ class TableState:
 
     def characters(self, uids: Collection[str]) -> dict[str, Character]:
         """One that has been deleted is left out."""
+        if len(uids) > 1:
+            self._living()
         return self.rows.among(Character, uids)
 
     def character(self, uid: str) -> Character | None:
@@ -59,8 +61,13 @@ class TableState:
         return self._read_party() if self.rows.to_change else self.once("party", self._read_party)
 
     def _read_party(self) -> list[Character]:
-        self.rows.where(Character, kind=CharacterKind.PLAYER.value, status=Status.ACTIVE.value)
+        self.characters([each.uid for each in self._living() if each.in_party])
         return sorted((each for each in self.rows.of(Character).values() if each.in_party), key=Character.seniority)
+
+    def _living(self) -> list[Character]:
+        """The saved ones, and the running fight's extras. Pages need them all, so they are read together."""
+        fights = [each.uid for each in self._running_as_stored]
+        return self.rows.cache.where(Character, status=Status.ACTIVE.value, extra_in=("", *fights))
 
     def companions_of(self, uid: str) -> list[Character]:
         """The rest of the party. Someone outside it has none."""
@@ -72,7 +79,7 @@ class TableState:
         """The living that the member knows of, the party first. Extras count while they are in the running fight."""
         if not member.is_gm:
             return self.party
-        saved = self.rows.where(Character, kind=CharacterKind.NPC.value, status=Status.ACTIVE.value, extra_in="")
+        saved = self.characters([each.uid for each in self._living() if not each.extra_in]).values()
         npcs = {each.pk: each for each in (*saved, *(self.fight.characters.values() if self.fight else ()))}.values()
         living = (each for each in npcs if each.kind == CharacterKind.NPC and each.status == Status.ACTIVE)
         return [*self.party, *sorted(living, key=Character.seniority)]

@@ -13,6 +13,7 @@ from django.db import connections
 from django.urls import reverse
 
 from campaigns.stream.hub import hub
+from foundation.stacks import roomy
 
 SECONDS_FOR_BUSY_THREADS = 0.5
 WANTED_OPEN_FILES = (65_536, 10_240)  # macOS allows only the second.
@@ -50,7 +51,7 @@ def run(listener: socket.socket) -> None:
     # uvicorn raises the signal again once it has stopped; both should then end the process in good order.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        Server(config).run([listener])
+        roomy(Server(config).run)([listener])
 
 
 def _calm_the_collector() -> None:

@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable
 
+from foundation.stacks import roomy
 from tablekeep.serving.buffering import BODY, REPLY
 from tablekeep.serving.downloads import WSGIApplication
 
@@ -23,6 +24,7 @@ class OnThreads:
             await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, self._run, scope)
         )
 
+    @roomy
     def _run(self, scope: Any) -> Any:
         start: dict[str, object] = {"type": "http.response.start"}
         reply: IO[bytes] = scope[REPLY]

@@ -18,10 +18,11 @@ from campaigns.access.view_as import split, viewed_as, watched_seat
 from campaigns.core.campaigns import CampaignRow
 from campaigns.models import Event
 from campaigns.stream.messages import Delivery
+from campaigns.stream.regions import REGIONS
 from foundation.jobs.models import Job
 from play.loot.actions.shop import wares_of
 from play.scenes import pictures
-from play.table.views import PARTS
+from play.table.views import FETCHED
 from tests.access.catalogue import PATTERNS, ROUTES
 from tests.access.routes import GM, OWNER
 from tests.support.cast import client_of, fresh
@@ -84,7 +85,7 @@ class Choices:
             "jobs": list(Job.objects.values_list("uid", flat=True)),
             "calendar": [seat.user.calendar_token for seat in campaign.member_set.all() if seat.user.calendar_token],
             "join": ["guessed"],
-            "parts": [*PARTS, "peoples"],
+            "parts": [*FETCHED, *REGIONS, "peoples"],
             "portrait": [each.portrait for each in characters if each.portrait],
             "edition": [pictures.edition(each, cover) for each in scenes for cover in (each.layout.patches, [])],
             "marker_id": [marker.id for scene in scenes for marker in scene.layout.markers],

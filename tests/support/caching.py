@@ -16,6 +16,7 @@ from foundation.ids import random_id
 
 ROOT = Path(__file__).resolve().parents[2]
 WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(\w+)"')
+UNSEATING = 'SET "user_id" = NULL'  # Django does it as it deletes a user, whose seats are vacated by then.
 APPS = ("foundation", "campaigns", "characters", "lore", "play", "tablekeep")
 # They write while the site is stopped, to a campaign that nobody can open yet or any more, or what nobody caches.
 NEED_NO_LOCK = re.compile(
@@ -31,7 +32,7 @@ def _writer():
         if path.is_relative_to(ROOT) and str(path) != __file__:
             if (inner := path.relative_to(ROOT)).parts[0] == "tests":
                 break
-            if inner.parts[0] in APPS:
+            if inner.parts[0] in APPS and inner.name != "models.py":
                 files.append(inner.as_posix())
         frame = frame.f_back
     return files
@@ -53,7 +54,7 @@ def _and_restamp(cursor, write):
 def _watching(execute, unlocked):
     def watched(cursor, sql, *values):
         written = WRITE.match(sql) if isinstance(sql, str) else None
-        if written and written[1] in cache.CACHED and not _under_the_lock(cursor, sql):
+        if written and written[1] in cache.CACHED and not _under_the_lock(cursor, sql) and UNSEATING not in sql:
             files = _writer()
             if files and not any(map(NEED_NO_LOCK.search, files)):
                 unlocked.append(f"{files[0]} wrote to {written[1]} outside `locked`")
