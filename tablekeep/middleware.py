@@ -2,6 +2,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
 from django.shortcuts import render
@@ -20,6 +21,13 @@ from rules.refusal import Refusal
 
 SOMEONE_ELSE = "This browser is now signed in to another account. Sign in as yourself from another tab, then try again."
 WENT_THROUGH = "Your first try went through after all, so this one was held back. Send it again if you want both."
+
+
+class PolicyMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if not (settings.DEBUG and response.status_code in (404, 500)):  # Django's own pages have inline styles.
+            response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
+        return response
 
 
 class RefusalMiddleware(MiddlewareMixin):

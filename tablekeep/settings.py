@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import platformdirs
-from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
@@ -83,7 +82,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tablekeep.logs.log_requests",
     "tablekeep.serving.compression.CompressPages",
-    "csp.middleware.CSPMiddleware",
+    "tablekeep.middleware.PolicyMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "campaigns.access.middleware.ViewAsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -243,12 +242,6 @@ LOGGING = {
     },
 }
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "base-uri": [NONE],
-        "object-src": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
-}
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'"
+)

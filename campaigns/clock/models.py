@@ -51,4 +51,4 @@ class Clock(Journaled[ClockReading]):
         campaign.clock, campaign.clock_start, campaign.clock_dated = document.elapsed, document.start, document.dated
 
     def store(self) -> None:
-        update(self.campaign, "clock", "clock_start", "clock_dated")
+        update([self.campaign], "clock", "clock_start", "clock_dated")

@@ -18,6 +18,7 @@ from django.db.models import Model
 
 from campaigns.core.campaigns import Campaign, CampaignRow
 from campaigns.core.members import Member
+from foundation.db.locks import one_writer_at_a_time
 from foundation.db.lookups import Stored, Wanted, row_from, rows_where, stored_where, update
 from foundation.ids import random_id
 from foundation.registry import Registry
@@ -42,10 +43,10 @@ def restamp(campaign: Campaign, *tables: str) -> None:
 
 
 @contextmanager
-def locked(campaign_id: int) -> Iterator[Campaign | None]:
+def locked(campaign_id: int, before_commit: Callable[[], None] = lambda: None) -> Iterator[Campaign | None]:
     """A transaction in which nobody else changes the campaign. Every write to a cached model belongs in one."""
     database = connections[DEFAULT_DB_ALIAS]
-    with transaction.atomic():
+    with one_writer_at_a_time(), transaction.atomic():
         if (campaign := _read_campaign(id=campaign_id, lock=True)) is None:
             yield None
             return
@@ -65,9 +66,10 @@ def locked(campaign_id: int) -> Iterator[Campaign | None]:
         finally:
             campaign.as_read = None
         if campaign.stamps is not before[1]:
-            update(campaign, "head", "stamps")
+            update([campaign], "head", "stamps")
         elif campaign.head != before[0]:
-            update(campaign, "head")
+            update([campaign], "head")
+        before_commit()
 
 
 def current_campaign(**wanted: Any) -> Campaign | None:

@@ -1,5 +1,6 @@
 """The one way to write: lock the campaign, change rows, and log events, in one transaction."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -18,7 +19,7 @@ from campaigns.log.events import EventBody, Quiet
 from campaigns.log.journaled import D, Journaled, Rows
 from campaigns.log.models import SEEN_BY_GMS, Audience, Change, Event
 from campaigns.log.topics import RowTopic, Topic
-from foundation.db.lookups import insert, stored_where
+from foundation.db.lookups import insert, save, stored_where
 from rules.refusal import Refusal
 from rules.sheets import edits
 from rules.sheets.edits import Edit
@@ -43,12 +44,17 @@ class Journal:
         self._changes: list[Change] = []
         self._edited: dict[int, tuple[Journaled[Any], Any, Any]] = {}
         self._writes: dict[Callable[[], object], None] = {}
+        self._unsaved: dict[type, dict[int, Any]] = defaultdict(dict)
         self._topics: set[str] = set()
         self._gm_topics: set[str] = set()
 
     def defer(self, write: Callable[[], object]) -> None:
-        """Calls a row's `save` or `delete` once, when the action ends."""
+        """Calls a row's `store` or `delete` once, when the action ends."""
         self._writes[write] = None
+
+    def save_later(self, row: Any) -> None:
+        """Saves a row when the action ends, together with the others of its model."""
+        self._unsaved[type(row)][id(row)] = row
 
     def record(
         self,
@@ -86,9 +92,10 @@ class Journal:
         event = self.record(Quiet(), audience, member)
         event.author, event.topics = None, sorted(topics)
 
-    def mark(self, event: Event, **marks: object) -> None:
-        Event.objects.filter(pk=event.pk).update(**marks)
-        self.redraw(event)
+    def mark(self, *events: Event, **marks: object) -> None:
+        Event.objects.filter(pk__in=[event.pk for event in events]).update(**marks)
+        for event in events:
+            self.redraw(event)
 
     def redraw(self, event: Event) -> None:
         """Refreshes an earlier entry, for those who can read it."""
@@ -121,13 +128,18 @@ class Journal:
             for edit in made
         ]
         self._edited[id(row)] = row, self._edited.get(id(row), (row, before))[1], after
-        self.defer(row.store)
+        if row.saved_in_bulk:
+            self.save_later(row)
+        else:
+            self.defer(row.store)
 
     def end_step(self, key: str = "") -> None:
         """Saves what has been gathered. Anything recorded afterwards is a separate step, with its own undo."""
         for row, before, after in self._edited.values():
             row.announce(self, before, after)
             row.changed.run(self, row, before, after)
+        for rows in self._unsaved.values():
+            save(list(rows.values()))
         for write in self._writes:
             write()
         first = self._events[0] if self._events else None
@@ -182,7 +194,8 @@ def _confirm(journal: Journal, member: Member, key: str) -> None:
 def writing(member: Member, key: str = "", *, even_archived: bool = False) -> Iterator[Journal]:
     """Rows that the action depends on must be read inside the block, under the lock."""
     refuse_if_watched(member)
-    with locked(member.campaign_id) as campaign:
+    saved: list[Event] = []
+    with locked(member.campaign_id, partial(wakeups.events_coming, member.campaign_id, saved)) as campaign:
         if campaign is None or campaign.deleted_at:
             raise Refusal("This campaign has been deleted.")
         journal = Journal(campaign, member)
@@ -193,9 +206,11 @@ def writing(member: Member, key: str = "", *, even_archived: bool = False) -> It
         stamps = campaign.stamps
         yield journal
         journal.end_step(key)
-        wakeups.events_coming(campaign.pk, journal.saved)
+        saved += journal.saved
         if campaign.stamps is not stamps:
             transaction.on_commit(partial(wakeups.rows_changed, campaign.pk), robust=True)
+    if saved:
+        wakeups.give_way()
 
 
 def writing_as_gm(member: Member, key: str = "", *, even_archived: bool = False) -> AbstractContextManager[Journal]:

@@ -27,6 +27,7 @@ class Journaled(Generic[D]):
 
     # People may edit such a row by hand during a fight, so the fight's Undo skips values changed since.
     edited_by_hand: ClassVar[bool] = False
+    saved_in_bulk: ClassVar[bool] = False  # An action's rows are then saved whole and together, with no signals.
     # Each model has its own. It is given a changed row once, as an action ends, with its document before and after.
     changed: ClassVar[Hook[["Journal", Any, Any, Any]]]
     campaign: Any

@@ -1,10 +1,12 @@
 """Takes back, or makes again, what an action changed. Every Undo, Redo, Revert and Restore ends here."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
+from campaigns.core.campaigns import CampaignRow
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import JOURNALED, Journaled
 from campaigns.log.models import Audience, Change, Event
@@ -46,6 +48,9 @@ def _changes_of(event: Event, *, taken_back: bool) -> list[Change]:
 
 
 def _plan(journal: Journal, changes: Sequence[Change], *, back: bool, skip_deleted: bool = False) -> list[Planned]:
+    for label in {change.model for change in changes}:
+        if issubclass(model := JOURNALED[label], CampaignRow):
+            journal.rows.among(model, {change.subject for change in changes if change.model == label})
     planned = []
     for change in reversed(changes) if back else changes:
         if row := journal.rows.find(JOURNALED[change.model], change.subject):
@@ -58,19 +63,28 @@ def _plan(journal: Journal, changes: Sequence[Change], *, back: bool, skip_delet
 def _carry_out(journal: Journal, planned: Sequence[Planned], *, back: bool) -> None:
     """Counters are reversed by their difference. Any other value that has changed since is a clash."""
     before = {row: row.document() for row in dict.fromkeys(row for row, _, _ in planned)}
+    by_row = _by_row(planned)
     try:
         for row, own in groupby(planned, key=lambda each: each[0]):
             journal.apply(row, [edit for _, _, edit in own], echo=True)
         for row, document in before.items():
-            row.require_possible(document, row.document(), [edit for each, _, edit in planned if each is row])
+            row.require_possible(document, row.document(), [edit for _, edit in by_row[id(row)]])
     except Impossible as impossible:
         raise Impossible(f"{impossible.message} Take back the later change first, or edit it by hand.") from impossible
     Change.objects.filter(pk__in=[change.pk for _, change, _ in planned]).update(taken_back=back)
 
 
+def _by_row(planned: Sequence[Planned]) -> dict[int, list[tuple[Change, Edit]]]:
+    found = defaultdict(list)
+    for row, change, edit in planned:
+        found[id(row)].append((change, edit))
+    return found
+
+
 def _clashes(planned: Sequence[Planned]) -> Iterator[tuple[Journaled[Any], Change]]:
+    by_row = _by_row(planned)
     for row in dict.fromkeys(row for row, _, _ in planned if row.edited_by_hand):
-        document, own = row.document(), {change: edit for each, change, edit in planned if each is row}
+        document, own = row.document(), dict(by_row[id(row)])
         # Some changes are possible only together, as a weapon's new ammunition and its count are.
         if _after(row, document, list(own.values())) is None:
             for change, edit in own.items():
@@ -90,10 +104,9 @@ def _after(row: Journaled[Any], document: Any, made: list[Edit]) -> Any:
 def _mark(journal: Journal, event: Event, *, undone: bool) -> None:
     # An action logs a handful of events; the bound lets the sequence's index find them.
     nearby = Event.objects.filter(campaign=journal.campaign, sequence__range=(event.step, event.step + 1000))
-    for each in nearby.filter(step=event.step):
-        journal.mark(each, undone=undone)
-        if each.revealed and (copy := _revealed_copy(each)):
-            journal.mark(copy, undone=undone)
+    events = list(nearby.filter(step=event.step))
+    copies = [copy for each in events if each.revealed and (copy := _revealed_copy(each))]
+    journal.mark(*events, *copies, undone=undone)
 
 
 def _revealed_copy(secret: Event) -> Event | None:

@@ -8,7 +8,7 @@ import queue
 import threading
 from collections.abc import Callable, Sequence
 from functools import cache
-from time import monotonic
+from time import monotonic, sleep
 
 import redis
 import redis.asyncio
@@ -68,6 +68,12 @@ def events_coming(campaign: int, events: Sequence[Event]) -> None:
 
 def events_logged(campaign: int, events: Sequence[Event]) -> None:
     send(Wakeup(campaign=campaign), events)
+
+
+def give_way() -> None:
+    """Lets the event loop send the news now. This thread would keep the interpreter until its own reply was made."""
+    if local_listeners:
+        sleep(0.00001)
 
 
 def rows_changed(campaign: int) -> None:

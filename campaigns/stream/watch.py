@@ -78,7 +78,8 @@ class Watch:
         """Events may be offered out of order: a stream that finds a gap reads the log."""
         for event in events:
             if not redrawn_by(event):  # One that redraws earlier entries is read, with them.
-                self._recent[event.sequence] = self._prepared.pop(event.uid, None) or Delivery(event)
+                prepared = self._prepared.pop(event.uid, None)
+                self._recent[event.sequence] = prepared or Delivery(event)
             self.advance(event.sequence)
 
     async def look(self) -> None:

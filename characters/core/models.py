@@ -94,7 +94,7 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
     extra_in = models.CharField(max_length=12, blank=True)  # the uid of the one fight that an unsaved NPC exists for
     figures_shown = models.BooleanField(default=False)  # players may see an NPC's figures
 
-    edited_by_hand = True
+    edited_by_hand = saved_in_bulk = True
     derived = ("sheet", "summary")
 
     objects = Characters()

@@ -1,7 +1,7 @@
 """For the lookups and writes on every roll's path, which the ORM takes longer to word than the database to run."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 from operator import itemgetter
@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 from foundation.ids import searchable
 
@@ -52,13 +53,20 @@ def row_from(model: type[M], stored: Stored) -> M:
     for place, convert in _conversions(model):
         if values[place] is not None:
             values[place] = convert(values[place])
-    return model.from_db(DEFAULT_DB_ALIAS, _names(model), values)
+    return _instance(model, values)
 
 
 def copy_of(row: M) -> M:
     """Another instance with the same columns. It shares their JSON, which must be replaced and never edited."""
-    names = _names(type(row))
-    return type(row).from_db(DEFAULT_DB_ALIAS, names, [getattr(row, name) for name in names])
+    return _instance(type(row), map(vars(row).__getitem__, _names(type(row))))
+
+
+def _instance(model: type[M], values: Iterable[object]) -> M:
+    """Made as unpickling makes one, which is five times as fast as the model's own `__init__`."""
+    row, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(row).update(zip(_names(model), values, strict=True), _state=state)
+    return row
 
 
 def insert(rows: Sequence[Model]) -> None:
@@ -71,13 +79,28 @@ def insert(rows: Sequence[Model]) -> None:
             row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
-def update(row: Model, *names: str) -> None:
-    """Saves these fields of a stored row. It sends no signals."""
-    database, fields = connections[DEFAULT_DB_ALIAS], list[Any](map(row._meta.get_field, names))
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+def update(rows: Sequence[Model], *names: str) -> None:
+    """Saves these fields, or else all, of stored rows of one model. It sends no signals."""
+    if not rows:
+        return
+    database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    fields = list[Any](map(meta.get_field, names) if names else meta.concrete_fields[1:])
+    values = [
+        [*(each.get_db_prep_save(getattr(row, each.attname), database) for each in fields), row.pk] for row in rows
+    ]
     columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    sql = f'UPDATE "{meta.db_table}" SET {columns} WHERE "id" = %s'
     with database.cursor() as cursor:
-        cursor.execute(f'UPDATE "{row._meta.db_table}" SET {columns} WHERE "id" = %s', [*values, row.pk])
+        if len(rows) == 1:
+            cursor.execute(sql, values[0])
+        else:
+            cursor.executemany(sql, values)
+
+
+def save(rows: Sequence[Model]) -> None:
+    """Updates or inserts each."""
+    update([row for row in rows if row.pk])
+    insert([row for row in rows if not row.pk])
 
 
 @lru_cache(100)

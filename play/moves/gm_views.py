@@ -1,5 +1,7 @@
 """What a GM asks of, or does to, several characters at once."""
 
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -53,7 +55,7 @@ def gm_move(request: HttpRequest, member: Member, move_slug: str) -> HttpRespons
     return done()
 
 
-def _form(request: HttpRequest, member: Member, inputs: list[Input], **context: object) -> HttpResponse:
+def _form(request: HttpRequest, member: Member, inputs: Sequence[Input], **context: object) -> HttpResponse:
     context |= {
         "form": InputsForm(inputs, auto_id="gm-%s"),
         "characters": [view_for(each, member) for each in table_for(member).in_play(member)],

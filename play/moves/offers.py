@@ -1,11 +1,12 @@
 """A character's buttons, and the chance that each check has under the member's modifiers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.http import Http404
+from django.utils.functional import cached_property
 
 from campaigns.core.members import Member
 from characters.core.models import Character
@@ -58,9 +59,10 @@ def find_offer(table: TableState, member: Member, actor: Character, move: Move[A
     raise Refusal(f"{actor.name} can no longer do that.")
 
 
-def general_inputs(book: Rulebook, move: Move[Any]) -> list[Input]:
+@lru_cache(1_000)
+def general_inputs(book: Rulebook, move: Move[Any]) -> Sequence[Input]:
     """The inputs of a check or of a GM's move, which are the same for every sheet."""
-    return list(move.inputs(book, _any_sheet(book.game), ""))
+    return tuple(move.inputs(book, _any_sheet(book.game), ""))
 
 
 @cache
@@ -90,7 +92,7 @@ class Offers:
         return self.member.campaign.rulebook
 
     @cached_property
-    def _inputs(self) -> dict[str, list[Input]]:
+    def _inputs(self) -> dict[str, Sequence[Input]]:
         return {
             move.slug: general_inputs(self.book, move) for move in self.book.game.moves_in_use(self.book, Use.CHECK)
         }
@@ -169,7 +171,7 @@ class Offers:
         )
 
 
-def _unusual(inputs: list[Input], values: Values) -> Iterator[str]:
+def _unusual(inputs: Sequence[Input], values: Values) -> Iterator[str]:
     usual = Values.of(inputs, {})
     for asked in inputs:
         value = values.entered[asked.name]

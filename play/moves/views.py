@@ -1,5 +1,7 @@
 """One character's moves."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from http import HTTPStatus
 from typing import Any
 
@@ -29,9 +31,12 @@ from play.state.fights import conceals
 from play.state.roll_preferences import ROLL_AUDIENCES, as_shown, preferences_of
 from play.state.table import TableState, table_for
 from rules.geometry import Distance, rounded
+from rules.inputs import Value
 from rules.moves import Move, Objection, Offer, Use
+from rules.rulebook import Rulebook
 
 FARTHEST = 1_000_000
+LONGEST_MODIFIER = 200  # more than any field takes
 
 
 @for_players("POST")
@@ -40,12 +45,19 @@ def check(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     slug, _, subject = request.POST.get("check", "").partition(":")
     book, preferences = member.campaign.rulebook, as_shown(member, request.POST)
     move = find_move(member, slug, Use.CHECK)
-    values = valid(InputsForm(general_inputs(book, move), request.POST, prefix=slug))
+    names = (f"{slug}-{each.name}" for each in general_inputs(book, move))
+    typed = tuple((name, str(request.POST[name]).strip()[:LONGEST_MODIFIER]) for name in names if name in request.POST)
+    values = _modifiers(book, move, typed)
     intent = Intent(
         move=slug, subject=subject, values=values, audience=preferences.audience, real_dice=preferences.real_dice
     )
     actions.make_move(member, uid, intent, key_of(request))
     return done()
+
+
+@lru_cache(256)  # Most rolls are sent with the same modifiers as the last.
+def _modifiers(book: Rulebook, move: Move[Any], typed: tuple[tuple[str, str], ...]) -> Mapping[str, Value]:
+    return valid(InputsForm(general_inputs(book, move), dict(typed), prefix=move.slug))
 
 
 @for_players("POST")

@@ -33,7 +33,7 @@ def wait(journal: Journal, actor: Character, progress: Progress, prompt: Prompt[
         journal.record(news, Audience.BLIND, player_of(actor) if setup.asked else None, author=run.starter)
         setup = setup.model_copy(update={"announced": True})
     run.setup, run.record = setup.stored(), progress.record.model_dump(mode="json")
-    journal.defer(run.save)
+    journal.save_later(run)
     player = run.starter if _for_starter_alone(run, setup) else player_of(run.waits_on)
     fresh_request = setup.asked and not progress.record.throws
     text = f"The GM asks for {prompt.title}" if fresh_request else f"{(run.waits_on or actor).name}: {prompt.title}"

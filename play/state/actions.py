@@ -12,4 +12,4 @@ def remember(member: Member, **changes: Any) -> None:
     if preferences != member.preferences:
         with writing(member, even_archived=True):
             member.preferences = preferences
-            update(member, "preferences")
+            update([member], "preferences")

@@ -16,7 +16,7 @@ from rules.sheets import find
 class Fight:
     def __init__(self, encounter: Encounter, read_characters: Callable[[list[str]], dict[str, Character]]) -> None:
         self.encounter, self.uid = encounter, encounter.uid
-        self.plan = encounter.document()
+        self.plan = encounter.reading.model_copy()  # Its values are shared, so replace them and never edit them.
         self.combat: Combat[Any] = encounter.campaign.game.combat
         self._stored, self._read_characters = encounter.plan, read_characters
         self._indexed: tuple[Turns | None, dict[str, Combatant]] = None, {}

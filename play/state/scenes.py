@@ -7,7 +7,6 @@ from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled
 from campaigns.log.topics import Topic
 from characters.core.models import Character
-from foundation.db.lookups import insert, update
 from play.state.scene_layouts import SceneLayout, TokenPosition
 from rules.geometry import Point
 
@@ -69,6 +68,8 @@ class Token(CampaignRow, Journaled[TokenPosition]):
     x = models.PositiveIntegerField(null=True)
     y = models.PositiveIntegerField(null=True)
 
+    saved_in_bulk = True
+
     class Meta(CampaignRow.Meta):
         constraints = [
             *CampaignRow.Meta.constraints,
@@ -84,9 +85,3 @@ class Token(CampaignRow, Journaled[TokenPosition]):
 
     def adopt(self, document: TokenPosition) -> None:
         self.x, self.y = document.at or (None, None)
-
-    def store(self) -> None:
-        if self.pk:
-            update(self, "x", "y")
-        else:
-            insert([self])

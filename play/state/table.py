@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from django.http import Http404
 from django.utils.functional import cached_property
 
-from campaigns.core.campaigns import Campaign
+from campaigns.core.campaigns import Campaign, CampaignRow
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Rows
@@ -21,6 +21,7 @@ from play.state.props import Prop
 from play.state.runs import Run
 from play.state.scenes import Scene, Token
 
+R = TypeVar("R", bound=CampaignRow)
 T = TypeVar("T")
 
 
@@ -118,6 +119,15 @@ class TableState:
         return self.once(
             (Token, scene.pk), lambda: {each.character_id: each for each in self.rows.where(Token, scene_id=scene.pk)}
         )
+
+    def with_key(self, model: type[R], pk: int) -> R:
+        """The row that a foreign key points to."""
+        known = self.once((model, "keys"), dict[int, R])
+        if pk not in known:
+            if model is Character and not any(each.pk == pk for each in self.rows.of(Character).values()):
+                self.characters([each.uid for each in self._living()])
+            known.update({each.pk: each for each in self.rows.of(model).values()})
+        return known[pk] if pk in known else self.rows.where(model, id=pk)[0]
 
     def prop(self, member: Member, uid: str) -> Prop:
         """Raises 404 for a prop that is hidden from the member, exactly as for a missing one."""

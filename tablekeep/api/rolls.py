@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from copy import copy
 from typing import Any, Literal
 
@@ -136,7 +137,7 @@ def _move_of(member: Member, character: str, check: str) -> Move[Any]:
     raise Refusal("The character has no such check. Send the id of one from its list.", field="check")
 
 
-def _modifiers(inputs: list[Input], sent: dict[str, Value]) -> dict[str, Any]:
+def _modifiers(inputs: Sequence[Input], sent: dict[str, Value]) -> dict[str, Any]:
     defaults = {each.name: each.default for each in inputs}
     for name, value in sent.items():
         if name not in defaults:

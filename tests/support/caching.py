@@ -13,6 +13,9 @@ from campaigns.core import cache
 from campaigns.core.campaigns import _rulebook_of as cache_of_rulebooks
 from foundation.db.lookups import row_from
 from foundation.ids import random_id
+from foundation.web import drawings
+from play.moves.offers import general_inputs
+from play.moves.views import _modifiers
 
 ROOT = Path(__file__).resolve().parents[2]
 WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(\w+)"')
@@ -92,5 +95,6 @@ def true_cache(monkeypatch):
     yield
     faults = [*unlocked, *_changed_in_the_cache()]
     forget_rows()
-    cache_of_rulebooks.cache_clear()  # A test may have patched a game.
+    for kept in (cache_of_rulebooks, general_inputs, _modifiers, drawings._kept):  # A test may have patched a game.
+        kept.cache_clear()
     assert not faults, faults

@@ -7,6 +7,7 @@ from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing_as_gm
 from characters.core.models import Character, CharacterKind, Status
 from characters.roster.actions.joining import add_character
+from foundation.db.lookups import insert
 from foundation.ids import random_id
 from play.fights.actions.numbering import renumber
 from play.fights.actions.steps import step, tell
@@ -88,17 +89,18 @@ def available(fight: Fight) -> list[Character]:
 def _add_extras(journal: Journal, fight: Fight, model: Created[Sheet], arrival: Entrance) -> list[Character]:
     stem, several = model.name[:LONGEST_NAME], arrival.count > 1
     group = random_id() if several and arrival.together else ""
-    together = f"{arrival.count} × {stem}"
+    together, sheet = f"{arrival.count} × {stem}", model.sheet.stored()
     with step(journal, fight, f"adding {together if several else stem}"):
         extras = [
-            journal.campaign.character_set.create(
-                name=stem, kind=CharacterKind.NPC, extra_in=fight.uid, stored_sheet=model.sheet.stored()
+            Character(
+                campaign=journal.campaign, name=stem, kind=CharacterKind.NPC, extra_in=fight.uid, stored_sheet=sheet
             )
             for _ in range(arrival.count)
         ]
+        insert(extras)  # Search leaves extras out, so it need not hear of them.
         for extra in map(journal.rows.share, extras):
             _join(fight, extra, arrival.side or OPPONENTS, group=group, hidden=arrival.hidden)
-            fight.plan.billings.append(NumberedName(id=extra.uid, name=stem))
+        fight.plan.billings = [*fight.plan.billings, *(NumberedName(id=extra.uid, name=stem) for extra in extras)]
         renumber(journal, fight)
         news = f"{together} join the fight." if several else f"{extras[0].name} joins the fight."
         tell(journal, fight, extras[0].uid, news, "swords")

@@ -10,10 +10,13 @@ from play.state.fights import Fight
 
 
 def renumber(journal: Journal, fight: Fight) -> None:
+    if all(billing.number for billing in fight.plan.billings):
+        return
+    fight.plan.billings = [billing.model_copy() for billing in fight.plan.billings]
     for stem in dict.fromkeys(billing.name for billing in fight.plan.billings):
         alike = [billing for billing in fight.plan.billings if billing.name == stem]
-        unseen = [each for each in alike if not each.number and fight.turns.find(each.id)]
-        in_sight = [each for each in unseen if not fight.turns.get(each.id).hidden]
+        unseen = [each for each in alike if not each.number and each.id in fight.places]
+        in_sight = [each for each in unseen if not fight.places[each.id].hidden]
         taken = max(each.number for each in alike)
         for number, billing in enumerate(in_sight, taken + 1):
             alone = not taken and len(in_sight) == 1

@@ -32,7 +32,7 @@ def step(journal: Journal, fight: Fight, label: str) -> Iterator[None]:
     renumber(journal, fight)
     if fight.plan.running:
         rounds.settle(journal, fight)
-    journal.apply(fight.encounter, diff(fight.encounter.document(), fight.plan))
+    journal.apply(fight.encounter, diff(fight.encounter.reading, fight.plan))
 
 
 def tell(journal: Journal, fight: Fight, uid: str, text: str, icon: str) -> None:

@@ -28,8 +28,9 @@ def put(journal: Journal, scene: Scene, character: Character, at: Point | None) 
 
 def announce_token(journal: Journal, token: Token, before: TokenPosition, after: TokenPosition) -> None:
     """Those who see both ends of a move are sent the new position. Those who see only one reload the scene."""
-    scene, character = journal.rows.share(token.scene), journal.rows.share(token.character)
-    sight = Sight(table_in(journal), scene)
+    table = table_in(journal)
+    scene, character = table.with_key(Scene, token.scene_id), table.with_key(Character, token.character_id)
+    sight = Sight(table, scene)
     start, end = (place.at and scene.stand(place.at) for place in (before, after))
     was_open, is_open = (sight.is_open(character, at) for at in (start, end))
     moved = Moved(label=f"{character.name}’s move", scene=scene.uid, character=character.uid, at=end)
