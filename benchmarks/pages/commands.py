@@ -14,7 +14,7 @@ def time_commands(size: int, word: str) -> Costs:
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
         site, new_site = shared_environment(), fresh_environment(folder / "restored")
-        runs = [(site, command) for command in _on_the_site(folder, size)]
+        runs = [(new_site, ["help"]), *((site, command) for command in _on_the_site(folder, size))]
         runs += [(new_site, ["restore", folder / "backup.zip"]), (fresh_environment(folder / "demo"), ["demo"])]
         return {f"tablekeep {command[0]}": _cost(on, command) for on, command in runs if word in command[0]}
 
@@ -26,7 +26,6 @@ def _on_the_site(folder: Path, size: int) -> list[list[object]]:
         for number in range(100 * size):
             vault.writestr(f"Note {number}.md", f"{words(200)} [[Note {number // 2}]] %%{words(10)}%%")
     return [
-        ["help"],
         ["roll", f"{3 * size}d6"],
         ["odds", f"{3 * size}d6"],
         ["generate", "bughunters", "--count", 10 * size, "--seed", 1],

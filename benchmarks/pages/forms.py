@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urljoin
 
 FILLING = {"text": "Rope", "textarea": "Rope", "number": "1"}  # for a field that must not be left empty
+WANTED = {"amount": "1", "price": "1"}  # by name, for those that may be empty only if another is not
 
 Fields = dict[str, list[str]]
 
@@ -15,6 +16,7 @@ class Forms(HTMLParser):
         self.address, self.found = address, list[tuple[str, Fields]]()
         self._fields: Fields = {}
         self._open: dict[str, Any] = {}  # the select or textarea that is being read
+        self._saves_to = ""
         self.feed(html)
 
     def handle_starttag(self, tag: str, attributes: list[tuple[str, str | None]]) -> None:
@@ -25,6 +27,10 @@ class Forms(HTMLParser):
         target = given.get("hx-post", given.get("formaction", given.get("action", "") if posts else None))
         if target is not None:
             self.found.append((urljoin(self.address, target), self._fields))
+        self._saves_to = given.get("data-save", self._saves_to)
+        if "data-path" in given and "holds-prose" in given.get("class", ""):  # A field that saves itself.
+            saved = {"path": [given["data-path"]], "seen": [given["data-seen"]], "value": ["Rope"]}
+            self.found.append((self._saves_to, saved))
         if tag == "option" and self._open and ("selected" in given or self._open["name"] not in self._fields):
             self._fields[self._open["name"]] = [given.get("value", "")]
         elif "name" in given and "disabled" not in given:
@@ -32,7 +38,7 @@ class Forms(HTMLParser):
 
     def _add(self, tag: str, given: dict[str, str]) -> None:
         name, kind = given["name"], given.get("type", "text") if tag == "input" else tag
-        value = given.get("value") or (FILLING.get(kind, "") if "required" in given else "")
+        value = given.get("value") or WANTED.get(name) or (FILLING.get(kind, "") if "required" in given else "")
         if tag in ("select", "textarea"):
             self._open = given | {"tag": tag}
         if kind in ("checkbox", "radio"):

@@ -34,8 +34,8 @@ class Visitor:
         self.browser, self.program = client_of(member), Program(member)
         self.front, self.cookies = member.campaign.get_absolute_url(), self.browser.cookies
 
-    def send(self, method: str, address: str, data: Any = None, *, htmx: bool = False) -> HttpResponse:
-        route = route_of(address, self.front)
+    def send(self, method: str, address: str, data: Any = None, *, htmx: bool = False, name: str = "") -> HttpResponse:
+        route = name or route_of(address, self.front)  # In the API, an address has a name for each method.
         client = self.program if address.startswith("/api/") else self.browser
         options = {"headers": {"HX-Request": "true"}} if htmx and client is self.browser else {}
         request = partial(getattr(client, method.lower()), address, data, **options)
@@ -57,7 +57,7 @@ class Visitor:
             cast = Cast.read()
             slug = {"slug": cast.campaign.slug} if PATTERNS[route.name].startswith("c/<slug:slug>/") else {}
             address = reverse(route.name, kwargs=slug | route.parameters(cast))
-            self.send(route.method, address, route.data(cast), htmx=route.method != "GET")
+            self.send(route.method, address, route.data(cast), htmx=route.method != "GET", name=route.name)
             transaction.set_rollback(True)
 
     def browse(self) -> None:

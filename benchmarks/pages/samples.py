@@ -36,7 +36,7 @@ def _pages_for(member: Member, word: str) -> list[Found]:
 def _time(member: Member, pages: list[Found], costs: Costs) -> None:
     clients = {htmx: client_of(member, htmx=htmx) for htmx in (False, True)}
     for page in pages:
-        cost, _ = cost_of(page.address, partial(clients[page.fragment].get, page.address), tries=1)  # It is warm.
+        cost, _ = cost_of(page.address, partial(clients[page.fragment].get, page.address), tries=2)
         keep_worst(costs, f"{page.route} ({member.campaign.slug}, {member.get_role_display()})", cost)
 
 
