@@ -25,6 +25,7 @@ from benchmarks.pages.furnishing import furnish  # noqa: E402
 from benchmarks.pages.routes import time_routes  # noqa: E402
 from benchmarks.pages.samples import time_samples  # noqa: E402
 from tests.access.catalogue import ROUTES  # noqa: E402
+from tests.support.caching import restamping_direct_writes  # noqa: E402
 
 PARTS = ("samples", "routes", "commands")
 MOST_QUERIES = 15  # for a page of a sample
@@ -114,4 +115,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with restamping_direct_writes():  # It lays its campaigns as tests do.
+        main()

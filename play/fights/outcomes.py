@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
-
-from django.db.models import Q
 
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal
@@ -15,7 +14,7 @@ from play.fights.events import Ended, Fate
 from play.results.events import Played
 from play.state.fight_plans import Stage
 from play.state.fights import Fight
-from play.state.table import table_in
+from play.state.table import table_for, table_in
 
 
 @dataclass(frozen=True)
@@ -33,15 +32,20 @@ class Unapplied:
 
 def unapplied(gm: Member, fight: Fight) -> list[Unapplied]:
     """Oldest first. A blow struck at one of its NPCs before the fight began counts too."""
-    pending = Event.objects.visible_to(gm).filter(Q(thread=fight.uid) | Q(thread=""), pending=True, undone=False)
-    living = dict(gm.campaign.character_set.values_list("uid", "kind"))
+    table = table_for(gm)
+    pending = sorted(table.rows.where(Event, pending=True, undone=False), key=attrgetter("sequence"))
+    waiting = [
+        (event, played, each)
+        for event in pending
+        if event.thread in (fight.uid, "") and event.is_visible_to(gm) and isinstance(played := event.body, Played)
+        for each in played.waiting
+    ]
+    living = table.characters({each.character for _, _, each in waiting})
     return [
         Unapplied(event.uid, each.id, each.name, each.label, f"{played.actor} {played.title}")
-        for event in pending.order_by("sequence")
-        if isinstance(played := event.body, Played)
-        for each in played.waiting
+        for event, played, each in waiting
         if each.character in living
-        if event.thread or (living[each.character] == CharacterKind.NPC and fight.turns.find(each.character))
+        if event.thread or (living[each.character].kind == CharacterKind.NPC and each.character in fight.places)
     ]
 
 
@@ -66,7 +70,8 @@ def restate(
     was, summary = journal.campaign.game.summary(journal.campaign.rulebook, before.sheet), character.summary
     if (was.state, was.out_of_action) == (summary.state, summary.out_of_action):
         return
-    place.down = summary.out_of_action
+    others = {each.id for each in fight.turns.combatants if each.down} - {place.id}
+    fight.plan.turns = fight.turns.with_down(others | {place.id} if summary.out_of_action else others)
     _rewrite(journal, fight.encounter, fight.plan)
     endings = journal.campaign.event_set.filter(thread=fight.uid, kind=Ended.kind, undone=False)
     for event in map(journal.rows.share, endings):

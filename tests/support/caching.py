@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -87,12 +87,20 @@ def forget_rows():
     cache._held.clear()
 
 
-@pytest.fixture(autouse=True)
-def true_cache(monkeypatch):
+@contextmanager
+def restamping_direct_writes():
+    """Gives a list of the writes that the product made without the lock."""
     unlocked = []
-    for name in ("execute", "executemany"):
-        monkeypatch.setattr(CursorWrapper, name, _watching(getattr(CursorWrapper, name), unlocked))
-    yield
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("execute", "executemany"):
+            patch.setattr(CursorWrapper, name, _watching(getattr(CursorWrapper, name), unlocked))
+        yield unlocked
+
+
+@pytest.fixture(autouse=True)
+def true_cache():
+    with restamping_direct_writes() as unlocked:
+        yield
     faults = [*unlocked, *_changed_in_the_cache()]
     forget_rows()
     for kept in (cache_of_rulebooks, general_inputs, _modifiers, drawings._kept):  # A test may have patched a game.

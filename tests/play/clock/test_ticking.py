@@ -40,12 +40,14 @@ def test_a_round_ends_conditions_in_the_fight_and_the_party_and_can_be_undone(gm
     assert (campaign.clock, conditions_of(okafor), conditions_of(drone)) == (0, ["Pinned"], ["Pinned"])
 
 
-def test_a_quiet_round_reads_only_the_party_and_sends_players_nothing(gm, player, campaign, django_assert_num_queries):
+def test_a_quiet_round_reads_only_the_fight_and_the_party_and_sends_players_nothing(
+    gm, player, campaign, django_assert_num_queries
+):
     make_character(player, sheet=trooper())
     drones = [
         make_character(None, "Drone", sheet=trooper(), campaign=campaign, kind=CharacterKind.NPC) for _ in range(9)
     ]
-    with writing(gm) as journal, django_assert_num_queries(1):
+    with writing(gm) as journal, django_assert_num_queries(2):
         tick(journal, 3, drones)
     assert not Event.objects.visible_to(player).exists()
 

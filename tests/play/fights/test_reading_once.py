@@ -38,7 +38,7 @@ def test_a_gms_move_on_many_reads_no_more_than_on_one(gm, okafor, lind):
     def reads(*characters):
         hurt = Intent(move="damage", values={"amount": 3})
         made = verbs_and_tables(lambda: make_gm_move(gm, [each.uid for each in characters], hurt))
-        return [table for verb, table in made if verb == "SELECT"]
+        return sorted(table for verb, table in made if verb == "SELECT")
 
     assert reads(okafor, lind) == reads(okafor)
 
