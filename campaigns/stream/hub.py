@@ -155,8 +155,7 @@ async def _check_heads(watches: Sequence[Watch]) -> None:
         if watch.campaign in heads:
             head, stamps = heads[watch.campaign]
             watch.advance(head)
-            if stamps != watch.stamps:
-                watch.outdate_regions()
+            watch.check_regions(stamps)
         else:
             for stream in watch.streams:
                 stream.end()

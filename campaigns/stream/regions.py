@@ -60,7 +60,6 @@ class Showing(NamedTuple):
 
 class Redrawn(NamedTuple):
     head: int
-    stamps: Mapping[str, str]
     updates: list[tuple[Showing, bytes]]  # for each browser, what it will have once it gets this message, if any
 
 
@@ -68,7 +67,7 @@ def redraw(campaign_id: int, browsers: Sequence[tuple[Member, Showing]]) -> Redr
     if (campaign := current_campaign(id=campaign_id)) is None:
         return None
     drawer = _Drawer(campaign)
-    return Redrawn(campaign.head, campaign.stamps, [drawer.update(*browser) for browser in browsers])
+    return Redrawn(campaign.head, [drawer.update(*browser) for browser in browsers])
 
 
 class _Drawer:

@@ -54,7 +54,6 @@ class Watch:
     slug: str
     head: int = 0
     streams: set[Stream] = field(default_factory=set)
-    stamps: Mapping[str, str] | None = None  # the campaign's, when regions were last drawn
     _edition: int = 0
     _redrawing: asyncio.Task[None] | None = None
     _recent: dict[int, Delivery] = field(default_factory=dict)
@@ -89,6 +88,10 @@ class Watch:
                 self._recent[delivery.event.sequence] = delivery
                 self.advance(delivery.event.sequence)
 
+    def check_regions(self, stamps: Mapping[str, str]) -> None:
+        if any(each.showing.digests and each.showing.stamps != stamps for each in self.streams):
+            self.outdate_regions()
+
     def outdate_regions(self) -> None:
         self._edition += 1
         self.redraw_soon()
@@ -109,14 +112,13 @@ class Watch:
                 result = await ask(redraw, self.campaign, [(each.member, each.showing) for each in streams])
                 if result is None:
                     return
-                self.stamps = result.stamps
                 self.advance(result.head)
                 for stream, (showing, news) in zip(streams, result.updates, strict=True):
                     stream.edition, stream.showing, stream.redrawn = edition, showing, news
                     if news:
                         stream.wake()
         except DatabaseError:
-            self.stamps = None  # So the hub's next poll tries again.
+            pass  # The hub's next poll tries again.
         finally:
             self._redrawing = None
 
