@@ -46,7 +46,7 @@ class PlayConfig(AppConfig):
         EVENT_BODIES.add(RulesActed, TimePassed, Traded, TradeUndone, PropRevealed, PropEdited)
         JOURNALED.add(Encounter, Prop, Scene, Stash, Token)
         LINKABLES.add(TABLE_LINKS)
-        REGIONS.add(regions.PARTY, regions.TURN, regions.PANEL, regions.SCENE, regions.VOICES, regions.PROMPTS, PROPS)
+        REGIONS.add(*regions.AT_THE_TABLE, PROPS)
         SOURCES.add(Preparations(), RandomTables())
         Character.changed.add(announcing.refresh_combatant, outcomes.restate)
         Clock.changed.add(refresh_time_left)

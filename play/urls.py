@@ -12,6 +12,7 @@ urlpatterns = [
     path("moves/<slug:uid>/<slug:move_slug>/", moves.move, name="move"),
     path("table/", table.table, name="table"),
     path("table/parts/<slug:name>/", table.part, name="table_part"),
+    path("table/shared-tables/", table.shared_tables, name="shared_tables"),
     path("table/secrecy/", table.set_secrecy, name="set_secrecy"),
     path("table/character/", table.choose_character, name="choose_character"),
     path("table/calculators/<slug:calculator_slug>/", calculator_views.calculator, name="calculator"),

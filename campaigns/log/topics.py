@@ -14,8 +14,10 @@ class Topic(StrEnum):
     INVITATIONS = "invitations"
     LOOT = "loot"
     MEMBERS = "members"
+    MODIFIERS = "modifiers"
     NOTES = "notes"
     ONLINE = "here"
+    PANEL = "panel"
     PREPARATION = "preparation"
     PROPS = "props"
     RANDOM_TABLES = "random-tables"
@@ -26,8 +28,7 @@ class Topic(StrEnum):
     SESSION = "session"
     UNDO_BUTTONS = "steps"
     WIKI = "wiki"
-    # These concern only the sender's browser, and are sent with `outdating`.
-    PANEL = "panel"
+    # This concerns only the sender's browser, and is sent with `outdating`.
     SAVED_ROLLS = "saved-rolls"
     # These name one row, as in `Topic.CHARACTER.of(uid)`.
     CHARACTER = "character"

@@ -13,7 +13,6 @@ from django.db import Error as DatabaseError
 from campaigns.core.campaigns import Campaign
 from campaigns.log import wakeups
 from campaigns.log.models import Event
-from campaigns.log.topics import Topic
 from campaigns.log.wakeups import Wakeup
 from campaigns.stream import admission, presence
 from campaigns.stream.database import ask
@@ -127,8 +126,8 @@ class Hub:
             if came or online != self._online:
                 changed |= await ask(presence.note, wakeups.PROCESS, came, self._online - online)
                 self._online = online
-        for campaign in changed:
-            wakeups.send(Wakeup(campaign=campaign, topic=Topic.ONLINE))
+        for campaign in changed:  # One at a time, so that regions are drawn between them.
+            await ask(presence.announce, campaign)
 
 
 def _streams_in(watches: Iterable[Watch]) -> list[Stream]:

@@ -7,8 +7,11 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from campaigns.core.cache import locked, restamp
 from campaigns.core.members import Member
 from campaigns.core.sessions import GameSession
+from campaigns.log import wakeups
+from campaigns.log.topics import Topic
 from campaigns.stream.models import Presence
 
 LEASE = timedelta(seconds=50)
@@ -51,3 +54,12 @@ def renew(process: str) -> set[int]:
     if campaigns:
         lapsed.delete()
     return campaigns
+
+
+def announce(pk: int) -> None:
+    """For a campaign in which someone has come or gone."""
+    with locked(pk) as campaign:
+        if campaign:
+            restamp(campaign, Presence._meta.db_table)
+    wakeups.rows_changed(pk)
+    wakeups.send(wakeups.Wakeup(campaign=pk, topic=Topic.ONLINE))

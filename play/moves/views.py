@@ -17,7 +17,7 @@ from foundation.rates.allowances import ROLLS
 from foundation.rates.middleware import counted_as
 from foundation.web.forms import InputsForm, valid
 from foundation.web.keys import key_of
-from foundation.web.responses import done, outdating
+from foundation.web.responses import done
 from play.moves import actions, previews, prompts
 from play.moves.offers import find_move, find_offer, general_inputs
 from play.moves.setups import Intent
@@ -66,8 +66,8 @@ def modifiers(request: HttpRequest, member: Member) -> HttpResponse:
     if "clear" not in request.POST:
         for move in book.game.moves_in_use(book, Use.CHECK):
             entered[move.slug] = valid(InputsForm(general_inputs(book, move), request.POST, prefix=move.slug))
-    remember(member, modifiers=entered)
-    return outdating(done(), Topic.CHARACTER.of(request.POST.get("character", "")))
+    remember(member, Topic.MODIFIERS, modifiers=entered)
+    return done()
 
 
 @for_players("GET", "POST")

@@ -1,26 +1,15 @@
 """All that the table shows one member. Each part is worked out when it is first asked for."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
 
 from campaigns.core.members import Member
-from campaigns.log import entries
-from campaigns.stream.presence import online_among
 from characters.core.models import Character, CharacterKind
 from foundation.web.drawings import Drawing, draw, draw_each
 from play.fights.tracker import Tracker
-from play.random_tables.models import RandomTable
 from play.state.roll_preferences import preferences_of
 from play.state.table import table_for
-
-
-@dataclass(frozen=True)
-class SeatView:
-    name: str
-    role: str
-    online: bool
 
 
 class Choice(NamedTuple):
@@ -37,10 +26,6 @@ class TablePage:
     def of(cls, member: Member) -> "TablePage":
         """The one that the member's regions share."""
         return table_for(member).once(("page", member.pk, bool(member.watched_by)), lambda: cls(member))
-
-    @cached_property
-    def log(self) -> entries.LogPage:
-        return entries.latest(self.member)
 
     @cached_property
     def tracker(self) -> Tracker | None:
@@ -82,12 +67,3 @@ class TablePage:
                 place = list(self.playable).index(self.chosen.uid)
                 options[place] = draw(f"{template}#option", each=self.choices[place], selected=True)
         return draw(f"{template}#list", viewer=self.viewer, gm_label=gm_label, options=options)
-
-    @cached_property
-    def seats(self) -> list[SeatView]:
-        online = {self.member.pk, *online_among(self.state.members)}
-        return [SeatView(each.name, each.get_role_display(), each.pk in online) for each in self.state.members]
-
-    @property
-    def has_random_tables(self) -> bool:
-        return RandomTable.objects.visible_to(self.member).exists()

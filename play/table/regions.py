@@ -2,6 +2,8 @@
 
 from campaigns.core.members import Member
 from campaigns.log.models import Event
+from campaigns.stream.models import Presence
+from campaigns.stream.presence import online_among
 from campaigns.stream.regions import Region
 from characters.core.models import Character
 from characters.core.visibility import card_of
@@ -52,15 +54,26 @@ def _voices(member: Member) -> Drawing:
     )
 
 
+def _here(member: Member) -> Drawing:
+    state = TablePage.of(member).state
+    online = {member.pk, *state.once(Presence, lambda: online_among(state.members))}
+    seats = tuple((each.name, each.get_role_display(), each.pk in online) for each in state.members)
+    return draw("play/table/here.html", viewer=member.viewer, seats=seats)
+
+
 def _prompts(member: Member) -> Drawing:
     if not (waiting := member.plays and waiting_for(member)):
         return draw("play/moves/prompts.html")
     return draw_afresh("play/moves/prompts.html", {"campaign": member.campaign, "waiting": waiting})
 
 
-PARTY = Region("party", _party, follows=(Member, Character, Encounter), gms_follow=(Event,))
-TURN = Region("turn", _turn, follows=(Member, Character, Encounter))
-PANEL = Region("panel", draw_panel, follows=(Member, Character, Encounter))
-SCENE = Region("scene", _scene, follows=(Member, Character, Encounter, Scene, Token))
-VOICES = Region("voices", _voices, follows=(Member, Character), gms_follow=(Encounter,))
-PROMPTS = Region("prompts", _prompts, follows=(Member, Character, Run, Event))
+IN_PLAY = Member, Character, Encounter
+AT_THE_TABLE = [
+    Region("party", _party, follows=IN_PLAY, gms_follow=(Event,)),
+    Region("turn", _turn, follows=IN_PLAY),
+    Region("panel", draw_panel, follows=IN_PLAY),
+    Region("scene", _scene, follows=(*IN_PLAY, Scene, Token)),
+    Region("voices", _voices, follows=(Member, Character), gms_follow=(Encounter,)),
+    Region("prompts", _prompts, follows=(Member, Character, Run, Event)),
+    Region("here", _here, follows=(Member, Presence)),
+]

@@ -3,30 +3,33 @@ from django.shortcuts import render
 
 from campaigns.access.guards import for_members, for_players
 from campaigns.core.members import Member
+from campaigns.log import entries
 from campaigns.log.topics import Topic
 from campaigns.stream.regions import REGIONS
 from characters.core.visibility import find_editable
-from foundation.web.responses import done, outdating
+from foundation.web.responses import done
+from play.random_tables.models import RandomTable
 from play.state.actions import remember
 from play.state.roll_preferences import as_shown
 from play.table.page import TablePage
 
-FETCHED = ("here", "shared_tables")
-
 
 @for_members("GET")
 def table(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "play/table/table.html", {"table": TablePage.of(member)})
+    return render(request, "play/table/table.html", {"log": entries.latest(member)})
 
 
 @for_members("GET")
 def part(request: HttpRequest, member: Member, name: str) -> HttpResponse:
-    """One of the table's regions alone, whether pages fetch it or are sent it."""
-    if name in set(REGIONS):
-        return HttpResponse(str(REGIONS[name].draw(member)))
-    if name not in FETCHED:
+    """One region alone, as the stream would send it."""
+    if name not in set(REGIONS):
         raise Http404
-    return render(request, f"play/table/{name}.html", {"table": TablePage.of(member)})
+    return HttpResponse(str(REGIONS[name].draw(member)))
+
+
+@for_members("GET")
+def shared_tables(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "play/table/shared_tables.html", {"any": RandomTable.objects.visible_to(member).exists()})
 
 
 @for_players("POST")
@@ -39,5 +42,7 @@ def set_secrecy(request: HttpRequest, member: Member) -> HttpResponse:
 @for_players("POST")
 def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
     uid = request.POST.get("character", "")
-    remember(member, character=uid and find_editable(member, uid).uid, chosen_during=TablePage.of(member).turn)
-    return outdating(done(), Topic.PANEL)
+    remember(
+        member, Topic.PANEL, character=uid and find_editable(member, uid).uid, chosen_during=TablePage.of(member).turn
+    )
+    return done()

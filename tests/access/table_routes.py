@@ -35,7 +35,7 @@ def fixed(**values):
 
 ROUTES = [
     Route("table", MEMBERS),
-    *(Route("table_part", MEMBERS, parameters=fixed(name=name)) for name in ("here", *REGIONS)),
+    *(Route("table_part", MEMBERS, parameters=fixed(name=name)) for name in REGIONS),
     Route("set_secrecy", PLAYERS, "POST"),
     Route("choose_character", OWNER_AND_GM, "POST", data=lambda cast: {"character": cast.character.uid}),
     Route("log_older", MEMBERS, parameters=result(Audience.TABLE)),
@@ -62,6 +62,7 @@ ROUTES = [
     *(Route("ask", GMS, method, fixed(move_slug="check")) for method in ("GET", "POST")),
     *(Route("gm_move", GMS, method, fixed(move_slug="damage")) for method in ("GET", "POST")),
     Route("regions", MEMBERS),
+    Route("shared_tables", MEMBERS),
     Route("answer_prompt", OWNER_AND_GM, "POST", requested_check, fixed(prompt="check")),
     Route("cancel_prompt", GMS, "POST", requested_check),
     *(Route(name, GMS, "POST", result(Audience.TABLE)) for name in ("apply_result", "undo_result", "redo_result")),

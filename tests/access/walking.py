@@ -22,7 +22,6 @@ from campaigns.stream.regions import REGIONS
 from foundation.jobs.models import Job
 from play.loot.actions.shop import wares_of
 from play.scenes import pictures
-from play.table.views import FETCHED
 from tests.access.catalogue import PATTERNS, ROUTES
 from tests.access.routes import GM, OWNER
 from tests.support.cast import client_of, fresh
@@ -85,7 +84,7 @@ class Choices:
             "jobs": list(Job.objects.values_list("uid", flat=True)),
             "calendar": [seat.user.calendar_token for seat in campaign.member_set.all() if seat.user.calendar_token],
             "join": ["guessed"],
-            "parts": [*FETCHED, *REGIONS, "peoples"],
+            "parts": [*REGIONS, "peoples"],
             "portrait": [each.portrait for each in characters if each.portrait],
             "edition": [pictures.edition(each, cover) for each in scenes for cover in (each.layout.patches, [])],
             "marker_id": [marker.id for scene in scenes for marker in scene.layout.markers],

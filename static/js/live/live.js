@@ -21,11 +21,12 @@ document.addEventListener("live:news", ({ detail: { topics, alert } }) => {
   retryFailed();
 });
 document.addEventListener("live:outdated", ({ detail: { topics } }) => refreshTopics(topics));
+// Comings and goings are not in the log, so a stream that was closed has missed them.
+document.addEventListener("live:open", () => refreshTopics(["here"]));
 document.addEventListener("live:away", () => showConnection("away"));
 document.addEventListener("live:shut-out", () => showConnection("shut-out"));
 document.addEventListener("live:back", () => {
   showConnection("");
-  refreshTopics(["here"]);
   retryFailed();
 });
 

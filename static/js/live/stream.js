@@ -9,6 +9,7 @@ let source = null;
 let timer = 0;
 let failures = 0;
 let lastHeard = 0;
+let greeted = false;
 let inStepWith = "";
 
 const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`live:${name}`, { detail }));
@@ -28,6 +29,8 @@ function close() {
 
 function heard() {
   if (failures) tell("back");
+  if (!greeted) tell("open");
+  greeted = true;
   failures = 0;
   lastHeard = Date.now();
   later(open, SILENCE_MS);
@@ -35,6 +38,7 @@ function heard() {
 
 function open() {
   close();
+  greeted = false;
   inStepWith = regionsShown();
   source = new EventSource(`${address}?after=${cursor}&regions=${inStepWith}`);
   later(open, SILENCE_MS);

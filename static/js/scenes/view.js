@@ -37,7 +37,7 @@ export class View {
   constructor(svg) {
     this.svg = svg;
     hold(svg, "viewBox", "style", "data-near");
-    new ResizeObserver(() => this.draw()).observe(svg);
+    new ResizeObserver(() => svg.isConnected && this.draw()).observe(svg);
     svg.parentElement.addEventListener("click", ({ target }) => {
       const factor = target.closest("[data-zoom]")?.dataset.zoom;
       if (factor) +factor ? this.zoom(+factor) : this.showAll();

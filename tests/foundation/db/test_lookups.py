@@ -1,3 +1,9 @@
+from io import StringIO
+
+from django.core.management import call_command
+
+from campaigns.core.cache import CACHED
+from campaigns.core.users import User
 from campaigns.models import Campaign, Member
 from foundation.db.lookups import rows_where
 
@@ -11,3 +17,13 @@ def test_rows_come_whole_and_oldest_first(gm, player, spectator):
 
 def test_what_a_form_sent_is_only_ever_a_value(gm):
     assert rows_where(Member, uid=("\0", "' OR ''='", "%s")) == []
+
+
+def test_every_model_with_rows_is_read_as_the_orm_reads_it(db):
+    call_command("demo", stdout=StringIO())
+    for model in [*CACHED.values(), User]:
+        for row in model._base_manager.order_by("pk")[:3]:
+            [found] = rows_where(model, id=row.pk)
+            for field in model._meta.concrete_fields:
+                ours, theirs = (getattr(each, field.attname) for each in (found, row))
+                assert (type(ours), ours) == (type(theirs), theirs), field

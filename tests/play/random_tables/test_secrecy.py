@@ -115,11 +115,11 @@ def test_the_search_finds_a_table_while_it_is_shared_and_never_by_its_calls(gm, 
 
 def test_players_are_offered_a_roll_only_while_a_table_is_shared(gm, player, campaign):
     pavel, sky = Seated(player), make_table(gm, "Sky", "Ashfall")
-    assert "Roll on a table" not in words(pavel.get("table")) + words(pavel.get("table_part", "shared_tables"))
+    assert "Roll on a table" not in words(pavel.get("table")) + words(pavel.get("shared_tables"))
     since = head_of(campaign)
     editing.share(gm, sky.uid, shared=True)
     assert "random-tables" in pavel.streamed(since)
-    assert words(pavel.get("table_part", "shared_tables")) == "Roll on a table"
+    assert words(pavel.get("shared_tables")) == "Roll on a table"
 
 
 @pytest.mark.parametrize("roller", ["gm", "player"])

@@ -1,0 +1,103 @@
+"""What an open table is sent after each change."""
+
+import re
+
+import pytest
+
+from campaigns.core.members import Role
+from campaigns.members.actions import seating
+from campaigns.stream import regions
+from play.fights.actions import rulings
+from play.moves.actions import make_gm_move
+from play.moves.setups import Intent
+from play.scenes.actions import moving, staging
+from rules.geometry import Point
+from tests.play.fights.fighting import Staged
+from tests.support.cast import fresh, make_character
+from tests.support.table import Seated, head_of, last_entry, log
+
+
+def ids(pushed):
+    return {re.search(r'id="([^"]+)"', part)[1] for region in pushed.values() for part in region["parts"]}
+
+
+@pytest.fixture
+def okafor(player):
+    return make_character(player)
+
+
+@pytest.fixture
+def fight(gm, okafor):
+    staged = Staged(gm)
+    staged.foes, [staged.lurker] = staged.add(count=3, together=False), staged.add(hidden=True)
+    staged.start(okafor, *staged.foes, staged.lurker)
+    staged.scene = staging.create(gm, "Hall", None).uid
+    staging.show(gm, staged.scene)
+    moving.place_the_rest(gm, staged.scene)
+    return staged
+
+
+def test_an_end_of_turn_sends_two_places_two_tokens_and_the_turn(fight, spectator, okafor):
+    pushed = Seated(spectator).open_regions()
+    fight.end_turn()
+    pair = okafor.uid, fight.foes[0].uid
+    assert ids(pushed()) == {"turn", *(f"{part}-{uid}" for part in ("slot", "scene-token") for uid in pair)}
+
+
+def test_a_move_sends_one_token(fight, gm, player):
+    pushed = Seated(player).open_regions()
+    moving.move(gm, fight.scene, fight.foes[0].uid, Point(500, 500))
+    assert ids(pushed()) == {f"scene-token-{fight.foes[0].uid}"}
+
+
+def test_saving_notes_sends_nothing(fight, gm, player, okafor):
+    tables = [Seated(each).open_regions() for each in (gm, player)]
+    assert Seated(player).post("sheet_field", okafor.uid, path="notes", value="Lost.", base="").status_code == 200
+    assert fresh(okafor).notes == "Lost."
+    assert [pushed() for pushed in tables] == [{}, {}]
+
+
+@pytest.mark.parametrize("forgotten", [False, True], ids=["kept", "dropped from the cache"])
+def test_secret_changes_send_players_nothing(fight, gm, player, forgotten):
+    greta, pavel = Seated(gm).open_regions(), Seated(player).open_regions()
+    for change in (
+        lambda: moving.move(gm, fight.scene, fight.lurker.uid, Point(500, 500)),
+        lambda: make_gm_move(gm, [fight.lurker.uid], Intent(move="damage", values={"amount": 9})),
+        lambda: fight.add(hidden=True),
+        lambda: staging.add_marker(gm, fight.scene, "Trap", Point(9, 9), secret=True),
+    ):
+        change()
+        if forgotten:
+            regions._sent.clear()
+        assert (bool(greta()), pavel()) == (True, {})
+
+
+def test_a_gm_who_has_stepped_down_is_drawn_nothing_more(fight, gm, other_player):
+    seating.change_role(gm, other_player.uid, Role.GM)
+    pushed = Seated(fresh(other_player)).open_regions()
+    seating.change_role(gm, other_player.uid, Role.PLAYER)
+    rulings.reveal(gm, fight.uid, fight.lurker.uid)
+    assert pushed() == {}
+
+
+def test_a_changed_entry_comes_in_the_stream(gm, player, campaign):
+    log(gm, "The door opens.")
+    since, entry = head_of(campaign), last_entry(campaign)
+    Seated(gm).post("log_star", entry.uid, starred="yes")
+    assert re.search(r'"entries": \[".*The door opens.*aria-pressed=\\"true', Seated(player).streamed(since))
+
+
+def test_other_pages_fetch_their_regions_in_one_request(player, okafor, outsider):
+    pavel = Seated(player)
+    sources = [
+        pavel.address("characters") + "?live",
+        pavel.address("session_bar"),
+        pavel.address("fights") + "?live",
+        Seated(outsider).address("session_bar"),
+        pavel.address("regions"),
+        pavel.address("odds") + "?text=2d6",
+    ]
+    answers = pavel.get("regions", source=sources).json()["regions"]
+    assert answers[:2] == [[200, pavel.client.get(source).text] for source in sources[:2]]
+    assert answers[2:] == [[403, ""], [404, ""], [404, ""], [404, ""]]
+    assert pavel.get("regions", source=sources * 3).status_code == 422
