@@ -14,8 +14,9 @@ from tablekeep.serving.threads import OnThreads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablekeep.settings")
 
-threads = OnThreads(handing_over_files(get_wsgi_application()), settings.PAGE_THREADS + settings.SPARE_THREADS)
-shared = FairShares(cast(ASGI3Application, threads), settings.PAGE_THREADS, settings.SPARE_THREADS)
+threads = OnThreads(handing_over_files(get_wsgi_application()), settings.PAGE_THREADS)
+at_once = settings.QUICK_PAGES_AT_ONCE
+shared = FairShares(cast(ASGI3Application, threads), at_once, spare=settings.PAGE_THREADS - at_once)
 pages = Buffered(shared, max_body_bytes=settings.MAX_REQUEST_BYTES)
 
 from campaigns.stream import endpoint  # noqa: E402  These need the models, which the lines above have loaded.

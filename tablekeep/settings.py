@@ -25,8 +25,7 @@ DEBUG = env.bool("TABLEKEEP_DEBUG", False)
 # Lazy, so that a command which signs nothing needs no data folder.
 SECRET_KEY = env.str("TABLEKEEP_SECRET_KEY", "") or lazy(datafolder.secret_key, str)(DATA_DIR)
 REDIS_URL = env.service("REDIS_URL", "redis")
-PAGE_THREADS = 4
-SPARE_THREADS = 4  # for pages that prove slow
+PAGE_THREADS = 8
 RATE_FACTOR = max(1, env.int("TABLEKEEP_RATE_FACTOR", 1))
 MAX_REQUEST_BYTES = 32 * 1024 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = 12 << 20  # A form spends up to 12 bytes on each character of the longest page.
@@ -130,12 +129,14 @@ DATABASES: dict[str, Any] = {
 # wait, and be slow to notice its return.
 DATABASES["default"]["CONN_MAX_AGE"] = None
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    QUICK_PAGES_AT_ONCE = 1  # More would only compete for the interpreter.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
+    QUICK_PAGES_AT_ONCE = 2  # One runs while the other waits for Postgres.
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     patience = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10, "keepalives_interval": 5}
     DATABASES["default"]["OPTIONS"] = patience | DATABASES["default"].get("OPTIONS", {})

@@ -15,7 +15,7 @@ from tablekeep.serving.buffering import Rejected
 
 IN_A_CAMPAIGN = re.compile(r"(?:(?:/as/[a-z0-9]+)?/c|/api/v1/campaigns)/([^/]+)")
 THREADS_FOR_A_PARTY = 3
-SLOW_SECONDS = 0.1
+SLOW_SECONDS = 0.005
 MOST_WAITING = 300  # from one sender: over HTTP/2, a page asks for all its pictures at once
 PAUSE_SECONDS = 5
 CROWDED = f"Too many of your requests are waiting. Try again in {PAUSE_SECONDS} seconds."

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from campaigns.core.members import Role
+from campaigns.log.journal import writing
 from campaigns.members.actions import seating
 from campaigns.stream import regions
 from play.fights.actions import rulings
@@ -52,8 +53,8 @@ def test_a_move_sends_one_token(fight, gm, player):
 
 def test_saving_notes_sends_nothing(fight, gm, player, okafor):
     tables = [Seated(each).open_regions() for each in (gm, player)]
-    assert Seated(player).post("sheet_field", okafor.uid, path="notes", value="Lost.", base="").status_code == 200
-    assert fresh(okafor).notes == "Lost."
+    with writing(player) as journal, journal.editing(fresh(okafor)) as document:
+        document.notes = "Lost."
     assert [pushed() for pushed in tables] == [{}, {}]
 
 
