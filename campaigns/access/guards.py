@@ -61,7 +61,11 @@ def _guarded(view: MemberView, methods: Sequence[Method], *checks: Callable[[Mem
             check(member)
         if request.method == "POST" and member.is_gm:
             refuse_marks(dict(request.POST.lists()), view)
-        return view(request, member, **parameters)
+        campaign = member.campaign  # An action replaces it.
+        try:
+            return view(request, member, **parameters)
+        finally:
+            campaign.close_shared()
 
     return guarded
 

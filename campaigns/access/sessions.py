@@ -19,6 +19,6 @@ class SessionStore(db.SessionStore):  # The class's name is part of each session
         return super().load()
 
 
-@lru_cache(2_000)
+@lru_cache(500)
 def _decoded(signed: str) -> dict[str, Any]:
     return SessionStore().decode(signed)

@@ -27,7 +27,7 @@ R = TypeVar("R", bound=CampaignRow)
 T = TypeVar("T")
 
 CACHED: Registry[type[Model]] = Registry("cached model", lambda model: model._meta.db_table)
-MOST_BYTES = 24_000_000
+MOST_BYTES = 16_000_000
 # Measured with tracemalloc: an instance, and its text once that is parsed and summarised.
 BYTES_A_ROW, BYTES_A_CHARACTER = 1_500, 12
 _WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(\w+)"|ROLLBACK')

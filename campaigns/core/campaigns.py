@@ -1,7 +1,7 @@
 from collections.abc import Hashable, Mapping
 from operator import attrgetter
 from threading import Lock
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Protocol, Self
 
 from cachetools import LRUCache, cached
 from django.db import models
@@ -21,6 +21,10 @@ from rules.tables import Table
 LONGEST_NAME = 80
 LONGEST_WORLD_NAME = 80
 CAMPAIGNS_KEPT = 256
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
 
 
 def first_stamps() -> dict[str, str]:
@@ -95,6 +99,16 @@ class Campaign(Restorable):
     @cached_property
     def rulebook(self) -> Rulebook:
         return _rulebook_of(self)
+
+    @cached_property
+    def shared(self) -> dict[Hashable, Closable]:
+        """What the readers of this instance work out only once."""
+        return {}
+
+    def close_shared(self) -> None:
+        """It is full of cycles, and would hold many rows in memory until the next full garbage collection."""
+        for each in vars(self).pop("shared", {}).values():
+            each.close()
 
     def forget_rulebook(self) -> None:
         """After a change to its setting, options or tables."""

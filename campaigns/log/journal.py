@@ -207,6 +207,7 @@ def writing(member: Member, key: str = "", *, even_archived: bool = False) -> It
         yield journal
         journal.end_step(key)
         saved += journal.saved
+        journal.rows.close()
         if campaign.stamps is not stamps:
             transaction.on_commit(partial(wakeups.rows_changed, campaign.pk), robust=True)
     if saved:

@@ -85,10 +85,16 @@ class Rows:
         """The same one for as long as this instance of the campaign is current and unchanged."""
         if not campaign.as_read:
             return cls(campaign)
-        stamps, rows = vars(campaign).get("_rows", (None, None))
-        if stamps is not campaign.stamps:
-            stamps, rows = vars(campaign)["_rows"] = campaign.stamps, cls(campaign)
-        return cast(Rows, rows)
+        key = cls, *campaign.stamps.values()
+        if key not in campaign.shared:
+            campaign.shared[key] = cls(campaign)
+        return cast(Rows, campaign.shared[key])
+
+    def close(self) -> None:
+        for made in self._made_once.values():
+            vars(made).clear()
+        self._made_once.clear()
+        self._by_model.clear()
 
     def once(self, make: Callable[[Campaign, "Rows"], T]) -> T:
         """Makes an object on first use, and keeps it for as long as these rows."""

@@ -94,8 +94,8 @@ async def _deliver(opened: Stream, watch: Watch, send: Send) -> None:
         elif opened.cursor < watch.head:
             await _deliver_next(opened, watch, send)
         elif opened.redrawn:
-            redrawn, opened.redrawn = opened.redrawn, b""
-            await _write(send, redrawn)
+            await _write(send, opened.redrawn)
+            opened.redrawn = b""
             watch.redraw_soon()  # It was passed over while this waited.
         else:
             await opened.sleep()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 from django.db import DatabaseError
@@ -34,7 +34,7 @@ class Region:
 
 REGIONS: Registry[Region] = Registry("region")
 # By digest, to compare the next with. A browser whose drawing has been dropped gets its whole region.
-_sent: LRUCache[str, Drawing] = LRUCache(2_000)
+_sent: LRUCache[str, Drawing] = LRUCache(1_000)
 _lock = Lock()
 
 
@@ -67,7 +67,10 @@ def redraw(campaign_id: int, browsers: Sequence[tuple[Member, Showing]]) -> Redr
     if (campaign := current_campaign(id=campaign_id)) is None:
         return None
     drawer = _Drawer(campaign)
-    return Redrawn(campaign.head, [drawer.update(*browser) for browser in browsers])
+    try:
+        return Redrawn(campaign.head, [drawer.update(*browser) for browser in browsers])
+    finally:
+        campaign.close_shared()
 
 
 class _Drawer:
@@ -79,14 +82,16 @@ class _Drawer:
     def update(self, admitted: Member, showing: Showing) -> tuple[Showing, bytes]:
         if (member := self._seat_now(admitted)) is None:
             return Showing(showing.digests, self.campaign.stamps), b""
-        digests, news = dict(showing.digests), {}
+        news: dict[str, dict[str, Any]] = {}
         with links_viewed_as(member.uid) if member.watched_by else nullcontext():
             for name, had in showing.digests.items():
                 drawing = self._draw(REGIONS[name], member, showing)
                 if drawing and drawing.digest != had:
-                    digests[name] = drawing.digest
                     news[name] = {"digest": drawing.digest, "parts": self._changes_to(drawing, had)}
-        return Showing(digests, self.campaign.stamps), message("regions", news) if news else b""
+        if not news:
+            return Showing(showing.digests, self.campaign.stamps), b""
+        digests = {**showing.digests, **{name: change["digest"] for name, change in news.items()}}
+        return Showing(digests, self.campaign.stamps), message("regions", news)
 
     def _seat_now(self, admitted: Member) -> Member | None:
         """None once a role has changed. The event that ends the stream is on its way then."""

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 register = template.Library()
 
 
-@lru_cache(8_000)
+@lru_cache(3_000)
 def _address(prefix: str, name: str, *arguments: str) -> tuple[str, SafeString]:
     return (address := reverse(name, args=arguments)), escape(address)
 

@@ -16,7 +16,7 @@ from django.template import Context, Engine
 from django.urls import get_script_prefix
 from django.utils.safestring import SafeString
 
-PARTS_KEPT = 6_000
+PARTS_KEPT = 5_000
 _HOLE = re.compile(r"<hole (\w+)>")  # Users' text cannot hold this, since it is escaped.
 _ROOT = re.compile(r'<(\w+)[^>]*?\sid="([^"]*)"')
 
