@@ -16,7 +16,7 @@ SLOTS = 1 << 15
 
 
 def roomy(function: Callable[P, T]) -> Callable[P, T]:
-    """Runs a function with one chunk for all its calls. It also serves as a middleware."""
+    """Runs a function with one chunk for all its calls."""
 
     def with_room(*arguments: P.args, **options: P.kwargs) -> T:
         return function(*arguments, **options)

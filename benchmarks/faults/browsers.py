@@ -61,7 +61,9 @@ class Browser:
     async def _listen(self) -> None:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         try:
-            writer.write((_head("GET", f"/c/{self.slug}/stream?after={self._cursor}", self.sign_in) + "\r\n").encode())
+            writer.write(
+                (_head("GET", f"/c/{self.slug}/stream?regions=&after={self._cursor}", self.sign_in) + "\r\n").encode()
+            )
             if await _status(reader) != 200:
                 return
             self.connected, self._failures = True, 0

@@ -52,7 +52,7 @@ class Room:
 
 
 async def open_stream(port: int, slug: str, sign_in: str, after: str | None = None) -> Stream:
-    cursor = "" if after is None else f"?after={after}"
+    cursor = "" if after is None else f"?regions=&after={after}"
     return await connect(port, Stream(f"/c/{slug}/stream{cursor}", sign_in))
 
 

@@ -6,7 +6,6 @@ transaction. A stamp is random, so one that was rolled back, or that comes from 
 
 import functools
 import re
-from collections import ChainMap
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import Lock
@@ -87,7 +86,7 @@ def _read_campaign(**wanted: Any) -> Campaign | None:
 
 
 @functools.cache
-def seats_of(model: type[Model]) -> list[str]:
+def member_fields(model: type[Model]) -> list[str]:
     """Its fields that point to a member. The cache fills them in."""
     return [field.name for field in model._meta.concrete_fields if field.related_model is Member]
 
@@ -98,16 +97,18 @@ class CachedRows(Generic[R]):
     def __init__(self, model: type[R], stamps: list[str | None], cache: "CampaignCache") -> None:
         self.model, self.stamps = model, stamps
         self._campaign = cache.campaign
-        self._seats = seats_of(model)
+        self._seats = member_fields(model)
         self._found: dict[Hashable, list[R]] = {}
         self._by_uid: dict[str, R] = {}
         self._read: dict[int, tuple[Stored, R]] = {}
-        self._earlier = ChainMap[int, tuple[Stored, R]]()
+        self._earlier: dict[int, tuple[Stored, R, int]] = {}  # not yet read again, each with its age in stamps
         self.size = 0
 
     def follow(self, earlier: "CachedRows[R]") -> None:
         """A row that turns out to be unchanged keeps its instance, and so all that was worked out from it."""
-        self._earlier = ChainMap(earlier._read, *earlier._earlier.maps[:2])  # An action may read only a few.
+        waiting = earlier._earlier.copy().items()  # An action may read only a few rows, and leave these.
+        self._earlier = {pk: (stored, row, age + 1) for pk, (stored, row, age) in waiting if age < 2}
+        self._earlier |= {pk: (stored, row, 0) for pk, (stored, row) in earlier._read.copy().items()}
 
     def where(self, cache: "CampaignCache", wanted: dict[str, Wanted]) -> list[R]:
         if (key := tuple(wanted.items())) not in self._found:
@@ -133,7 +134,7 @@ class CachedRows(Generic[R]):
         return rows
 
     def _row(self, stored: Stored, members: dict[int, Member]) -> R:
-        was, earlier = self._earlier.get(stored[0], ((), None))
+        was, earlier, _ = self._earlier.pop(stored[0], ((), None, 0))
         if earlier is None or was != stored:
             row = row_from(self.model, stored)
         elif earlier.campaign is self._campaign and all(
@@ -181,7 +182,9 @@ class CampaignCache:
 
     def _rows(self, model: type[R]) -> CachedRows[R]:
         stamps = (
-            stamps_of(self._asker.stamps, model, Member) if seats_of(model) else stamps_of(self._asker.stamps, model)
+            stamps_of(self._asker.stamps, model, Member)
+            if member_fields(model)
+            else stamps_of(self._asker.stamps, model)
         )
         if (rows := self._held.rows.get(model)) is not None and rows.stamps == stamps:
             return rows
@@ -211,7 +214,7 @@ _held: LRUCache[int, _Held] = LRUCache(MOST_BYTES, _Held.size)
 _lock = Lock()
 
 
-def remembered(row: CampaignRow, name: Hashable, work_out: Callable[[], T], given: tuple[object, ...] = ()) -> T:
+def kept_with(row: CampaignRow, name: Hashable, work_out: Callable[[], T], given: tuple[object, ...] = ()) -> T:
     """Keeps a value with a cached row. It may depend only on the row, its members, its campaign and what is `given`."""
     if row.memo is None:
         return work_out()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import BaseModel
 
-from campaigns.core.cache import CampaignCache, seats_of
+from campaigns.core.cache import CampaignCache, member_fields
 from campaigns.core.campaigns import Campaign, CampaignRow
 from campaigns.core.members import Member
 from foundation.db.lookups import Wanted
@@ -134,7 +134,7 @@ class Rows:
 
     def _copy(self, row: C) -> C:
         copy = row.copy_in(self.campaign)
-        for seat in seats_of(type(row)):
+        for seat in member_fields(type(row)):
             if member := getattr(row, seat):
                 setattr(copy, seat, self._own(Member, [member])[0])
         return copy

@@ -18,7 +18,7 @@ from campaigns.access.view_as import CannotView, watched_seat
 from campaigns.core.members import Member
 from campaigns.core.users import User
 from campaigns.log.models import Event
-from campaigns.stream.regions import Showing
+from campaigns.stream.regions import PageState
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Admission:
     sign_in: SignIn
     head: int
     cursor: int | None  # None if the browser's cursor is not in this log, as after a restore
-    showing: Showing
+    page: PageState
 
 
 def _request(scope: Mapping[str, Any]) -> ASGIRequest:
@@ -57,12 +57,14 @@ def admit(scope: Mapping[str, Any], slug: str, viewed: str) -> Admission:
     seat = seat_of(user.pk, slug)
     sign_in = SignIn(request.session.session_key or "", user.pk, user.password)
     after = request.headers.get("Last-Event-ID", request.GET.get("after"))
-    showing = Showing.from_query(request.GET.get("regions", ""))
+    page = PageState.from_query(request.GET.get("regions", ""))
+    if "after" in request.GET and "regions" not in request.GET:  # It was loaded before an upgrade, and must reload.
+        return Admission(_lightened(seat), sign_in, seat.campaign.head, None, page)
     try:
         member = _lightened(watched_seat(seat, viewed) if viewed else seat)
     except CannotView:  # The page is told to reload, which returns the viewer to their own view.
-        return Admission(_lightened(seat), sign_in, seat.campaign.head, None, showing)
-    return Admission(member, sign_in, seat.campaign.head, _sequence_of(after, seat), showing)
+        return Admission(_lightened(seat), sign_in, seat.campaign.head, None, page)
+    return Admission(member, sign_in, seat.campaign.head, _sequence_of(after, seat), page)
 
 
 def _lightened(seat: Member) -> Member:

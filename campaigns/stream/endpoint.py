@@ -68,7 +68,7 @@ async def _serve(admission: Admission, slug: str, receive: Receive, send: Send) 
     if admission.cursor is None:
         await _write(send, message("outdated", {}))
         return
-    opened = Stream(admission.member, admission.sign_in, admission.cursor, admission.showing, extras=(PING,))
+    opened = Stream(admission.member, admission.sign_in, admission.cursor, admission.page, extras=(PING,))
     with hub.watching(opened, slug, admission.head) as watch:
         watch.redraw_soon()
         hangup = asyncio.create_task(_end_on_hangup(opened, receive))

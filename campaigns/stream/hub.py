@@ -30,6 +30,7 @@ class Hub:
         self.size = 0
         self._watches: dict[int, Watch] = {}
         self._online: set[int] = set()
+        self._unannounced: set[int] = set()  # campaigns in which someone has come or gone
         self._stirred = False  # a stream has opened or closed since `_online` was noted
         self._out_of_touch = False
         self._tasks: set[asyncio.Task[None]] = set()
@@ -118,16 +119,18 @@ class Hub:
                 self._out_of_touch = True
 
     async def _note_presence(self, *, renew: bool) -> None:
-        changed = await ask(presence.renew, wakeups.PROCESS) if renew or self._out_of_touch else set()
+        if renew or self._out_of_touch:
+            self._unannounced |= await ask(presence.renew, wakeups.PROCESS)
         if self._stirred or self._out_of_touch:
             self._stirred = False
             online = {stream.member.pk for stream in self._streams() if not stream.member.watched_by}
             came = online if self._out_of_touch else online - self._online  # Others may have expired our rows.
             if came or online != self._online:
-                changed |= await ask(presence.note, wakeups.PROCESS, came, self._online - online)
+                self._unannounced |= await ask(presence.note, wakeups.PROCESS, came, self._online - online)
                 self._online = online
-        for campaign in changed:  # One at a time, so that regions are drawn between them.
+        for campaign in list(self._unannounced):  # One at a time, so that regions are drawn between them.
             await ask(presence.announce, campaign)
+            self._unannounced.remove(campaign)
 
 
 def _streams_in(watches: Iterable[Watch]) -> list[Stream]:

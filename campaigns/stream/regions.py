@@ -8,7 +8,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
-from django.db import DatabaseError
+from django.db import Error as DatabaseError
 from django.db.models import Model
 
 from campaigns.access.view_as import links_viewed_as
@@ -19,6 +19,7 @@ from campaigns.stream.messages import message
 from foundation.registry import Registry
 from foundation.web.drawings import Drawing
 
+MOST_TRIES = 3
 logger = logging.getLogger(__name__)
 
 
@@ -45,14 +46,15 @@ def drawn(region: Region, member: Member) -> Drawing:
     return drawing
 
 
-class Showing(NamedTuple):
+class PageState(NamedTuple):
     """What one browser has."""
 
     digests: Mapping[str, str]  # by region
     stamps: Mapping[str, str] | None = None  # the campaign's, when these were last checked
+    failures: int = 0  # of drawing, in a row
 
     @classmethod
-    def from_query(cls, listed: str) -> "Showing":
+    def from_query(cls, listed: str) -> "PageState":
         """Such as "party.0a1b2c,turn.3d4e5f"."""
         pairs = (each.partition(".") for each in listed.split(",", len(REGIONS)))
         return cls({REGIONS[name].name: digest[:32] for name, _, digest in pairs if name in set(REGIONS)})
@@ -60,10 +62,10 @@ class Showing(NamedTuple):
 
 class Redrawn(NamedTuple):
     head: int
-    updates: list[tuple[Showing, bytes]]  # for each browser, what it will have once it gets this message, if any
+    updates: list[tuple[PageState, bytes]]  # for each browser, what it will have once it gets this message, if any
 
 
-def redraw(campaign_id: int, browsers: Sequence[tuple[Member, Showing]]) -> Redrawn | None:
+def redraw(campaign_id: int, browsers: Sequence[tuple[Member, PageState]]) -> Redrawn | None:
     if (campaign := current_campaign(id=campaign_id)) is None:
         return None
     drawer = _Drawer(campaign)
@@ -79,19 +81,25 @@ class _Drawer:
         self._seats = {each.pk: each for each in CampaignCache(campaign).where(Member) if not each.left_at}
         self._changes: dict[tuple[str, str], list[str]] = {}
 
-    def update(self, admitted: Member, showing: Showing) -> tuple[Showing, bytes]:
+    def update(self, admitted: Member, page: PageState) -> tuple[PageState, bytes]:
         if (member := self._seat_now(admitted)) is None:
-            return Showing(showing.digests, self.campaign.stamps), b""
+            return PageState(page.digests, self.campaign.stamps), b""
         news: dict[str, dict[str, Any]] = {}
+        failures = 0
         with links_viewed_as(member.uid) if member.watched_by else nullcontext():
-            for name, had in showing.digests.items():
-                drawing = self._draw(REGIONS[name], member, showing)
+            for name, had in page.digests.items():
+                try:
+                    drawing = self._draw(REGIONS[name], member, page)
+                except DatabaseError:
+                    raise
+                except Exception:
+                    logger.exception("The region %s could not be drawn.", name)  # The others still can.
+                    drawing, failures = None, page.failures + 1
                 if drawing and drawing.digest != had:
                     news[name] = {"digest": drawing.digest, "parts": self._changes_to(drawing, had)}
-        if not news:
-            return Showing(showing.digests, self.campaign.stamps), b""
-        digests = {**showing.digests, **{name: change["digest"] for name, change in news.items()}}
-        return Showing(digests, self.campaign.stamps), message("regions", news)
+        digests = {**page.digests, **{name: each["digest"] for name, each in news.items()}} if news else page.digests
+        stamps = None if 0 < failures < MOST_TRIES else self.campaign.stamps  # Without, the hub's poll tries again.
+        return PageState(digests, stamps, failures), message("regions", news) if news else b""
 
     def _seat_now(self, admitted: Member) -> Member | None:
         """None once a role has changed. The event that ends the stream is on its way then."""
@@ -104,17 +112,11 @@ class _Drawer:
                 return None
         return member
 
-    def _draw(self, region: Region, member: Member, showing: Showing) -> Drawing | None:
+    def _draw(self, region: Region, member: Member, page: PageState) -> Drawing | None:
         models = (*region.follows, *region.gms_follow) if member.is_gm else region.follows
-        if showing.stamps and stamps_of(showing.stamps, *models) == stamps_of(self.campaign.stamps, *models):
+        if page.stamps and stamps_of(page.stamps, *models) == stamps_of(self.campaign.stamps, *models):
             return None
-        try:
-            return drawn(region, member)
-        except DatabaseError:
-            raise
-        except Exception:
-            logger.exception("The region %s could not be drawn.", region.name)  # The others still can.
-            return None
+        return drawn(region, member)
 
     def _changes_to(self, drawing: Drawing, had: str) -> list[str]:
         if (key := (drawing.digest, had)) not in self._changes:

@@ -1,9 +1,11 @@
 """All of a page's fetched regions in one request."""
 
+import logging
 from copy import copy
 from http import HTTPStatus
 
 from django.core.exceptions import PermissionDenied
+from django.db import Error as DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.urls import resolve
 
@@ -13,6 +15,7 @@ from campaigns.core.members import Member
 from rules.refusal import Refusal
 
 MOST_SOURCES = 12
+logger = logging.getLogger(__name__)
 
 
 @for_members("GET")
@@ -32,6 +35,11 @@ def _answer(request: HttpRequest, member: Member, source: str) -> tuple[int, str
         return HTTPStatus.FORBIDDEN, ""
     except Refusal:
         return HTTPStatus.UNPROCESSABLE_ENTITY, ""
+    except (DatabaseError, view_as.CannotView):
+        raise
+    except Exception:
+        logger.exception("A region could not be drawn.")  # The others still can.
+        return HTTPStatus.INTERNAL_SERVER_ERROR, ""
     return response.status_code, response.text if response.status_code == HTTPStatus.OK else ""
 
 

@@ -12,7 +12,7 @@ from campaigns.log.models import Event
 from campaigns.stream.admission import SignIn
 from campaigns.stream.database import ask
 from campaigns.stream.messages import Delivery, deliveries_of, redrawn_by
-from campaigns.stream.regions import Showing, redraw
+from campaigns.stream.regions import PageState, redraw
 from foundation.db.lookups import row_from, run, select_from
 
 BATCH = 100
@@ -23,7 +23,7 @@ class Stream:
     member: Member
     sign_in: SignIn
     cursor: int
-    showing: Showing
+    page: PageState
     extras: tuple[bytes, ...] = ()  # messages that are not events
     redrawn: bytes = b""  # goes after the events that led to it
     edition: int = -1  # the watch's, when its regions were last checked
@@ -89,7 +89,7 @@ class Watch:
                 self.advance(delivery.event.sequence)
 
     def check_regions(self, stamps: Mapping[str, str]) -> None:
-        if any(each.showing.digests and each.showing.stamps != stamps for each in self.streams):
+        if any(each.page.digests and each.page.stamps != stamps for each in self.streams):
             self.outdate_regions()
 
     def outdate_regions(self) -> None:
@@ -103,18 +103,18 @@ class Watch:
     def _outdated(self) -> list[Stream]:
         """A stalled reader is left until it has taken its last message, and then gets all the changes in one."""
         behind = (each for each in self.streams if each.edition != self._edition)
-        return [each for each in behind if each.showing.digests and not each.redrawn]
+        return [each for each in behind if each.page.digests and not each.redrawn]
 
     async def _redraw(self) -> None:
         try:
             while streams := self._outdated():
                 edition = self._edition
-                result = await ask(redraw, self.campaign, [(each.member, each.showing) for each in streams])
+                result = await ask(redraw, self.campaign, [(each.member, each.page) for each in streams])
                 if result is None:
                     return
                 self.advance(result.head)
-                for stream, (showing, news) in zip(streams, result.updates, strict=True):
-                    stream.edition, stream.showing, stream.redrawn = edition, showing, news
+                for stream, (page, news) in zip(streams, result.updates, strict=True):
+                    stream.edition, stream.page, stream.redrawn = edition, page, news
                     if news:
                         stream.wake()
         except DatabaseError:

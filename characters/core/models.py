@@ -3,7 +3,6 @@ from datetime import datetime
 from typing import Annotated, Any, Generic, Self
 
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.functional import cached_property
 from pydantic import Field
@@ -69,10 +68,6 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def saved(self) -> Self:
         """Without the extras of fights."""
         return self.filter(extra_in="")
-
-    def played_by(self, member: Member) -> Self:
-        """Their own and those lent to them."""
-        return self.filter(Q(owner=member) | Q(borrower=member), kind=CharacterKind.PLAYER)
 
 
 Characters = Undeleted.from_queryset(CharacterQuerySet)

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.urls import get_script_prefix, reverse
 
-from campaigns.core.cache import remembered
+from campaigns.core.cache import kept_with
 from campaigns.core.members import Member
 from campaigns.log.journaled import Rows
 from characters.core.models import Character, CharacterKind, CharacterQuerySet, Status, kinds_known_to
@@ -66,7 +66,7 @@ class Card(NamedTuple):
 
 
 def card_of(character: Character) -> Card:
-    return remembered(character, (Card, get_script_prefix()), lambda: _card(character))
+    return kept_with(character, (Card, get_script_prefix()), lambda: _card(character))
 
 
 def _card(character: Character) -> Card:

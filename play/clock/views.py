@@ -12,7 +12,7 @@ from foundation.web.responses import done
 from play.clock import actions
 from play.clock.forms import MOST_DAYS, PARTY, ExceptionsForm, SpanForm, read_interval
 from play.clock.plans import Interval, plan_for
-from play.state.table import table_for
+from play.state.table import table_to_read
 from rules.inputs import Input
 from rules.refusal import Clash, Refusal
 
@@ -35,7 +35,9 @@ def ask(request: HttpRequest, member: Member) -> HttpResponse:
         "most_days": MOST_DAYS,
         "span": SpanForm(auto_id="time-%s"),
         "party": InputsForm(inputs, prefix=PARTY),
-        "exceptions": [ExceptionsForm(inputs, each) for each in table_for(member).in_play(member)] if inputs else [],
+        "exceptions": [ExceptionsForm(inputs, each) for each in table_to_read(member).in_play(member)]
+        if inputs
+        else [],
     }
     return render(request, "play/clock/pass_time.html", context)
 
@@ -43,7 +45,7 @@ def ask(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms("POST")
 def preview(request: HttpRequest, member: Member) -> HttpResponse:
     interval = _interval(request, member)
-    plan = plan_for(table_for(member), member, interval) if interval.seconds else None
+    plan = plan_for(table_to_read(member), member, interval) if interval.seconds else None
     return render(request, PREVIEW, {"plan": plan, "most_days": MOST_DAYS})
 
 
@@ -69,4 +71,4 @@ def _inputs(member: Member) -> Sequence[Input]:
 
 
 def _interval(request: HttpRequest, member: Member) -> Interval:
-    return read_interval(_inputs(member), table_for(member).in_play(member), request.POST)
+    return read_interval(_inputs(member), table_to_read(member).in_play(member), request.POST)

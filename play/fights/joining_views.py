@@ -17,7 +17,7 @@ from play.fights.forms import ArrivalForm, PlaceForm, SketchForm, StockForm
 from play.fights.lineup import Lineup
 from play.state.fight_plans import OPPONENTS, PARTY
 from play.state.fights import Fight
-from play.state.table import table_for
+from play.state.table import table_to_read
 from rules.dice import SystemDice
 from rules.game import Created
 from rules.moves import Use
@@ -49,7 +49,7 @@ def add(request: HttpRequest, member: Member, source: str, uid: str = "") -> Htt
     if source not in (SOURCES if uid else NEW_FACES):
         raise Http404
     if request.method != "POST":
-        return _adding_form(request, member, source, table_for(member).find_fight(uid) if uid else None)
+        return _adding_form(request, member, source, table_to_read(member).find_fight(uid) if uid else None)
     arrival, key = Entrance(**valid(ArrivalForm(request.POST))), key_of(request)
     if source == "characters":
         joining.add_characters(member, uid, request.POST.getlist("characters"), arrival, key)
@@ -68,7 +68,7 @@ def combatant(request: HttpRequest, member: Member, uid: str, character: str) ->
         before = {"": None, PlaceForm.LAST: ""}.get(entered["before"], entered["before"])
         rulings.rearrange(member, uid, character, side=entered["side"], score=entered["score"], before=before)
         return done()
-    fight = table_for(member).find_fight(uid)
+    fight = table_to_read(member).find_fight(uid)
     found, place, lineup = fight.character(character), fight.turns.get(character), Lineup(fight, for_gms=True)
     context = {
         "fight": lineup.heading,

@@ -14,7 +14,7 @@ from play.fights.events import Ended, Fate
 from play.results.events import Played
 from play.state.fight_plans import Stage
 from play.state.fights import Fight
-from play.state.table import table_for, table_in
+from play.state.table import table_in, table_to_read
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Unapplied:
 
 def unapplied(gm: Member, fight: Fight) -> list[Unapplied]:
     """Oldest first. A blow struck at one of its NPCs before the fight began counts too."""
-    table = table_for(gm)
+    table = table_to_read(gm)
     pending = sorted(table.rows.where(Event, pending=True, undone=False), key=attrgetter("sequence"))
     waiting = [
         (event, played, each)

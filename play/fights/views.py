@@ -16,7 +16,7 @@ from play.fights.actions import staging
 from play.fights.forms import FightForm
 from play.fights.listing import listed_fights
 from play.fights.tracker import Tracker
-from play.state.table import table_for
+from play.state.table import table_to_read
 from play.undo.actions import retrace_fight
 
 
@@ -27,7 +27,7 @@ def fights(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_gms("GET")
 def fight(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    table = table_for(member)
+    table = table_to_read(member)
     tracker = Tracker(table, member, table.find_fight(uid))
     context = {"tracker": tracker, "fight": tracker.heading}
     return render_live(request, "play/fights/fight.html", "fight", context)
@@ -46,7 +46,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     book = member.campaign.rulebook
     if request.method != "POST":
-        initial = table_for(member).find_fight(uid).plan.model_dump(include=set(FightForm.base_fields))
+        initial = table_to_read(member).find_fight(uid).plan.model_dump(include=set(FightForm.base_fields))
         return _form(request, FightForm(book, initial=initial), "This fight’s settings", "Save")
     staging.configure(member, uid, **valid(FightForm(book, request.POST)))
     return done()
@@ -69,7 +69,7 @@ def pause(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_gms("POST")
 def end(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if asks := request.POST.get("ask"):
-        unapplied = outcomes.unapplied(member, table_for(member).find_fight(uid))
+        unapplied = outcomes.unapplied(member, table_to_read(member).find_fight(uid))
         if unapplied or asks == "always":
             return render(request, "play/fights/end.html", {"unapplied": unapplied})
     staging.end(member, uid, set(request.POST.getlist("listed")) - set(request.POST.getlist("apply")))

@@ -15,7 +15,7 @@ from foundation.web.responses import done
 from play.moves import actions
 from play.moves.offers import find_move, general_inputs
 from play.moves.setups import Intent
-from play.state.table import table_for
+from play.state.table import table_to_read
 from rules.inputs import Input, Option, Pick
 from rules.moves import Use
 
@@ -58,7 +58,7 @@ def gm_move(request: HttpRequest, member: Member, move_slug: str) -> HttpRespons
 def _form(request: HttpRequest, member: Member, inputs: Sequence[Input], **context: object) -> HttpResponse:
     context |= {
         "form": InputsForm(inputs, auto_id="gm-%s"),
-        "characters": [view_for(each, member) for each in table_for(member).in_play(member)],
+        "characters": [view_for(each, member) for each in table_to_read(member).in_play(member)],
         "chosen": request.GET.getlist("characters"),
     }
     return render(request, "play/moves/several.html", context)

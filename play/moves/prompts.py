@@ -11,7 +11,7 @@ from play.moves.setups import Setup, Snapshot
 from play.moves.waiting import may_answer, may_follow, may_see, player_of
 from play.results.lines import ResultLine, for_players, lines_of
 from play.state.runs import Run
-from play.state.table import table_for
+from play.state.table import table_to_read
 from rules.dice import whole_percent
 from rules.procedures import Prompt, Record, Review, Roll
 from rules.refusal import Refusal
@@ -80,7 +80,7 @@ def standing(run: Run, reservations: Reservations) -> tuple[Progress, Prompt[Any
 
 
 def waiting_for(member: Member) -> list[WaitingMove]:
-    table = table_for(member)
+    table = table_to_read(member)
     setups, reservations = {run: setup_of(run) for run in table.runs}, Reservations(table)
     return [_view(member, run, setup, reservations) for run, setup in setups.items() if may_see(member, run, setup)]
 

@@ -29,7 +29,7 @@ from play.scenes.ranging import Ruler
 from play.state.actions import remember
 from play.state.fights import conceals
 from play.state.roll_preferences import ROLL_AUDIENCES, as_shown, preferences_of
-from play.state.table import TableState, table_for
+from play.state.table import TableState, table_to_read
 from rules.geometry import Distance, rounded
 from rules.inputs import Value
 from rules.moves import Move, Objection, Offer, Use
@@ -73,7 +73,7 @@ def modifiers(request: HttpRequest, member: Member) -> HttpResponse:
 @for_players("GET", "POST")
 @counted_as(ROLLS)
 def move(request: HttpRequest, member: Member, uid: str, move_slug: str, prop: str = "") -> HttpResponse:
-    table = table_for(member)
+    table = table_to_read(member)
     actor, book = table.editable(member, uid), table.book
     chosen = book.game.move(move_slug)
     if chosen.use is Use.GM:

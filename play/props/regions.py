@@ -1,6 +1,6 @@
 """The props that lie on the table."""
 
-from campaigns.core.cache import remembered
+from campaigns.core.cache import kept_with
 from campaigns.core.members import Member
 from campaigns.stream.regions import Region
 from characters.core.models import Character
@@ -30,9 +30,9 @@ def _prop(page: TablePage, prop: Prop) -> Drawing:
 
     def whole() -> Drawing:
         values = {"campaign": member.campaign, "prop": view_for(prop, member), "character": actor}
-        return draw_afresh(f"{TEMPLATE}#prop", values | {"picture": remembered(prop, (_prop, whose), picture, seen_by)})
+        return draw_afresh(f"{TEMPLATE}#prop", values | {"picture": kept_with(prop, (_prop, whose), picture, seen_by)})
 
-    return remembered(prop, (_on_table, whose), whole, (seen_by, actor and (actor.uid, actor.name, actor.stored_sheet)))
+    return kept_with(prop, (_on_table, whose), whole, (seen_by, actor and (actor.uid, actor.name, actor.stored_sheet)))
 
 
 PROPS = Region("props", _on_table, follows=(Member, Character, Encounter, Prop))

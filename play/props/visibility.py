@@ -14,7 +14,7 @@ from campaigns.core.members import Member
 from characters.core.models import Character, kinds_known_to
 from characters.sheet.paper import BasePaper
 from play.state.props import Prop, PropDocument, PropQuerySet, Shown
-from play.state.table import table_for
+from play.state.table import table_to_read
 from rules.props import Named, Onlooker, PropKind
 from rules.rulebook import Rulebook
 
@@ -116,6 +116,6 @@ def onlooker_of(member: Member) -> Onlooker | None:
     """None for a GM, who sees everything."""
     if member.is_gm:
         return None
-    known = table_for(member).rows.cache.where(Character, kind=tuple(kind.value for kind in kinds_known_to(member)))
+    known = table_to_read(member).rows.cache.where(Character, kind=tuple(kind.value for kind in kinds_known_to(member)))
     own = frozenset(character.uid for character in known if character.answers_to(member))
     return Onlooker(own, frozenset(character.uid for character in known))

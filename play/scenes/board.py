@@ -41,7 +41,7 @@ class Piece(NamedTuple):
         return first[:1] + ("" if not rest else rest[-1][:3] if rest[-1].isdecimal() else rest[-1][0])
 
 
-class Plan(NamedTuple):
+class Ground(NamedTuple):
     """A scene without its tokens."""
 
     uid: str
@@ -93,7 +93,7 @@ class Board:
     def _map(self, name: str, *, still: bool) -> Drawing:
         """The name keeps the ids of two maps on one page apart. A still one has nothing to move."""
         member, viewer, table = self._member, self._member.viewer, self._sight.table
-        own = [] if member.is_gm else [each for each in table.party if each.answers_to(member)]
+        own = [] if member.is_gm else [each for each in self._cast if each.answers_to(member)]
         # Players see the same, unless one's own token is out of the others' sight.
         unseen = tuple(each.pk for each in own if not self._sight.is_open(each, self._places.get(each.pk)))
         alike = Board, self.uid, name, viewer, unseen and (member.pk, unseen)
@@ -112,16 +112,20 @@ class Board:
     def _may_change(self, marker: Marker) -> bool:
         return self._member.is_gm or (self._member.plays and marker.author == self._member.uid)
 
-    def _for_all_alike(self, name: str, *, still: bool) -> tuple[Plan, dict[str, tuple[int, Piece]], list[Drawing]]:
+    def _for_all_alike(self, name: str, *, still: bool) -> tuple[Ground, dict[str, tuple[int, Piece]], list[Drawing]]:
         pieces = [piece._replace(movable=False) for piece in self.pieces] if still else self.pieces
         waiting = sum(piece.waiting for piece in pieces)
         bench = round((ceil(waiting / self._seats_across) + 0.2) * self._seat_size) if waiting else 0
         unit = self._member.campaign.game.combat.distance_unit
-        plan = Plan(self.uid, self.width, self.height, unit, self.grid, tuple(self.patches), self.picture_url, bench)
+        plan = Ground(self.uid, self.width, self.height, unit, self.grid, tuple(self.patches), self.picture_url, bench)
         return plan, {piece.uid: (place, piece) for place, piece in enumerate(pieces)}, self._draw_tokens(pieces, name)
 
     def _draw_tokens(self, pieces: list[Piece], name: str) -> list[Drawing]:
         return draw_each(f"{MAP}#token", "piece", pieces, map=name, slug=self._member.campaign.slug, scene=self.uid)
+
+    @property
+    def _cast(self) -> list[Character]:
+        return self._sight.table.once(("cast", self.uid), lambda: self._sight.cast)
 
     @property
     def _places(self) -> dict[int, Point]:
@@ -131,8 +135,7 @@ class Board:
     def pieces(self) -> list[Piece]:
         """Colours and bench places are given only to visible tokens, so that gaps do not reveal hidden ones."""
         sight, member, places = self._sight, self._member, self._places
-        cast = sight.table.once(("cast", self.uid), lambda: sight.cast)
-        seen = [each for each in cast if sight.reaches(member, each, places.get(each.pk))]
+        seen = [each for each in self._cast if sight.reaches(member, each, places.get(each.pk))]
         fighting = self._fight.places if self._fight else {}
         sides = [fighting[each.uid].side if each.uid in fighting else PARTY for each in seen]
         others = dict.fromkeys(side for side in sides if side != PARTY)

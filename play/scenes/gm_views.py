@@ -16,12 +16,12 @@ from play.scenes.board import Board
 from play.scenes.forms import GridForm, NewSceneForm, SceneSettingsForm, point_in
 from play.scenes.views import find_sight
 from play.state.sight import Sight
-from play.state.table import table_for
+from play.state.table import table_to_read
 
 
 @for_gms("GET")
 def scenes(request: HttpRequest, member: Member) -> HttpResponse:
-    table = table_for(member)
+    table = table_to_read(member)
     boards = [Board(member, Sight(table, scene)) for scene in member.campaign.scene_set.all()]
     return render_live(request, "play/scenes/scenes.html", "scenes", {"scenes": boards})
 

@@ -17,11 +17,11 @@ from play.scenes.actions import moving, staging
 from play.scenes.forms import BlastForm, MarkerForm, point_in
 from play.scenes.ranging import Ruler
 from play.state.sight import Sight
-from play.state.table import table_for
+from play.state.table import table_to_read
 
 
 def find_sight(member: Member, uid: str) -> Sight:
-    return Sight.find(table_for(member), member, uid)
+    return Sight.find(table_to_read(member), member, uid)
 
 
 @for_members("GET")

@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from campaigns.core.cache import remembered
+from campaigns.core.cache import kept_with
 from campaigns.core.campaigns import Campaign
 from characters.core.models import Character
 from rules.moves.conditions import afflictions
@@ -23,7 +23,7 @@ class Health(NamedTuple):
 
 
 def health_of(character: Character, *, figures: bool) -> Health:
-    return remembered(
+    return kept_with(
         character,
         (Health, figures),
         lambda: Health.of(character.campaign, character.sheet, character.summary, figures=figures),

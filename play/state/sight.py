@@ -6,7 +6,7 @@ from typing import Self
 from django.http import Http404
 from django.utils.functional import cached_property
 
-from campaigns.core.cache import remembered
+from campaigns.core.cache import kept_with
 from campaigns.core.members import Member
 from characters.core.models import Character
 from play.state.fight_plans import Stage
@@ -55,7 +55,7 @@ class Sight:
         return {pk: place for pk, token in tokens if (place := self._place_of(token))}
 
     def _place_of(self, token: Token) -> Point | None:
-        return remembered(token, Point, lambda: token.at and self.scene.stand(token.at), given=(self.scene.layout,))
+        return kept_with(token, Point, lambda: token.at and self.scene.stand(token.at), given=(self.scene.layout,))
 
     def in_fight(self, character: Character) -> bool:
         return bool((fight := self.fight) and character.uid in fight.places)

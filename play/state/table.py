@@ -160,6 +160,6 @@ def table_in(journal: Journal) -> TableState:
     return journal.rows.once(TableState)
 
 
-def table_for(member: Member) -> TableState:
+def table_to_read(member: Member) -> TableState:
     """The state to read. Everyone who is drawn from one instance of the campaign shares it."""
     return Rows.to_read(member.campaign).once(TableState)

@@ -9,7 +9,7 @@ from characters.core.models import Character, CharacterKind
 from foundation.web.drawings import Drawing, draw, draw_each
 from play.fights.tracker import Tracker
 from play.state.roll_preferences import preferences_of
-from play.state.table import table_for
+from play.state.table import table_to_read
 
 
 class Choice(NamedTuple):
@@ -20,12 +20,12 @@ class Choice(NamedTuple):
 
 class TablePage:
     def __init__(self, member: Member) -> None:
-        self.member, self.viewer, self.state = member, member.viewer, table_for(member)
+        self.member, self.viewer, self.state = member, member.viewer, table_to_read(member)
 
     @classmethod
     def of(cls, member: Member) -> "TablePage":
         """The one that the member's regions share."""
-        return table_for(member).once(("page", member.pk, bool(member.watched_by)), lambda: cls(member))
+        return table_to_read(member).once(("page", member.pk, bool(member.watched_by)), lambda: cls(member))
 
     @cached_property
     def tracker(self) -> Tracker | None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns.core.cache import remembered
+from campaigns.core.cache import kept_with
 from campaigns.core.members import Member
 from characters.core.models import Character, CharacterKind, Status
 from characters.core.visibility import Card, card_of
@@ -50,7 +50,7 @@ def _parts_of(
     heeds_party = any(move.heeds_party for move in book.game.moves_in_use(book, Use.CHECK))
     party = [(each.uid, each.name, each.stored_sheet) for each in page.state.party] if heeds_party else None
     given = page.viewer, fighting, member.preferences.get("modifiers"), party
-    return remembered(character, (draw_panel, member.pk, bool(member.watched_by)), work_out, given)
+    return kept_with(character, (draw_panel, member.pk, bool(member.watched_by)), work_out, given)
 
 
 def _gm_tools(page: TablePage, *, folded: bool) -> list[Drawing]:

@@ -1,5 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django_htmx.http import trigger_client_event
 
 from campaigns.access.guards import for_members, for_players
 from campaigns.core.members import Member
@@ -45,4 +46,4 @@ def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
     remember(
         member, Topic.PANEL, character=uid and find_editable(member, uid).uid, chosen_during=TablePage.of(member).turn
     )
-    return done()
+    return trigger_client_event(done(), "live:awaited")

@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 
 from campaigns.core import cache
-from campaigns.core.cache import CampaignCache, current_campaign, locked, remembered
+from campaigns.core.cache import CampaignCache, current_campaign, kept_with, locked
 from campaigns.log.journal import writing
 from characters.core.models import Character
 from rules.refusal import Refusal
@@ -83,7 +83,7 @@ def test_nor_does_what_is_rolled_back_to_a_savepoint(gm, campaign, okafor):
 def test_a_row_follows_its_owner_and_the_clock(campaign, player, okafor):
     def facts():
         row = cached(campaign)["Okafor"]
-        return remembered(row, "facts", lambda: (row.owner.name, row.campaign.clock))
+        return kept_with(row, "facts", lambda: (row.owner.name, row.campaign.clock))
 
     assert facts() == ("Pavel", 0)
     with locked(campaign.pk):

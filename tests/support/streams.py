@@ -37,6 +37,7 @@ class Listener:
 
 @contextmanager
 def listening(client, campaign, headers=None, **query):
+    query = {name: value for name, value in ({"regions": ""} | query).items() if value is not None}
     with client.stream("GET", f"/c/{campaign.slug}/stream", params=query, headers=headers) as response:
         assert response.status_code == 200
         yield Listener(response)

@@ -12,7 +12,7 @@ from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from campaigns.models import Event, Member
 from campaigns.stream.messages import deliveries_of
-from campaigns.stream.regions import REGIONS, Showing, redraw
+from campaigns.stream.regions import REGIONS, PageState, redraw
 from play.moves.prompts import waiting_for
 from play.table.page import TablePage
 from tests.support.cast import client_of, fresh
@@ -55,11 +55,11 @@ class Seated:
 
     def open_regions(self):
         """As a browser that has just loaded the table. Each call of the result gives what it is sent since the last."""
-        showing = Showing(dict.fromkeys(REGIONS, ""))
+        page = PageState(dict.fromkeys(REGIONS, ""))
 
         def pushed():
-            nonlocal showing
-            [(showing, news)] = redraw(self.member.campaign_id, [(self.member, showing)]).updates
+            nonlocal page
+            [(page, news)] = redraw(self.member.campaign_id, [(self.member, page)]).updates
             return json.loads(news.partition(b"data: ")[2] or "{}")
 
         pushed()

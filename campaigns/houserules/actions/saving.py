@@ -61,7 +61,7 @@ def adopt(journal: Journal, gm: Member, book: Rulebook, summary: str) -> bool:
         campaign.save(update_fields=["setting"])
     for file in changed:
         store_version(journal, gm, file, book[file], summary)
-    restamp(journal, public=bool(titles))
+    renew_tables_stamp(journal, public=bool(titles))
     return bool(titles)
 
 
@@ -77,7 +77,7 @@ def announce(journal: Journal, text: str, *, public: bool = True) -> None:
     journal.record(Notice(text=text, icon="book"), Audience.TABLE if public else Audience.SECRET)
 
 
-def restamp(journal: Journal, *, public: bool = True) -> None:
+def renew_tables_stamp(journal: Journal, *, public: bool = True) -> None:
     """Invalidates the cached rulebook in every process, and refreshes open pages."""
     campaign = journal.campaign
     campaign.tables_stamp = random_id()

@@ -1,7 +1,6 @@
 """Buying from the game's price list, and selling back to it."""
 
-import json
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -27,13 +26,7 @@ from rules.wares.trade import OUTSIDE, Transfer, counted, listing_of, purchase, 
 EDITIONS_KEPT = 32
 
 
-def _edition(campaign: Campaign) -> Hashable:
-    """All that the list is made from. Campaigns without house rules share an edition."""
-    tables = (campaign.pk, campaign.tables_stamp) if campaign.tables_stamp else None
-    return campaign.game.wares, campaign.setting, json.dumps(campaign.options), tables
-
-
-@cached(LRUCache(EDITIONS_KEPT), key=_edition, lock=Lock())
+@cached(LRUCache(EDITIONS_KEPT), key=lambda campaign: (campaign.game.wares, campaign.rulebook), lock=Lock())
 def wares_of(campaign: Campaign) -> Sequence[Ware]:
     """Cached in each process, since every sheet asks whether there is a shop. Copy an item before changing it."""
     return tuple(campaign.game.wares(campaign.rulebook))

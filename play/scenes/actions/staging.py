@@ -23,7 +23,7 @@ from play.scenes.events import Pinged, Redrawn
 from play.state.scene_layouts import Marker, Patch, SceneLayout
 from play.state.scenes import Scene
 from play.state.sight import Sight
-from play.state.table import table_for, table_in
+from play.state.table import table_in, table_to_read
 from rules.geometry import Grid, Point
 from rules.refusal import Refusal
 
@@ -81,7 +81,7 @@ def delete(member: Member, uid: str) -> None:
 
 def cover(member: Member, uid: str, corner: Point, opposite: Point, *, covered: bool) -> None:
     require_gm(member)
-    scene = Sight.find(table_for(member), member, uid).scene
+    scene = Sight.find(table_to_read(member), member, uid).scene
     patch = _patch(scene, corner, opposite, covered)
     if scene.showing and scene.picture and (patches := scene.layout.patched(patch)):
         pictures.painted(scene, patches)  # Fills the cache before the lock, and before players ask.

@@ -4,7 +4,7 @@ import { call } from "./attention.js";
 import { isHeldBack, report } from "./buffering.js";
 import "./pushed.js";
 import { refreshTopics, retryFailed } from "./regions.js";
-import { connect, everHeard } from "./stream.js";
+import { connect, everHeard, isLive } from "./stream.js";
 
 const PATIENCE_MS = 4_000; // A stream greets its browser as it opens.
 
@@ -23,6 +23,8 @@ document.addEventListener("live:news", ({ detail: { topics, alert } }) => {
 document.addEventListener("live:outdated", ({ detail: { topics } }) => refreshTopics(topics));
 // Comings and goings are not in the log, so a stream that was closed has missed them.
 document.addEventListener("live:open", () => refreshTopics(["here"]));
+// Until the stream brings the new panel, its buttons would roll for the character who was in it before.
+document.addEventListener("live:awaited", () => isLive() || location.reload());
 document.addEventListener("live:away", () => showConnection("away"));
 document.addEventListener("live:shut-out", () => showConnection("shut-out"));
 document.addEventListener("live:back", () => {

@@ -6,7 +6,7 @@ import { reopen, reopenIfOutOfStep } from "./stream.js";
 /** Has the server send the whole region, when this page can no longer be sure of what it shows. */
 export function resend(region) {
   region.dataset.digest = "";
-  reopen();
+  queueMicrotask(reopen); // The rest of a message may have other regions to patch first.
 }
 
 function patch(region, { digest, parts }) {

@@ -26,10 +26,10 @@ async function answersFor(regions) {
 
 async function fetchTogether(regions) {
   const answers = await answersFor(regions).catch(() => regions.map(() => [503, ""]));
+  regions.forEach((region) => fetching.delete(region));
+  regions.filter((region) => outdatedAgain.delete(region)).forEach(refresh);
   regions.forEach((region, place) => {
     const [status, html] = answers[place];
-    fetching.delete(region);
-    if (outdatedAgain.delete(region)) refresh(region);
     if (status >= 500 || status === 429) failed.add(region);
     if ([403, 404].includes(status)) showGone(region);
     if (html.trim() && region.isConnected) redraw(region, html.trim());

@@ -92,6 +92,8 @@ export const reopen = () => source && open();
 
 export const reopenIfOutOfStep = () => regionsShown() !== inStepWith && reopen();
 
+export const isLive = () => lastHeard > 0 && !failures;
+
 export const everHeard = () => lastHeard > 0;
 
 export function connect() {

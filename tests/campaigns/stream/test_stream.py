@@ -156,3 +156,8 @@ def test_a_gm_viewing_as_a_player_hears_their_stream_unseen_until_they_leave(ser
         members.leave(player)
         assert viewed.until_it_ends()[-1] == ("outdated", {})
     assert "outdated" in server.client(gm.user).get(f"/as/{player.uid}{address(campaign)}").text
+
+
+def test_a_page_from_before_regions_were_pushed_is_told_to_reload(server, gm, campaign):
+    with listening(server.client(gm.user), campaign, after="", regions=None) as listener:
+        assert listener.until_it_ends() == [("outdated", {})]

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.houserules.actions.saving import restamp, store_version
+from campaigns.houserules.actions.saving import renew_tables_stamp, store_version
 from campaigns.lifecycle.forms import SettingsForm
 from campaigns.log.journal import writing_as_gm
 from campaigns.models import Campaign, Member, TableVersion
@@ -147,7 +147,7 @@ def test_a_world_is_copied_to_another_campaign_with_its_options_look_and_house_r
         store_version(
             journal, gm, data.COVER, succeeding(book, data.COVER, book[data.COVER].rows[:2], ""), "less cover"
         )
-        restamp(journal)
+        renew_tables_stamp(journal)
     Campaign.objects.update(look="cyberpunk", options={"uncanny": True})
     there = seat_in_another(gm)
     assert "A new world, from Hive Run" in text_of(client_of(there).get(address(there, "world")))

@@ -8,10 +8,12 @@ from campaigns.core.members import Role
 from campaigns.log.journal import writing
 from campaigns.members.actions import seating
 from campaigns.stream import regions
+from characters.core.models import Character, Status
 from play.fights.actions import rulings
 from play.moves.actions import make_gm_move
 from play.moves.setups import Intent
 from play.scenes.actions import moving, staging
+from play.scenes.board import Board
 from rules.geometry import Point
 from tests.play.fights.fighting import Staged
 from tests.support.cast import fresh, make_character
@@ -102,3 +104,26 @@ def test_other_pages_fetch_their_regions_in_one_request(player, okafor, outsider
     assert answers[:2] == [[200, pavel.client.get(source).text] for source in sources[:2]]
     assert answers[2:] == [[403, ""], [404, ""], [404, ""], [404, ""]]
     assert pavel.get("regions", source=sources * 3).status_code == 422
+
+
+@pytest.mark.parametrize("owner_first", [True, False])
+@pytest.mark.parametrize("status", Status)
+def test_a_covered_token_reaches_its_player_alone(fight, gm, player, other_player, okafor, status, owner_first):
+    moving.move(gm, fight.scene, okafor.uid, Point(500, 500))
+    staging.cover(gm, fight.scene, Point(400, 400), Point(600, 600), covered=True)
+    Character.objects.filter(pk=okafor.pk).update(status=status)
+    readers = [player, other_player][:: 1 if owner_first else -1]
+    updates = regions.redraw(gm.campaign_id, [(each, regions.PageState({"scene": ""})) for each in readers]).updates
+    sent = {reader: news.decode() for reader, (_, news) in zip(readers, updates, strict=True)}
+    assert (okafor.uid in sent[player], "data-movable" in sent[player]) == (True, True)
+    assert okafor.uid not in sent[other_player]
+
+
+def test_a_region_that_fails_is_tried_again_and_holds_up_no_other(fight, player, monkeypatch):
+    pushed = Seated(player).open_regions()
+    fight.end_turn()
+    with monkeypatch.context() as patch:
+        patch.setattr(Board, "at_table", property(lambda _: 1 / 0))
+        assert "turn" in (sent := pushed())
+        assert "scene" not in sent
+    assert set(pushed()) == {"scene"}
