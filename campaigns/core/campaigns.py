@@ -123,12 +123,13 @@ def replaced_tables(campaign: Campaign) -> Mapping[str, Table[Any]]:
     return tables_of(campaign.game_slug, campaign.setting, dict(stored))
 
 
-def _rules_in_force(campaign: Campaign) -> Hashable:
+def rules_in_force(campaign: Campaign) -> Hashable:
+    """All that its rulebook is made from. Campaigns without house rules share one."""
     own_tables = campaign.tables_stamp and (campaign.pk, campaign.tables_stamp)
     return campaign.game, campaign.setting, repr(campaign.options), own_tables
 
 
-@cached(LRUCache(CAMPAIGNS_KEPT), key=_rules_in_force, lock=Lock())
+@cached(LRUCache(CAMPAIGNS_KEPT), key=rules_in_force, lock=Lock())
 def _rulebook_of(campaign: Campaign) -> Rulebook:
     own_tables = replaced_tables(campaign) if campaign.tables_stamp else {}
     return campaign.game.rulebook(campaign.setting, campaign.options, own_tables)

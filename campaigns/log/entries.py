@@ -21,7 +21,7 @@ from foundation.web.drawings import render_plainly
 
 PAGE_SIZE = 40
 GLANCE = 8
-CHARACTERS_KEPT = 2_000_000
+CHARACTERS_KEPT = 3_000_000
 
 
 @dataclass(frozen=True)

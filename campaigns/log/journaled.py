@@ -85,7 +85,7 @@ class Rows:
         """The same one for as long as this instance of the campaign is current and unchanged."""
         if not campaign.as_read:
             return cls(campaign)
-        key = cls, *campaign.stamps.values()
+        key = " ".join(campaign.stamps.values())
         if key not in campaign.shared:
             campaign.shared[key] = cls(campaign)
         return cast(Rows, campaign.shared[key])

@@ -7,7 +7,7 @@ from cachetools import LRUCache, cached
 from django.http import Http404
 
 from campaigns.access.guards import require_gm
-from campaigns.core.campaigns import Campaign
+from campaigns.core.campaigns import Campaign, rules_in_force
 from campaigns.core.members import Member
 from campaigns.log.events import Notice
 from campaigns.log.journal import writing_as_gm
@@ -26,7 +26,7 @@ from rules.wares.trade import OUTSIDE, Transfer, counted, listing_of, purchase, 
 EDITIONS_KEPT = 32
 
 
-@cached(LRUCache(EDITIONS_KEPT), key=lambda campaign: (campaign.game.wares, campaign.rulebook), lock=Lock())
+@cached(LRUCache(EDITIONS_KEPT), key=lambda campaign: (campaign.game.wares, rules_in_force(campaign)), lock=Lock())
 def wares_of(campaign: Campaign) -> Sequence[Ware]:
     """Cached in each process, since every sheet asks whether there is a shop. Copy an item before changing it."""
     return tuple(campaign.game.wares(campaign.rulebook))

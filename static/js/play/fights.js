@@ -28,7 +28,8 @@ function keepInView(region, selector) {
     if (current && current.id !== shown) current.scrollIntoView({ block: "nearest", inline: "nearest" });
     shown = current?.id;
   }
-  region.addEventListener("htmx:afterSettle", follow);
+  // Later, since scrolling between two parts of one change would lay the page out for each.
+  region.addEventListener("htmx:afterSettle", () => requestAnimationFrame(follow));
   follow();
 }
 
