@@ -4,15 +4,14 @@ import campaigns.core.campaigns
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0008_secret_tags_and_aliases'),
+        ("campaigns", "0008_secret_tags_and_aliases"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='campaign',
-            name='stamps',
+            model_name="campaign",
+            name="stamps",
             field=models.JSONField(default=campaigns.core.campaigns.first_stamps, editable=False),
         ),
     ]

@@ -45,6 +45,7 @@ class Side:
     def __init__(self, port: int, table: FightTable, room: Room, busy: Sequence[Room]) -> None:
         self.table, self.room, self.poster, self.players = table, room, Poster(port), Players(port, busy)
         self.moves: list[float] = []
+        self.pings: list[float] = []
         self.rates: list[float] = []
 
     async def roll_and_move(self) -> None:
@@ -52,11 +53,16 @@ class Side:
         await roll(self.poster, self.room)
         await delivery([self.room])
         await asyncio.sleep(PAUSE_SECONDS)
-        arrivals = [cast(Watcher, stream).expect(table.character) for stream in self.room.streams]
-        address = f"/c/{table.slug}/scenes/{table.scene}/tokens/{table.character}/"
-        sent, _ = await self.poster.post(address, table.sign_ins[-1], x=str(300 + len(self.moves) % 5 * 100), y="300")
-        self.moves.append(max(await asyncio.wait_for(asyncio.gather(*arrivals), PATIENCE_SECONDS)) - sent)
+        self.moves.append(await self._on_the_map(f"tokens/{table.character}/", table.character))
+        self.pings.append(await self._on_the_map("ping/", '"ping":'))
+
+    async def _on_the_map(self, path: str, sought: str) -> float:
+        arrivals = [cast(Watcher, stream).expect(sought) for stream in self.room.streams]
+        address, x = f"/c/{self.table.slug}/scenes/{self.table.scene}/{path}", 300 + len(self.moves) % 5 * 100
+        sent, _ = await self.poster.post(address, self.table.sign_ins[-1], x=str(x), y="300")
+        arrived = max(await asyncio.wait_for(asyncio.gather(*arrivals), PATIENCE_SECONDS))
         await asyncio.sleep(PAUSE_SECONDS)
+        return arrived - sent
 
     async def burst(self) -> None:
         """The clock runs until the last roll has reached the last stream."""
@@ -82,6 +88,8 @@ class Rolls:
         faults = [sum(room.faults for room in (side.room, *side.players.rooms)) for side in sides]
         yield compared("A roll, to the sixth stream", "ms", rolls, times_better=2.5)
         yield compared("A token's move, to the sixth stream", "ms", moves, times_better=2.5)
+        pings = [1000 * median(side.pings[WARM_UP:]) for side in sides]
+        yield compared("A ping, which only commits one event, likewise", "ms", pings)
         yield compared("Rolls a second", "", rates, times_better=3, more_is_better=True)
         yield compared("Streams with a roll lost, repeated or out of order", "", faults, at_most=0)
 
