@@ -3,7 +3,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django_htmx.http import retarget
 
 from campaigns.access.guards import for_gms, for_members
 from campaigns.core.members import Member
@@ -52,7 +51,7 @@ def remove(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if not removal.links_ended or member.campaign.archived_at:
         return done("Removed. Their characters stay.")
     context = {"removal": removal, "form": InvitationForm(auto_id="new-link-%s")}
-    return retarget(render(request, "campaigns/member_removed.html", context), "#dialog")
+    return render(request, "campaigns/member_removed.html", context)
 
 
 @for_members("POST")

@@ -19,7 +19,9 @@ def find_session(campaign: Campaign, uid: str) -> GameSession:
 
 def latest_session(campaign: Campaign) -> GameSession | None:
     """The live one, if there is one."""
-    return sessions_of(campaign).first()
+    if live := campaign.live_session:
+        live.campaign = campaign
+    return live or sessions_of(campaign).first()
 
 
 def next_number(campaign: Campaign) -> int:

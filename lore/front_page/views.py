@@ -32,7 +32,7 @@ def _overview(member: Member) -> dict[str, object]:
     recaps = Recap.objects.visible_to(member).published().select_related("session").order_by("-session__started_at")
     quests = Page.objects.visible_to(member).open_quests().without_text()[:MOST_QUESTS]
     return {
-        "latest": SimpleLazyObject(lambda: member.campaign.live_session or latest_session(member.campaign)),
+        "latest": SimpleLazyObject(lambda: latest_session(member.campaign)),
         "recap": SimpleLazyObject(lambda: next((recap_view(each, member) for each in recaps[:1]), None)),
         "roster": SimpleLazyObject(lambda: roster_of(member.campaign)),
         "quests": SimpleLazyObject(lambda: [view_for(each, member) for each in quests]),

@@ -89,7 +89,7 @@ def test_markup_in_a_games_sheet_and_tables_comes_out_as_text(game, db):
         for file in game.tables:
             table = replace(book[file], rows=marked(book[file].rows), origin=Origin.CAMPAIGN)
             house_rules.store_version(journal, gm, file, table, MARKUP)
-        house_rules.restamp(journal)
+        house_rules.renew_tables_stamp(journal)
     gm = fresh(gm)
     make_character(gm, sheet=marked(sheet))
     Staged(gm).start()

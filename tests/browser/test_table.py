@@ -143,7 +143,7 @@ def test_a_part_that_follows_its_page_is_fetched_again_if_the_first_try_is_lost(
     member = request.getfixturevalue(seat)
     page, lost = visit(member.user), []
     page.clock.install()
-    page.route(re.compile("/(at-hand|shared_tables|news)/$"), lambda route: lost.append(route.abort()), times=1)
+    page.route(re.compile("/(at-hand|shared-tables|news)/$"), lambda route: lost.append(route.abort()), times=1)
     with page.expect_event("requestfailed"):
         page.goto(reverse(place, args=[member.campaign.slug]))
     page.clock.run_for(5000)

@@ -171,7 +171,7 @@ def test_removing_someone_ends_every_open_link_and_offers_a_new_one(gm, player, 
     old, elsewhere = [link(gm, role) for role in Role], link(outsider)
     sign_up_url = client.get(old[1]).context["sign_up_url"]
     answer = Seated(gm).post("member_remove", player.uid)
-    assert (answer["HX-Retarget"], "Make a new link" in answer.text) == ("#dialog", True)
+    assert "Make a new link" in answer.text
     assert [Client().get(each).status_code for each in (*old, elsewhere, link(gm))] == [410, 410, 410, 200, 200]
     assert client.post(sign_up_url, NEWCOMER).status_code == 403
 

@@ -82,7 +82,7 @@ def _change_a_table(gm):
     table = succeeding(book, file, [first.model_copy(update={"label": "Boomstick"}), *others], book[file].dice)
     with writing(gm) as journal:
         house_rules.store_version(journal, gm, file, table, "one row changed")
-        house_rules.restamp(journal)
+        house_rules.renew_tables_stamp(journal)
         restoring.save_rulebook(journal, gm, "a change of heart")
 
 
