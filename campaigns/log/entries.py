@@ -16,11 +16,9 @@ from django.utils.safestring import SafeString
 from campaigns.core.members import Member
 from campaigns.log.events import EventBody, Notice, Reader
 from campaigns.log.models import Audience, Event, EventQuerySet
-from foundation.db.lookups import row_from, run, select_from
 from foundation.web.drawings import render_plainly
 
 PAGE_SIZE = 40
-GLANCE = 8
 CHARACTERS_KEPT = 3_000_000
 
 
@@ -129,10 +127,5 @@ def _page(member: Member, events: QuerySet[Event]) -> LogPage:
 
 def cursor_for(member: Member) -> str:
     """Where a stream should start, for a page drawn in this request."""
-    newest = f"{select_from(Event)} WHERE campaign_id = %s AND sequence <= %s ORDER BY sequence DESC LIMIT {GLANCE}"
-    found = run(newest, [member.campaign_id, member.campaign.head])  # Every page asks, and it is usually among these.
-    for stored in found:
-        if (event := row_from(Event, stored)).is_visible_to(member):
-            return str(event.uid)
-    events = Event.objects.visible_to(member).filter(sequence__lte=member.campaign.head).order_by("-sequence")
-    return (len(found) == GLANCE and events.values_list("uid", flat=True).first()) or ""
+    events = Event.objects.visible_to(member).filter(sequence__lte=member.campaign.head)
+    return events.order_by("-sequence").values_list("uid", flat=True).first() or ""

@@ -5,7 +5,7 @@ from campaigns.core.members import Member
 from campaigns.stream.regions import Region
 from characters.core.models import Character
 from foundation.web.drawings import Drawing, draw, draw_afresh
-from play.props.visibility import onlooker_of, view_for
+from play.props.visibility import onlooker_of, revealed_props, view_for
 from play.state.encounters import Encounter
 from play.state.props import Prop, Shown
 from play.table.page import TablePage
@@ -15,7 +15,7 @@ TEMPLATE = "play/props/table.html"
 
 def _on_table(member: Member) -> Drawing:
     page = TablePage.of(member)
-    props = [each for each in page.state.rows.where(Prop, shown=Shown.ON_TABLE.value) if each.is_known_to(member)]
+    props = [each for each in revealed_props(member) if each.shown == Shown.ON_TABLE]
     props.sort(key=lambda prop: (prop.name, prop.uid))
     return draw(f"{TEMPLATE}#props", props=[_prop(page, prop) for prop in props])
 

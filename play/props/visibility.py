@@ -73,8 +73,14 @@ def kinds_for(member: Member) -> list[PropKind[Any]]:
     kinds = member.campaign.game.props_in_use(member.campaign.rulebook)
     if member.is_gm or not kinds:
         return kinds
-    revealed = set(known_to(member).values_list("kind_slug", flat=True))
+    revealed = {prop.kind_slug for prop in revealed_props(member)}
     return [kind for kind in kinds if kind.slug in revealed]
+
+
+def revealed_props(member: Member) -> list[Prop]:
+    """Those that every member may know of, secrets and all."""
+    found = table_to_read(member).rows.where(Prop, shown=(Shown.REVEALED.value, Shown.ON_TABLE.value))
+    return [prop for prop in found if prop.is_known_to(member)]
 
 
 def find_kind(member: Member, slug: str) -> PropKind[Any]:
