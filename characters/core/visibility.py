@@ -8,6 +8,7 @@ from django.http import Http404
 from django.urls import get_script_prefix, reverse
 
 from campaigns.core.cache import kept_with
+from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from campaigns.log.journaled import Rows
 from characters.core.models import Character, CharacterKind, CharacterQuerySet, Status, kinds_known_to
@@ -112,6 +113,15 @@ def views_for(member: Member, among: CharacterQuerySet | None = None) -> list[Ch
     """All that the member may know of, in one query: `views_for(member, Character.objects.party())`."""
     characters = Character.objects.all() if among is None else among
     return [view_for(character, member) for character in characters.visible_to(member).with_players()]
+
+
+def party_for(member: Member) -> list[CharacterView]:
+    return [view_for(character, member) for character in party_in(member.campaign)]
+
+
+def party_in(campaign: Campaign) -> list[Character]:
+    party = Rows.to_read(campaign).where(Character, kind=CharacterKind.PLAYER.value, status=Status.ACTIVE.value)
+    return sorted(party, key=Character.seniority)
 
 
 def find(member: Member, uid: str) -> Character:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.access.guards import for_gms, for_members, for_players
 from campaigns.core.members import Member
 from characters.core.models import Character, CharacterKind, Status, document_type
-from characters.core.visibility import find, view_for, views_for
+from characters.core.visibility import find, party_for, view_for, views_for
 from characters.roster.actions import deleting, joining, ownership
 from characters.roster.queries import roster_for
 from characters.sheet.shapes import shape_of
@@ -26,7 +26,7 @@ def roster(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_members("GET")
 def party(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "characters/party.html", {"party": views_for(member, Character.objects.party())})
+    return render(request, "characters/party.html", {"party": party_for(member)})
 
 
 @for_players("GET")

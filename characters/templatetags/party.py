@@ -3,8 +3,7 @@
 from django import template
 
 from campaigns.core.members import Member
-from characters.core.models import Character
-from characters.core.visibility import views_for
+from characters.core.visibility import party_for, party_in
 from characters.roster.queries import played_everywhere
 
 register = template.Library()
@@ -19,4 +18,9 @@ def my_characters(context: template.Context) -> dict[str, object]:
 @register.inclusion_tag("characters/party.html", takes_context=True)
 def party_cards(context: template.Context) -> dict[str, object]:
     member: Member = context["member"]
-    return {"member": member, "campaign": member.campaign, "party": views_for(member, Character.objects.party())}
+    return {"member": member, "campaign": member.campaign, "party": party_for(member)}
+
+
+@register.filter
+def owns_one_in_the_party(member: Member) -> bool:
+    return any(character.owner_id == member.pk for character in party_in(member.campaign))
