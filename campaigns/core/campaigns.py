@@ -1,5 +1,4 @@
 from collections.abc import Hashable, Mapping
-from operator import attrgetter
 from threading import Lock
 from typing import Any, ClassVar, Protocol, Self
 
@@ -115,23 +114,20 @@ class Campaign(Restorable):
         self.__dict__.pop("rulebook", None)
 
 
-# The stamp is random, not a counter, so a rollback or a restored backup cannot hit a stale cache entry.
-@cached(LRUCache(CAMPAIGNS_KEPT), key=attrgetter("pk", "tables_stamp", "game_slug", "setting"), lock=Lock())
-def replaced_tables(campaign: Campaign) -> Mapping[str, Table[Any]]:
-    """The campaign's own tables. Cached in each process, so that a roll needs no query for them."""
-    stored = campaign.tableversion_set.filter(current=True).values_list("table", "stored")
-    return tables_of(campaign.game_slug, campaign.setting, dict(stored))
-
-
 def rules_in_force(campaign: Campaign) -> Hashable:
     """All that its rulebook is made from. Campaigns without house rules share one."""
+    # The stamp is random, not a counter, so a rollback or a restored backup cannot hit a stale cache entry.
     own_tables = campaign.tables_stamp and (campaign.pk, campaign.tables_stamp)
     return campaign.game, campaign.setting, repr(campaign.options), own_tables
 
 
 @cached(LRUCache(CAMPAIGNS_KEPT), key=rules_in_force, lock=Lock())
 def _rulebook_of(campaign: Campaign) -> Rulebook:
-    own_tables = replaced_tables(campaign) if campaign.tables_stamp else {}
+    """Cached in each process, so that a roll needs no query for the campaign's own tables."""
+    own_tables: Mapping[str, Table[Any]] = {}
+    if campaign.tables_stamp:
+        stored = campaign.tableversion_set.filter(current=True).values_list("table", "stored")
+        own_tables = tables_of(campaign.game_slug, campaign.setting, dict(stored))
     return campaign.game.rulebook(campaign.setting, campaign.options, own_tables)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from campaigns.core.cache import locked, restamp
@@ -17,13 +17,17 @@ from campaigns.stream.models import Presence
 LEASE = timedelta(seconds=50)
 
 
+def _present() -> QuerySet[Presence]:
+    return Presence.objects.filter(until__gt=timezone.now())
+
+
 def is_online() -> Exists:
     """For filtering or annotating members."""
-    return Exists(Presence.objects.filter(member=OuterRef("pk"), until__gt=timezone.now()))
+    return Exists(_present().filter(member=OuterRef("pk")))
 
 
 def online_among(members: Collection[Member]) -> set[int]:
-    present = Presence.objects.filter(member_id__in=[each.pk for each in members], until__gt=timezone.now())
+    present = _present().filter(member_id__in=[each.pk for each in members])
     return set(present.values_list("member_id", flat=True))
 
 

@@ -109,10 +109,9 @@ def view_for(character: Character, member: Member) -> CharacterView:
     )
 
 
-def views_for(member: Member, among: CharacterQuerySet | None = None) -> list[CharacterView]:
-    """All that the member may know of, in one query: `views_for(member, Character.objects.party())`."""
-    characters = Character.objects.all() if among is None else among
-    return [view_for(character, member) for character in characters.visible_to(member).with_players()]
+def views_for(member: Member, among: CharacterQuerySet) -> list[CharacterView]:
+    """Those of them that the member may know of, in one query."""
+    return [view_for(character, member) for character in among.visible_to(member).with_players()]
 
 
 def party_for(member: Member) -> list[CharacterView]:

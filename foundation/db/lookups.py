@@ -62,7 +62,7 @@ def copy_of(row: M) -> M:
 
 
 def _instance(model: type[M], values: Iterable[object]) -> M:
-    """Made as unpickling makes one, which is five times as fast as the model's own `__init__`."""
+    """Made as unpickling makes one, which skips the defaults and signals of the model's own `__init__`."""
     row, state = model.__new__(model), ModelState()
     state.adding, state.db = False, DEFAULT_DB_ALIAS
     vars(row).update(zip(_names(model), values, strict=True), _state=state)

@@ -14,7 +14,7 @@ from foundation.web.drawings import Drawing, draw
 from foundation.web.forms import InputsForm
 from play.moves.prop_offers import offers_of
 from play.state.roll_preferences import preferences_of
-from play.state.table import TableState
+from play.state.table import TableState, table_to_read
 from rules.game import Game
 from rules.inputs import Flag, Input, Number, Pick, Value, Values
 from rules.moves import Actor, Forecast, Move, Offer, Situation, Use
@@ -105,8 +105,7 @@ class Offers:
     @cached_property
     def _companions(self) -> list[Actor[Sheet]]:
         return [
-            Actor(each.uid, each.name, each.sheet)
-            for each in TableState(self.member.campaign).companions_of(self.actor.id)
+            Actor(each.uid, each.name, each.sheet) for each in table_to_read(self.member).companions_of(self.actor.id)
         ]
 
     @property

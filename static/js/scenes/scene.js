@@ -24,7 +24,7 @@ async function post(address, values) {
 
 // A token is put in its place before its drawing arrives, which takes this mark off again.
 function awaitDrawing(token) {
-  if (!token || !region.dataset.region) return;
+  if (!region.dataset.region) return;
   const mark = (token.dataset.unconfirmed = String(performance.now()));
   setTimeout(() => token.isConnected && token.dataset.unconfirmed === mark && refresh(region), CONFIRM_MS);
 }
