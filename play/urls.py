@@ -10,6 +10,8 @@ from play.table import views as table
 urlpatterns = [
     path("moves/<slug:uid>/", moves.check, name="check"),
     path("moves/<slug:uid>/<slug:move_slug>/", moves.move, name="move"),
+    path("scenes/", include("play.scenes.urls")),
+    path("fights/", include("play.fights.urls")),
     path("table/", table.table, name="table"),
     path("table/parts/<slug:name>/", table.part, name="table_part"),
     path("table/shared-tables/", table.shared_tables, name="shared_tables"),
@@ -20,8 +22,6 @@ urlpatterns = [
     path("loot/", include("play.loot.urls")),
     path("party/", party.overview, name="party_overview"),
     path("", include("play.props.urls")),
-    path("fights/", include("play.fights.urls")),
-    path("scenes/", include("play.scenes.urls")),
     path("random/", include("play.random_tables.urls")),
     path("preparation/", include("play.preparation.urls")),
     path("say/", chat.say, name="say"),

@@ -47,7 +47,7 @@ class SameUserMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
         if request.method != "POST" or getattr(view, "csrf_exempt", False):
             return None
-        whose = request.headers.get("X-Page-User") or request.POST.get("page_user")
+        whose = request.META.get("HTTP_X_PAGE_USER") or request.POST.get("page_user")
         if whose and isinstance(request.user, User) and whose != request.user.browser_id:
             return _refuse(request, Refusal(SOMEONE_ELSE, field="sign-in"))
         return None

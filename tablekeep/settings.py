@@ -87,7 +87,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "campaigns.access.sign_ins.SignInMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -110,6 +110,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "rules.templatetags.interface",
                 "foundation.templatetags.addresses",
+                "foundation.templatetags.macros",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -137,9 +138,9 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     }
 else:
     QUICK_PAGES_AT_ONCE = 2  # One runs while the other waits for Postgres.
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"] |= {"ENGINE": "foundation.db.postgres", "CONN_HEALTH_CHECKS": True}
     patience = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10, "keepalives_interval": 5}
-    DATABASES["default"]["OPTIONS"] = patience | DATABASES["default"].get("OPTIONS", {})
+    DATABASES["default"]["OPTIONS"] = patience | {"prepare_threshold": 2} | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.User"
@@ -149,7 +150,6 @@ AUTH_PASSWORD_VALIDATORS = [
 ] + [{"NAME": "campaigns.tokens.passwords.RevokeTokens"}]
 LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-SESSION_ENGINE = "campaigns.access.sessions"
 SESSION_COOKIE_AGE = 90 * DAY  # Some groups meet once a month.
 PASSWORD_RESET_TIMEOUT = DAY
 ACCOUNT_ADAPTER = "campaigns.accounts.adapter.AccountAdapter"

@@ -33,9 +33,9 @@ def require_player(member: Member) -> None:
         raise PermissionDenied("Spectators can watch, but not take part.")
 
 
-def seat_of(user_id: int, slug: str) -> Member:
+def seat_of(request: HttpRequest, user_id: int, slug: str) -> Member:
     """Raises 404 for a non-member, who must not learn that the campaign exists."""
-    if campaign := current_campaign(slug=slug):
+    if campaign := current_campaign(vars(request).pop("campaign_read", None), slug=slug):
         for seat in CampaignCache(campaign).where(Member):
             if seat.user_id == user_id and not seat.left_at:
                 return seat.copy_in(campaign)
@@ -50,7 +50,7 @@ def _guarded(view: MemberView, methods: Sequence[Method], *checks: Callable[[Mem
             if in_place(request):
                 raise Refusal("You have been signed out. Sign in from another tab, then try again.", field="sign-in")
             return redirect_to_login(request.get_full_path())
-        member = seat_of(request.user.pk, slug)
+        member = seat_of(request, request.user.pk, slug)
         if viewed := view_as.split(request.path)[0]:
             member = watched_seat(member, viewed)
         request.member = member  # type: ignore[attr-defined]

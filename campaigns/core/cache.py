@@ -71,18 +71,20 @@ def locked(campaign_id: int, before_commit: Callable[[], None] = lambda: None) -
         before_commit()
 
 
-def current_campaign(**wanted: Any) -> Campaign | None:
+def current_campaign(just_read: Stored | None = None, /, **wanted: Any) -> Campaign | None:
     """For one request, whose reads may then come from the cache."""
-    campaign = _read_campaign(**wanted)
+    campaign = _trusted(just_read) if just_read else _read_campaign(**wanted)
     return None if campaign is None or campaign.deleted_at else campaign
 
 
 def _read_campaign(**wanted: Any) -> Campaign | None:
-    for stored in stored_where(Campaign, **wanted):
-        campaign = row_from(Campaign, stored)
-        campaign.as_read = stored
-        return campaign
-    return None
+    return next(map(_trusted, stored_where(Campaign, **wanted)), None)
+
+
+def _trusted(stored: Stored) -> Campaign:
+    campaign = row_from(Campaign, stored)
+    campaign.as_read = stored
+    return campaign
 
 
 @functools.cache

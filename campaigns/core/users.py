@@ -5,7 +5,6 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from foundation.db.lookups import rows_where
 from rules.text.words import normalized
 
 USERNAME_MARKS = "._-'@+"
@@ -25,13 +24,6 @@ def validate_username(username: str) -> None:
 
 
 class Users(UserManager["User"]):
-    def get(self, *conditions: Any, **values: Any) -> "User":
-        """Django asks for the signed-in user by primary key on every request, so that is done without the ORM."""
-        if not conditions and values.keys() == {"pk"} and type(values["pk"]) is int and 0 < values["pk"] < 2**63:
-            for user in rows_where(self.model, id=values["pk"]):
-                return user
-        return super().get(*conditions, **values)
-
     def named(self, username: str) -> models.QuerySet["User"]:
         return self.filter(folded_username=fold(username))
 

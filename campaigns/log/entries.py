@@ -9,14 +9,15 @@ from threading import Lock
 from cachetools import LRUCache, cached
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from django.urls import get_script_prefix, reverse
+from django.urls import get_script_prefix
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from campaigns.core.members import Member
 from campaigns.log.events import EventBody, Notice, Reader
 from campaigns.log.models import Audience, Event, EventQuerySet
-from foundation.web.drawings import render_plainly
+from foundation.web.addresses import address_of
+from foundation.web.jinja import jinja_template
 
 PAGE_SIZE = 40
 CHARACTERS_KEPT = 3_000_000
@@ -39,7 +40,8 @@ class LogEntry:
 
     @cached_property
     def address(self) -> str:
-        return reverse("log_entry", args=[self.slug, self.uid])
+        # Each entry's is new, so only the part before its uid is worth remembering.
+        return f"{address_of('log_entry', self.slug, '-').removesuffix('-/')}{self.uid}/"
 
     @property
     def words(self) -> str:
@@ -47,7 +49,12 @@ class LogEntry:
 
     @property
     def html(self) -> SafeString:
-        return _markup(self)
+        """Every page of the table shows the same few dozen, so it is kept."""
+        return _kept(self)
+
+    def draw(self) -> SafeString:
+        template = jinja_template(self.body.template)
+        return SafeString(template.render(entry=self, it=self.body, reader=self.reader, slug=self.slug))
 
 
 def _looks(entry: LogEntry) -> Hashable:
@@ -55,11 +62,7 @@ def _looks(entry: LogEntry) -> Hashable:
     return get_script_prefix(), entry.body.kind, blake2b(entry.body.model_dump_json().encode()).digest(), *facts
 
 
-# Every page of the table shows the same few dozen. One that is too large for the cache is drawn each time.
-@cached(LRUCache(CHARACTERS_KEPT, len), key=_looks, lock=Lock())
-def _markup(entry: LogEntry) -> SafeString:
-    context = {"entry": entry, "it": entry.body, "reader": entry.reader, "slug": entry.slug}
-    return render_plainly(entry.body.template, context)
+_kept = cached(LRUCache[Hashable, SafeString](CHARACTERS_KEPT, len), key=_looks, lock=Lock())(LogEntry.draw)
 
 
 def may_reveal(event: Event, reader: Reader) -> bool:
@@ -68,12 +71,20 @@ def may_reveal(event: Event, reader: Reader) -> bool:
     return reader.is_author if event.audience == Audience.PRIVATE else reader.is_gm
 
 
+def _blinds(event: Event, reader: Reader) -> bool:
+    return event.audience == Audience.BLIND and not reader.is_gm
+
+
+def body_for(event: Event, reader: Reader) -> EventBody:
+    return Notice(text=event.body.unseen(), icon="eye-off") if _blinds(event, reader) else event.body.view_for(reader)
+
+
 def entry_for(event: Event, reader: Reader, slug: str) -> LogEntry:
-    blinded = event.audience == Audience.BLIND and not reader.is_gm
+    blinded = _blinds(event, reader)
     return LogEntry(
         slug=slug,
         uid=event.uid,
-        body=Notice(text=event.body.unseen(), icon="eye-off") if blinded else event.body.view_for(reader),
+        body=body_for(event, reader),
         reader=reader,
         audience=Audience(event.audience),
         created_at=event.created_at,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from operator import attrgetter
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, JsonValue, StringConstraints
 
@@ -17,8 +17,7 @@ EVENT_BODIES: Registry[type["EventBody"]] = Registry("kind of event", attrgetter
 Slug = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]+$")]
 
 
-@dataclass(frozen=True)
-class Reader:
+class Reader(NamedTuple):
     """A member's relation to an event. Members with the same relation are sent the same HTML."""
 
     is_gm: bool
@@ -138,7 +137,7 @@ class Notice(EventBody, frozen=True):
     """One line in the log: a session starts, someone joins."""
 
     kind = "notice"
-    template = "log/notice.html"
+    template = "log/notice.jinja"
     landmark = True
 
     text: str

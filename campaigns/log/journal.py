@@ -19,7 +19,7 @@ from campaigns.log.events import EventBody, Quiet
 from campaigns.log.journaled import D, Journaled, Rows
 from campaigns.log.models import SEEN_BY_GMS, Audience, Change, Event
 from campaigns.log.topics import RowTopic, Topic
-from foundation.db.lookups import insert, save, stored_where
+from foundation.db.lookups import insert, new, save, stored_where
 from rules.refusal import Refusal
 from rules.sheets import edits
 from rules.sheets.edits import Edit
@@ -68,15 +68,17 @@ class Journal:
 
         It is the writer's, unless they only bring to its end something that another `author` began.
         """
-        event = Event(
-            campaign=self.campaign,
+        author = author or self.author
+        event = new(
+            Event,
+            campaign_id=self.campaign.pk,
             kind=body.kind,
             payload=body.model_dump(mode="json"),
             listed=bool(body.template),
-            audience=audience,
+            audience=audience.value,
             pending=body.pending,
-            author=author or self.author,
-            recipient=recipient,
+            author_id=author and author.pk,
+            recipient_id=recipient and recipient.pk,
             session_id=self.campaign.live_session_id,
         )
         event.body = body
@@ -124,7 +126,9 @@ class Journal:
         assert self.rows.share(row) is row, "Read it through `journal.rows`, or one copy would overwrite the other."
         row.adopt(after)
         self._changes += [
-            Change(campaign=self.campaign, model=row.label(), subject=row.uid, echo=echo, **edit.model_dump())
+            new(
+                Change, campaign_id=self.campaign.pk, model=row.label(), subject=row.uid, echo=echo, **edit.model_dump()
+            )
             for edit in made
         ]
         self._edited[id(row)] = row, self._edited.get(id(row), (row, before))[1], after
@@ -171,11 +175,13 @@ class Journal:
             event.sequence, event.step, event.thread = sequence, step, self.thread
         insert(self._events)
         for change in self._changes:
-            change.event = self._events[0]
+            change.event_id = self._events[0].pk
         insert(self._changes)
         self.campaign.head += len(self._events)
-        if self.thread or any(event.pending for event in self._events):
+        if any(event.pending for event in self._events):
             restamp(self.campaign, Event._meta.db_table)
+        if self.thread:  # For its Undo button.
+            restamp(self.campaign, Change._meta.db_table)
 
 
 def _confirm(journal: Journal, member: Member, key: str) -> None:

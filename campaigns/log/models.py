@@ -70,7 +70,7 @@ class Event(CampaignRow, Journaled[EventBody]):
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = EventQuerySet.as_manager()
-    stamped_when_new = False  # Most leave the table as it was. The journal stamps a fight's steps, and pending results.
+    stamped_when_new = False  # Most leave the table as it was. The journal stamps those with pending results.
 
     class Meta(CampaignRow.Meta):
         constraints = [

@@ -8,7 +8,7 @@ class Scheduled(EventBody, frozen=True):
     """A change to the schedule. Its time is kept apart from its words, to be shown in each reader's zone."""
 
     kind = "scheduled"
-    template = "schedule/log.html"
+    template = "schedule/log.jinja"
 
     text: str
     at: datetime

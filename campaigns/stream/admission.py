@@ -6,26 +6,18 @@ from io import BytesIO
 from typing import Any
 
 from django.conf import settings
-from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
-from django.utils import timezone
 
 from campaigns.access.guards import seat_of
-from campaigns.access.sessions import SessionStore
+from campaigns.access.sign_ins import SignIn, sign_in_of, user_of
 from campaigns.access.view_as import CannotView, watched_seat
 from campaigns.core.members import Member
 from campaigns.core.users import User
 from campaigns.log.models import Event
 from campaigns.stream.regions import PageState
-
-
-@dataclass(frozen=True, slots=True)
-class SignIn:
-    session_key: str
-    user: int
-    password: str  # its hash: a new password ends the sign-ins made with the old one
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,18 +36,18 @@ def _request(scope: Mapping[str, Any]) -> ASGIRequest:
 
 
 def signed_in_user(scope: Mapping[str, Any]) -> int | None:
-    return auth.get_user(_request(scope)).pk
+    return user_of(_request(scope)).pk
 
 
 def admit(scope: Mapping[str, Any], slug: str, viewed: str) -> Admission:
     """`viewed` is the uid of the member whom a GM views as, if any."""
     request = _request(scope)
     request.get_host()
-    user = auth.get_user(request)
+    user = user_of(request, slug)
     if not isinstance(user, User):
         raise PermissionDenied
-    seat = seat_of(user.pk, slug)
-    sign_in = SignIn(request.session.session_key or "", user.pk, user.password)
+    seat = seat_of(request, user.pk, slug)
+    sign_in = sign_in_of(request, user)
     after = request.headers.get("Last-Event-ID", request.GET.get("after"))
     page = PageState.from_query(request.GET.get("regions", ""))
     if "after" in request.GET and "regions" not in request.GET:  # It was loaded before an upgrade, and must reload.
@@ -84,7 +76,6 @@ def _sequence_of(after: str | None, seat: Member) -> int | None:
 
 
 def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
-    keys = Session.objects.filter(pk__in={each.session_key for each in sign_ins}, expire_date__gt=timezone.now())
-    users = User.objects.filter(pk__in={each.user for each in sign_ins}, is_active=True)
-    live_keys, passwords = set(keys.values_list("pk", flat=True)), dict(users.values_list("pk", "password"))
-    return {each for each in sign_ins if each.session_key not in live_keys or passwords.get(each.user) != each.password}
+    sessions = Session.objects.only("expire_date").in_bulk({each.session_key for each in sign_ins})
+    users = User.objects.only("is_active", "password").in_bulk({each.user for each in sign_ins})
+    return {each for each in sign_ins if not each.holds(sessions.get(each.session_key), users.get(each.user))}

@@ -73,7 +73,7 @@ class Hub:
             loop.call_soon_threadsafe(self._hear, wakeup, events)
 
         def prepare(campaign: int, events: Sequence[Event]) -> None:
-            if (watch := self._watches.get(campaign)) and any(event.listed for event in events):
+            if watch := self._watches.get(campaign):
                 loop.call_soon_threadsafe(watch.prepare, events)
 
         wakeups.local_listeners.append(from_any_thread)

@@ -1,12 +1,12 @@
 """Events in the form of server-sent messages."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from campaigns.access.view_as import links_viewed_as
 from campaigns.core.members import Member
-from campaigns.log.entries import entry_for
+from campaigns.log.entries import body_for, entry_for
 from campaigns.log.events import Reader
 from campaigns.log.models import Audience, Event
 from campaigns.log.topics import Topic
@@ -28,7 +28,7 @@ class Delivery:
 
     event: Event
     earlier: list["Delivery"] = field(default_factory=list)  # the entries that it redraws
-    _drawn: dict[Reader | int, bytes] = field(default_factory=dict)
+    _drawn: dict[Hashable, bytes] = field(default_factory=dict)
     _markup: dict[Reader, str] = field(default_factory=dict)
 
     def ends_stream_of(self, member: Member) -> bool:
@@ -46,7 +46,7 @@ class Delivery:
 
     def _shared(self, member: Member, slug: str) -> bytes:
         reader = self.event.reader(member)
-        key = member.pk if self.earlier else reader  # Their readers differ from this one's.
+        key = (member.pk, reader) if self.earlier else reader  # Their readers differ from this one's.
         if key not in self._drawn:
             self._drawn[key] = self._draw(member, reader, slug) if self.event.reaches(reader) else b""
         return self._drawn[key]
@@ -55,20 +55,20 @@ class Delivery:
         if self.event.audience == Audience.TABLE:
             reader = self.event.body.looks_as_to(reader)
         if reader not in self._markup:
-            self._markup[reader] = entry_for(self.event, reader, slug).html
+            self._markup[reader] = entry_for(self.event, reader, slug).draw()
         return self._markup[reader]
 
     def _draw(self, member: Member, reader: Reader, slug: str) -> bytes:
         event = self.event
-        entry, topics = entry_for(event, reader, slug), event.topics + (event.gm_topics if reader.is_gm else [])
+        body, topics = body_for(event, reader), event.topics + (event.gm_topics if reader.is_gm else [])
         news = {
             "html": self._html(reader, slug) if event.listed else "",
             "entries": [
                 each._html(each.event.reader(member), slug) for each in self.earlier if each.event.is_visible_to(member)
             ],
             "topics": [topic for topic in topics if not topic.startswith(ENTRY)],
-            "alert": entry.body.alert(reader),
-            "signal": entry.body.signal(),
+            "alert": body.alert(reader),
+            "signal": body.signal(),
         }
         news = {name: value for name, value in news.items() if value}
         return message("news", news, event.uid) if news else b""

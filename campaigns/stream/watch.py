@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from django.db import Error as DatabaseError
 
+from campaigns.access.sign_ins import SignIn
 from campaigns.core.members import Member
 from campaigns.log.models import Event
-from campaigns.stream.admission import SignIn
 from campaigns.stream.database import ask
 from campaigns.stream.messages import Delivery, deliveries_of, redrawn_by
 from campaigns.stream.regions import PageState, redraw
@@ -68,7 +68,7 @@ class Watch:
 
     def prepare(self, events: Iterable[Event]) -> None:
         """Draws entries while their writer waits for the disk. None is sent unless it is offered too."""
-        self._prepared = {event.uid: Delivery(event) for event in events if event.listed}
+        self._prepared = {event.uid: Delivery(event) for event in events if not redrawn_by(event)}
         for delivery in self._prepared.values():
             for stream in self.streams:
                 delivery.message_for(stream.member, self.slug)

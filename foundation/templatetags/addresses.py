@@ -1,33 +1,31 @@
-"""Django's `url` tag, which remembers its answers. A page asks for hundreds, and nearly all are asked for again."""
+"""Django's `url` tag, which remembers its answers."""
 
 from functools import lru_cache
 
 from django import template
 from django.template import defaulttags
 from django.template.base import Parser, Token
-from django.urls import NoReverseMatch, get_script_prefix, reverse
+from django.urls import NoReverseMatch
 from django.utils.html import escape
-from django.utils.safestring import SafeString
+
+from foundation.web.addresses import address_of
 
 register = template.Library()
 
 
-@lru_cache(3_000)
-def _address(prefix: str, name: str, *arguments: str) -> tuple[str, SafeString]:
-    return (address := reverse(name, args=arguments)), escape(address)
+_escaped = lru_cache(3_000)(escape)
 
 
 class RememberingURLNode(defaulttags.URLNode):
     def render(self, context: template.Context) -> str:
-        arguments = [str(argument.resolve(context)) for argument in self.args]
         try:
-            address, escaped = _address(get_script_prefix(), self.view_name.resolve(context), *arguments)
+            address = address_of(self.view_name.resolve(context), *[each.resolve(context) for each in self.args])
         except NoReverseMatch:
             return super().render(context)
         if self.asvar:
             context[self.asvar] = address
             return ""
-        return escaped if context.autoescape else address
+        return _escaped(address) if context.autoescape else address
 
 
 @register.tag

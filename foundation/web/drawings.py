@@ -111,14 +111,8 @@ def draw_each(template: str, name: str, items: Iterable[Hashable], **values: Has
 
 def draw_afresh(template: str, values: Mapping[str, object]) -> Drawing:
     """For values that may change, or that cannot be compared."""
-    frame = Frame.of(render_plainly(template, values).strip())
+    frame = Frame.of(_template(template).render(Context(dict(values), use_l10n=False)).strip())
     return Drawing(frame, frame.digest)
-
-
-def render_plainly(template: str, values: Mapping[str, object]) -> SafeString:
-    """With no request, and no time spent on localising numbers."""
-    markup: SafeString = _template(template).render(Context(dict(values), use_l10n=False))
-    return markup
 
 
 @lru_cache(PARTS_KEPT)

@@ -17,7 +17,7 @@ class Addressable(Protocol):
 
 def in_place(request: HttpRequest) -> bool:
     """Whether htmx sent the request, so that its page is still open. Unlike `request.htmx`, needs no middleware."""
-    return "HX-Request" in request.headers
+    return "HTTP_HX_REQUEST" in request.META
 
 
 def render_live(

@@ -9,7 +9,7 @@ UNSEEN = "Someone unseen"
 
 class Said(EventBody, frozen=True):
     kind = "said"
-    template = "play/log/said.html"
+    template = "play/log/said.jinja"
 
     speaker: str
     player: str = ""  # who speaks for a character
@@ -46,7 +46,7 @@ class Said(EventBody, frozen=True):
 
 class Rolled(EventBody, frozen=True):
     kind = "rolled"
-    template = "play/log/rolled.html"
+    template = "play/log/rolled.jinja"
 
     roller: str
     player: str = ""

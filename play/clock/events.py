@@ -35,7 +35,7 @@ class RulesActed(EventBody, frozen=True):
     """What the rules did to one character automatically, such as a round of burning."""
 
     kind = "befell"
-    template = "play/log/befell.html"
+    template = "play/log/befell.jinja"
 
     report: Report
 
@@ -51,7 +51,7 @@ class RulesActed(EventBody, frozen=True):
 
 class TimePassed(EventBody, frozen=True):
     kind = "time_passed"
-    template = "play/log/time_passed.html"
+    template = "play/log/time_passed.jinja"
 
     span: str
     until: str

@@ -34,7 +34,7 @@ class Ordered(EventBody, frozen=True):
     """The top of a round, or the initiative of latecomers."""
 
     kind = "ordered"
-    template = "play/fights/log/ordered.html"
+    template = "play/fights/log/ordered.jinja"
 
     heading: str
     initiatives: tuple[Initiative, ...] = ()
@@ -64,7 +64,7 @@ class Fate(BaseModel, frozen=True):
 
 class Ended(EventBody, frozen=True):
     kind = "fight_ended"
-    template = "play/fights/log/ended.html"
+    template = "play/fights/log/ended.jinja"
     landmark = True
 
     rounds: int
@@ -78,9 +78,10 @@ class Ended(EventBody, frozen=True):
     def highlights(self) -> Sequence[Highlight]:
         return [Highlight(RecapPart.FIGHTS, f"A fight of {self._outcome()}")]
 
+    @property
+    def by_side(self) -> list[tuple[str, list[Fate]]]:
+        return [(side, list(fates)) for side, fates in groupby(self.fates, key=lambda fate: fate.side)]
+
     def _outcome(self) -> str:
-        sides = (
-            f"{side}: {'; '.join(fate.words() for fate in fates)}."
-            for side, fates in groupby(self.fates, key=lambda fate: fate.side)
-        )
+        sides = (f"{side}: {'; '.join(fate.words() for fate in fates)}." for side, fates in self.by_side)
         return " ".join([f"{self.rounds} {self.round_name}{pluralize(self.rounds)}.", *sides])

@@ -9,7 +9,7 @@ class Traded(EventBody, frozen=True):
     """Money or gear changed hands. It names sums that moved, never a balance."""
 
     kind = "traded"
-    template = "play/loot/traded.html"
+    template = "play/loot/traded.jinja"
     indivisible = True
 
     text: str

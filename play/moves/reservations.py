@@ -65,6 +65,8 @@ class Reservations:
             if snapshot.uid not in sheets:
                 return snapshot
             game, reserved = self._campaign.game, self.reserved(snapshot.uid, run)
+            if not (run or reserved):
+                return snapshot
             now, sheet = stock_of(game, sheets[snapshot.uid]), snapshot.sheet
             for path, had in stock_of(game, snapshot.sheet).items():
                 left = now.get(path, 0) - reserved[path]

@@ -12,7 +12,7 @@ class PropEdited(Stepped, frozen=True):
 
 class PropRevealed(EventBody, frozen=True):
     kind = "prop-unveiled"
-    template = "play/log/unveiled.html"
+    template = "play/log/unveiled.jinja"
     landmark = True
 
     prop: Slug  # its uid

@@ -8,7 +8,7 @@ from rules.random_tables.drawing import Draw
 
 class Drawn(EventBody, frozen=True):
     kind = "drawn"
-    template = "play/random_tables/drawn.html"
+    template = "play/random_tables/drawn.jinja"
 
     roller: str
     draw: Draw

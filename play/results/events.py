@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Self
 
 from pydantic import BaseModel
@@ -32,7 +31,7 @@ class Consequence(BaseModel, frozen=True):
 
 class Played(EventBody, frozen=True):
     kind = "played"
-    template = "play/log/played.html"
+    template = "play/log/played.jinja"
 
     actor: str
     player: str
@@ -64,7 +63,7 @@ class Played(EventBody, frozen=True):
         return bool(self.consequences) or self.verdict_veiled or any(line.secret or line.veiled for line in self.lines)
 
     def looks_as_to(self, reader: Reader) -> Reader:
-        return replace(ONLOOKER, is_gm=True) if reader.is_gm and self.has_more_for_gms else ONLOOKER
+        return ONLOOKER._replace(is_gm=True) if reader.is_gm and self.has_more_for_gms else ONLOOKER
 
     def view_for(self, reader: Reader) -> Self:
         if reader.is_gm or not self.has_more_for_gms:

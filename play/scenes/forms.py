@@ -1,11 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from foundation.web.forms import valid
 from play.state.fight_plans import Stage
 from play.state.scenes import Scene
 from rules.geometry import Grid, Point, Tiling
+from rules.refusal import Refusal
 
 FARTHEST = 100_000
 TILINGS = {
@@ -62,13 +64,15 @@ class MarkerForm(forms.Form):
     secret = forms.BooleanField(label="Only GMs see it", required=False)
 
 
-class _PointForm(forms.Form):
-    x = forms.IntegerField(min_value=-FARTHEST, max_value=FARTHEST)
-    y = forms.IntegerField(min_value=-FARTHEST, max_value=FARTHEST)
+_COORDINATE = forms.IntegerField(min_value=-FARTHEST, max_value=FARTHEST)
 
 
-def point_in(data: Any, prefix: str | None = None) -> Point:
-    return Point(**valid(_PointForm(data, prefix=prefix)))
+def point_in(data: QueryDict, prefix: str = "") -> Point:
+    """A script sends it, so it needs no form of its own."""
+    try:
+        return Point(*(_COORDINATE.clean(data.get(f"{prefix}-{axis}" if prefix else axis)) for axis in "xy"))
+    except forms.ValidationError:
+        raise Refusal("That is not a place on the map.") from None
 
 
 class BlastForm(forms.Form):

@@ -3,6 +3,7 @@ from django.urls import path
 from play.scenes import gm_views, views
 
 urlpatterns = [
+    path("<slug:uid>/tokens/<slug:character>/", views.move, name="token_move"),
     path("", gm_views.scenes, name="scenes"),
     path("new/", gm_views.new, name="scene_new"),
     path("<slug:uid>/", gm_views.scene, name="scene"),
@@ -17,7 +18,6 @@ urlpatterns = [
     path("<slug:uid>/ping/", views.ping, name="scene_ping"),
     path("<slug:uid>/markers/", views.new_marker, name="marker_new"),
     path("<slug:uid>/markers/<slug:marker_id>/", views.marker, name="marker"),
-    path("<slug:uid>/tokens/<slug:character>/", views.move, name="token_move"),
     path("<slug:uid>/tokens/<slug:character>/blast/", views.blast, name="token_blast"),
     path("<slug:uid>/tokens/<slug:character>/portrait/<str:name>", views.portrait, name="token_portrait"),
 ]

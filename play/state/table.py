@@ -120,6 +120,15 @@ class TableState:
             (Token, scene.pk), lambda: {each.character_id: each for each in self.rows.where(Token, scene_id=scene.pk)}
         )
 
+    def token_of(self, scene: Scene, character: Character) -> Token:
+        """A new one, if it has none there."""
+        for token in self.rows.cache.where(Token, scene_id=scene.pk):
+            if token.character_id == character.pk:
+                return self.rows.among(Token, [token.uid])[token.uid]
+        return self.tokens_on(scene).setdefault(
+            character.pk, Token(campaign=self.campaign, scene=scene, character=character)
+        )
+
     def with_key(self, model: type[R], pk: int) -> R:
         """The row that a foreign key points to."""
         known = self.once((model, "keys"), dict[int, R])

@@ -1,7 +1,7 @@
 """The parts of the table that the stream keeps up to date."""
 
 from campaigns.core.members import Member
-from campaigns.log.models import Event
+from campaigns.log.models import Change, Event
 from campaigns.stream.models import Presence
 from campaigns.stream.presence import online_among
 from campaigns.stream.regions import Region
@@ -69,7 +69,7 @@ def _prompts(member: Member) -> Drawing:
 
 IN_PLAY = Member, Character, Encounter
 AT_THE_TABLE = [
-    Region("party", _party, follows=IN_PLAY, gms_follow=(Event,)),
+    Region("party", _party, follows=IN_PLAY, gms_follow=(Event, Change)),
     Region("turn", _turn, follows=IN_PLAY),
     Region("panel", draw_panel, follows=IN_PLAY),
     Region("scene", _scene, follows=(*IN_PLAY, Scene, Token)),

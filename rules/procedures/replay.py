@@ -50,7 +50,7 @@ class Replay(Generic[T]):
 
 def replay(procedure: Procedure[T], record: Record, fill: Filler | None = None, *, until: str = "") -> Replay[T]:
     """With `until`, it stops at the prompt of that key even if there is an answer."""
-    player = _Player[T](record, fill, until)
+    player: _Player[T] = _Player(record, fill, until)
     answer: Any = None
     while True:
         try:
@@ -68,7 +68,7 @@ class _Player(Generic[T]):
         self.record = record
         self.fill = fill
         self.until = until
-        self.progress = Replay[T]()
+        self.progress: Replay[T] = Replay()
         self.keys: set[str] = set()
         self.throws: dict[str, list[Throw]] = {}
         self.note(record.throws)

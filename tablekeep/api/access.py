@@ -33,7 +33,7 @@ class PersonalToken(HttpBearer):
 
 
 def seat(request: Request, campaign: str) -> Member:
-    member = seat_of(request.auth.user_id, campaign)
+    member = seat_of(request, request.auth.user_id, campaign)
     if member.is_gm and request.method in ("POST", "PATCH") and request.body:
         refuse_marks(json.loads(request.body))
     return member

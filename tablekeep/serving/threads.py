@@ -1,30 +1,25 @@
 """Runs a page on a thread, in one trip from the event loop and one back."""
 
-import asyncio
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
+from functools import partial
 from typing import IO, Any
 
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable
 
-from foundation.stacks import roomy
 from tablekeep.serving.buffering import BODY, REPLY
 from tablekeep.serving.downloads import WSGIApplication
+from tablekeep.serving.workers import Workers
 
 
 class OnThreads:
     """Goes inside `Buffered`, whose files hold the request's body and take the reply's."""
 
     def __init__(self, pages: WSGIApplication, threads: int) -> None:
-        self.pages, self._threads = pages, ThreadPoolExecutor(threads, thread_name_prefix="pages")
+        self.pages, self._threads = pages, Workers(threads, "pages")
 
     async def __call__(self, scope: Any, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
-        await send(
-            await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, self._run, scope)
-        )
+        await send(await self._threads.run(partial(self._run, scope)))
 
-    @roomy
     def _run(self, scope: Any) -> Any:
         start: dict[str, object] = {"type": "http.response.start"}
         reply: IO[bytes] = scope[REPLY]

@@ -4,6 +4,6 @@ import re
 
 from tests.support.servers import ROOT
 
-FIELDS = {name for page in ROOT.glob("templates/**/*.html") for name in re.findall(r'name="(\w+)"', page.read_text())}
+FIELDS = {name for page in ROOT.glob("templates/**/*.*") for name in re.findall(r'name="(\w+)"', page.read_text())}
 # An odd audience would be refused before anything else was read.
 OTHERS = FIELDS - {"audience"}

@@ -41,7 +41,7 @@ def test_a_roll_reads_only_the_sign_in_the_campaign_and_its_key(player, okafor):
     pavel.check(okafor, "mental")
     with statements() as made:
         assert pavel.check(okafor, "mental", key="a" * 16).status_code == 204
-    assert [sql.split()[0] for sql in made if "SAVEPOINT" not in sql] == ["SELECT"] * 5 + ["INSERT", "UPDATE"]
+    assert [sql.split()[0] for sql in made if "SAVEPOINT" not in sql] == ["SELECT"] * 3 + ["INSERT", "UPDATE"]
 
 
 def test_a_change_replaces_its_row_and_keeps_the_others(gm, campaign, okafor, other_player):

@@ -5,7 +5,6 @@ import pytest
 from django import forms
 from django.conf import settings
 from django.template import engines
-from django.template.loader import render_to_string
 
 from rules.dice import score
 
@@ -44,8 +43,8 @@ def test_every_text_colour_passes_aa_on_every_background_in_light_and_dark(theme
 
 def test_every_icon_that_a_template_names_is_in_the_sprite():
     drawn = set(re.findall(r'<symbol id="(.+?)"', (STATIC / "icons.svg").read_text(encoding="utf-8")))
-    for template in (settings.ASSET_DIR / "templates").rglob("*.html"):
-        named = set(re.findall(r"""{% icon ["'](.+?)["']""", template.read_text(encoding="utf-8")))
+    for template in (settings.ASSET_DIR / "templates").rglob("*.*"):
+        named = set(re.findall(r"""(?:{% icon |icon\()["'](.+?)["']""", template.read_text(encoding="utf-8")))
         assert named <= drawn, template
 
 
@@ -81,4 +80,4 @@ def test_a_field_is_described_by_its_help_and_its_error():
     ],
 )
 def test_a_roll_says_in_words_what_happened_to_each_die(notation, faces, expected):
-    assert expected in render_to_string("dice/result.html", {"result": score(notation, faces)})
+    assert expected in render('{% macro "dice/result.jinja" "roll" result %}', result=score(notation, faces))

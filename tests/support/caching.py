@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from django.db.backends.utils import CursorWrapper
 
+from campaigns.access import sign_ins
 from campaigns.core import cache
 from campaigns.core.campaigns import _rulebook_of as cache_of_rulebooks
 from foundation.db.lookups import row_from
@@ -85,6 +86,7 @@ def _changed_in_the_cache():
 
 def forget_rows():
     cache._held.clear()
+    sign_ins._accepted.clear()
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from lore.wiki.models import Handout, Page, Picture, Readership
 
 class HandedOut(EventBody, frozen=True):
     kind = "handout"
-    template = "wiki/handed_out.html"
+    template = "wiki/handed_out.jinja"
     landmark = True
 
     handout: Slug

@@ -20,9 +20,7 @@ from rules.geometry import Point
 
 
 def put(journal: Journal, scene: Scene, character: Character, at: Point | None) -> None:
-    token = table_in(journal).tokens_on(scene).setdefault(character.pk, Token(campaign=journal.campaign))
-    token.scene, token.character = scene, character
-    with journal.editing(token) as place:
+    with journal.editing(table_in(journal).token_of(scene, character)) as place:
         place.at = at
 
 

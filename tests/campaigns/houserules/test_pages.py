@@ -16,6 +16,7 @@ from rules.procedures import autopilot
 from rules.refusal import Refusal
 from rules.tables import Origin
 from tests.rules.grids.gm import checked, edited, without
+from tests.support.caching import forget_rows
 from tests.support.cast import client_of, make_character, make_member
 from tests.support.tabs import Tab
 
@@ -149,6 +150,7 @@ def test_the_list_shows_origins_in_a_flat_number_of_queries(gm, player):
     client, counts = client_of(player), []
     for table, text in (("sundries", "Rope"), ("armour", "Name,Protection\nBucket,1"), ("kits", "Pilot\tRope")):
         Tab(gm, table).add(text)
+        forget_rows()
         with CaptureQueriesContext(connection) as queries:
             page = client.get(reverse("house_rules", args=[gm.campaign.slug])).text
         counts.append(len(queries))
