@@ -2,7 +2,7 @@ from io import StringIO
 
 from django.core.management import call_command
 
-from campaigns.core.cache import CACHED
+from campaigns.core.cache import CACHED, locked
 from campaigns.core.users import User
 from campaigns.models import Campaign, Member
 from foundation.db.lookups import insert, new, row_from, rows_where, stored_together
@@ -38,7 +38,8 @@ def test_rows_of_several_models_come_together(gm):
 
 
 def test_a_new_row_gets_its_defaults_and_its_time(campaign):
-    insert([made := new(Member, campaign_id=campaign.pk, name="Ann", role="player")])
+    with locked(campaign.pk):
+        insert([made := new(Member, campaign_id=campaign.pk, name="Ann", role="player")])
     found = Member.objects.get(pk=made.pk)
     assert (found.name, found.preferences, found.left_at, len(found.uid)) == ("Ann", {}, None, 12)
     assert found.joined_at == made.joined_at >= campaign.created_at
