@@ -27,7 +27,9 @@ def keep_worst(costs: Costs, name: str, cost: Cost) -> None:
 
 def cost_of(address: str, send: Callable[[], HttpResponse], tries: int = 3) -> tuple[Cost, HttpResponse]:
     """The least processor time of a few tries. Each is rolled back, so neither a commit nor its wakeups are counted."""
-    return min((_once(address, send) for _ in range(tries)), key=lambda tried: tried[0])
+    tried = [_once(address, send) for _ in range(tries)]
+    cost, response = min(tried, key=lambda each: each[0])
+    return replace(cost, queries=tried[-1][0].queries), response  # The first may have filled a cache.
 
 
 def _once(address: str, send: Callable[[], HttpResponse]) -> tuple[Cost, HttpResponse]:

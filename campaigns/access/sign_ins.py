@@ -38,7 +38,7 @@ _accepted: FIFOCache[str, SignIn] = FIFOCache(MOST_KEPT)
 _lock = Lock()
 
 
-def user_of(request: HttpRequest, slug: str = "") -> User | AnonymousUser:
+def who_sent(request: HttpRequest, slug: str = "") -> User | AnonymousUser:
     """The row of the campaign with this slug is read in the same query, and left as `request.campaign_read`."""
     if sign_in := _accepted.get(request.session.session_key or ""):
         lookups: list[Lookup] = [(Session, {"session_key": sign_in.session_key}), (User, {"id": sign_in.user})]
@@ -61,6 +61,6 @@ def sign_in_of(request: HttpRequest, user: User) -> SignIn:
 class SignInMiddleware(AuthenticationMiddleware):
     def process_request(self, request: Any) -> None:
         def user() -> User | AnonymousUser:
-            return user_of(request, request.resolver_match.kwargs.get("slug", "") if request.resolver_match else "")
+            return who_sent(request, request.resolver_match.kwargs.get("slug", "") if request.resolver_match else "")
 
         request.user = SimpleLazyObject(user)

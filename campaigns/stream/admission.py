@@ -12,7 +12,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
 
 from campaigns.access.guards import seat_of
-from campaigns.access.sign_ins import SignIn, sign_in_of, user_of
+from campaigns.access.sign_ins import SignIn, sign_in_of, who_sent
 from campaigns.access.view_as import CannotView, watched_seat
 from campaigns.core.members import Member
 from campaigns.core.users import User
@@ -36,14 +36,14 @@ def _request(scope: Mapping[str, Any]) -> ASGIRequest:
 
 
 def signed_in_user(scope: Mapping[str, Any]) -> int | None:
-    return user_of(_request(scope)).pk
+    return who_sent(_request(scope)).pk
 
 
 def admit(scope: Mapping[str, Any], slug: str, viewed: str) -> Admission:
     """`viewed` is the uid of the member whom a GM views as, if any."""
     request = _request(scope)
     request.get_host()
-    user = user_of(request, slug)
+    user = who_sent(request, slug)
     if not isinstance(user, User):
         raise PermissionDenied
     seat = seat_of(request, user.pk, slug)

@@ -3,7 +3,6 @@ from datetime import datetime
 from typing import Annotated, Any, Generic, Self
 
 from django.db import models
-from django.urls import reverse
 from django.utils.functional import cached_property
 from pydantic import Field
 
@@ -14,6 +13,7 @@ from campaigns.log.journaled import Journaled
 from campaigns.log.topics import Topic
 from campaigns.pictures.files import NAME_PATTERN
 from foundation.db.restorable import Restorable, Undeleted
+from foundation.web.addresses import address_of
 from rules import limits
 from rules.moves import Actor, K, S
 from rules.sheets import Name, Part, Prose, Sheet, Summary
@@ -102,7 +102,7 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("sheet", args=[self.campaign.slug, self.uid])
+        return address_of("sheet", self.campaign.slug, self.uid)
 
     @cached_property
     def sheet(self) -> Sheet:

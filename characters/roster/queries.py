@@ -4,8 +4,9 @@ from django.db.models import Q
 
 from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
-from characters.core.models import Character, CharacterKind
-from characters.core.visibility import CharacterView, view_for, views_for
+from campaigns.log.journaled import Rows
+from characters.core.models import Character, CharacterKind, kinds_known_to
+from characters.core.visibility import CharacterView, view_for
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,8 @@ class CharacterRoster:
 
 
 def roster_for(member: Member) -> CharacterRoster:
-    everyone = views_for(member, Character.objects.saved())
+    kinds, saved = kinds_known_to(member), Rows.to_read(member.campaign).where(Character, extra_in="")
+    everyone = [view_for(each, member) for each in sorted(saved, key=Character.seniority) if each.kind in kinds]
     active = [character for character in everyone if character.active]
     return CharacterRoster(
         party=sorted((each for each in active if each.kind == CharacterKind.PLAYER), key=lambda each: not each.mine),

@@ -7,6 +7,6 @@ register = template.Library()
 
 @register.simple_tag
 def macro(file: str, name: str, *arguments: object) -> str:
-    """Calls a Jinja macro, so that a page can show dice as the log does."""
+    """Calls a Jinja macro from a page."""
     markup: str = getattr(jinja_template(file).module, name)(*arguments)
     return markup

@@ -1,4 +1,4 @@
-"""Log entries are written in Jinja. Each is new, so no cache can help, and Django's engine takes far longer."""
+"""Jinja is for markup that no cache can hold, such as a new log entry or a long list. It is several times quicker."""
 
 from functools import cache
 

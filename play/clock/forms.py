@@ -4,8 +4,11 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 
 from characters.core.models import Character
+from foundation.ids import random_id
 from foundation.web.forms import InputsForm, field_for, valid
 from play.clock.plans import Interval
 from rules.clock import DAY, HOUR, MINUTE
@@ -32,10 +35,16 @@ class SpanForm(forms.Form):
 class ExceptionsForm(forms.Form):
     """The game's inputs for one character, each of which can be left as it is for the party."""
 
-    def __init__(self, inputs: Sequence[Input], character: Character, data: QueryDict | None = None) -> None:
-        super().__init__(data, prefix=character.uid)
-        self.name = character.name
+    def __init__(self, inputs: Sequence[Input], uid: str, data: QueryDict | None = None) -> None:
+        super().__init__(data, prefix=uid)
         self.fields.update({each.name: _optional(replace(each, help="")) for each in inputs})
+
+
+def exceptions_for(inputs: Sequence[Input], characters: Sequence[Character]) -> list[tuple[str, SafeString]]:
+    """Each one's name and fields. They differ only in their prefix, so they are drawn once."""
+    anyone = random_id()
+    fields = "".join(field.as_field_group() for field in ExceptionsForm(inputs, anyone))
+    return [(each.name, SafeString(fields.replace(anyone, escape(each.uid)))) for each in characters if fields]
 
 
 def _optional(asked: Input) -> forms.Field:
@@ -56,7 +65,8 @@ def read_interval(inputs: Sequence[Input], characters: Sequence[Character], data
     seconds = sum((number or 0) * LENGTHS[unit] for unit, number in valid(SpanForm(data)).items())
     if seconds > MOST_DAYS * DAY:
         raise Refusal(TOO_LONG, field="days")
-    exceptions = {each.uid: _filled_in(ExceptionsForm(inputs, each, data)) for each in characters}
+    differing = (each.uid for each in characters if any(data.get(f"{each.uid}-{asked.name}") for asked in inputs))
+    exceptions = {uid: _filled_in(ExceptionsForm(inputs, uid, data)) for uid in differing}
     return Interval(seconds, valid(InputsForm(inputs, data, prefix=PARTY)), exceptions)
 
 

@@ -10,7 +10,7 @@ from foundation.web.forms import InputsForm
 from foundation.web.keys import key_of
 from foundation.web.responses import done
 from play.clock import actions
-from play.clock.forms import MOST_DAYS, PARTY, ExceptionsForm, SpanForm, read_interval
+from play.clock.forms import MOST_DAYS, PARTY, SpanForm, exceptions_for, read_interval
 from play.clock.plans import Interval, plan_for
 from play.state.table import table_to_read
 from rules.inputs import Input
@@ -35,9 +35,7 @@ def ask(request: HttpRequest, member: Member) -> HttpResponse:
         "most_days": MOST_DAYS,
         "span": SpanForm(auto_id="time-%s"),
         "party": InputsForm(inputs, prefix=PARTY),
-        "exceptions": [ExceptionsForm(inputs, each) for each in table_to_read(member).in_play(member)]
-        if inputs
-        else [],
+        "exceptions": exceptions_for(inputs, table_to_read(member).in_play(member)),
     }
     return render(request, "play/clock/pass_time.html", context)
 

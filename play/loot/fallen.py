@@ -1,10 +1,11 @@
 """Which fallen opponents the players may loot. One that they never saw stays hidden like any NPC."""
 
-from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models import F, OuterRef, Subquery
 
 from campaigns.core.campaigns import Campaign
+from campaigns.log.journaled import Rows
 from campaigns.log.models import Event
-from characters.core.models import Character, CharacterKind, CharacterQuerySet, Status
+from characters.core.models import Character, CharacterKind, Status
 from play.state.fight_plans import FightPlan, Stage
 from rules.combat.turns import Combatant
 from rules.sheets import find
@@ -21,10 +22,10 @@ class Battlefield:
         # Oldest first, so that each combatant is judged by its latest fight.
         self._places = {each.id: (plan, each) for plan in reversed(plans.values()) for each in plan.turns.combatants}
 
-    def with_the_cast(self, lasting: Q) -> CharacterQuerySet:
-        """Some of the campaign's lasting characters, and everyone in these fights."""
-        cast: CharacterQuerySet = self._campaign.character_set.filter(Q(lasting, extra_in="") | Q(uid__in=self._places))
-        return cast
+    def with_the_cast(self, rows: Rows) -> list[Character]:
+        """The campaign's lasting characters, and everyone in these fights."""
+        cast = {each.uid: each for each in rows.where(Character, extra_in="")} | rows.among(Character, self._places)
+        return sorted(cast.values(), key=Character.seniority)
 
     def holds_body_of(self, character: Character) -> bool:
         if character.kind != CharacterKind.NPC or character.uid not in self._places:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import Http404
 from django.utils.text import capfirst
 
 from campaigns.core.members import Member
+from campaigns.log.journaled import Rows
 from characters.core.models import Character, CharacterKind, Status
 from play.loot.fallen import Battlefield
 from play.loot.models import STASH, Stash
@@ -64,9 +64,10 @@ class Holder:
 
 
 class Holders:
-    """For an action, make this under the lock."""
+    """An action gives its journal's rows."""
 
-    def __init__(self, member: Member) -> None:
+    def __init__(self, member: Member, rows: Rows | None = None) -> None:
+        self._rows = rows or Rows.to_read(member.campaign)
         self.member, self.campaign = member, member.campaign
         self.terms = Stash.of(self.campaign)
         self.stash = Holder(self.terms, mine=member.plays)
@@ -88,8 +89,7 @@ class Holders:
     @cached_property
     def everyone(self) -> dict[str, Holder]:
         """Those that the member may know of."""
-        lasting = Q() if self.member.is_gm else Q(kind=CharacterKind.PLAYER)  # No other could be known.
-        characters = [self._holder(each) for each in self.battlefield.with_the_cast(lasting)]
+        characters = [self._holder(each) for each in self.battlefield.with_the_cast(self._rows)]
         return {each.uid: each for each in (self.stash, *characters) if each.known or self.member.is_gm}
 
     def _holder(self, character: Character) -> Holder:

@@ -40,7 +40,7 @@ class Deal:
 def dealing(member: Member, key: str) -> Iterator[Deal]:
     require_player(member)
     with writing(member, key) as journal:
-        yield Deal(journal, Holders(member))
+        yield Deal(journal, Holders(member, journal.rows))
 
 
 def ends_of(transfers: Iterable[Transfer]) -> list[str]:

@@ -103,7 +103,7 @@ def award(member: Member, target_uid: str, gift: Award, key: str = "") -> str:
 def allow_looting(member: Member, *, allowed: bool) -> None:
     """For the fight that is going on. Once it ends, its fallen can be looted anyway."""
     with writing_as_gm(member) as journal:
-        holders = Holders(member)
+        holders = Holders(member, journal.rows)
         if not holders.battlefield.running:
             raise Refusal("No fight is going on.")
         if allowed != holders.battlefield.opened:
