@@ -17,7 +17,7 @@ from campaigns.core.members import Member
 from campaigns.log.events import EventBody, Notice, Reader
 from campaigns.log.models import Audience, Event, EventQuerySet
 from foundation.web.addresses import address_of
-from foundation.web.jinja import jinja_template
+from foundation.web.jinja import render_jinja
 
 PAGE_SIZE = 40
 CHARACTERS_KEPT = 3_000_000
@@ -53,8 +53,7 @@ class LogEntry:
         return _kept(self)
 
     def draw(self) -> SafeString:
-        template = jinja_template(self.body.template)
-        return SafeString(template.render(entry=self, it=self.body, reader=self.reader, slug=self.slug))
+        return render_jinja(self.body.template, entry=self, it=self.body, reader=self.reader, slug=self.slug)
 
 
 def _looks(entry: LogEntry) -> Hashable:

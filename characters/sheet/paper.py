@@ -37,6 +37,11 @@ class SheetField:
     value: JsonValue
     currency: Currency
 
+    def spoken(self, caption: str = "") -> str:
+        """Its whole label, for screen readers. A caption takes the place of the last part."""
+        whole = f"{self.label.removesuffix(self.shape.title)}{caption}" if caption and self.shape.title else self.label
+        return whole.replace(" › ", ", ")
+
     @property
     def html_id(self) -> str:
         return self.path.replace(".", "--")

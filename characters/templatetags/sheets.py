@@ -4,13 +4,14 @@ from django import template
 from django.utils.safestring import SafeString
 
 from campaigns.core.campaigns import Campaign
-from characters.sheet.controls import control, lines_to_write_on
 from characters.sheet.paper import Paper
 from characters.sheet.stock import entries_of
+from foundation.web.jinja import call_macro
 from rules import clock
 from rules.moves.conditions import left_in_words
 from rules.sheets import Condition, Derived, Entry
 
+FIELDS = "characters/sheet/fields.jinja"
 ROWS_TO_FILL = 4
 
 register = template.Library()
@@ -20,14 +21,14 @@ register = template.Library()
 def field(context: template.Context, *steps: str, label: str = "", bare: bool = False) -> SafeString:
     """A value that saves itself. Screen readers get its whole label, even when it is `bare`."""
     paper: Paper = context["paper"]
-    return control(paper, paper.field(_path(steps)), label, bare=bare)
+    return call_macro(FIELDS, "field", paper, paper.field(_path(steps)), label, bare)
 
 
 @register.simple_tag(takes_context=True)
 def character_field(context: template.Context, name: str, bare: bool = False) -> SafeString:
     """The same for what every character has beside its sheet: its name and notes."""
     paper: Paper = context["paper"]
-    return control(paper, paper.field(name), bare=bare)
+    return call_macro(FIELDS, "field", paper, paper.field(name), "", bare)
 
 
 @register.inclusion_tag("characters/sheet/controls.html#add_entry", takes_context=True)
@@ -60,7 +61,7 @@ def roll_button(
 
 @register.simple_tag
 def write_in(lines: int) -> SafeString:
-    return lines_to_write_on(lines)
+    return call_macro(FIELDS, "write_in", lines)
 
 
 @register.inclusion_tag("characters/sheet/controls.html#write_in_rows", takes_context=True)

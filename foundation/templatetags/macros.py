@@ -1,12 +1,6 @@
 from django import template
 
-from foundation.web.jinja import jinja_template
+from foundation.web.jinja import call_macro
 
 register = template.Library()
-
-
-@register.simple_tag
-def macro(file: str, name: str, *arguments: object) -> str:
-    """Calls a Jinja macro from a page."""
-    markup: str = getattr(jinja_template(file).module, name)(*arguments)
-    return markup
+register.simple_tag(call_macro, name="macro")

@@ -1,10 +1,9 @@
 """Jinja is for markup that no cache can hold, such as a new log entry or a long list. It is several times quicker."""
 
-from functools import cache
-
 from django.conf import settings
 from django.template import defaultfilters
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from django.utils.safestring import SafeString
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from foundation.web.addresses import address_of
 from rules.templatetags.interface import icon
@@ -17,6 +16,9 @@ _environment.globals |= {"icon": icon, "url": address_of}
 _environment.filters |= {name: getattr(defaultfilters, name) for name in ("capfirst", "date", "pluralize")}
 
 
-@cache
-def jinja_template(name: str) -> Template:
-    return _environment.get_template(name)
+def render_jinja(file: str, **values: object) -> SafeString:
+    return SafeString(_environment.get_template(file).render(values))
+
+
+def call_macro(file: str, name: str, *arguments: object) -> SafeString:
+    return SafeString(getattr(_environment.get_template(file).module, name)(*arguments))
