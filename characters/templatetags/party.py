@@ -1,10 +1,14 @@
-"""Tags that show characters on the pages of `campaigns`, which cannot import this app."""
+"""Tags that show characters, here and on the pages of `campaigns`, which cannot import this app."""
+
+from dataclasses import replace
 
 from django import template
+from django.utils.safestring import SafeString
 
 from campaigns.core.members import Member
-from characters.core.visibility import party_for, party_in
+from characters.core.visibility import CharacterView, party_for, party_in
 from characters.roster.queries import played_everywhere
+from foundation.web.drawings import draw
 
 register = template.Library()
 
@@ -19,6 +23,12 @@ def my_characters(context: template.Context) -> dict[str, object]:
 def party_cards(context: template.Context) -> dict[str, object]:
     member: Member = context["member"]
     return {"member": member, "campaign": member.campaign, "party": party_for(member)}
+
+
+@register.simple_tag
+def card(character: CharacterView, member: Member) -> SafeString:
+    outside = replace(character, sheet=None, notes=None, gm_notes=None)
+    return SafeString(draw("characters/card.html", character=outside, viewer=member.viewer))
 
 
 @register.filter

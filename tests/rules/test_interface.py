@@ -5,6 +5,7 @@ import pytest
 from django import forms
 from django.conf import settings
 from django.template import engines
+from django.template.loader import render_to_string
 
 from rules.dice import score
 
@@ -80,4 +81,4 @@ def test_a_field_is_described_by_its_help_and_its_error():
     ],
 )
 def test_a_roll_says_in_words_what_happened_to_each_die(notation, faces, expected):
-    assert expected in render('{% macro "dice/result.jinja" "roll" result %}', result=score(notation, faces))
+    assert expected in render_to_string("dice/result.html", {"result": score(notation, faces)})
