@@ -7,7 +7,7 @@ from play.party import views as party
 from play.table import calculator_views
 from play.table import views as table
 
-urlpatterns = [
+urlpatterns = [  # They are tried in order, so what is done most in play comes first.
     path("moves/<slug:uid>/", moves.check, name="check"),
     path("moves/<slug:uid>/<slug:move_slug>/", moves.move, name="move"),
     path("scenes/", include("play.scenes.urls")),

@@ -40,7 +40,9 @@ _lock = Lock()
 
 def who_sent(request: HttpRequest, slug: str = "") -> User | AnonymousUser:
     """The row of the campaign with this slug is read in the same query, and left as `request.campaign_read`."""
-    if sign_in := _accepted.get(request.session.session_key or ""):
+    with _lock:
+        sign_in = _accepted.get(request.session.session_key or "")
+    if sign_in:
         lookups: list[Lookup] = [(Session, {"session_key": sign_in.session_key}), (User, {"id": sign_in.user})]
         session, account, campaign = stored_together(*lookups, (Campaign, {"slug": slug}))
         if session and account and sign_in.holds(row_from(Session, session), known := row_from(User, account)):

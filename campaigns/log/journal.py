@@ -146,8 +146,8 @@ class Journal:
             save(list(rows.values()))
         for write in self._writes:
             write()
-        first = self._events[0] if self._events else None
-        if self._changes and (first is None or (first.kind == Quiet.kind and first.author != self.author)):
+        first, writer = self._events[0] if self._events else None, self.author and self.author.pk
+        if self._changes and (first is None or (first.kind == Quiet.kind and first.author_id != writer)):
             self.record(Quiet(), Audience.TABLE if self._topics else Audience.SECRET)
             self._events.insert(0, self._events.pop())
         self._address_topics()

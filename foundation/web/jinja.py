@@ -6,6 +6,7 @@ from functools import lru_cache
 from django.conf import settings
 from django.template import defaultfilters
 from django.utils.safestring import SafeString
+from django.utils.timezone import localtime
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from foundation.web.addresses import address_of
@@ -27,7 +28,8 @@ _environment = Environment(
 )
 _environment.auto_reload = settings.DEBUG
 _environment.globals |= {"icon": icon, "url": address_of}
-_environment.filters |= {name: getattr(defaultfilters, name) for name in ("capfirst", "date", "pluralize")}
+_environment.filters |= {name: getattr(defaultfilters, name) for name in ("capfirst", "pluralize")}
+_environment.filters["date"] = lambda moment, form: defaultfilters.date(localtime(moment), form)
 _environment.filters["each_remembered"] = _each_remembered
 
 

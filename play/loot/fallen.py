@@ -15,7 +15,6 @@ RECENT_FIGHTS = 3  # the bodies of earlier ones have been left behind
 
 class Battlefield:
     def __init__(self, campaign: Campaign, open_fight: str) -> None:
-        self._campaign = campaign
         plans = _recent_fights(campaign)
         self.running = next((uid for uid, plan in plans.items() if plan.running), "")
         self.opened = bool(self.running) and self.running == open_fight

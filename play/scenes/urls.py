@@ -3,7 +3,7 @@ from django.urls import path
 from play.scenes import gm_views, views
 
 urlpatterns = [
-    path("<slug:uid>/tokens/<slug:character>/", views.move, name="token_move"),
+    path("<slug:uid>/tokens/<slug:character>/", views.move, name="token_move"),  # first, as the most used
     path("", gm_views.scenes, name="scenes"),
     path("new/", gm_views.new, name="scene_new"),
     path("<slug:uid>/", gm_views.scene, name="scene"),

@@ -1,5 +1,6 @@
 import re
 
+import markupsafe
 import pytest
 from django.urls import reverse
 from django.utils import timezone
@@ -77,7 +78,7 @@ def test_to_a_player_an_npc_is_a_character_that_does_not_exist(campaign, gm, pla
 def test_any_name_gets_a_working_address_and_stays_text(campaign, player, name):
     client = client_of(player, htmx=True)
     made = client.post(reverse("character_blank", args=[campaign.slug]), {"name": name})
-    assert f'value="{escape(name)}"' in client.get(made["HX-Redirect"]).text
+    assert f'value="{markupsafe.escape(name)}"' in client.get(made["HX-Redirect"]).text
     assert f">{escape(name)}</a>" in client.get(reverse("characters", args=[campaign.slug])).text
 
 

@@ -1,5 +1,6 @@
 import asyncio
 import threading
+import time
 
 import pytest
 
@@ -25,3 +26,15 @@ def test_a_thread_outlives_a_fault_and_a_caller_who_has_left():
         return await workers.run(lambda: "done")
 
     assert asyncio.run(scene()) == "done"
+
+
+def test_closing_waits_for_a_job_that_has_begun():
+    async def scene():
+        workers, finished = Workers(2, "test"), []
+        running = asyncio.create_task(workers.run(lambda: finished.append(time.sleep(0.05))))
+        await asyncio.sleep(0)
+        workers.close()
+        assert finished
+        await running
+
+    asyncio.run(scene())
