@@ -1,6 +1,7 @@
 """Django checks a sign-in once in each process. From then on, one query tells whether it still holds."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from threading import Lock
 from typing import Any
 
@@ -28,10 +29,9 @@ class SignIn:
     user: int
     password: str  # its hash: a new password ends the sign-ins made with the old one
 
-    def holds(self, session: Session | None, user: User | None) -> bool:
-        """Given its rows as they are now. Signing out deletes the session."""
-        live = session is not None and session.expire_date > timezone.now()
-        return live and user is not None and user.is_active and user.password == self.password
+    def holds(self, expires: datetime | None, active: bool, password: str) -> bool:
+        """Given its session and account as they are now. Signing out deletes the session."""
+        return expires is not None and expires > timezone.now() and active and password == self.password
 
 
 _accepted: FIFOCache[str, SignIn] = FIFOCache(MOST_KEPT)
@@ -45,7 +45,8 @@ def who_sent(request: HttpRequest, slug: str = "") -> User | AnonymousUser:
     if sign_in:
         lookups: list[Lookup] = [(Session, {"session_key": sign_in.session_key}), (User, {"id": sign_in.user})]
         session, account, campaign = stored_together(*lookups, (Campaign, {"slug": slug}))
-        if session and account and sign_in.holds(row_from(Session, session), known := row_from(User, account)):
+        expires, known = session and row_from(Session, session).expire_date, account and row_from(User, account)
+        if expires and known and sign_in.holds(expires, known.is_active, known.password):
             request.session.accessed = True  # So the answer varies by cookie.
             vars(request)["campaign_read"] = campaign
             return known

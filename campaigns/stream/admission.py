@@ -76,6 +76,13 @@ def _sequence_of(after: str | None, seat: Member) -> int | None:
 
 
 def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
-    sessions = Session.objects.only("expire_date").in_bulk({each.session_key for each in sign_ins})
-    users = User.objects.only("is_active", "password").in_bulk({each.user for each in sign_ins})
-    return {each for each in sign_ins if not each.holds(sessions.get(each.session_key), users.get(each.user))}
+    """It reads values and makes no rows, since it runs for every stream, beside the rolls."""
+    sessions = Session.objects.filter(pk__in={each.session_key for each in sign_ins})
+    users = User.objects.filter(pk__in={each.user for each in sign_ins})
+    expiries = dict(sessions.values_list("pk", "expire_date"))
+    accounts = {pk: (active, password) for pk, active, password in users.values_list("pk", "is_active", "password")}
+    return {
+        each
+        for each in sign_ins
+        if not each.holds(expiries.get(each.session_key), *accounts.get(each.user, (False, "")))
+    }
