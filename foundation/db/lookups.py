@@ -116,7 +116,7 @@ def insert(rows: Sequence[Model]) -> None:
         batch, fields = rows[start : start + 200], rows[0]._meta.concrete_fields[1:]
         for field, row in product(_timestamps(type(rows[0])), batch):
             field.pre_save(row, True)
-        values = [value for row in batch for value in _prepared(row, fields, database)]
+        values = [value for row in batch for value in _values_to_save(row, fields, database)]
         for row, (pk,) in zip(batch, sorted(run(_insertion(type(rows[0]), len(batch)), values)), strict=True):
             row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
 
@@ -127,7 +127,7 @@ def update(rows: Sequence[Model], *names: str) -> None:
         return
     database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
     fields = list[Any](map(meta.get_field, names) if names else meta.concrete_fields[1:])
-    values = [[*_prepared(row, fields, database), row.pk] for row in rows]
+    values = [[*_values_to_save(row, fields, database), row.pk] for row in rows]
     columns = ", ".join(f'"{field.column}" = %s' for field in fields)
     sql = f'UPDATE "{meta.db_table}" SET {columns} WHERE "id" = %s'
     with _cursor() as cursor:
@@ -137,7 +137,7 @@ def update(rows: Sequence[Model], *names: str) -> None:
             cursor.executemany(sql, values)
 
 
-def _prepared(row: Model, fields: Iterable["Field[Any, Any]"], database: Any) -> list[Any]:
+def _values_to_save(row: Model, fields: Iterable["Field[Any, Any]"], database: Any) -> list[Any]:
     """Both drivers take a plain value as it is."""
     values = [(field, getattr(row, field.attname)) for field in fields]
     return [

@@ -8,11 +8,11 @@ from itertools import islice
 from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.core.members import Member
+from foundation.web.addresses import address_of
 from lore.wiki.embedding import DrawnText, EmbedGatherer
 from lore.wiki.linkables import Linkable, split_prefix
 from lore.wiki.markdown import PICTURE, Gap
@@ -52,8 +52,8 @@ class _Filling:
     def __init__(self, member: Member, usable: bool, top: DrawnText) -> None:
         self.member, self.usable, self.top = member, usable and member.plays, top
         # Cached, since a long page repeats the same few icons and links.
-        self.icon, self.filled = cache(icon), cache(self._filled)
-        self.address = cache(lambda name, *parts: reverse(name, args=[member.campaign.slug, *parts]))
+        self.filled = cache(self._filled)
+        self.slug = member.campaign.slug
 
     def whole(self, shown: DrawnText) -> SafeString:
         unplaced = dict(shown.passages)
@@ -93,14 +93,16 @@ class _Filling:
 
     def _roll(self, gap: Gap) -> str:
         if command := SECRET_COMMANDS.get(gap.secrecy):
-            return self._button(self.address("say"), gap.content, "eye-off", {"text": f"{command} {gap.source}"})
-        return self._button(self.address("roll"), gap.content, "dice", {"expression": gap.source})
+            return self._button(
+                address_of("say", self.slug), gap.content, "eye-off", {"text": f"{command} {gap.source}"}
+            )
+        return self._button(address_of("roll", self.slug), gap.content, "dice", {"expression": gap.source})
 
     def _button(self, address: str, label: str, drawing: str, sent: dict[str, str]) -> str:
         if not self.usable:
-            return format_html('<span class="rollable">{}{}</span>', self.icon(drawing), label)
+            return format_html('<span class="rollable">{}{}</span>', icon(drawing), label)
         button = '<button type="button" class="rollable" hx-post="{}" hx-vals="{}" hx-swap="none">{}{}</button>'
-        return format_html(button, address, json.dumps(sent), self.icon(drawing, "Roll"), label)
+        return format_html(button, address, json.dumps(sent), icon(drawing, "Roll"), label)
 
     def _picture(self, gap: Gap) -> str:
         width = WIDTH.search(gap.content, max(len(gap.content) - 20, 0))
@@ -108,16 +110,16 @@ class _Filling:
         if (uid := gap.source.removeprefix(PICTURE)) in self.pictures:
             return self._upload(uid, words or "Picture", int(width[1]) if width else 0)
         if gap.source.startswith(("https://", "http://")):  # Linked, since pages load nothing from other hosts.
-            return format_html('<a href="{}">{} {}</a>', gap.source, self.icon("image"), words or gap.source)
-        return format_html('<span class="unwritten">{} {}</span>', self.icon("image", "Missing picture:"), words)
+            return format_html('<a href="{}">{} {}</a>', gap.source, icon("image"), words or gap.source)
+        return format_html('<span class="unwritten">{} {}</span>', icon("image", "Missing picture:"), words)
 
     def _upload(self, uid: str, words: str, width: int) -> str:
         offer, sized = "", format_html(' width="{}"', width) if width else ""
         if self.member.is_gm and self.usable:
             button = '<button type="button" class="button small quiet" hx-get="{}" hx-target="#dialog">{} {}</button>'
-            offer = format_html(button, self.address("handout_picture", uid), self.icon("eye"), "Show this picture")
+            offer = format_html(button, address_of("handout_picture", self.slug, uid), icon("eye"), "Show this picture")
         picture = '<span class="pictured"><a href="{0}"><img src="{0}" alt="{1}"{2}></a>{3}</span>'
-        return format_html(picture, self.address("wiki_picture", uid), words, sized, offer)
+        return format_html(picture, address_of("wiki_picture", self.slug, uid), words, sized, offer)
 
     def _link(self, written: Reference, targets: Targets, source: Page | None) -> str:
         linkable, reference = split_prefix(written)
@@ -129,11 +131,11 @@ class _Filling:
         if not reference.key and page == self.top.page:
             return format_html('<a href="{}">{}</a>', _fragment(reference.heading, page, targets), label)
         if page:
-            address = self.address("wiki_page", page.uid) + _fragment(reference.heading, page, targets)
+            address = address_of("wiki_page", self.slug, page.uid) + _fragment(reference.heading, page, targets)
             return format_html('<a href="{}">{}</a>', address, label)
         if not self.member.plays or (reference.label and not self.member.is_gm):
             return format_html('<span class="unwritten">{}</span>', label)
-        address = f"{self.address('wiki_new')}?{urlencode({'title': reference.name})}"
+        address = f"{address_of('wiki_new', self.slug)}?{urlencode({'title': reference.name})}"
         return format_html('<a class="unwritten" href="{}" title="Write this page">{}</a>', address, label)
 
     def _link_elsewhere(self, linkable: Linkable, reference: Reference) -> str:

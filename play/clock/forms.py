@@ -44,7 +44,7 @@ def exceptions_for(inputs: Sequence[Input], characters: Sequence[Character]) -> 
     """Each one's name and fields. They differ only in their prefix, so they are drawn once."""
     anyone = random_id()
     fields = "".join(field.as_field_group() for field in ExceptionsForm(inputs, anyone))
-    return [(each.name, SafeString(fields.replace(anyone, escape(each.uid)))) for each in characters if fields]
+    return [(each.name, SafeString(fields.replace(anyone, escape(each.uid)))) for each in characters]
 
 
 def _optional(asked: Input) -> forms.Field:

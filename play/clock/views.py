@@ -35,7 +35,7 @@ def ask(request: HttpRequest, member: Member) -> HttpResponse:
         "most_days": MOST_DAYS,
         "span": SpanForm(auto_id="time-%s"),
         "party": InputsForm(inputs, prefix=PARTY),
-        "exceptions": exceptions_for(inputs, table_to_read(member).in_play(member)),
+        "exceptions": exceptions_for(inputs, table_to_read(member).in_play(member)) if inputs else [],
     }
     return render(request, "play/clock/pass_time.html", context)
 

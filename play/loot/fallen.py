@@ -21,9 +21,10 @@ class Battlefield:
         # Oldest first, so that each combatant is judged by its latest fight.
         self._places = {each.id: (plan, each) for plan in reversed(plans.values()) for each in plan.turns.combatants}
 
-    def with_the_cast(self, rows: Rows) -> list[Character]:
-        """The campaign's lasting characters, and everyone in these fights."""
-        cast = {each.uid: each for each in rows.where(Character, extra_in="")} | rows.among(Character, self._places)
+    def with_the_cast(self, rows: Rows, **wanted: str) -> list[Character]:
+        """Some of the campaign's lasting characters, and everyone in these fights."""
+        lasting = rows.where(Character, extra_in="", **wanted)
+        cast = {each.uid: each for each in lasting} | rows.among(Character, self._places)
         return sorted(cast.values(), key=Character.seniority)
 
     def holds_body_of(self, character: Character) -> bool:

@@ -89,7 +89,8 @@ class Holders:
     @cached_property
     def everyone(self) -> dict[str, Holder]:
         """Those that the member may know of."""
-        characters = [self._holder(each) for each in self.battlefield.with_the_cast(self._rows)]
+        lasting = {} if self.member.is_gm else {"kind": CharacterKind.PLAYER.value}  # No other could be known.
+        characters = [self._holder(each) for each in self.battlefield.with_the_cast(self._rows, **lasting)]
         return {each.uid: each for each in (self.stash, *characters) if each.known or self.member.is_gm}
 
     def _holder(self, character: Character) -> Holder:
