@@ -34,11 +34,12 @@ class PlayConfig(AppConfig):
         from play.display.regions import SCREEN
         from play.display.shortcuts import BLANKING
         from play.fights import announcing, outcomes
+        from play.fights.actions.sighting import reveal_the_sighted
         from play.fights.actions.steps import follow_status
         from play.fights.events import Called, Ended, Ordered
         from play.loot.actions.revaluing import revalue_purses
         from play.loot.events import Traded, TradeUndone
-        from play.models import Encounter, Prop, RandomTable, Run, Scene, Stash, Token
+        from play.models import Encounter, Exploration, Prop, RandomTable, Run, Scene, Stash, Token
         from play.moves.actions import cancel_moves_of
         from play.preparation.actions import hand_to_session
         from play.preparation.searching import Preparations
@@ -48,7 +49,7 @@ class PlayConfig(AppConfig):
         from play.random_tables.links import TABLE_LINKS
         from play.random_tables.searching import RandomTables
         from play.results.events import Applied, Played, Prompted, RolledBlind
-        from play.scenes.actions import placing
+        from play.scenes.actions import looking, placing
         from play.scenes.actions.staging import SCENE_SHOWN
         from play.scenes.events import AlsoCaught, Moved, Pinged, Redrawn
         from play.scenes.markers import MARKERS
@@ -58,17 +59,18 @@ class PlayConfig(AppConfig):
         from play.table import regions
         from play.undo.events import Retraced, Stepped
 
-        CACHED.add(Display, Encounter, Prop, RandomTable, Run, Scene, Token)
+        CACHED.add(Display, Encounter, Exploration, Prop, RandomTable, Run, Scene, Token)
         EVENT_BODIES.add(DisplayEnded)
         EVENT_BODIES.add(Said, Rolled, Drawn, Played, RolledBlind, Applied, Prompted, Stepped, Retraced)
         EVENT_BODIES.add(Called, Ordered, Ended, Moved, Redrawn, Pinged, AlsoCaught)
         EVENT_BODIES.add(RulesActed, TimePassed, Traded, TradeUndone, PropRevealed, PropEdited)
-        JOURNALED.add(Encounter, Prop, Scene, Stash, Token)
+        JOURNALED.add(Encounter, Exploration, Prop, Scene, Stash, Token)
         LINKABLES.add(TABLE_LINKS)
         LINK_HOLDERS.add(MARKERS)
         REGIONS.add(*regions.AT_THE_TABLE, STAGE, SCREEN)
         SHORTCUTS.add(BLANKING)
         SHORTCUTS.add(places.PLACES, rolls.ROLLS, staging.SCENES_AND_FIGHTS, staging.EXTRAS, staging.PROPS)
+        SHORTCUTS.add(staging.ON_THE_MAPS)
         SHORTCUTS.add(tools.GM_TOOLS, tools.TOOLS)
         SOURCES.add(Preparations(), RandomTables())
         TASKS.add(Task(purge_codes, every=timedelta(hours=1)))
@@ -76,10 +78,12 @@ class PlayConfig(AppConfig):
         Clock.changed.add(refresh_time_left)
         Encounter.changed.add(announcing.call_those_due)
         Prop.changed.add(refuse_hidden_targets, stage.follow_prop)
+        Scene.changed.add(looking.follow_scene)
         Token.changed.add(placing.announce_token)
-        STATUS_CHANGED.add(follow_status)
+        STATUS_CHANGED.add(follow_status, looking.follow_status)
         CHARACTER_DELETED.add(cancel_moves_of, placing.remove_tokens_of)
         HANDED_OUT.add(stage.hold_up)
+        looking.LOOKED.add(reveal_the_sighted)
         SCENE_SHOWN.add(stage.follow_scene)
         SEAT_LOST.add(end_those_paired_by)
         SESSION_STARTED.add(hand_to_session)

@@ -6,6 +6,7 @@ from play.loot.models import Stash
 from play.preparation.models import Preparation
 from play.random_tables.models import RandomTable
 from play.state.encounters import Encounter
+from play.state.explorations import Exploration
 from play.state.props import Prop
 from play.state.runs import Run
 from play.state.scenes import Scene, Token
@@ -13,6 +14,7 @@ from play.state.scenes import Scene, Token
 __all__ = [
     "Display",
     "Encounter",
+    "Exploration",
     "Pairing",
     "Preparation",
     "Prop",

@@ -22,6 +22,7 @@ urlpatterns = [  # They are tried in order, so what is done most in play comes f
     path("table/character/", table.choose_character, name="choose_character"),
     path("table/calculators/<slug:calculator_slug>/", calculator_views.calculator, name="calculator"),
     path("stage/", include("play.stage.urls")),
+    path("scenes/<slug:uid>/", include("play.tokens.urls")),
     path("clock/", include("play.clock.urls")),
     path("loot/", include("play.loot.urls")),
     path("party/", party.overview, name="party_overview"),

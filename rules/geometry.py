@@ -77,9 +77,11 @@ class Grid(BaseModel, frozen=True):
         """The centre of the first cell."""
         return self.left + self.size / 2, self.top + self.size / 2
 
-    def snap(self, point: Point) -> Point:
-        """The centre of the cell that holds a point."""
+    def snap(self, point: Point, span: float = 1) -> Point:
+        """The centre of the cell that holds a point. A token that spans an even number of squares goes on a corner."""
         across, down = self._cell(point)
+        if self.tiling is Tiling.SQUARES and span % 2 == 0:
+            across, down = (_nearest(each / self.size) - 0.5 for each in (point.x - self.left, point.y - self.top))
         if self.tiling is Tiling.HEX_COLUMNS:
             across, down = across * HEX_PITCH, down + across / 2
         elif self.tiling is Tiling.HEX_ROWS:
@@ -93,6 +95,16 @@ class Grid(BaseModel, frozen=True):
         hexes = self.tiling in (Tiling.HEX_COLUMNS, Tiling.HEX_ROWS)
         cells = max(abs(across), abs(down), abs(across + down)) if hexes else hypot(across, down)
         return rounded(cells * self.scale, self.decimals)
+
+    def nearest_cell(self, centre: Point, span: float, other: Point) -> Point:
+        """Of the cells that a token of that span covers, the one that is closest to another place."""
+        reach, (right, down) = max(span - 1, 0) / 2 * self.size, (other.x - centre.x, other.y - centre.y)
+        if self.tiling is Tiling.SQUARES:
+            return Point(
+                *(_nearest(at + max(-reach, min(reach, by))) for at, by in zip(centre, (right, down), strict=True))
+            )
+        share = min(reach / (hypot(right, down) or 1), 1)
+        return Point(_nearest(centre.x + right * share), _nearest(centre.y + down * share))
 
     @property
     def decimals(self) -> int:

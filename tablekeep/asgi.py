@@ -1,6 +1,7 @@
 """Pages are ordinary synchronous Django on a fixed pool of threads. Streams stay on the event loop."""
 
 import os
+import re
 from typing import cast
 
 from asgiref.typing import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, HTTPScope
@@ -22,10 +23,13 @@ pages = Buffered(shared, max_body_bytes=settings.MAX_REQUEST_BYTES)
 from campaigns.stream import endpoint  # noqa: E402  These need the models, which the lines above have loaded.
 from foundation.uploads.received import LARGEST_UPLOAD  # noqa: E402
 from play.display import admission as displays  # noqa: E402
+from rules.maps.universal_vtt import MOST_MEGABYTES as MOST_MAP_MEGABYTES  # noqa: E402
 from tablekeep.hosting import proxies  # noqa: E402
 from tablekeep.serving import receiving  # noqa: E402
 
 archives = receiving.Receiving(cast(ASGI3Application, pages), max_body_bytes=LARGEST_UPLOAD)
+maps = Buffered(shared, max_body_bytes=(MOST_MAP_MEGABYTES + 1) << 20)  # The view words the file's own limit.
+MAP_UPLOADS = re.compile(r"/c/[\w-]+/scenes/(new|preview|\w+/picture)/")
 
 
 async def application(scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
@@ -37,5 +41,7 @@ async def application(scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGI
         await endpoint.stream(scope, receive, send, displays.admit)
     elif receiving.brings_zip(scope):
         await archives(scope, receive, send)
+    elif MAP_UPLOADS.fullmatch(scope["path"]):
+        await maps(scope, receive, send)
     else:
         await pages(scope, receive, send)

@@ -13,7 +13,7 @@ from tablekeep import datafolder
 
 SETTINGS = "tablekeep.settings"
 HELP = ("help", "--help", "-h")
-# Commands that need no data folder, so none is made for them. Nor is one made for the commands of `rules`.
+# Commands that need no data folder, so none is made for them. Nor is one made for those that need no site.
 NEED_NO_DATA = {"readnotes", *HELP, "version", "--version"}
 
 
@@ -23,10 +23,11 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would write a file or pipe in its local code page.
     program, (name, *rest) = Path(sys.argv[0]).name, sys.argv[1:] or ["help"]
-    if name in commands_of("rules"):
-        _rules_command(name).run_from_argv(sys.argv)
-    elif name == "help" and len(rest) == 1 and rest[0] in commands_of("rules"):
-        _rules_command(rest[0]).print_help(program, rest[0])
+    siteless = dict.fromkeys(commands_of("rules"), "rules") | {"readmap": "tablekeep"}
+    if name in siteless:
+        _without_the_site(siteless[name], name).run_from_argv(sys.argv)
+    elif name == "help" and len(rest) == 1 and rest[0] in siteless:
+        _without_the_site(siteless[rest[0]], rest[0]).print_help(program, rest[0])
     elif name in HELP and not rest and _is_plain_run():
         print(listing(program))
     else:
@@ -53,9 +54,9 @@ def listing(program: str) -> str:
     return "\n".join(lines)
 
 
-def _rules_command(name: str) -> BaseCommand:
-    settings.configure()  # Django's defaults, since the rules read no setting.
-    command: BaseCommand = import_module(f"rules.management.commands.{name}").Command()
+def _without_the_site(app: str, name: str) -> BaseCommand:
+    settings.configure()  # Django's defaults, since these read no setting.
+    command: BaseCommand = import_module(f"{app}.management.commands.{name}").Command()
     return command
 
 

@@ -7,6 +7,7 @@ class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[m
     """Rewrites the imports between modules too, so that every file can be cached for good."""
 
     support_js_module_import_aggregation = True
+    max_post_process_passes = 20  # one for each link in the longest chain of imports
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -16,7 +16,7 @@ from characters.portraits import actions as portraits
 from foundation.uploads import images
 from lore.vaults.vault import opened
 from lore.wiki.actions import pictures as wiki
-from play.scenes.actions import staging as scenes
+from play.scenes import uploads
 
 Save = Callable[[pyvips.Image, Path], object]
 TILE = 1024
@@ -67,7 +67,11 @@ def redraw(longest_side: int, limits: images.Limits, path: Path) -> bytes:
 
 
 as_portrait = partial(redraw, portraits.LONGEST_SIDE, images.USUAL_LIMITS)
-as_map = partial(redraw, scenes.LONGEST_SIDE, scenes.LIMITS)
+
+
+def as_map(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return uploads.cut(UploadedFile(file, size=path.stat().st_size))[1]
 
 
 def a_strip(times: int, folder: Path) -> Path:

@@ -1,10 +1,10 @@
 """The one way to write: lock the campaign, change rows, and log events, in one transaction."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -23,6 +23,8 @@ from foundation.db.lookups import insert, new, save, stored_where
 from rules.refusal import Refusal
 from rules.sheets import edits
 from rules.sheets.edits import Edit
+
+T = TypeVar("T")
 
 
 class AlreadyDone(Exception):
@@ -43,6 +45,8 @@ class Journal:
         self._events: list[Event] = []
         self._changes: list[Change] = []
         self._edited: dict[int, tuple[Journaled[Any], Any, Any]] = {}
+        self._announcing: dict[Hashable, object] = {}
+        self._follow_ups: dict[Callable[[Journal], None], None] = {}
         self._writes: dict[Callable[[], object], None] = {}
         self._unsaved: dict[type, dict[int, Any]] = defaultdict(dict)
         self._topics: set[str] = set()
@@ -51,6 +55,16 @@ class Journal:
     def defer(self, write: Callable[[], object]) -> None:
         """Calls a row's `store` or `delete` once, when the action ends."""
         self._writes[write] = None
+
+    def follow_up(self, work: Callable[["Journal"], None]) -> None:
+        """Has the step end with some work that follows from its changes, and may add to them. It is done once."""
+        self._follow_ups[work] = None
+
+    def while_announcing(self, key: Hashable, make: Callable[[], T]) -> T:
+        """For work that the `changed` hooks of several rows share. It is made again once anything else changes."""
+        if key not in self._announcing:
+            self._announcing[key] = make()
+        return cast(T, self._announcing[key])
 
     def save_later(self, row: Any) -> None:
         """Saves a row when the action ends, together with the others of its model."""
@@ -139,9 +153,14 @@ class Journal:
 
     def end_step(self, key: str = "") -> None:
         """Saves what has been gathered. Anything recorded afterwards is a separate step, with its own undo."""
-        for row, before, after in self._edited.values():
-            row.announce(self, before, after)
-            row.changed.run(self, row, before, after)
+        while self._edited or self._follow_ups:
+            edited, self._edited, self._announcing = self._edited, {}, {}
+            for row, before, after in edited.values():
+                row.announce(self, before, after)
+                row.changed.run(self, row, before, after)
+            follow_ups, self._follow_ups = self._follow_ups, {}
+            for work in follow_ups:
+                work(self)
         for rows in self._unsaved.values():
             save(list(rows.values()))
         for write in self._writes:

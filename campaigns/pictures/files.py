@@ -17,10 +17,12 @@ from foundation.uploads.flushing import flush
 # File names are never reused, so browsers may cache a picture for ever.
 CACHING = "private, max-age=31536000, immutable"
 NAME_PATTERN = r"[a-z0-9]{1,32}\.webp"
+TILES = ".tiles"  # ends the name of a map, which is a zip of small pictures
+TILES_PATTERN = r"[a-z0-9]{1,32}\.tiles"
 
 
-def new_name() -> str:
-    return f"{random_id(24)}.webp"
+def new_name(ending: str = ".webp") -> str:
+    return random_id(24) + ending
 
 
 def store(campaign: Campaign, picture: bytes, name: str = "") -> str:
@@ -45,6 +47,10 @@ def opened(campaign: Campaign, name: str) -> "File[bytes]":
         return default_storage.open(_path(campaign, name))
     except FileNotFoundError:
         raise Http404 from None
+
+
+def exists(campaign: Campaign, name: str) -> bool:
+    return default_storage.exists(_path(campaign, name))
 
 
 def serve(campaign: Campaign, name: str) -> FileResponse:

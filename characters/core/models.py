@@ -86,7 +86,7 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
     gm_notes = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     unveiled_at = models.DateTimeField(null=True)  # when it stopped being an NPC; its history until then is the GMs'
-    extra_in = models.CharField(max_length=12, blank=True)  # the uid of the one fight that an unsaved NPC exists for
+    extra_in = models.CharField(max_length=12, blank=True)  # the uid of the fight or scene that an unsaved NPC is for
     figures_shown = models.BooleanField(default=False)  # players may see an NPC's figures
 
     edited_by_hand = saved_in_bulk = True

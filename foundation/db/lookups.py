@@ -17,7 +17,7 @@ from foundation.ids import searchable
 
 PLAIN = {bool, int, str, type(None)}
 M = TypeVar("M", bound=Model)
-Wanted = bool | int | str | tuple[str, ...]
+Wanted = bool | int | str | tuple[str, ...] | tuple[int, ...]
 Stored = tuple[Any, ...]  # a row's columns as the database gave them, the primary key first
 Lookup = tuple[type[Model], Mapping[str, int | str]]
 

@@ -1,13 +1,14 @@
 """Turns whatever was uploaded into a picture that is safe to keep, or refuses it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.core.files import File
-from django.core.files.uploadedfile import UploadedFile
+from django.core.files.base import ContentFile, File
 
 from foundation.uploads.orders import FORMAT_NAMES as FORMAT_NAMES
 from foundation.uploads.orders import BadPicture as BadPicture
-from foundation.uploads.orders import Cover, Redraw, Verify, Vet
+from foundation.uploads.orders import Cut, Redraw, Verify, Vet, VetTiles
+from foundation.uploads.tiles import Size
 from foundation.uploads.workers import Workers
 from foundation.uploads.zips import SafeZip
 from foundation.web.forms import refusals_about
@@ -19,7 +20,6 @@ ENDINGS = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".heic", 
 MEDIA_TYPES = ("image/jpeg", "image/png", "image/webp", "image/gif", "image/avif", "image/heic", "image/heif")
 
 _for_uploads = Workers(2)
-_for_covering = Workers(1)  # Separate, so that a map in play never queues behind uploads.
 
 
 @dataclass(frozen=True)
@@ -29,18 +29,26 @@ class Limits:
 
 
 USUAL_LIMITS = Limits(MOST_MEGABYTES, MOST_MEGAPIXELS)
+MAP_LIMITS = Limits(megabytes=48, megapixels=120)
 
 
-def redraw(
-    upload: UploadedFile[bytes] | None, *, longest_side: int, field: str, limits: Limits = USUAL_LIMITS
-) -> bytes:
+def redraw(upload: "File[bytes] | None", *, longest_side: int, field: str, limits: Limits = USUAL_LIMITS) -> bytes:
     """A new WebP of the pixels alone, in sRGB and the right way up. Nothing else of the file survives."""
     with refusals_about(field):
-        if upload is None:
-            raise Refusal("Choose a picture first.")
-        if (upload.size or 0) > limits.megabytes << 20:
-            raise BadPicture(f"That file is too large: the limit is {limits.megabytes} MB.")
-        return _for_uploads.ask(Redraw(longest_side, limits.megapixels), upload.chunks())
+        return _for_uploads.ask(Redraw(longest_side, limits.megapixels), _chunks(upload, limits))
+
+
+def cut(file: "File[bytes] | None", *, longest_side: int, limits: Limits, size: Size | None = None) -> bytes:
+    """As `redraw`, but as a set of tiles."""
+    return _for_uploads.ask(Cut(Redraw(longest_side, limits.megapixels), size), _chunks(file, limits))
+
+
+def _chunks(file: "File[bytes] | None", limits: Limits) -> Iterator[bytes]:
+    if file is None:
+        raise Refusal("Choose a picture first.")
+    if (file.size or 0) > limits.megabytes << 20:
+        raise BadPicture(f"That file is too large: the limit is {limits.megabytes} MB.")
+    return file.chunks()
 
 
 def unzipped(archive: SafeZip, name: str, *, most_bytes: int = MOST_MEGABYTES << 20) -> bytes:
@@ -50,9 +58,12 @@ def unzipped(archive: SafeZip, name: str, *, most_bytes: int = MOST_MEGABYTES <<
         raise BadPicture(refusal.message) from None
 
 
-def check(file: bytes) -> None:
-    """Far quicker than `redraw`, for a preview."""
-    _for_uploads.ask(Verify(MOST_MEGAPIXELS), [file])
+def check(file: bytes, limits: Limits = USUAL_LIMITS, longest_side: int = 1) -> Size:
+    """Far quicker than `redraw`, for a preview. Returns the size that it would have."""
+    width, height = _for_uploads.ask(Verify(limits.megapixels, longest_side), _chunks(ContentFile(file), limits)).split(
+        b"x"
+    )
+    return int(width), int(height)
 
 
 def vetted(stored: bytes, *, longest_side: int, limits: Limits = USUAL_LIMITS) -> bytes:
@@ -60,5 +71,5 @@ def vetted(stored: bytes, *, longest_side: int, limits: Limits = USUAL_LIMITS) -
     return _for_uploads.ask(Vet(Redraw(longest_side, limits.megapixels)), [stored])
 
 
-def covered(stored: "File[bytes]", cover: Cover) -> bytes:
-    return _for_covering.ask(cover, stored.chunks())
+def vetted_tiles(stored: bytes) -> bytes:
+    return _for_uploads.ask(VetTiles(), [stored])

@@ -20,9 +20,10 @@ class Redraw:
 
 @dataclass(frozen=True)
 class Verify:
-    """Decodes the picture to check it, and returns nothing."""
+    """Decodes the picture to check it, and returns its size, as in b"640x480"."""
 
     megapixels: int
+    longest_side: int = 1  # to which that size is scaled. Some decoders are quicker for a small one.
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,16 @@ class Vet:
 
 
 @dataclass(frozen=True)
-class Cover:
-    colour: tuple[int, int, int]
-    size: tuple[int, int]  # of the board that the rectangles are on, over which the picture is stretched
-    rectangles: list[tuple[int, int, int, int, bool]]  # left, top, right, bottom, and whether it covers or uncovers
+class Cut:
+    """Redraws the picture as a set of tiles."""
+
+    redraw: Redraw
+    size: tuple[int, int] | None = None  # to stretch it to
 
 
-Order = Redraw | Verify | Vet | Cover
+@dataclass(frozen=True)
+class VetTiles:
+    """Checks each picture in a set of tiles, and packs them again."""
+
+
+Order = Redraw | Verify | Vet | Cut | VetTiles

@@ -23,6 +23,7 @@ class Group(Enum):
     PAGES = "Pages"
     CHARACTERS = "Characters"
     SCENES = "Scenes"
+    ON_MAPS = "On the map"
     FIGHTS = "Fights"
     PROPS = "Props"
     PLACES = "Go to"

@@ -81,16 +81,18 @@ def picture(request: HttpRequest, address: str) -> HttpResponseBase:
     if (member := admission.stand_in_for(request)) is None:
         return HttpResponseNotFound()
     try:
-        return _as_spectator(request, member) if request.path in _pictures_shown(member) else HttpResponseNotFound()
+        return _as_spectator(request, member) if _is_shown(request.path, member) else HttpResponseNotFound()
     except Http404:
         return HttpResponseNotFound()
     finally:
         member.campaign.close_shared()
 
 
-def _pictures_shown(member: Member) -> list[str]:
+def _is_shown(address: str, member: Member) -> bool:
+    if resolve(address.removeprefix(PREFIX)).url_name == "scene_tile":  # Its own view knows which are on the map.
+        return bool((display := admission.display_of(member)) and not display.blank)
     with links_for(member):
-        return [html.unescape(address) for address in PICTURE.findall(str(SCREEN.draw(member)))]
+        return address in map(html.unescape, PICTURE.findall(str(SCREEN.draw(member))))
 
 
 def _as_spectator(request: HttpRequest, member: Member) -> HttpResponseBase:

@@ -78,7 +78,7 @@ def _seen_in(fight: Fight) -> list[tuple[Combatant, Character]]:
 
 
 def _leaves_fallen(fight: Fight) -> bool:
-    return any(not place.able and lies_fallen(each, place) for place, each in _seen_in(fight))
+    return any(not place.able and lies_fallen(each, place.side) for place, each in _seen_in(fight))
 
 
 def restate(

@@ -82,6 +82,10 @@ def settings(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @for_gms("POST")
 def start(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     staging.start(member, uid)
+    return to_the_table(request, member)
+
+
+def to_the_table(request: HttpRequest, member: Member) -> HttpResponse:
     table = reverse("table", args=[member.campaign.slug])
     # Loading the table again would lose whatever is being typed there.
     return done() if urlsplit(request.headers.get("HX-Current-URL", "")).path == table else go_to(request, table)

@@ -13,6 +13,8 @@ from campaigns.log.journaled import Rows
 from characters.core.models import Character, CharacterKind, Status
 from play.loot.fallen import Battlefield
 from play.loot.models import STASH, Stash
+from play.state.sight import Sight
+from play.state.table import TableState
 from rules.money import Currency
 from rules.refusal import Refusal
 from rules.sheets import Item, Sheet, find
@@ -84,7 +86,7 @@ class Holders:
 
     @cached_property
     def battlefield(self) -> Battlefield:
-        return Battlefield(self.campaign, self.terms.open_fight)
+        return Battlefield(self.campaign, self.terms.open_fight, Sight.showing(self._rows.once(TableState)))
 
     @cached_property
     def everyone(self) -> dict[str, Holder]:

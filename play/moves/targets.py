@@ -7,8 +7,8 @@ from play.moves.setups import Intent, Snapshot
 from play.scenes.ranging import Ruler
 from play.state.fights import conceals
 from play.state.table import TableState
-from rules.geometry import Distance
-from rules.moves import Aim, Use
+from rules.geometry import Distance, Point
+from rules.moves import Aim, Objection, Use
 from rules.refusal import Refusal
 
 
@@ -21,6 +21,7 @@ class TargetChoice:
     distance: Distance | None
     hidden: bool
     apart: Distance | None  # what the scene shows, where the move asks for no distance and the two are not side by side
+    obstacle: str = ""  # on the scene, such as "behind a wall"
 
 
 def aim_of(actor: Character, move: str, subject: str) -> Aim | None:
@@ -47,7 +48,8 @@ def target_choices(
     if fight and fight.turns.find(actor.uid):
         distances = in_fights.last_distances(fight, actor) if aim.distance else {}
         if aim.least == 1 and not (aim.includes_actor or aim.friendly):
-            chosen = in_fights.likely_target(fight, actor, present) or chosen
+            in_line = [each for each in present if not (ruler and ruler.obstacle(actor, each))] if not alone else []
+            chosen = in_fights.likely_target(fight, actor, in_line or present) or chosen
     if ruler and aim.radius:
         distances = {}
     elif ruler and aim.distance:
@@ -61,6 +63,7 @@ def target_choices(
             distance=distances.get(each.uid),
             hidden=conceals(fight, each),
             apart=ruler.gap(actor, each) if ruler and not aim.distance else None,
+            obstacle=ruler.obstacle(actor, each) if ruler and _needs_a_clear_line(table, actor, aim) else "",
         )
         for each in present
     ]
@@ -80,10 +83,27 @@ def chosen_targets(
         raise Refusal(f"Choose at most {aim.most}.", field="target")
     if len(distances) < aim.least and not so_far:
         raise Refusal("Choose a target." if aim.least == 1 else f"Choose at least {aim.least}.", field="target")
-    if intent.as_measured and (ruler := Ruler.on_table(table, member)):
+    if ruler := Ruler.on_table(table, member):
         for uid in distances.keys() & intent.as_measured:
             if not aim.radius:
                 distances[uid] = ruler.distance(actor, present[uid], distances[uid])
-            elif intent.spot and (place := ruler.place_of(present[uid])):
-                distances[uid] = ruler.scene.layout.grid.distance(ruler.scene.settle(intent.spot), place)
+            elif intent.spot and ruler.place_of(present[uid]):
+                distances[uid] = ruler.from_spot(intent.spot, present[uid])
+    if ruler and not intent.overruled:
+        _require_clear(ruler, actor, aim, intent.spot, [present[uid] for uid in distances])
     return tuple(Snapshot.of(present[uid], table.fight, distance) for uid, distance in distances.items())
+
+
+def _needs_a_clear_line(table: TableState, actor: Character, aim: Aim) -> bool:
+    """Between fights, friends are taken to walk over to each other."""
+    return not aim.radius and (not aim.friendly or bool(table.fight and table.fight.turns.find(actor.uid)))
+
+
+def _require_clear(ruler: Ruler, actor: Character, aim: Aim, spot: Point | None, targets: list[Character]) -> None:
+    if aim.radius and spot and (obstacle := ruler.obstacle_at(actor, spot)):
+        raise Objection(f"That spot is {obstacle}.")
+    for target in targets:
+        if aim.radius and spot and ruler.shelters(spot, target):
+            raise Objection(f"A wall shelters {target.name} from it.")
+        if _needs_a_clear_line(ruler.sight.table, actor, aim) and (obstacle := ruler.obstacle(actor, target)):
+            raise Objection(f"{target.name} is {obstacle}.")

@@ -72,7 +72,10 @@ class Volley:
             standing = [uid for uid in foes if not self.fight.characters[uid].summary.out_of_action]
             spread = [standing[(place + step) % len(standing)] for step in range(len(standing))]
             far = {uid: inf if distance is None else distance for uid, distance in apart.items()}
-            ranks = {uid: (foes[uid].hidden, far[uid], not (foes[uid].chosen and last)) for uid in spread}
+            ranks = {
+                uid: (foes[uid].hidden, bool(foes[uid].obstacle), far[uid], not (foes[uid].chosen and last))
+                for uid in spread
+            }
             likely = min(ranks, key=ranks.__getitem__, default="")
             targets = [(each, apart[uid]) for uid, each in foes.items()]
             target = wanted if wanted in foes else likely

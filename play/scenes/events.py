@@ -18,10 +18,12 @@ class Moved(Stepped, frozen=True):
         return {"scene": self.scene, "token": self.character, "at": list(self.at)} if self.at else None
 
 
-class Redrawn(EventBody, frozen=True):
-    """Carries a change to the cover or to a marker, for its author to take back."""
+class Redrawn(Stepped, frozen=True):
+    """Carries any other change to a scene, for its author to take back."""
 
     kind = "scene_redrawn"
+
+    label: str = "the change to the map"
 
 
 class Pinged(EventBody, frozen=True):

@@ -1,16 +1,20 @@
-from typing import Any
+from math import inf
+from typing import Any, cast, get_args
 
 from django import forms
+from django.db.models.fields.json import KT
 from django.http import QueryDict
 
-from foundation.web.forms import valid
+from campaigns.core.members import Member
+from foundation.web.forms import LineField, valid
 from lore.wiki.plain_links import words_of
 from play.state.fight_plans import Stage
+from play.state.scene_layouts import BRIGHTEST, FARTHEST, MOST_POINTS, Colour, DoorState, ShapeKind
 from play.state.scenes import Scene
-from rules.geometry import Grid, Point, Tiling
+from rules.geometry import Grid, Point, Tiling, rounded
+from rules.maps.areas import Spot
 from rules.refusal import Refusal
 
-FARTHEST = 100_000
 LONGEST_LABEL = 60
 TILINGS = {
     Tiling.SQUARES: "Squares",
@@ -61,19 +65,62 @@ class SceneSettingsForm(GridForm):
         self.initial = {**self.initial, "name": scene.layout.name, "fight": scene.layout.fight}
 
 
-class MarkerForm(forms.Form):
-    label = forms.CharField(
-        max_length=300,
-        help_text="Type [[ to link to a page.",
-        widget=forms.TextInput({"autofocus": True, "autocomplete": "off", "data-links": True}),
-    )
-    secret = forms.BooleanField(label="Only GMs see it", required=False)
+class LinkedLabelField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"autofocus": True, "autocomplete": "off", "data-links": True})
+        super().__init__(max_length=300, help_text="Type [[ to link to a page.", widget=widget, **options)
 
-    def clean_label(self) -> str:
-        label: str = self.cleaned_data["label"]
-        if not 0 < len(words_of(label)) <= LONGEST_LABEL:
-            raise forms.ValidationError(f"A marker shows from 1 to {LONGEST_LABEL} characters.")
-        return label
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if not 0 < len(words_of(value)) <= LONGEST_LABEL:
+            raise forms.ValidationError(f"It can show from 1 to {LONGEST_LABEL} characters.")
+
+
+class MarkerForm(forms.Form):
+    label = LinkedLabelField()
+    secret = forms.BooleanField(label="Only GMs see it", required=False)
+    scene = forms.ChoiceField(label="Leads to", required=False, help_text="Another scene, for GMs to open from here.")
+
+    def __init__(self, member: Member, uid: str, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        others = member.campaign.scene_set.exclude(uid=uid).values_list("uid", KT("stored_layout__name"))
+        self.scenes = dict(others) if member.is_gm else {}
+        cast(forms.ChoiceField, self.fields["scene"]).choices = [("", "Nowhere"), *self.scenes.items()]
+
+
+class ShapeForm(forms.Form):
+    kind = forms.TypedChoiceField(choices=[(each.value, each) for each in ShapeKind], coerce=ShapeKind)
+    colour = forms.ChoiceField(choices=[(each, each) for each in get_args(Colour)])
+    secret = forms.BooleanField(required=False)
+    text = LineField(max_length=120, required=False, widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}))
+
+
+class DoorForm(forms.Form):
+    state = forms.TypedChoiceField(choices=[(each.value, each.capitalize()) for each in DoorState], coerce=DoorState)
+
+
+class ReachField(forms.FloatField):
+    """Of a light: typed in the game's unit, and kept in cells, so that a change of scale leaves the map alone."""
+
+    def __init__(self, scene: Scene, cells: float, label: str, **options: Any) -> None:
+        self._scale = scale = scene.layout.grid.scale
+        label = f"{label} ({scene.campaign.game.combat.distance_unit})"
+        super().__init__(
+            label=label, initial=rounded(cells * scale), min_value=0, max_value=BRIGHTEST * scale, **options
+        )
+
+    def clean(self, value: Any) -> float:
+        return min((super().clean(value) or 0) / self._scale, BRIGHTEST)
+
+
+class LightForm(forms.Form):
+    def __init__(self, scene: Scene, data: Any = None, cells: float = 4) -> None:
+        super().__init__(data)
+        self.fields["reach"] = ReachField(scene, cells, "Reach", widget=forms.NumberInput({"autofocus": True}))
+
+
+class BrushForm(forms.Form):
+    radius = forms.IntegerField(min_value=1, max_value=FARTHEST, required=False)
 
 
 _COORDINATE = forms.IntegerField(min_value=-FARTHEST, max_value=FARTHEST)
@@ -85,6 +132,24 @@ def point_in(data: QueryDict, prefix: str = "") -> Point:
         return Point(*(_COORDINATE.clean(data.get(f"{prefix}-{axis}" if prefix else axis)) for axis in "xy"))
     except forms.ValidationError:
         raise Refusal("That is not a place on the map.") from None
+
+
+def spots_in(data: QueryDict, name: str = "points", *, least: int = 1) -> list[Spot]:
+    """Such as "10,20 35.5,20"."""
+    pairs = [each.split(",") for each in data.get(name, "").split(maxsplit=MOST_POINTS)]
+    if len(pairs) > MOST_POINTS:
+        raise Refusal(f"One stroke can have {MOST_POINTS:,} points. Draw it in parts.")
+    try:
+        spots = [(float(x), float(y)) for x, y in pairs]
+    except ValueError:
+        spots = [(inf, inf)]
+    if len(spots) < least or not all(abs(each) <= FARTHEST for spot in spots for each in spot):
+        raise Refusal("That is not a place on the map.")
+    return spots
+
+
+def points_in(data: QueryDict, name: str = "points", *, least: int = 1) -> list[Point]:
+    return [Point(round(x), round(y)) for x, y in spots_in(data, name, least=least)]
 
 
 class BlastForm(forms.Form):

@@ -1,41 +1,42 @@
-"""Where Place everyone puts tokens."""
+"""Where a group of tokens goes: around one spot, and only where they could walk to from there."""
 
-from collections.abc import Collection, Iterator
-from functools import cache
-from itertools import product
-from math import ceil, hypot
+from collections import deque
+from collections.abc import Collection
+from math import cos, dist, pi, sin
 
 from play.state.scenes import Scene
-from rules.geometry import Point
+from rules.geometry import Point, Tiling
 
-INSET = 0.25  # of the board's width
-MOST_TRIED = 60  # cells along a side, since each is tested against all the fog
-GAP_ACROSS, GAP_DOWN = 2.5, 1.5  # in cells, which leaves room for a label
-
-
-def free_cells(scene: Scene, taken: Collection[Point], *, on_the_right: bool) -> Iterator[Point]:
-    """The best first: clear of fog, and then of other tokens. The caller adds each that it uses to `taken`."""
-    size, covers = scene.layout.grid.size, cache(scene.layout.covers)
-    cells = _outwards(scene, scene.width * (1 - INSET if on_the_right else INSET))
-
-    def is_roomy(cell: Point) -> bool:
-        near = (at for at in taken if abs(at.x - cell.x) < GAP_ACROSS * size and abs(at.y - cell.y) < GAP_DOWN * size)
-        # Keeping away from a token in the fog would show where it is.
-        return not any(covers(at) == covers(cell) for at in near)
-
-    for fogged, spaced in product((False, True), (True, False)):
-        for cell in cells:
-            if covers(cell) == fogged and cell not in taken and (not spaced or is_roomy(cell)):
-                yield cell
+MOST_CELLS = 250
+ROOMY = 4  # cells from the spot. Within that they keep a cell apart, which leaves room for labels.
 
 
-def _outwards(scene: Scene, x: float) -> list[Point]:
-    """From halfway down. A step across counts double, so that a side forms a line."""
-    size = scene.layout.grid.size
-    step = size * ceil(max(scene.width, scene.height) / size / MOST_TRIED)
-    columns, rows = (
-        [int(size / 2 + step * at) for at in range(ceil(side / step))] for side in (scene.width, scene.height)
-    )
-    cells = {scene.settle(Point(*each)) for each in product(columns, rows)}
-    start = scene.settle(Point(int(x), scene.height // 2))
-    return sorted(cells, key=lambda cell: (hypot(2 * (cell.x - start.x), cell.y - start.y), cell))
+class FreeCells:
+    def __init__(self, scene: Scene, start: Point) -> None:
+        self._size, self._cells = scene.layout.grid.size, _reached_from(scene, start)
+
+    def best(self, taken: Collection[Point]) -> Point:
+        """They pile up at the spot once a small room is full."""
+        first, size = self._cells[0], self._size
+
+        def is_clear(cell: Point, cells: float) -> bool:
+            return all(dist(cell, at) > cells * size for at in taken)
+
+        roomy = (each for each in self._cells if dist(each, first) <= ROOMY * size and is_clear(each, 1.5))
+        return next(roomy, None) or next((each for each in self._cells if is_clear(each, 0.6)), first)
+
+
+def _reached_from(scene: Scene, start: Point) -> list[Point]:
+    """The nearest first. None is across the fog's edge."""
+    grid, first = scene.layout.grid, scene.land(start)
+    turn = {Tiling.HEX_COLUMNS: 0.5, Tiling.HEX_ROWS: 0}.get(grid.tiling)
+    angles = [side * pi / 2 for side in range(4)] if turn is None else [(side + turn) * pi / 3 for side in range(6)]
+    steps = [(cos(angle) * grid.size, sin(angle) * grid.size) for angle in angles]
+    found, waiting, fogged = {first: None}, deque([first]), scene.covers(first)
+    while waiting and len(found) < MOST_CELLS:
+        here = waiting.popleft()
+        for cell in (grid.snap(Point(round(here.x + right), round(here.y + down))) for right, down in steps):
+            if cell not in found and scene.holds(cell) and scene.covers(cell) == fogged and not scene.bars(here, cell):
+                found[cell] = None
+                waiting.append(cell)
+    return list(found)

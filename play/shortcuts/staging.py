@@ -1,8 +1,10 @@
 """Scenes, fights and props in the palette: to open, and for a GM to put before the table."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from django.db.models import Q
+from django.db.models.fields.json import KT
 
 from campaigns.core.members import Member
 from foundation.web.addresses import address_of
@@ -13,7 +15,11 @@ from play.preparation import things
 from play.preparation.queries import at_the_table
 from play.preparation.things import Thing
 from play.props.visibility import known_to
+from play.scenes.markers import labels_for
+from play.scenes.shapes import shapes_for
 from play.state.props import Shown
+from play.state.scenes import Token
+from play.state.sight import Sight
 from play.state.table import table_to_read
 
 GROUPS = {"scene": Group.SCENES, "fight": Group.FIGHTS}
@@ -50,12 +56,43 @@ def _props(member: Member, typed: Typed) -> Iterator[Shortcut]:
 
 
 def _extras(gm: Member, typed: Typed) -> Iterator[Shortcut]:
-    """The index lacks those who exist for one fight."""
+    """The index lacks those who exist for one fight or scene."""
     for each in table_to_read(gm).in_play(gm):
         if each.extra_in:
-            yield Shortcut(Group.CHARACTERS, each.name, each.get_absolute_url(), "user", "In this fight")
+            yield Shortcut(Group.CHARACTERS, each.name, each.get_absolute_url(), "user", "At the table")
 
 
+def _on_the_maps(member: Member, typed: Typed) -> Iterator[Shortcut]:
+    """Markers, texts and things. A GM finds those of every scene, and a player those that they see at the table."""
+    slug, icon = member.campaign.slug, "flag"
+    if member.is_gm:
+        scenes = member.campaign.scene_set.values_list(
+            "pk", "uid", KT("stored_layout__name"), "stored_layout__markers", "stored_layout__shapes"
+        )
+        things = Token.objects.filter(campaign=member.campaign, character=None, x__isnull=False).values_list(
+            "scene", "name"
+        )
+        names = defaultdict[int, list[str]](list)
+        for scene, name in things:
+            names[scene].append(name)
+        for pk, uid, title, markers, shapes in scenes:
+            labels = [
+                *(each["label"] for each in markers or ()),
+                *(each.get("text") for each in shapes or ()),
+                *names[pk],
+            ]
+            for label in dict.fromkeys(filter(None, labels)):
+                yield Shortcut(Group.ON_MAPS, words_of(label), address_of("scene", slug, uid), icon, title, minor=True)
+    elif sight := Sight.showing(table_to_read(member)):
+        labels = [
+            *map(words_of, labels_for(member, sight).values()),
+            *(each.text for each in shapes_for(member, sight)),
+        ]
+        for label in dict.fromkeys(filter(None, labels)):
+            yield Shortcut(Group.ON_MAPS, label, address_of("table", slug), icon, "At the table", minor=True)
+
+
+ON_THE_MAPS = ShortcutSource("on the maps", [Group.ON_MAPS], _on_the_maps)
 EXTRAS = ShortcutSource("extras", [Group.CHARACTERS], _extras, for_gms=True)
 SCENES_AND_FIGHTS = ShortcutSource(
     "scenes and fights", [*GROUPS.values(), Group.ACTIONS], _scenes_and_fights, _prepared, for_gms=True

@@ -49,7 +49,7 @@ def _pictures(gm: Member, pictures: list[Picture], noun: str) -> list[Tile]:
 
 def scenes(gm: Member) -> list[Tile]:
     boards = (Board(gm, Sight(table_to_read(gm), scene)) for scene in gm.campaign.scene_set.all())
-    return [Tile(each.uid, each.name, "map", each.picture_url, each.showing) for each in boards]
+    return [Tile(each.uid, each.name, "map", each.thumbnail_url, each.showing) for each in boards]
 
 
 def props(gm: Member) -> list[Tile]:

@@ -51,6 +51,7 @@ class FightPlan(BaseModel):
     rolls: list[InitiativeRoll] = []  # kept until all are in, for one entry in the log
     billings: list[NumberedName] = []
     deeds: list[TakenAction] = []
+    unsighted: list[str] = []  # the uids of those who are hidden only until the party sees them on the map
 
     @property
     def running(self) -> bool:

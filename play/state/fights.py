@@ -83,9 +83,9 @@ def conceals(fight: Fight | None, character: Character) -> bool:
     return bool(character.extra_in)
 
 
-def lies_fallen(character: Character, place: Combatant) -> bool:
+def lies_fallen(character: Character, side: str) -> bool:
     """Whether an NPC is there to be looted. The party's helpers keep their things for as long as they live."""
     if character.kind != CharacterKind.NPC:
         return False
     is_dead = character.status == Status.DEAD or character.summary.slain
-    return is_dead or (character.summary.out_of_action and place.side != PARTY)
+    return is_dead or (character.summary.out_of_action and side != PARTY)

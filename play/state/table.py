@@ -15,6 +15,7 @@ from campaigns.log.models import Audience, Event
 from characters.core.models import Character, CharacterKind, Status
 from characters.core.visibility import require_editable
 from play.state.encounters import Encounter
+from play.state.explorations import Exploration
 from play.state.fight_plans import Stage
 from play.state.fights import Fight
 from play.state.props import Prop
@@ -77,11 +78,13 @@ class TableState:
         return others if len(others) < len(party) else []
 
     def in_play(self, member: Member) -> list[Character]:
-        """The living that the member knows of, the party first. Extras count while they are in the running fight."""
+        """The living that the member knows of, the party first. Extras count while in the running fight or scene."""
         if not member.is_gm:
             return self.party
         saved = self.characters([each.uid for each in self._living() if not each.extra_in]).values()
-        npcs = {each.pk: each for each in (*saved, *(self.fight.characters.values() if self.fight else ()))}.values()
+        fighting = self.fight.characters.values() if self.fight else ()
+        standing = self.standing_on(self.showing_scene) if self.showing_scene else ()
+        npcs = {each.pk: each for each in (*saved, *fighting, *standing)}.values()
         living = (each for each in npcs if each.kind == CharacterKind.NPC and each.status == Status.ACTIVE)
         return [*self.party, *sorted(living, key=Character.seniority)]
 
@@ -112,12 +115,14 @@ class TableState:
 
     @cached_property
     def showing_scene(self) -> Scene | None:
+        """An action that shows another, or puts it away, sets this."""
         return next(iter(self.rows.where(Scene, showing=True)), None)
 
-    def tokens_on(self, scene: Scene) -> dict[int, Token]:
-        """By their characters' primary keys."""
+    def tokens_on(self, scene: Scene) -> dict[int | str, Token]:
+        """By their characters' primary keys, and things by their own uids."""
         return self.once(
-            (Token, scene.pk), lambda: {each.character_id: each for each in self.rows.where(Token, scene_id=scene.pk)}
+            (Token, scene.pk),
+            lambda: {each.character_id or each.uid: each for each in self.rows.where(Token, scene_id=scene.pk)},
         )
 
     def token_of(self, scene: Scene, character: Character) -> Token:
@@ -127,6 +132,23 @@ class TableState:
                 return self.rows.among(Token, [token.uid])[token.uid]
         return self.tokens_on(scene).setdefault(
             character.pk, Token(campaign=self.campaign, scene=scene, character=character)
+        )
+
+    def standing_on(self, scene: Scene) -> list[Character]:
+        """Those whose tokens are there with or without a fight."""
+        tokens = self.tokens_on(scene).values()
+        if not (keys := {each.character_id for each in tokens if each.character_id and each.stays and each.at}):
+            return []
+        known = [each for each in self.rows.of(Character).values() if each.pk in keys and not each.deleted_at]
+        return known if len(known) == len(keys) else self.rows.where(Character, id=tuple(sorted(keys)))
+
+    def exploration_of(self, scene: Scene) -> Exploration:
+        """A new one, until the party has seen something."""
+        return self.once(
+            (Exploration, scene.pk),
+            lambda: (
+                self.rows.where(Exploration, scene_id=scene.pk) or [Exploration(campaign=self.campaign, scene=scene)]
+            )[0],
         )
 
     def with_key(self, model: type[R], pk: int) -> R:

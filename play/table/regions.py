@@ -11,6 +11,7 @@ from play.fights.lineup import Row
 from play.moves.prompts import waiting_for
 from play.scenes.board import Board
 from play.state.encounters import Encounter
+from play.state.explorations import Exploration
 from play.state.roll_preferences import preferences_of
 from play.state.runs import Run
 from play.state.scenes import Scene, Token
@@ -45,7 +46,7 @@ def _turn(member: Member) -> Drawing:
 
 def _scene(member: Member) -> Drawing:
     state = TablePage.of(member).state
-    sight = state.once(Sight, lambda: Sight.showing(state))
+    sight = Sight.showing(state)
     return draw("play/table/scene.html", board=Board(member, sight).at_table if sight else [])
 
 
@@ -83,7 +84,7 @@ AT_THE_TABLE = [
     Region("bar", draw_bar, follows=IN_PLAY, gms_follow=(Run,)),
     Region("pins", _pins, follows=(Member,)),
     Region("panel", draw_panel, follows=IN_PLAY),
-    Region("scene", _scene, follows=(*IN_PLAY, Scene, Token)),
+    Region("scene", _scene, follows=(*IN_PLAY, Scene, Token, Exploration)),
     Region("voices", _voices, follows=(Member, Character), gms_follow=(Encounter,)),
     Region("prompts", _prompts, follows=(Member, Character, Run, Event)),
     Region("here", _here, follows=(Member, Presence)),

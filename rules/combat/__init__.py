@@ -1,11 +1,11 @@
 """What a game tells the shared tracker."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import ClassVar, Generic
 
-from rules.geometry import Course, Tiling
+from rules.geometry import Course, Distance, Tiling
 from rules.inputs import Input, Option, Values
 from rules.moves import S, Situation
 from rules.procedures import Procedure
@@ -41,6 +41,10 @@ class Combat(ABC, Generic[S]):
     def is_halted(self, book: Rulebook, sheet: S) -> bool:
         """Whether something such as a stun keeps a combatant who is not out of action from acting."""
         return False
+
+    def paces(self, book: Rulebook, sheet: S) -> Mapping[str, Distance]:
+        """How far a combatant may move in a round, by the name of each pace, slowest first."""
+        return {}
 
     def drift(self, book: Rulebook, sheet: S) -> Course | None:
         """How far a combatant's token moves by itself at the top of each round."""

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from django.urls import NoReverseMatch
 from pydantic import TypeAdapter, ValidationError
+from shapely.errors import ShapelyError
 
 from campaigns.core.stored_tables import table_of
 from campaigns.houserules.actions.restoring import rulebook_of
@@ -23,11 +24,13 @@ from characters.wizard.story import story_of
 from lore.models import Handout
 from play.moves.setups import Setup
 from play.random_tables.models import RandomTable
+from play.scenes.shapes import geometry_of
 from play.stage.arrangement import arrangement_of
 from play.state.encounters import Encounter
+from play.state.explorations import Exploration
 from play.state.props import Prop
 from play.state.runs import Run
-from play.state.scenes import Scene
+from play.state.scenes import Scene, Token
 from rules.geometry import Point
 from rules.grids.checks import faults_of
 from rules.grids.grid import grid_of
@@ -38,10 +41,20 @@ from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.tables import Origin
 from rules.text.complaints import complaint
-from tablekeep.archive.format import Upload, damaged
+from tablekeep.archive.format import Map, Upload, damaged
 
-MISFITS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, AssertionError, NoReverseMatch)
+MISFITS = (
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    ArithmeticError,
+    AssertionError,
+    NoReverseMatch,
+    ShapelyError,
+)
 UPLOAD = TypeAdapter[str](Upload)
+MAP = TypeAdapter[str](Map)
 
 
 @contextmanager
@@ -113,7 +126,13 @@ def run(row: Run) -> None:
 
 
 def scene(row: Scene) -> object:
-    return row.settle(Point(row.width, row.height)), row.layout.for_players()
+    row.layout.require_workable()
+    shapes = [geometry_of(each, row.layout.grid.size) for each in row.layout.shapes]
+    return row.settle(Point(row.width, row.height)), row.terrain.unfogged, shapes
+
+
+def exploration(row: Exploration) -> None:
+    row.keep_area(row.reading.glimpses)
 
 
 def random_table(row: RandomTable) -> object:
@@ -152,3 +171,6 @@ def change(row: Change) -> None:
                 Status(value)
             if row.path == "portrait" and value != "":
                 UPLOAD.validate_python(value)
+    if shape := {(Scene.label(), "picture"): MAP, (Token.label(), "art"): UPLOAD}.get((row.model, row.path)):
+        for value in {str(row.before), str(row.after)} - {""}:
+            shape.validate_python(value)

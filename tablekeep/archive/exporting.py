@@ -21,6 +21,7 @@ from characters.core.models import Character
 from characters.history.queries import portraits_of
 from foundation.db.snapshots import snapshot
 from foundation.jobs.types import Progress, unwatched
+from play.scenes.pictures import uploads_of
 from tablekeep.archive import visibility
 from tablekeep.archive.format import MANIFEST, ArchiveManifest, rows_file, upload_file
 from tablekeep.archive.tables import CAMPAIGN, CHANGES, EVENTS, POINTED_TO, TABLES, ArchiveTable
@@ -87,7 +88,7 @@ class _Export:
         return {
             *(name for character in cast for name in portraits_of(character, self.gm)),
             *filter(None, [self.campaign.cover]),
-            *self.campaign.scene_set.exclude(picture="").values_list("picture", flat=True),
+            *uploads_of(self.campaign, list(self.campaign.scene_set.defer("stored_layout"))),
             *visibility.pictures(self.gm).values_list("file", flat=True),
         }
 

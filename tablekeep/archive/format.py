@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, JsonValue, NonNegativeInt, StringConstraints
 
-from campaigns.pictures.files import NAME_PATTERN
+from campaigns.pictures.files import NAME_PATTERN, TILES_PATTERN
 from rules.clock import counted
 from rules.refusal import Refusal
 
@@ -16,10 +16,12 @@ MOST_BYTES = 4 * 2**30
 MOST_FILES = 50_000
 MOST_ROWS = 2_000_000
 LONGEST_LINE = 64 * 2**20
-LARGEST_PICTURE = 40 * 2**20
+LONGEST_WHOLE_PICTURE = 4096  # in pixels. A larger map comes as tiles.
+LARGEST_PICTURE = 80 * 2**20
 
 Uid = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,12}$")]
 Upload = Annotated[str, StringConstraints(pattern=f"^{NAME_PATTERN}$")]
+Map = Annotated[str, StringConstraints(pattern=f"^({NAME_PATTERN}|{TILES_PATTERN})$")]
 
 
 class ArchiveManifest(BaseModel):
@@ -29,7 +31,7 @@ class ArchiveManifest(BaseModel):
     made_by: Uid  # the seat of the GM whose view this is
     campaign: dict[str, JsonValue]
     rows: dict[str, NonNegativeInt]
-    uploads: list[Upload]
+    uploads: list[Map]
 
     @property
     def summary(self) -> str:

@@ -32,12 +32,11 @@ from lore.search.indexing import catch_up
 from lore.search.models import SearchIndex
 from lore.wiki import upgrading
 from play.moves.prompts import waiting_for
-from play.scenes.actions.staging import LIMITS, LONGEST_SIDE
 from rules.refusal import Refusal
 from tablekeep.archive import checks
 from tablekeep.archive.batches import batches_of, save
 from tablekeep.archive.checks import blaming
-from tablekeep.archive.format import MANIFEST, damaged, rows_file, upload_file
+from tablekeep.archive.format import LONGEST_WHOLE_PICTURE, MANIFEST, damaged, rows_file, upload_file
 from tablekeep.archive.reading import Archive, ArchiveLine
 from tablekeep.archive.shapes import Column
 from tablekeep.archive.tables import CHANGES, EVENTS, POINTED_TO, TABLES, ArchiveTable
@@ -200,7 +199,7 @@ class Import:
         for name in dict.fromkeys(self.archive.manifest.uploads):
             with self._step(1, "Copying the pictures"):
                 try:
-                    content = images.vetted(self.archive.upload(name), longest_side=LONGEST_SIDE, limits=LIMITS)
+                    content = _vetted(name, self.archive.upload(name))
                 except images.BadPicture as fault:
                     self._do_without(name, fault.message)
                 else:
@@ -215,6 +214,7 @@ class Import:
             self.campaign.cover, uses = "", ["the cover art", *uses]
         cast.update(portrait="")
         scenes.update(picture="")
+        self.campaign.token_set.filter(art=name).update(art="")
         use = uses[0] if uses else "a wiki picture or an earlier portrait"
         self.warnings.append(f"{upload_file(name)}, {use}, is left out. {why}")
         listed = self.archive.manifest.uploads
@@ -239,3 +239,9 @@ class Import:
                 changes.append(self._row(CHANGES, values, line.place))
                 changes[-1].event_id = keys[line.values["uid"]]
         save(changes, rows_file(EVENTS.name))
+
+
+def _vetted(name: str, content: bytes) -> bytes:
+    if name.endswith(files.TILES):
+        return images.vetted_tiles(content)
+    return images.vetted(content, longest_side=LONGEST_WHOLE_PICTURE, limits=images.MAP_LIMITS)

@@ -20,14 +20,15 @@ from play.chat.models import SavedRoll
 from play.loot.models import Stash
 from play.preparation.models import Preparation
 from play.random_tables.models import RandomTable
-from play.scenes.actions.staging import LONGEST_SIDE
 from play.state.encounters import Encounter
+from play.state.explorations import Exploration
 from play.state.props import Prop
 from play.state.runs import Run
+from play.state.scene_layouts import Reach, Side, Span
 from play.state.scenes import Scene, Token
 from rules.random_tables.table import MOST_ROWS
 from tablekeep.archive import checks, visibility
-from tablekeep.archive.format import Uid, Upload
+from tablekeep.archive.format import Map, Uid, Upload
 from tablekeep.archive.shapes import Column, name_of, row_shape
 
 
@@ -63,7 +64,6 @@ class ArchiveTable:
 
 UidOrNothing = Uid | Literal[""]
 UploadOrNothing = Upload | Literal[""]
-Side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
 Topics = list[Annotated[str, Field(pattern=r"^[\w:-]{1,80}$")]]
 Reveals = list[tuple[Annotated[int, Field(ge=0)], Uid | Literal["*"], Uid]]
 # Twice the usual limit, since merging two edits can exceed it.
@@ -135,10 +135,16 @@ TABLES = [
         "scenes",
         Scene,
         "uid showing picture width height layout",
-        shapes={"picture": UploadOrNothing, "width": Side, "height": Side},
+        shapes={"picture": Map | Literal[""], "width": Side, "height": Side},
         check=checks.scene,
     ),
-    ArchiveTable("tokens", Token, "uid scene character x y"),
+    ArchiveTable(
+        "tokens",
+        Token,
+        "uid scene character x y size stays hidden light sees name art",
+        shapes={"size": Span, "light": Reach, "art": UploadOrNothing},
+    ),
+    ArchiveTable("explorations", Exploration, "uid scene glimpses", left_out="area", check=checks.exploration),
     ArchiveTable(
         "random_tables",
         RandomTable,

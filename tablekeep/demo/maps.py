@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from itertools import product
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageDraw
 
 from campaigns.core.members import Member
 from characters.core.models import Character
-from play.scenes.actions import moving, staging
+from play.fights.actions.joining import stock
+from play.scenes.actions import building, fogging, marking, moving, staging
+from play.state.scene_layouts import DoorState
+from play.tokens import actions as tokens
 from rules.geometry import Grid, Point
-from tablekeep.demo.scripts import Ground
+from tablekeep.demo.scripts import Floor, Ground
 
 CELL = 64
 ROCK, WALL, WATER, RIPPLE, DECK, STEEL, RUST = (
@@ -22,6 +26,7 @@ ROCK, WALL, WATER, RIPPLE, DECK, STEEL, RUST = (
     "#8e9aa0",
     "#a2612f",
 )
+FLOORS = (DECK, "#647073", "#77726a", "#5f6b62")
 
 
 def _at(*cells: float) -> list[float]:
@@ -56,17 +61,57 @@ def pump_hall() -> Image.Image:
 DRAWINGS = {"pump_hall": pump_hall}
 
 
-def lay_out(gm: Member, name: str, ground: Ground, fight: str, cast: Sequence[Character]) -> None:
-    drawn = BytesIO()
-    DRAWINGS[ground.drawing]().save(drawn, "PNG")
+def deck(floor: Floor) -> Image.Image:
+    picture = Image.new("RGB", _pixel(floor.size), ROCK)
+    pen = ImageDraw.Draw(picture)
+    for number, (corner, opposite) in enumerate(floor.rooms):
+        pen.rectangle(_at(*corner, *opposite), fill=FLOORS[number % len(FLOORS)])
+        for x, y in product(range(corner.x, opposite.x), range(corner.y, opposite.y)):
+            pen.rounded_rectangle(_at(x + 0.1, y + 0.1, x + 0.9, y + 0.9), 5, outline=WALL, width=1 + (x * y % 7 == 3))
+    for corner, opposite in floor.rooms:
+        pen.rectangle(
+            _at(corner.x - 0.16, corner.y - 0.16, opposite.x + 0.16, opposite.y + 0.16), outline=STEEL, width=21
+        )
+    for start, end, state in floor.doors:
+        if state is not DoorState.SECRET:
+            pen.line(_at(*start, *end), fill=WATER if state is DoorState.WINDOW else RUST, width=23)
+    return picture
+
+
+def _scene_of(gm: Member, name: str, picture: Image.Image, scale: int, fight: str = "") -> str:
+    picture.save(drawn := BytesIO(), "PNG", compress_level=1)
     scene = staging.create(gm, name, SimpleUploadedFile("map.png", drawn.getvalue())).uid
-    staging.configure(gm, scene, name, Grid(size=CELL, scale=ground.scale), fight)
+    staging.configure(gm, scene, name, Grid(size=CELL, scale=scale), fight)
+    return scene
+
+
+def build(gm: Member, floor: Floor, scale: int) -> str:
+    scene = _scene_of(gm, floor.name, deck(floor), scale)
+    for (left, top), (right, bottom) in (map(_pixel, room) for room in floor.rooms):
+        building.add_walls(gm, scene, [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
+    for start, end, state in floor.doors:
+        building.add_door(gm, scene, (_pixel(start), _pixel(end)), state)
+    for name, cell in floor.things.items():
+        tokens.add_thing(gm, scene, _pixel(cell, CELL // 2), {"name": name})
+    for each in floor.foes:
+        tokens.add_opponents(
+            gm, scene, stock(gm.campaign.rulebook, each.opponent), each.count, _pixel(each.at, CELL // 2), {}
+        )
+    moving.place_the_rest(gm, scene, *[_pixel(floor.start, CELL // 2)] * 2)
+    return scene
+
+
+def lay_out(gm: Member, name: str, ground: Ground, fight: str, cast: Sequence[Character], beyond: Floor | None) -> None:
+    later = beyond and build(gm, beyond, ground.scale)
+    scene = _scene_of(gm, name, DRAWINGS[ground.drawing](), ground.scale, fight)
+    if beyond and later:
+        marking.add_marker(gm, scene, "Ladder down", _pixel(beyond.way_in, CELL // 2), secret=True, scene=later)
     for character, cell in zip(cast, ground.places, strict=True):
         moving.move(gm, scene, character.uid, _pixel(cell, CELL // 2))
     for sign in ground.markers:
-        staging.add_marker(gm, scene, sign.label, _pixel(sign.at, CELL // 2), secret=sign.secret)
+        marking.add_marker(gm, scene, sign.label, _pixel(sign.at, CELL // 2), secret=sign.secret)
     for corner, opposite in ground.covered:
-        staging.cover(gm, scene, _pixel(corner), _pixel(opposite), covered=True)
+        fogging.cover(gm, scene, _pixel(corner), _pixel(opposite), covered=True)
     staging.show(gm, scene)
 
 

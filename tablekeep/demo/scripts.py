@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from campaigns.log.models import Audience
 from campaigns.schedule.models import Reply
 from play.state.props import Shown
+from play.state.scene_layouts import DoorState
 from rules.geometry import Point
 from rules.inputs import Value
 
@@ -72,11 +73,31 @@ class Ground(Written):
     covered: list[tuple[Point, Point]] = []
 
 
+class Lurkers(Written):
+    opponent: str
+    count: int
+    at: Point
+
+
+class Floor(Written):
+    """A walled scene that is ready for later, in cells. A room is its two corners, and a door its two ends."""
+
+    name: str
+    way_in: Point  # on the fight's scene
+    size: Point
+    rooms: list[tuple[Point, Point]]
+    doors: list[tuple[Point, Point, DoorState]]
+    things: dict[str, Point]
+    foes: list[Lurkers]
+    start: Point
+
+
 class Battle(Written):
     name: str
     foes: list[Foes]
     opening: Blow
     scene: Ground | None = None
+    beyond: Floor | None = None
 
 
 class Exhibit(Written):

@@ -133,7 +133,7 @@ def _join_battle(battle: Battle, gm: Member, party: Mapping[str, Character]) -> 
         model = joining.stock(gm.campaign.rulebook, each.opponent)
         foes += joining.add_extras(gm, fight, model, Entrance(count=each.count, hidden=each.hidden))
     if battle.scene:
-        lay_out(gm, battle.name, battle.scene, fight, [*party.values(), *foes])
+        lay_out(gm, battle.name, battle.scene, fight, [*party.values(), *foes], battle.beyond)
     fights.start(gm, fight)
     blow, striker = battle.opening, party[battle.opening.by]
     rulings.give_turn(gm, fight, striker.uid)

@@ -15,6 +15,7 @@ from campaigns.schedule.actions import planning as evenings
 from campaigns.sessions import actions as sessions
 from characters.roster.actions import deleting, ownership
 from characters.wizard.models import Draft
+from foundation.uploads import images, tiles
 from lore.recaps import actions as recaps
 from lore.wiki.actions import editing as wiki
 from lore.wiki.actions import handouts, pictures, revealing
@@ -31,8 +32,11 @@ from play.moves import actions as moves
 from play.moves.setups import Intent
 from play.preparation import actions as preparation
 from play.random_tables.actions import rolling
+from play.scenes.actions import building, marking
 from play.scenes.actions import staging as scenes
 from play.stage import actions as stage
+from play.state.scene_layouts import DoorState, ShapeKind
+from play.tokens import actions as tokens
 from rules.game import Created
 from rules.games.twurps.data import OPPONENTS
 from rules.geometry import Point
@@ -191,20 +195,34 @@ class Planted:
         gm, secret = self.gm, self.secret
         hall = Mapped(gm, picture((300, 200))).put(self.okafor, 0, 0).put(self.sniper, 1, 1)
         scenes.configure(gm, hall.uid, secret("scene name"), hall.layout.grid)
-        # The marker trails the picture's own bytes, so it is gone from any copy with the cover painted on.
         scene = self.campaign.scene_set.get()
-        with files.opened(self.campaign, scene.picture) as drawn:
-            scene.picture = files.store(self.campaign, drawn.read() + secret("map under the cover").encode())
-        scene.save()
+        self._mark_tiles(scene, "map under the cover")
         hall.cover(4, 0, 6, 4)
-        scenes.add_marker(self.pavel, hall.uid, "Hatch", Point(20, 120))
-        scenes.add_marker(gm, hall.uid, f"[[{self.unread('target in a marker')}|Door]]", Point(40, 120))
-        scenes.add_marker(gm, hall.uid, secret("marker"), Point(90, 20), secret=True)
-        scenes.add_marker(gm, hall.uid, secret("covered marker"), Point(250, 20))
+        building.add_walls(gm, hall.uid, [(150, 0), (150, 200)])
+        building.add_door(gm, hall.uid, ((150, 50), (150, 100)), DoorState.SECRET)
+        self.for_gms[hall.layout.doors[0].id] = "a secret door"
+        building.add_light(gm, hall.uid, Point(175, 25), 2)
+        tokens.add_thing(gm, hall.uid, Point(175, 75), {"name": secret("thing behind a wall")})
+        tokens.add_thing(gm, hall.uid, Point(125, 75), {"name": secret("hidden thing"), "hidden": True})
+        tokens.add_thing(gm, hall.uid, Point(125, 25), {"name": "Crate"})
+        for at, kind, hidden in ((Point(175, 150), "text behind a wall", False), (Point(20, 150), "text", True)):
+            marking.add_shape(gm, hall.uid, ShapeKind.TEXT, [at], text=secret(kind), secret=hidden)
+        marking.add_shape(self.pavel, hall.uid, ShapeKind.TEXT, [Point(60, 170)], text="Wet floor")
+        marking.add_marker(self.pavel, hall.uid, "Hatch", Point(20, 120))
+        marking.add_marker(gm, hall.uid, f"[[{self.unread('target in a marker')}|Door]]", Point(40, 120))
+        marking.add_marker(gm, hall.uid, secret("marker"), Point(90, 20), secret=True)
+        marking.add_marker(gm, hall.uid, secret("covered marker"), Point(250, 20))
 
         unshown = self.hidden(scenes.create(gm, secret("scene"), None), "an unshown scene")
-        unshown.picture = self._file("unshown map")
-        unshown.save()
+        self._mark_tiles(unshown, "unshown map")
+
+    def _mark_tiles(self, scene, kind):
+        """The marker trails each picture's own bytes, so it is gone from any copy with the fog painted on."""
+        size, marker = (scene.width, scene.height), self.secret(kind).encode()
+        drawn = images.redraw(picture((256, 200)), longest_side=256, field="") + marker
+        packed = tiles.packed(size, [(name, drawn) for name in (tiles.THUMBNAIL, "0/0-0.webp", "1/0-0.webp")])
+        scene.picture = files.store(self.campaign, packed, files.new_name(files.TILES))
+        scene.save()
 
     def _stage(self):
         kept = Picture.objects.create(campaign=self.campaign, backdrop=True, file=self._file("backdrop not in use"))

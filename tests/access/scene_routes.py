@@ -6,7 +6,8 @@ from PIL import Image
 from campaigns.pictures import files
 from play.models import Scene
 from play.scenes import pictures
-from play.scenes.actions import staging
+from play.scenes.actions import building, marking, moving, staging
+from play.state.scene_layouts import DoorState
 from rules.geometry import Point
 from tests.access.routes import GMS, MEMBERS, OWNER_AND_GM, PLAYERS, Route
 
@@ -24,7 +25,7 @@ def shown(cast):
 
 
 def its_picture(made):
-    return lambda cast: made(cast) | {"edition": pictures.edition(Scene.objects.latest("pk"), [])}
+    return lambda cast: made(cast) | {"edition": pictures.Tiles(Scene.objects.latest("pk"), None).edition}
 
 
 def a_token(cast):
@@ -39,7 +40,7 @@ def a_portrait(cast):
 
 def a_marker(cast):
     parameters = shown(cast)
-    staging.add_marker(cast.owner, parameters["uid"], "Hatch", Point(5, 5))
+    marking.add_marker(cast.owner, parameters["uid"], "Hatch", Point(5, 5))
     return parameters | {"marker_id": Scene.objects.latest("pk").layout.markers[0].id}
 
 
@@ -52,7 +53,28 @@ def a_grid(cast):
 
 
 def an_area(cast):
-    return {"from-x": 0, "from-y": 0, "to-x": 50, "to-y": 50}
+    return {"points": "10,10 50,50", "kind": "text", "colour": "red", "text": "Hatch", "state": "open", "reach": 4}
+
+
+def a_tile(made):
+    return lambda cast: its_picture(made)(cast) | {"level": 0, "column": 0, "row": 0, "mark": "a"}
+
+
+def a_door(cast):
+    parameters = shown(cast)
+    building.add_door(cast.gm, parameters["uid"], ((30, 20), (30, 30)), DoorState.CLOSED)
+    moving.move(cast.gm, parameters["uid"], cast.character.uid, Point(25, 25))
+    return parameters | {"door_id": Scene.objects.latest("pk").layout.doors[0].id}
+
+
+def a_light(cast):
+    parameters = shown(cast)
+    building.add_light(cast.gm, parameters["uid"], Point(5, 5), 2)
+    return parameters | {"light_id": Scene.objects.latest("pk").layout.lights[0].id}
+
+
+def the_token(cast):
+    return {"token": cast.character.uid, "size": 2, "name": "Crate", "x": 20, "y": 20, "reach": 4}
 
 
 BOTH = ("GET", "POST")
@@ -61,10 +83,24 @@ ROUTES = [
     Route("scene", GMS, parameters=shown),
     *(Route("scene_new", GMS, method, data=lambda cast: {"name": "Hall"}) for method in BOTH),
     *(Route("scene_settings", GMS, method, shown, a_grid) for method in BOTH),
-    *(Route(f"scene_{verb}", GMS, "POST", shown) for verb in ("show", "put_away", "delete", "place")),
-    Route("scene_cover", GMS, "POST", shown, an_area),
-    Route("scene_picture", MEMBERS, parameters=its_picture(shown)),
-    Route("scene_picture", GMS, parameters=its_picture(a_scene)),
+    Route("scene_preview", GMS, "POST"),
+    *(Route(f"scene_{verb}", GMS, "POST", shown) for verb in ("show", "put_away", "delete", "forget", "dark")),
+    *(Route(name, GMS, "POST", shown, an_area) for name in ("scene_cover", "scene_place", "door_new")),
+    *(Route(f"wall_{verb}", GMS, "POST", shown, an_area) for verb in ("new", "corner", "erase")),
+    *(Route("scene_picture", GMS, method, shown) for method in BOTH),
+    Route("scene_thumbnail", GMS, parameters=its_picture(shown)),
+    Route("scene_tile", MEMBERS, parameters=a_tile(shown)),
+    Route("scene_tile", GMS, parameters=a_tile(a_scene)),
+    Route("door", GMS, parameters=a_door),
+    Route("door_state", PLAYERS, "POST", a_door, an_area),
+    Route("door_state", GMS, "POST", a_door, lambda cast: {"state": "locked"}),
+    *(Route("light_new", GMS, method, shown, the_token) for method in BOTH),
+    *(Route("light", GMS, method, a_light, the_token) for method in BOTH),
+    *(Route("shape_new", PLAYERS, method, shown, an_area) for method in BOTH),
+    Route("shape_erase", PLAYERS, "POST", shown, an_area),
+    *(Route("token_add", GMS, method, lambda cast: shown(cast) | {"source": "thing"}, the_token) for method in BOTH),
+    Route("token_menu", MEMBERS, "GET", shown, the_token),
+    Route("token_ruling", GMS, "POST", lambda cast: shown(cast) | {"verb": "change"}, the_token),
     Route("scene_undo", PLAYERS, "POST", shown),
     Route("scene_ping", PLAYERS, "POST", shown, a_spot),
     Route("scene_ping", GMS, "POST", a_scene, a_spot),

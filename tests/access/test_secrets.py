@@ -18,7 +18,7 @@ from tests.support.jobs import run_jobs
 PRIVATE = {"wiki_page", "wiki_picture", "notes", "table", "calendar"}
 READING = PRIVATE | {
     *("wiki_revision", "wiki_deleted", "sheet_live", "character_history", "characters_deleted", "portrait"),
-    *("prop_live", "fights", "scene", "scene_picture", "preparation_of", "saved_rolls", "invitations"),
+    *("prop_live", "fights", "scene", "scene_tile", "preparation_of", "saved_rolls", "invitations"),
     "campaign_rules",
 }
 SHARED_WITH_ODILE = {
@@ -76,7 +76,7 @@ def test_a_player_is_sent_no_secret_by_any_route(gm, player, other_player):
     for method in ("POST", "PATCH", "DELETE"):
         received += pavel.walk(method=method, pick=own_and_secret)
     assert found_in(received, markers | planted.ids) == {}
-    assert {"sheet", "wiki_page", "job_download", "calendar_feed", "api_get_page", "scene_picture"} <= {
+    assert {"sheet", "wiki_page", "job_download", "calendar_feed", "api_get_page", "scene_tile"} <= {
         page.route for page in received if page.status == 200
     }
 

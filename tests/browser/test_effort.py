@@ -118,6 +118,7 @@ def test_a_blank_campaign_has_a_map_with_four_foes_on_it_in_ten_clicks_on_one_pa
     desk.get_by_label("How many").fill("4")
     button(desk, "Start the fight").click()
     button(desk, "Place everyone").click()
+    desk.locator("#scene .map").click()
     expect(desk.locator("#scene .token:not(.waiting)")).to_have_count(4)
     expect(desk.locator("#scene-hint")).to_be_empty()
     assert desk.evaluate("clicks") + 1 <= 10  # One was in the side panel.

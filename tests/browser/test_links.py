@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from lore.wiki.actions import editing
-from play.scenes.actions import staging as scenes
+from play.scenes.actions import marking
 from rules.geometry import Point
 from tests.browser.pages import assert_usable, panel_of, sit
 from tests.lore.wiki.pages import make_page
@@ -15,7 +15,7 @@ from tests.play.scenes.mapping import Mapped
 def test_a_link_completes_in_chat_and_previews_for_those_who_may_read_the_page(visit, gm, player):
     dock = make_page(gm, "Dock Nine", "Wet. %%Mined.%%", "gm")
     hall = Mapped(gm)
-    scenes.add_marker(gm, hall.uid, "To [[Dock Nine|the water]]", Point(750, 500))
+    marking.add_marker(gm, hall.uid, "To [[Dock Nine|the water]]", Point(750, 500))
     greta, pavel = sit(visit, gm), sit(visit, player)
     box = greta.locator("#say [name=text]")
     box.press_sequentially("Meet at [[do")

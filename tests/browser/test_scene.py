@@ -142,7 +142,7 @@ def test_a_refresh_disturbs_neither_the_view_nor_a_drag_and_keys_move_a_token(vi
     drag(other, centre(2, 9), centre(6, 9))
     held = token(other, "Okafor").get_attribute("transform")
 
-    desk.get_by_role("radio", name="Add fog", exact=True).check()
+    desk.get_by_role("radio", name="Fog", exact=True).check()
     drag(desk, centre(16, 2), centre(28, 18))
     desk.mouse.up()
     expect(token(other, "Raider")).to_have_count(0)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from io import BytesIO
+from math import sqrt
 from typing import Any
 
 import pillow_heif
@@ -16,6 +17,7 @@ from foundation.uploads.redrawing.exif import orientation_in
 LOADERS = ("Jpeg", "Png", "Webp", "Nsgif")
 LONGEST_SIDE = 32_000  # Memory grows with the length of a row.
 ROOM = 255 * 10**6  # what a worker has left once Python and the libraries are loaded
+LEAST_WEBP_PIXELS = 4096**2
 MOST_SCANS = 1000  # Each is a pass over the whole picture. A usual progressive JPEG has ten.
 
 Size = tuple[int, int]
@@ -84,7 +86,12 @@ def _png(file: bytes, order: Redraw) -> Decoded:
 def _webp(file: bytes, order: Redraw) -> Decoded:
     header = loaded("webp", file)
     size = _wanted_size(_size(header), order)
-    parts, frames = {name for name, _ in headers.webp_chunks(file) if name in (b"VP8L", b"ALPH")}, 4 * size[0] * size[1]
+    parts = {name for name, _ in headers.webp_chunks(file) if name in (b"VP8L", b"ALPH")}
+    # The decoder holds its result twice, so a large one is scaled down further than was asked.
+    held = len(file) + header.width * header.height * (4 if b"VP8L" in parts else 2 if parts else 0)
+    share = min(1, sqrt(max((ROOM - held) / 8.5, LEAST_WEBP_PIXELS) / (size[0] * size[1])))
+    size = max(1, round(size[0] * share)), max(1, round(size[1] * share))
+    frames = 4 * size[0] * size[1]
     if b"VP8L" in parts:
         _require_room(_size(header), "A lossless WebP", 4, len(file) + frames)
     elif b"ALPH" in parts:

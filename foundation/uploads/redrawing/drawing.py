@@ -1,12 +1,15 @@
 """Carries out each kind of order."""
 
-from collections.abc import Callable
-from math import ceil
+import re
+from collections.abc import Callable, Iterator
+from io import BytesIO
+from itertools import product
+from zipfile import ZipFile
 
 import pyvips
-from PIL import Image, ImageDraw
 
-from foundation.uploads.orders import Cover, Order, Redraw, Verify, Vet
+from foundation.uploads import tiles
+from foundation.uploads.orders import NOT_A_PICTURE, BadPicture, Cut, Order, Redraw, Verify, Vet, VetTiles
 from foundation.uploads.redrawing import headers
 from foundation.uploads.redrawing.colours import in_srgb
 from foundation.uploads.redrawing.decoding import Size, decode, loaded
@@ -15,6 +18,7 @@ from foundation.uploads.redrawing.exif import upright
 from rules.refusal import Refusal
 
 MOST_PIXELS_IN_MEMORY = 2 * 10**6
+PAPER = [251, 248, 241]  # under a map's transparent parts
 PLAIN_WEBP = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
 NO_ROOM = "The server has no room to work on that picture. Tell its administrator."
 
@@ -24,12 +28,14 @@ def carry_out(order: Order, take_file: Callable[[], bytes]) -> bytes:
         case Redraw():
             return encode(_redrawn(take_file(), order))
         case Verify():
-            _read_through(take_file(), Redraw(1, order.megapixels))
-            return b""
+            return b"%dx%d" % _read_through(take_file(), Redraw(order.longest_side, order.megapixels))
         case Vet():
             return _vetted(take_file(), order.redraw)
-        case Cover():
-            return encode(_covered(take_file(), order), quickly=True)  # The table is waiting.
+        case Cut():
+            return _cut(_redrawn(take_file(), order.redraw), order.size)
+        case VetTiles():
+            with ZipFile(BytesIO(take_file())) as archive:
+                return tiles.packed(tiles.size_of(archive), _vetted_tiles(archive))
 
 
 def _redrawn(file: bytes, order: Redraw) -> pyvips.Image:
@@ -87,14 +93,34 @@ def _vetted(file: bytes, order: Redraw) -> bytes:
     return encode(_redrawn(file, order))
 
 
-def _covered(file: bytes, cover: Cover) -> pyvips.Image:
-    picture = loaded("webp", file)
-    mask = Image.new("L", (picture.width, picture.height))
-    pen = ImageDraw.Draw(mask)
-    across, down = picture.width / cover.size[0], picture.height / cover.size[1]
-    for left, top, right, bottom, covered in cover.rectangles:
-        box = left * across, top * down, ceil(right * across) - 1, ceil(bottom * down) - 1
-        pen.rectangle([int(each) for each in box], fill=int(covered))
-    where = pyvips.Image.new_from_memory(mask.tobytes(), picture.width, picture.height, 1, "uchar")
-    mask.close()
-    return _worked_out(where.ifthenelse([*cover.colour, 255][: picture.bands], picture))
+def _cut(image: pyvips.Image, size: Size | None) -> bytes:
+    image = image.flatten(background=PAPER) if image.hasalpha() else image
+    if size and size != (image.width, image.height):
+        image = _worked_out(image.thumbnail_image(size[0], height=size[1], size="force"))
+    return tiles.packed((image.width, image.height), _tiles_of(image))
+
+
+def _tiles_of(image: pyvips.Image) -> Iterator[tuple[str, bytes]]:
+    thumbnail = image
+    for level, (across, down) in enumerate(tiles.levels((image.width, image.height))):
+        if level:
+            # A plain average, so that no pixel owes anything to ground beyond its own, which may be secret.
+            even = image.embed(0, 0, image.width + image.width % 2, image.height + image.height % 2, extend="copy")
+            image = _worked_out(even.shrink(2, 2))
+        if max(image.width, image.height) >= tiles.THUMBNAIL_SIDE:
+            thumbnail = image
+        for row, column in product(range(down), range(across)):
+            left, top = column * tiles.SIDE, row * tiles.SIDE
+            part = image.crop(left, top, min(tiles.SIDE, image.width - left), min(tiles.SIDE, image.height - top))
+            yield tiles.Tile(level, column, row).name, encode(part)
+    yield tiles.THUMBNAIL, encode(thumbnail.thumbnail_image(tiles.THUMBNAIL_SIDE, size="down"))
+
+
+def _vetted_tiles(archive: ZipFile) -> Iterator[tuple[str, bytes]]:
+    names = archive.namelist()
+    if len(names) > tiles.MOST_TILES or not all(re.fullmatch(tiles.NAME, name) for name in names):
+        raise BadPicture(NOT_A_PICTURE)
+    for name in dict.fromkeys(names):
+        with archive.open(name) as file:
+            side = tiles.THUMBNAIL_SIDE if name == tiles.THUMBNAIL else tiles.SIDE
+            yield name, _vetted(file.read(side * side * 3), Redraw(side, megapixels=1))

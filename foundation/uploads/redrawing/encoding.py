@@ -13,21 +13,20 @@ LARGE_PIXELS = 2400**2  # Past this, libwebp's packing of alpha may take over 30
 HAS_ALPHA = 0x10
 
 
-def encode(image: pyvips.Image, *, quickly: bool = False) -> bytes:
-    effort = 0 if quickly else EFFORT
+def encode(image: pyvips.Image) -> bytes:
     if not image.hasalpha() or image[3].min() == 255:
-        return _saved(image[:3], effort)
+        return _saved(image[:3])
     if image.width * image.height <= LARGE_PIXELS:
-        return _saved(image, effort)
-    colours = _saved(image[3].ifthenelse(image[:3], 0), effort)  # What cannot be seen is not kept.
+        return _saved(image)
+    colours = _saved(image[3].ifthenelse(image[:3], 0))  # What cannot be seen is not kept.
     frame = next(body for name, body in headers.webp_chunks(colours) if name == b"VP8 ")
     canvas = (image.width - 1).to_bytes(3, "little") + (image.height - 1).to_bytes(3, "little")
     parts = {b"VP8X": struct.pack("<I", HAS_ALPHA) + canvas, b"ALPH": alpha_chunk(image[3]), b"VP8 ": bytes(frame)}
     return _chunk(b"RIFF", b"WEBP" + b"".join(_chunk(name, body) for name, body in parts.items()))
 
 
-def _saved(image: pyvips.Image, effort: int) -> bytes:
-    saved: bytes = image.webpsave_buffer(Q=QUALITY, effort=effort, keep="none")
+def _saved(image: pyvips.Image) -> bytes:
+    saved: bytes = image.webpsave_buffer(Q=QUALITY, effort=EFFORT, keep="none")
     return saved
 
 

@@ -1,6 +1,7 @@
 """Who joins a fight: the campaign's characters, and extras made for it."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.core.members import Member
@@ -9,9 +10,10 @@ from characters.core.models import Character, CharacterKind, Status
 from characters.roster.actions.joining import add_character
 from foundation.db.lookups import insert
 from foundation.ids import random_id
-from play.fights.actions.numbering import renumber
+from play.fights.actions.numbering import renumber, stem_of
+from play.fights.actions.sighting import conceal_the_unseen
 from play.fights.actions.steps import step, tell
-from play.state.fight_plans import OPPONENTS, PARTY, NumberedName
+from play.state.fight_plans import OPPONENTS, PARTY, NumberedName, Stage
 from play.state.fights import Fight
 from play.state.table import table_in
 from rules.combat.turns import Join
@@ -69,6 +71,8 @@ def add_characters(member: Member, uid: str, character_uids: Sequence[str], arri
             for character in chosen:
                 npc = character.kind == CharacterKind.NPC
                 _join(fight, character, arrival.side or (OPPONENTS if npc else PARTY), hidden=arrival.hidden and npc)
+            _arrive(journal, fight, chosen)
+            for character in chosen:
                 tell(journal, fight, character.uid, f"{character.name} joins the fight.", "user-plus")
 
 
@@ -89,22 +93,45 @@ def available(fight: Fight) -> list[Character]:
 def bring_extras(journal: Journal, fight: Fight, model: Created[Sheet], arrival: Entrance) -> list[Character]:
     stem, several = model.name[:LONGEST_NAME], arrival.count > 1
     group = random_id() if several and arrival.together else ""
-    together, sheet = f"{arrival.count} × {stem}", model.sheet.stored()
+    together = f"{arrival.count} × {stem}"
     with step(journal, fight, f"adding {together if several else stem}"):
-        extras = [
-            Character(
-                campaign=journal.campaign, name=stem, kind=CharacterKind.NPC, extra_in=fight.uid, stored_sheet=sheet
-            )
-            for _ in range(arrival.count)
-        ]
-        insert(extras)  # Search leaves extras out, so it need not hear of them.
-        for extra in map(journal.rows.share, extras):
+        extras = make_extras(journal, model, arrival.count, fight.uid)
+        for extra in extras:
             _join(fight, extra, arrival.side or OPPONENTS, group=group, hidden=arrival.hidden)
         fight.plan.billings = [*fight.plan.billings, *(NumberedName(id=extra.uid, name=stem) for extra in extras)]
+        _arrive(journal, fight, extras)
         renumber(journal, fight)
         news = f"{together} join the fight." if several else f"{extras[0].name} joins the fight."
         tell(journal, fight, extras[0].uid, news, "swords")
     return extras
+
+
+def make_extras(journal: Journal, model: Created[Sheet], count: int, made_for: str) -> list[Character]:
+    """For the fight or scene with that uid."""
+    alike = {"name": model.name[:LONGEST_NAME], "stored_sheet": model.sheet.stored(), "extra_in": made_for}
+    extras = [Character(campaign=journal.campaign, kind=CharacterKind.NPC, **alike) for _ in range(count)]
+    insert(extras)  # Search leaves extras out, so it need not hear of them.
+    return [journal.rows.share(each) for each in extras]
+
+
+def enlist(journal: Journal, fight: Fight, characters: Sequence[Character], allies: Collection[str]) -> None:
+    """Those who stand on a scene. Extras of one name act together, and are numbered as they are seen."""
+    groups = defaultdict[str, str](random_id)
+    with step(journal, fight, f"adding {', '.join(each.name for each in characters)}"):
+        for each in characters:
+            stem, side = stem_of(each.name) if each.extra_in else "", PARTY if each.uid in allies else OPPONENTS
+            _join(fight, each, side, group=stem and groups[side + stem], hidden=False)
+            if stem and not find(fight.plan.billings, each.uid):
+                fight.plan.billings = [*fight.plan.billings, NumberedName(id=each.uid, name=stem)]
+        _arrive(journal, fight, list(characters))
+        renumber(journal, fight)
+        for each in characters:
+            tell(journal, fight, each.uid, f"{each.name} joins the fight.", "swords")
+
+
+def _arrive(journal: Journal, fight: Fight, characters: list[Character]) -> None:
+    if fight.plan.stage is not Stage.PREPARED:
+        conceal_the_unseen(journal, fight, characters)
 
 
 def _join(fight: Fight, character: Character, side: str, *, group: str = "", hidden: bool) -> None:

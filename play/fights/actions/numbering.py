@@ -5,12 +5,12 @@ from string import ascii_uppercase
 
 from campaigns.log.journal import Journal
 from characters.core.models import Character
-from play.state.fight_plans import NumberedName
+from play.state.fight_plans import NumberedName, Stage
 from play.state.fights import Fight
 
 
 def renumber(journal: Journal, fight: Fight) -> None:
-    if all(billing.number for billing in fight.plan.billings):
+    if fight.plan.stage is Stage.ENDED or all(billing.number for billing in fight.plan.billings):
         return
     fight.plan.billings = [billing.model_copy() for billing in fight.plan.billings]
     for stem in dict.fromkeys(billing.name for billing in fight.plan.billings):
@@ -26,6 +26,17 @@ def renumber(journal: Journal, fight: Fight) -> None:
             if billing not in in_sight:
                 letters = _letters(alike.index(billing)) if len(alike) > 1 else ""
                 _rename(journal, fight.characters[billing.id], billing, letters)
+
+
+def unletter(journal: Journal, fight: Fight) -> None:
+    """When it ends. One who was never seen may be met on the map later, and its letter would count the others."""
+    for billing in fight.plan.billings:
+        if not billing.number and billing.id in fight.characters:
+            _rename(journal, fight.characters[billing.id], billing, "")
+
+
+def stem_of(name: str) -> str:
+    return re.sub(r" \d{1,3}$", "", name)
 
 
 def _rename(journal: Journal, character: Character, billing: NumberedName, mark: str) -> None:

@@ -8,6 +8,7 @@ from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.topics import Topic
 from characters.core.models import Character, CharacterKind
 from play.fights.actions.numbering import renumber
+from play.fights.actions.sighting import conceal_the_unseen
 from play.fights.actions.steps import step, tell
 from play.state.fights import Fight
 from play.state.table import table_in
@@ -45,6 +46,7 @@ def hide(member: Member, uid: str, character_uid: str) -> None:
         if character.kind != CharacterKind.NPC:
             raise Refusal("Only an NPC can be hidden.")
         fight.do(Hide(character_uid))
+        fight.plan.unsighted = [each for each in fight.plan.unsighted if each != character_uid]
 
 
 def reveal(member: Member, uid: str, character_uid: str, *, whole_group: bool = False) -> None:
@@ -55,6 +57,20 @@ def reveal(member: Member, uid: str, character_uid: str, *, whole_group: bool = 
             fight.do(*(Hide(each.id, hidden=False) for each in unit))
             renumber(journal, fight)
             tell(journal, fight, one.id, f"{fight.name_of(unit)} {'appear' if unit[1:] else 'appears'}.", "eye")
+
+
+def set_tokens_hidden(journal: Journal, fight: Fight, characters: list[Character], *, hidden: bool) -> None:
+    """From the map. One that is revealed out of the party's sight still waits to be seen."""
+    uids = [each.uid for each in characters]
+    with step(journal, fight, f"{'hiding' if hidden else 'revealing'} {', '.join(each.name for each in characters)}"):
+        appearing = [] if hidden else [each for each in characters if fight.places[each.uid].hidden]
+        fight.plan.unsighted = [each for each in fight.plan.unsighted if each not in uids]
+        fight.do(*(Hide(each, hidden) for each in uids))
+        if fight.plan.running:
+            conceal_the_unseen(journal, fight, appearing)
+        renumber(journal, fight)
+        for each in appearing:
+            tell(journal, fight, each.uid, f"{each.name} appears.", "eye")
 
 
 def remove(member: Member, uid: str, character_uid: str) -> None:

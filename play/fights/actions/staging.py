@@ -1,21 +1,25 @@
 """A fight from its preparation to its end."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from campaigns.core.members import Member
 from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.topics import Topic
 from campaigns.pictures import files
+from characters.core.models import Character
 from characters.history.queries import portraits_of
 from play.fights import outcomes
 from play.fights.actions import rounds
-from play.fights.actions.joining import Entrance, bring_extras
+from play.fights.actions.joining import Entrance, bring_extras, enlist
+from play.fights.actions.numbering import unletter
+from play.fights.actions.sighting import conceal_the_unseen, conceal_those_hidden_meanwhile
 from play.fights.actions.steps import step
 from play.results.actions import apply_held
 from play.state.encounters import Encounter
 from play.state.fight_plans import PARTY, FightPlan, Stage
 from play.state.fights import Fight
+from play.state.scenes import Token
 from play.state.table import table_in, table_to_read
 from rules.combat.turns import Begin, Join, Phase, Turns
 from rules.game import Created
@@ -38,6 +42,14 @@ def improvise(member: Member, model: Created[Sheet], arrival: Entrance, key: str
         bring_extras(journal, fight, model, arrival)
         journal.end_step()
         _start(journal, table_in(journal).find_fight(fight.uid))
+
+
+def open_with(journal: Journal, name: str, characters: Sequence[Character], allies: Collection[str]) -> None:
+    """Starts a fight against those who stand on a scene."""
+    fight = table_in(journal).find_fight(_prepare(journal, name[:LONGEST_NAME], players_roll=True).uid)
+    enlist(journal, fight, characters, allies)
+    journal.end_step()
+    _start(journal, table_in(journal).find_fight(fight.uid))
 
 
 def _prepare(journal: Journal, name: str, *, players_roll: bool) -> Encounter:
@@ -70,7 +82,10 @@ def _start(journal: Journal, fight: Fight) -> None:
         journal.record(Notice(text="A fight begins." if fresh else "The fight goes on.", icon="swords"))
         fight.plan.stage = Stage.RUNNING
         if fresh:
+            conceal_the_unseen(journal, fight, [each for each in fight.characters.values() if each.uid in fight.places])
             fight.do(Begin())
+        else:
+            conceal_those_hidden_meanwhile(journal, fight)
 
 
 def pause(member: Member, uid: str) -> None:
@@ -100,6 +115,7 @@ def end(member: Member, uid: str, left_out: Collection[str] = ()) -> None:
                 rounds.pass_a_round(journal, fight)
             journal.record(outcomes.summary(fight, fight.turns.round - unplayed))
             fight.plan.stage = Stage.ENDED
+            unletter(journal, fight)
 
 
 def _apply(journal: Journal, member: Member, each: outcomes.Unapplied) -> None:
@@ -113,12 +129,15 @@ def _apply(journal: Journal, member: Member, each: outcomes.Unapplied) -> None:
 
 
 def delete(member: Member, uid: str) -> None:
-    """Also deletes the fight's unsaved opponents. The log keeps what happened."""
+    """Also deletes the fight's unsaved opponents, except those left on a scene. The log keeps what happened."""
     with writing_as_gm(member) as journal:
         fight = table_in(journal).find_fight(uid)
         if fight.plan.running:
             raise Refusal("Pause or end the fight first.")
         extras = journal.campaign.character_set.filter(extra_in=uid)
+        left = Token.objects.filter(character__in=extras, stays=True, x__isnull=False)
+        for character, scene in left.values_list("character", "scene__uid"):
+            extras.filter(pk=character).update(extra_in=scene)
         for extra in extras:
             files.discard(journal.campaign, portraits_of(extra, None))
         extras.delete()

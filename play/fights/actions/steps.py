@@ -9,6 +9,7 @@ from campaigns.log.models import Audience
 from characters.core.models import Character, CharacterKind, Status
 from play.fights.actions import rounds
 from play.fights.actions.numbering import renumber
+from play.scenes.actions.placing import follow_fight
 from play.state.fight_plans import Stage
 from play.state.fights import Fight
 from play.state.table import table_in
@@ -29,9 +30,11 @@ def step(journal: Journal, fight: Fight, label: str) -> Iterator[None]:
     _catch_up(fight)
     yield
     _catch_up(fight)
+    fight.plan.unsighted = [uid for uid in fight.plan.unsighted if uid in fight.places and fight.places[uid].hidden]
     renumber(journal, fight)
     if fight.plan.running:
         rounds.settle(journal, fight)
+    follow_fight(journal, fight, fight.encounter.reading)
     journal.apply(fight.encounter, diff(fight.encounter.reading, fight.plan))
 
 

@@ -1,6 +1,6 @@
 """Rounds in a fixed order, and the opponents that fill them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.combat import Combat, Order
 from rules.combat.arms import typed_damage
@@ -13,7 +13,7 @@ from rules.games.twurps.mechanics.skills import skill_name
 from rules.games.twurps.moves.attacks import DODGE
 from rules.games.twurps.rows.background import Weapon
 from rules.games.twurps.sheet import Job, Person, Skill, Stats
-from rules.geometry import Course, Tiling
+from rules.geometry import Course, Distance, Tiling
 from rules.inputs import Input, Number, Option, Pick, Text, Values
 from rules.moves import Situation
 from rules.procedures import Procedure
@@ -37,6 +37,9 @@ class Rounds(Combat[Person]):
 
     def round_begins(self, situation: Situation[Person]) -> Procedure[None]:
         return zero_g.keep_drifting(situation)
+
+    def paces(self, book: Rulebook, sheet: Person) -> Mapping[str, Distance]:
+        return {} if zero_g.is_weightless(book, sheet) else {"pace": zero_g.pace(book, sheet)}
 
     def drift(self, book: Rulebook, sheet: Person) -> Course | None:
         return zero_g.on_the_map(sheet.drift) if zero_g.is_weightless(book, sheet) else None

@@ -1,10 +1,10 @@
 """Turns and opponents, for the shared tracker."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.combat import Combat, Order
 from rules.games.underground.data import ENHANCEMENTS, OPPONENTS, SKILLS, WEAPONS
-from rules.games.underground.mechanics import enhancements, stress
+from rules.games.underground.mechanics import enhancements, stress, units
 from rules.games.underground.mechanics.conditions import state
 from rules.games.underground.mechanics.equipment import describe_weapon, issue
 from rules.games.underground.mechanics.scene import Scene
@@ -14,6 +14,8 @@ from rules.games.underground.moves.powers import build_surge
 from rules.games.underground.rows import Opponent
 from rules.games.underground.sheet import Veteran
 from rules.games.underground.vocabulary import TURN, Attribute, Wound
+from rules.games.underground.vocabulary.quantities import Measure
+from rules.geometry import Distance, rounded
 from rules.inputs import Input, Number, Option, Pick, Values
 from rules.moves import Situation
 from rules.procedures import Procedure, Roll
@@ -48,6 +50,13 @@ class Turns(Combat[Veteran]):
 
     def is_halted(self, book: Rulebook, sheet: Veteran) -> bool:
         return bool(halted_by(book, sheet))
+
+    def paces(self, book: Rulebook, sheet: Veteran) -> Mapping[str, Distance]:
+        """A Turn is 0 Units of time, so the distance in Units is the speed."""
+        speed = attribute(book, sheet, Attribute.SPD).value
+        gaits = {"walk": 0, "trot": book.figure("trot"), "run": book.figure("run")}
+        feet = {name: units.real(book, Measure.DISTANCE, speed + more).amount for name, more in gaits.items()}
+        return {name: rounded(float(far), 1) for name, far in feet.items()}
 
     def opponents(self, book: Rulebook) -> Sequence[Option]:
         return [Option(row.id, row.name, row.about, group=row.kind) for row in book[OPPONENTS]]

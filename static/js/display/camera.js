@@ -2,6 +2,7 @@
 import { hold } from "../morphing.js";
 import { Grid } from "../scenes/grid.js";
 import { keepLabelsApart } from "../scenes/labels.js";
+import { keepTiles } from "../scenes/tiles.js";
 import { placeOf } from "../scenes/view.js";
 
 const GLIDE_MS = 700;
@@ -22,6 +23,7 @@ export class Camera {
     this.svg = svg;
     hold(svg, "viewBox", "style", "data-near");
     keepLabelsApart(svg);
+    keepTiles(svg);
   }
 
   get grid() {
@@ -32,11 +34,20 @@ export class Camera {
     return { left: 0, top: 0, width: +this.svg.dataset.width, height: +this.svg.dataset.height };
   }
 
+  // A screen that is not steered shows as much as the party knows, and some room to explore into.
+  get #known() {
+    const bounds = this.svg.querySelector(".map-dim + .map-unknown")?.dataset.bounds;
+    if (!bounds) return this.#board;
+    const step = CELLS_AROUND * this.grid.size;
+    const [left, top, right, bottom] = bounds.split(" ").map((at, nth) => Math[nth < 2 ? "floor" : "ceil"](at / step + (nth < 2 ? -0.1 : 0.1)) * step);
+    return { left, top, width: right - left, height: bottom - top };
+  }
+
   point({ framing, inches, area }) {
     this.box = this.svg.getBoundingClientRect();
     if (!this.box.width || !this.box.height) return;
     const [left, top, width, height] = area.split(" ").map(Number);
-    const sent = area ? { left, top, width, height } : this.#board;
+    const sent = area ? { left, top, width, height } : framing === "flat" ? this.#board : this.#known;
     if (framing !== "acting") this.#followed = null;
     if (framing === "flat") return this.#cut(this.#flat(sent, +inches));
     this.#glide(this.#onTheBoard(this.#fitting(framing === "acting" ? this.#aroundTheActing() : sent)));
@@ -64,7 +75,7 @@ export class Camera {
       const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
       this.#followed = { left, top, width: Math.max(...xs) + margin - left, height: Math.max(...ys) + margin - top };
     }
-    return this.#followed ?? this.#board;
+    return this.#followed ?? this.#known;
   }
 
   // A cell's centre is at the middle, so a new view moves the map by whole cells under the miniatures.
@@ -100,6 +111,7 @@ export class Camera {
     this.svg.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
     // The map's labels are made for 16 px type at arm's length.
     this.svg.style.setProperty("--pixel", em / 13);
+    this.svg.style.setProperty("--cell", size);
     this.svg.style.setProperty("--token", this.svg.closest(".flat") ? size : Math.max(size, 1.5 * em));
     this.svg.toggleAttribute("data-near", size >= 2.75 * em);
   }

@@ -43,7 +43,7 @@ function update() {
     camera = svg && new Camera(svg);
     lastPing = orders?.firstElementChild?.id; // One that comes with its map is old.
   }
-  glow(svg?.querySelector(":scope > image"));
+  glow(svg?.querySelector(".map-picture image"));
   // For the next time that this screen is paired.
   if (orders?.dataset.inches) document.cookie = `display_inches=${orders.dataset.inches}; path=/display; max-age=${YEAR_SECONDS}; samesite=lax`;
   if (!camera) return;
@@ -57,6 +57,8 @@ function fillTheScreen() {
 }
 
 document.addEventListener("live:regions", update);
+// The smallest tile, which holds the whole map, comes after its region.
+document.addEventListener("load", ({ target }) => target.matches?.(".map-picture image:first-child") && glow(target), true);
 addEventListener("resize", update);
 document.addEventListener("live:away", () => (away ||= setTimeout(() => (connection.hidden = false), PATIENCE_MS)));
 document.addEventListener("live:back", () => {

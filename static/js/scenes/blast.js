@@ -1,6 +1,7 @@
 // The map in a move's form: a tap places the blast, and the server says whom it catches.
 import { get, markEdited } from "../requests.js";
 import { follow } from "./gestures.js";
+import { keepTiles } from "./tiles.js";
 import { View, group, shape } from "./view.js";
 
 const attached = new WeakSet();
@@ -37,12 +38,14 @@ export function attach() {
     const area = shape("path", { class: "map-area", d: view.grid.reach(+radius) });
     const centre = shape("path", { class: "unzoomed", d: "M-6 -6 6 6M6 -6 -6 6" });
     view.sketch("blast", group("map-blast", { x: blast.at[0], y: blast.at[1] }, area, centre));
-    view.hint(`${blast.range === null ? "" : `${view.inWords(blast.range)} away, `}${blast.caught.length || "nobody"} caught`);
+    const walls = `${blast.sheltered.length ? `, ${blast.sheltered.length} sheltered by a wall` : ""}${blast.obstacle && `. That spot is ${blast.obstacle}`}`;
+    view.hint(`${blast.range === null ? "" : `${view.inWords(blast.range)} away, `}${blast.caught.length || "nobody"} caught${walls}`);
     // Ticks that someone has changed by hand stand, unless the map says something new.
     if (!again || filled !== JSON.stringify(blast)) fillIn(holder, blast);
     filled = JSON.stringify(blast);
   }
 
+  keepTiles(view.svg);
   follow(view, () => ({ tap: (point) => tap(point) }));
   holder.addEventListener("map:changed", () => aimedAt && tap(aimedAt, true));
   view.hint(`Tap where it goes off. It reaches ${view.inWords(+radius)}.`);

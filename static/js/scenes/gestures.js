@@ -1,5 +1,6 @@
 // Turns mouse, touch and keys into pans, zooms and what a tool understands.
-// A tool has tap(point), and may have grab(point), hover(point) and cancel(). A grab gives { move, end, cancel }.
+// A tool has tap(point), and may have grab(point), hover(point), menu(point), done() and cancel().
+// A grab gives { move, end, cancel }, and may give mark(), for a waypoint. A point says whether Shift or Alt was held.
 import { group, shape } from "./view.js";
 
 const SLOP_PX = 6;
@@ -18,6 +19,7 @@ function followPointers(view, tool) {
   const pointers = new Map();
   let press = null; // until it has moved, it may be a tap
   let drag = null;
+  const at = (event) => ({ ...view.pointAt(event), shift: event.shiftKey, alt: event.altKey });
 
   svg.addEventListener("pointerdown", (event) => {
     svg.setPointerCapture(event.pointerId);
@@ -29,28 +31,40 @@ function followPointers(view, tool) {
   });
   svg.addEventListener("pointermove", (event) => {
     const before = pointers.get(event.pointerId);
-    if (!before) return tool().hover?.(view.pointAt(event));
+    if (!before) return tool().hover?.(at(event));
     if (press && apart(press, event) < SLOP_PX) return;
-    if (press) drag = tool().grab?.(view.pointAt(press));
+    if (press) drag = tool().grab?.(at(press));
     press = null;
     pointers.set(event.pointerId, event);
     const other = [...pointers.values()].find((each) => each !== event);
     if (other) pinch(view, before, event, other);
-    else if (drag) drag.move(view.pointAt(event));
+    else if (drag) drag.move(at(event));
     else view.pan(event.clientX - before.clientX, event.clientY - before.clientY);
   });
   for (const name of ["pointerup", "pointercancel"]) {
     svg.addEventListener(name, (event) => {
       if (!pointers.delete(event.pointerId)) return;
       if (name === "pointercancel") drag?.cancel();
-      else if (press) tool().tap(view.pointAt(event));
-      else drag?.end(view.pointAt(event));
+      else if (press) tool().tap(at(event));
+      else drag?.end(at(event));
       press = drag = null;
     });
   }
   // The click that follows a touch would land on a dialog that the tap has just opened.
   svg.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-  svg.addEventListener("contextmenu", (event) => event.preventDefault());
+  svg.addEventListener("contextmenu", (event) => {
+    event.preventDefault();
+    if (drag) drag.mark?.();
+    else if (!press) tool().menu?.(at(event));
+  });
+  svg.addEventListener("keydown", (event) => {
+    if (!drag || ![" ", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (event.key === " ") return drag.mark?.();
+    drag.cancel();
+    drag = null;
+  });
   svg.addEventListener("wheel", (event) => {
     event.preventDefault();
     view.zoom(2 ** (-Math.max(-100, Math.min(100, event.deltaY * (event.deltaMode || event.ctrlKey ? 10 : 1))) / 300), event);
@@ -62,13 +76,16 @@ function followKeys(view, tool) {
   view.svg.addEventListener("blur", () => view.sketch("pointer"));
   view.svg.addEventListener("keydown", (event) => {
     const { key, target } = event;
+    if ((event.ctrlKey || event.metaKey) && key === "z") view.svg.closest(".scene")?.querySelector("[data-map-undo]")?.click();
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key === "Escape") return tool().cancel?.();
     if (["+", "=", "-"].includes(key)) return view.zoom(key === "-" ? 1 / 1.5 : 1.5);
     if (target !== view.svg || !(key in ARROWS || key === "Enter")) return;
     event.preventDefault();
     pointer ??= view.grid.snap(view);
-    const next = key in ARROWS ? view.grid.step(pointer, ...ARROWS[key]) : pointer;
+    const [right, down] = ARROWS[key] ?? [0, 0];
+    const half = { x: pointer.x + (right * view.grid.size) / 2, y: pointer.y + (down * view.grid.size) / 2 };
+    const next = event.shiftKey || key === "Enter" ? half : view.grid.step(pointer, right, down);
     if (view.holds(next)) pointer = next;
     view.reveal(pointer);
     view.sketch("pointer", group("map-pointer", pointer, shape("path", { class: "unzoomed", d: "M-12 0H12M0 -12V12" })));

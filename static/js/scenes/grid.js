@@ -26,22 +26,37 @@ export class Grid {
     return { x: Math.round(this.x + across * this.size), y: Math.round(this.y + down * this.size) };
   }
 
-  snap(point) {
-    return this.centre(this.cell(point));
+  // A token that spans an even number of squares goes on a corner.
+  snap(point, span = 1) {
+    if (this.tiling !== "squares" || span % 2) return this.centre(this.cell(point));
+    const { x, y } = this.corner(point);
+    return { x: Math.round(x), y: Math.round(y) };
+  }
+
+  // Of a square, or with parts of its halves.
+  corner(point, parts = 1) {
+    const [step, half] = [this.size / parts, this.size / 2];
+    const line = (at, origin) => origin - half + Math.round((at - origin + half) / step) * step;
+    return { x: line(point.x, this.x), y: line(point.y, this.y) };
   }
 
   // Across the grain of hexes, steps zigzag, so that a token keeps its line.
   step(point, right, down) {
+    if (!this.hexes) return { x: point.x + right * this.size, y: point.y + down * this.size };
     const [a, b] = this.cell(point);
     const zigzag = (from, by) => Math.floor(from / 2) - Math.floor((from + by) / 2);
     if (this.tiling === "hex-columns") return this.centre([a + right, b + down + zigzag(a, right)]);
-    if (this.tiling === "hex-rows") return this.centre([a + right + zigzag(b, down), b + down]);
-    return this.centre([a + right, b + down]);
+    return this.centre([a + right + zigzag(b, down), b + down]);
   }
 
-  distance(start, end) {
-    const [[a, b], [c, d]] = [this.cell(start), this.cell(end)];
-    const cells = this.hexes ? Math.max(...[c - a, d - b, c - a + d - b].map(Math.abs)) : Math.hypot(c - a, d - b);
+  // Along a way of two or more points. Only the sum is rounded.
+  distance(...way) {
+    const cells = way.map((point) => this.cell(point));
+    const leg = ([a, b], [c, d]) => (this.hexes ? Math.max(...[c - a, d - b, c - a + d - b].map(Math.abs)) : Math.hypot(c - a, d - b));
+    return this.inUnits(cells.slice(1).reduce((sum, cell, place) => sum + leg(cells[place], cell), 0));
+  }
+
+  inUnits(cells) {
     return Math.round(cells * this.scale * this.fineness) / this.fineness;
   }
 

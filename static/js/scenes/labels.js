@@ -1,6 +1,7 @@
 // Puts each token's label on a side where it covers no token, marker or other label. One with no such side is left out.
+// The top token of a pile says how many there are.
 import { hold } from "../morphing.js";
-import { placeOf } from "./view.js";
+import { group, placeOf, radiusOf, shape } from "./view.js";
 
 const ASKED_FOR = ":hover, :focus-visible, [data-chosen]";
 const GAP_PX = 2;
@@ -14,20 +15,38 @@ function sidesOf(body, { width, height }, gap) {
   return corners.map(([x, y]) => ({ x, y, width, height }));
 }
 
+function pileMarks(tokens, cell, pixel) {
+  const piles = [];
+  for (const each of tokens) {
+    const pile = piles.find(([{ centre }]) => Math.hypot(centre.x - each.centre.x, centre.y - each.centre.y) * pixel < cell / 3);
+    pile ? pile.unshift(each) : piles.push([each]);
+  }
+  const mark = ([{ body }, ...rest]) => {
+    const count = shape("g", { class: "unzoomed" }, shape("circle", { r: 8 }), shape("text", { y: 4 }, rest.length + 1));
+    return group("pile", { x: (body.x + 3) * pixel, y: (body.y + 3) * pixel }, count);
+  };
+  return piles.filter((pile) => pile.length > 1).map(mark);
+}
+
 // Boxes are in the labels' own units, which keep their size on the screen. All is read before anything is written.
-function arrange(svg) {
-  const [pixel, size] = ["--pixel", "--token"].map((name) => +svg.style.getPropertyValue(name));
+function arrange(svg, piles) {
+  const [pixel, smallest, cell] = ["--pixel", "--token", "--cell"].map((name) => +svg.style.getPropertyValue(name));
   if (!pixel) return;
   const at = (element, { x, y, width, height }) => ({ x: placeOf(element).x / pixel + x, y: placeOf(element).y / pixel + y, width, height });
-  const tokens = [...svg.querySelectorAll(".token")].map((token) => {
+  const shown = (selector) => [...svg.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const tokens = shown(".token").map((token) => {
     const [label, urgent] = [token.querySelector(".token-label"), urgency(token)];
-    const radius = (size / pixel) * (token.matches(".acting, [data-chosen]") ? 0.66 : 0.49); // with its halo
-    return { label, urgent, text: label.getBBox(), centre: at(token, { x: 0, y: 0 }), body: at(token, { x: -radius, y: -radius, width: 2 * radius, height: 2 * radius }) };
+    const radius = (radiusOf(token, cell, smallest) / pixel) * (token.matches(".acting, [data-chosen]") ? 1.28 : 0.98); // with its halo
+    const body = at(token, { x: -radius, y: -radius, width: 2 * radius, height: 2 * radius });
+    // Others stand on a large thing, such as a lorry, and their names go on it too.
+    return { label, urgent, body, text: label.getBBox(), centre: at(token, { x: 0, y: 0 }), floor: token.matches(".thing") && token.dataset.size > 1 };
   });
-  const markers = [...svg.querySelectorAll(".marker > .unzoomed")].map((each) => at(each.parentNode, each.getBBox()));
-  const taken = [...tokens.map(({ body }) => body), ...markers];
+  const markers = shown(".marker > .unzoomed").map((each) => at(each.parentNode, each.getBBox()));
+  const taken = [...tokens.filter(({ floor }) => !floor).map(({ body }) => body), ...markers];
   const near = svg.hasAttribute("data-near");
-  for (const { label, urgent, text, centre, body } of tokens.sort((a, b) => b.urgent - a.urgent)) {
+  const marks = pileMarks(tokens, cell, pixel);
+  if (marks.length || piles.firstChild) piles.replaceChildren(...marks);
+  for (const { label, urgent, text, centre, body } of tokens.reverse().sort((a, b) => b.urgent - a.urgent)) {
     // Beside a token, a name could be taken for its neighbour's, so only one that is looked for goes there.
     const sides = sidesOf(body, text, GAP_PX).slice(0, urgent ? 4 : +near);
     const side = sides.find((each) => !taken.some((other) => overlap(each, other))) ?? (urgent === 2 && sides[0]);
@@ -40,14 +59,20 @@ function arrange(svg) {
 }
 
 export function keepLabelsApart(svg) {
+  const piles = svg.querySelector(".map-sketch").appendChild(shape("g"));
   let frame = 0;
   function soon() {
     cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(() => arrange(svg));
+    frame = requestAnimationFrame(() => arrange(svg, piles));
   }
-  new MutationObserver(soon).observe(svg, { subtree: true, childList: true, characterData: true, attributeFilter: ["transform", "class", "data-chosen"] });
+  // A token that is being dragged takes its label along, and the rest are arranged when it is let go.
+  const changed = new MutationObserver((changes) => changes.some(({ target }) => !target.carried) && soon());
+  for (const layer of svg.querySelectorAll(".map-tokens, .map-markers")) {
+    changed.observe(layer, { subtree: true, childList: true, characterData: true, attributeFilter: ["transform", "class", "data-chosen"] });
+    for (const name of ["pointerover", "pointerout", "focusin", "focusout", "token:dropped"]) layer.addEventListener(name, soon);
+  }
   // A zoom changes this, and a pan does not.
-  new MutationObserver(soon).observe(svg, { attributeFilter: ["style"] });
-  for (const name of ["pointerover", "pointerout", "focusin", "focusout"]) svg.addEventListener(name, soon);
+  changed.observe(svg, { attributeFilter: ["style"] });
+  svg.closest(".scene").addEventListener("change", soon);
   document.fonts.ready.then(soon);
 }

@@ -1,10 +1,12 @@
 // The live map: its tools, and the moves and pings that arrive in the stream.
 import { refresh, refreshIfUnderWay } from "../live/regions.js";
+import { hold } from "../morphing.js";
 import { postOrExplain } from "../refusals.js";
 import { announce } from "../toasts.js";
 import { follow } from "./gestures.js";
 import { keepLabelsApart } from "./labels.js";
-import { toolsFor } from "./tools.js";
+import { keepTiles } from "./tiles.js";
+import { placing, toolsFor } from "./tools.js";
 import { PING_MS, View, pingOn, placeOf, put } from "./view.js";
 
 const CONFIRM_MS = 2_000;
@@ -12,9 +14,30 @@ const TO_PLACE = "Drag a token onto the map.";
 const region = document.getElementById("scene");
 let view = null;
 let tools = {};
+let errand = null; // a tool that stands in for the chosen one until it has finished
+let inHand = null;
 let sending = Promise.resolve();
 
-const chosenTool = () => region.querySelector("[name=map-tool]:checked");
+const ticked = (name) => region.querySelector(`[name="${name}"]:is(:checked, select, [type=number])`);
+const option = (name) => ticked(name)?.value;
+
+function chosenTool() {
+  const name = option("map-tool");
+  return errand ?? tools[name][option(name)] ?? tools[name];
+}
+
+function takeUpTool() {
+  const name = option("map-tool");
+  const before = inHand;
+  [errand, inHand] = [null, null];
+  inHand = chosenTool();
+  // What has been selected can then be moved.
+  if (!(before === tools.select && inHand === tools.move)) before?.cancel?.();
+  for (const options of region.querySelectorAll(".map-options")) options.hidden = options.dataset.for !== name;
+  hold(view.svg, "data-tool");
+  view.svg.dataset.tool = name;
+  view.hint(["map-tool", `${name}-does`, name].map((each) => ticked(each)?.dataset.hint).filter(Boolean).join(" "));
+}
 
 async function post(address, values) {
   if (await postOrExplain(address, new URLSearchParams(values))) return true;
@@ -44,9 +67,12 @@ export function attach() {
     return view.draw();
   }
   view = new View(svg);
-  tools = toolsFor(view, sender(svg.dataset.address));
-  follow(view, () => tools[chosenTool().value]);
+  [tools, inHand] = [toolsFor(view, sender(svg.dataset.address), option), null];
+  follow(view, chosenTool);
   keepLabelsApart(svg);
+  keepTiles(svg);
+  tools.move.cancel(); // A token that was chosen on the last scene is the same element on this one.
+  takeUpTool();
   if (anyWaiting) view.hint(TO_PLACE);
 }
 
@@ -72,12 +98,18 @@ document.addEventListener("live:news", ({ detail: { signal } }) => {
   awaitDrawing(token);
 });
 
-region.addEventListener("change", () => {
-  for (const tool of Object.values(tools)) tool.cancel?.();
-  view.hint(chosenTool().dataset.hint);
+region.addEventListener("change", ({ target }) => view && target.type === "radio" && takeUpTool());
+
+region.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-map-done]")) chosenTool().done?.();
+  if (!target.closest(".map-place")) return;
+  takeUpTool();
+  errand = placing(view, sender(view.svg.dataset.address), takeUpTool);
+  view.svg.dataset.tool = "place";
+  view.svg.focus({ preventScroll: true });
 });
 
-region.addEventListener("token:let-go", () => tools.move?.cancel());
+region.addEventListener("token:let-go", () => inHand === tools.move && inHand?.cancel());
 
 // Catches up with whatever moved while this script was loading.
 if (!region.dataset.region) refresh(region);

@@ -1,154 +1,104 @@
-// What each of the map's tools does. `send` posts to an address below the scene's.
-import { hold } from "../morphing.js";
-import { ARROWS } from "./gestures.js";
-import { caption, group, placeOf, put, shape } from "./view.js";
+// What each of the map's tools does. `send` posts to an address below the scene's, and `option` reads a tool's setting.
+import { fitting, wallTools } from "./building.js";
+import { drawRuler } from "./carrying.js";
+import { betweenTwoPoints, corners, listed, overABox, throughPoints, trace, whole } from "./strokes.js";
+import { tokenTools } from "./tokens.js";
+import { apart, caption, group, pathThrough, placeOf, shape } from "./view.js";
 
-const KEYS_REST_MS = 600;
-const whole = ({ x, y }, prefix = "") => ({ [`${prefix}x`]: Math.round(x), [`${prefix}y`]: Math.round(y) });
+const BRUSH_PX = 24;
 
-function measure(view, start, end) {
-  const { grid } = view;
-  const [from, to, words] = [grid.snap(start), grid.snap(end), view.inWords(grid.distance(start, end))];
-  const line = shape("path", { d: `M${from.x} ${from.y}L${to.x} ${to.y}` });
-  view.sketch("tool", shape("g", { class: "map-ruler" }, line, line.cloneNode(), group("", to, caption(words))));
-  return words;
+function ruler(view) {
+  function measure(start, end) {
+    const words = view.inWords(view.grid.distance(start, end));
+    drawRuler(view, [view.grid.snap(start), view.grid.snap(end)], words);
+    return words;
+  }
+  return betweenTwoPoints(view, measure, (a, b) => view.hint(measure(a, b)));
 }
 
-// By a drag, or by two taps.
-function betweenTwoPoints(view, show, finish) {
-  let first = null;
-  const cancel = () => {
-    first = null;
-    view.sketch("tool");
-  };
+function fogTools(view, send, option) {
+  const fog = (points, more) => send("cover/", { points: listed(points), tool: option("fog-does"), ...more });
+  const radius = () => Math.ceil(BRUSH_PX * view.pixel);
+  const brush = throughPoints(view, (points) => trace(view, points, { class: "map-brush", "stroke-width": 2 * radius() }), (points) => fog(points, { radius: radius() }));
   return {
-    cancel,
-    grab(start) {
-      cancel();
-      return { move: (end) => show(start, end), end: (end) => finish(start, end), cancel };
-    },
-    hover: (point) => first && show(first, point),
+    rectangle: betweenTwoPoints(view, (a, b) => trace(view, corners(a, b)), (a, b) => fog([a, b])),
+    polygon: throughPoints(view, (points) => trace(view, points), (points) => (points.length > 2 ? fog(points) : view.sketch("tool"))),
+    brush: { ...brush, tap: (point) => fog([point], { radius: radius() }) },
+  };
+}
+
+// As play/scenes/shapes.py draws them.
+function outlineOf(kind, a, b, cell) {
+  const length = apart(a, b);
+  if (kind === "circle") return `M${a.x - length} ${a.y}a${length} ${length} 0 1 0 ${2 * length} 0a${length} ${length} 0 1 0 ${-2 * length} 0`;
+  const beside = ({ x, y }, by) => ({ x: x + ((a.y - b.y) / (length || 1)) * by, y: y + ((b.x - a.x) / (length || 1)) * by });
+  const [near, far] = kind === "cone" ? [0, length / 2] : [cell / 2, cell / 2];
+  return `${pathThrough([beside(a, near), beside(b, far), beside(b, -far), beside(a, -near)])}Z`;
+}
+
+function drawingTools(view, send, option) {
+  const values = (kind, points) => ({ kind, points: listed(points), colour: option("colour"), secret: option("secret") ? "on" : "" });
+  const sketch = (kind, d, ...more) => view.sketch("tool", shape("g", { class: `shape ${kind} ${option("colour")}` }, shape("path", { d }), ...more));
+  function measured(kind) {
+    const length = (a, b) => group("", b, caption(view.inWords(view.grid.inUnits(apart(a, b) / view.grid.size))));
+    const show = (a, b) => sketch(kind, outlineOf(kind, a, b, view.grid.size), length(a, b));
+    return betweenTwoPoints(view, show, (a, b) => send("shapes/", values(kind, [a, b])), (point) => (point.alt ? point : view.grid.snap(point)));
+  }
+  return {
+    pen: throughPoints(view, (points) => sketch("pen", pathThrough([points[0], ...points])), (points) => send("shapes/", values("pen", points))),
+    text: { tap: (point) => view.holds(point) && view.openDialog("shapes/", values("text", [point])) },
+    circle: measured("circle"),
+    cone: measured("cone"),
+    line: measured("line"),
+    erase: overABox(view, (a, b) => {
+      // A text is known by its middle, and may be tapped anywhere.
+      const centre = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+      const text = apart(a, b) < 30 * view.pixel && view.nearest(".shape.text > g", centre, 50 * view.pixel);
+      const at = text && placeOf(text);
+      const onIt = at && Math.abs(at.y - centre.y) < 14 * view.pixel;
+      send("shapes/erase/", { points: listed(onIt ? [{ x: at.x - 1, y: at.y - 1 }, { x: at.x + 1, y: at.y + 1 }] : [a, b]) });
+    }),
+  };
+}
+
+// Asks where the party starts and where the others do, as far as either is waiting.
+export function placing(view, send, finished) {
+  const groups = { "the party": ".waiting.side-0", "the others": ".waiting:not(.side-0)" };
+  const [asked, points] = [Object.keys(groups).filter((name) => view.svg.querySelector(groups[name])), []];
+  const ask = () => view.hint(`Tap the floor where ${asked[points.length]} should stand.`);
+  ask();
+  return {
+    cancel: finished,
     tap(point) {
-      first ? finish(first, point) : show(point, point);
-      first = first ? null : point;
+      if (!view.holds(point)) return;
+      points.push(point);
+      trace(view, [point], { class: "map-line" });
+      if (points.length < asked.length) return ask();
+      finished();
+      view.sketch("tool");
+      send("place/", { points: listed(points) });
     },
   };
 }
 
-function covering(view, send, tool) {
-  const show = (a, b) => view.sketch("tool", shape("path", { class: "map-area", d: `M${a.x} ${a.y}H${b.x}V${b.y}H${a.x}Z` }));
-  return betweenTwoPoints(view, show, async (a, b) => {
-    show(a, b);
-    await send("cover/", { ...whole(a, "from-"), ...whole(b, "to-"), tool });
-    view.sketch("tool");
-  });
-}
-
-function openDialog(view, path) {
-  htmx.ajax("GET", view.svg.dataset.address + path, { target: "#dialog" });
-}
-
-// A token in someone's hand, which no refresh may take from it.
-function carry(view, send, token) {
-  const start = placeOf(token);
-  const letGo = hold(token, "transform");
-  token.carried = true;
-  function drop() {
-    letGo();
-    token.carried = false;
-    token.dispatchEvent(new Event("token:dropped", { bubbles: true }));
-    view.sketch("tool");
+// A tool with options is a set of tools, by the value of the option that has its name.
+export function toolsFor(view, post, option) {
+  // What was drawn stays until the server's own drawing of it is on its way.
+  async function send(path, values) {
+    const sketched = view.sketched("tool");
+    await post(path, values);
+    if (view.sketched("tool") === sketched) view.sketch("tool");
   }
+  const atATap = (act) => ({ tap: (point) => view.holds(point) && act(whole(point)) });
   return {
-    move(point) {
-      put(token, point);
-      if (view.holds(start) && view.holds(point)) measure(view, start, point);
-      else view.sketch("tool");
-    },
-    end(point) {
-      drop();
-      const placed = view.holds(point);
-      put(token, placed ? view.grid.snap(point) : start);
-      const far = view.holds(start) ? `moved ${view.inWords(view.grid.distance(start, point))}` : "is on the map";
-      view.hint(`${token.dataset.name} ${placed ? far : "is off the map"}.`);
-      send(`tokens/${token.dataset.token}/`, whole(point)).then((sent) => sent || put(token, start));
-    },
-    cancel() {
-      drop();
-      put(token, start);
-    },
-  };
-}
-
-// Steps by the arrow keys add up to one move, which is made when they stop.
-function followTokenKeys(view, send) {
-  let walk = null;
-  function stop(how) {
-    if (!walk) return;
-    const { timer, carried, token } = walk;
-    walk = null;
-    clearTimeout(timer);
-    carried[how](placeOf(token));
-  }
-  view.svg.addEventListener("focusout", () => stop("end"));
-  view.svg.addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    if (target.dataset.marker && ["Enter", " "].includes(key)) {
-      event.preventDefault();
-      openDialog(view, `markers/${target.dataset.marker}/`);
-    }
-    if (!("movable" in target.dataset)) return;
-    if (key === "Escape" || key === "Enter") stop(key === "Enter" ? "end" : "cancel");
-    if (!(key in ARROWS)) return;
-    event.preventDefault();
-    const [from, { width, height }] = [placeOf(target), view.svg.dataset];
-    const next = view.holds(from) ? view.grid.step(from, ...ARROWS[key]) : view.grid.snap({ x: width / 2, y: height / 2 });
-    if (!view.holds(next)) return;
-    walk ??= { token: target, carried: carry(view, send, target) };
-    walk.carried.move(next);
-    view.reveal(next);
-    clearTimeout(walk.timer);
-    walk.timer = setTimeout(stop, KEYS_REST_MS, "end");
-  });
-}
-
-function moving(view, send) {
-  let chosen = null;
-  function choose(token) {
-    chosen?.removeAttribute("data-chosen");
-    chosen = token;
-    token?.setAttribute("data-chosen", "");
-    if (token) hold(token, "data-chosen");
-    const advice = token && "movable" in token.dataset ? ". Tap where to go." : "";
-    view.hint(token ? token.getAttribute("aria-label") + advice : "");
-  }
-  followTokenKeys(view, send);
-  return {
-    cancel: () => choose(null),
-    grab(point) {
-      const token = view.nearest("[data-movable]", point);
-      if (token) choose(null);
-      return token && carry(view, send, token);
-    },
-    tap(point) {
-      const going = chosen?.isConnected && "movable" in chosen.dataset && chosen;
-      const token = going ? view.nearest(".token", point, view.tokenSize / 2) : view.nearest(".token", point);
-      const marker = !going && !token && view.nearest("[data-marker]", { x: point.x, y: point.y + 12 * view.pixel });
-      choose(token === chosen ? null : token);
-      view.svg.dispatchEvent(new CustomEvent("token:tapped", { bubbles: true, detail: chosen }));
-      if (going && !token && view.holds(point)) carry(view, send, going).end(point);
-      if (marker) openDialog(view, `markers/${marker.dataset.marker}/`);
-    },
-  };
-}
-
-export function toolsFor(view, send) {
-  return {
-    move: moving(view, send),
-    ruler: betweenTwoPoints(view, (a, b) => measure(view, a, b), (a, b) => view.hint(measure(view, a, b))),
-    ping: { tap: (point) => view.holds(point) && send("ping/", whole(point)) },
-    marker: { tap: (point) => view.holds(point) && openDialog(view, `markers/?${new URLSearchParams(whole(point))}`) },
-    cover: covering(view, send, "cover"),
-    uncover: covering(view, send, "uncover"),
+    ...tokenTools(view, post),
+    ruler: ruler(view),
+    ping: atATap((point) => post("ping/", point)),
+    marker: atATap((point) => view.openDialog("markers/", point)),
+    token: atATap((point) => view.openDialog("add/stock/", point)),
+    draw: drawingTools(view, send, option),
+    fog: fogTools(view, send, option),
+    walls: wallTools(view, send),
+    fit: fitting(view, option),
   };
 }

@@ -22,13 +22,13 @@ function mark() {
   }
 }
 
-function letGo() {
+function letGo(keepToken = false) {
   if (!target) return;
   const hadFocus = aim.contains(document.activeElement);
   target = asking = null;
   aim.replaceChildren();
   mark();
-  document.getElementById("scene").dispatchEvent(new Event("token:let-go"));
+  if (!keepToken) document.getElementById("scene").dispatchEvent(new Event("token:let-go"));
   if (hadFocus) document.getElementById("dock").focus({ preventScroll: true });
 }
 
@@ -48,8 +48,8 @@ function isToPlay(uid) {
   return aim.dataset.choose && face?.matches(":not(.down *)[data-npc]") && uid !== actor() && (!own || own.dataset.side === face.dataset.side);
 }
 
-async function tap(uid) {
-  if (isToPlay(uid)) {
+async function tap(uid, toAttack = false) {
+  if (!toAttack && isToPlay(uid)) {
     letGo();
     return postOrExplain(aim.dataset.choose, new URLSearchParams({ character: uid }));
   }
@@ -60,11 +60,12 @@ async function tap(uid) {
 }
 
 document.addEventListener("click", async ({ target: pressed }) => {
-  const uid = pressed.closest("[data-face]")?.dataset.face;
-  if (pressed.closest("[data-aim-off]") || (uid && uid === target)) return letGo();
+  const { face, aimAt } = pressed.closest("[data-face], [data-aim-at]")?.dataset ?? {};
+  const uid = face ?? aimAt;
+  if (pressed.closest("[data-aim-off]") || (face && face === target)) return letGo();
   if (!uid) return;
   openStrip(false);
-  await tap(uid);
+  await tap(uid, Boolean(aimAt));
   if (target === uid) (aim.querySelector(".aim-options .button") ?? aim.querySelector(".button"))?.focus();
 });
 
@@ -76,8 +77,12 @@ document.getElementById("bar").addEventListener("htmx:confirm", (event) => {
   twin.click();
 });
 
-// A tap on one's own token is the start of a move.
-document.addEventListener("token:tapped", ({ detail: token }) => (token && token.dataset.token !== actor() ? tap(token.dataset.token) : token || letGo()));
+// A tap on one's own token is the start of a move. One that has no face in the strip has only its menu.
+document.addEventListener("token:tapped", ({ detail: token }) => {
+  const uid = token?.dataset.token;
+  if (uid && uid !== actor() && faceOf(uid)) tap(uid);
+  else if (uid !== actor()) letGo(Boolean(token));
+});
 
 document.addEventListener("keydown", ({ key, target: focused }) => key === "Escape" && !focused.closest("dialog") && letGo());
 

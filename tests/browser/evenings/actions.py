@@ -306,7 +306,7 @@ def put_the_scene_away(evening):
 
 
 def place_everyone(evening):
-    evening.gm.post(f"{_scene(evening.gm)}place/")
+    evening.gm.post(f"{_scene(evening.gm)}place/", points="375,500 1125,500")
 
 
 def move_a_token(evening):
@@ -324,7 +324,7 @@ def take_back(evening):
 
 def cover(evening):
     left = evening.gm.one_of((0, 750))
-    evening.gm.post(f"{_scene(evening.gm)}cover/", **{"from-x": left, "from-y": 0, "to-x": left + 750, "to-y": 1000})
+    evening.gm.post(f"{_scene(evening.gm)}cover/", points=f"{left},0 {left + 750},1000")
 
 
 def uncover(evening):

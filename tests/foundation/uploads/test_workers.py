@@ -4,11 +4,10 @@ from io import BytesIO
 
 import pytest
 import pyvips
-from django.core.files.base import ContentFile
 from PIL import Image
 
 from foundation.uploads import images, workers
-from foundation.uploads.orders import Cover, Redraw
+from foundation.uploads.orders import Redraw
 from foundation.uploads.redrawing import encoding
 from rules.refusal import Refusal
 from tests.foundation.uploads.making import flat, png, redrawn, saved, stored
@@ -91,12 +90,6 @@ def test_when_no_worker_comes_free_the_sender_is_told(monkeypatch):
     monkeypatch.setattr(workers, "LONGEST_WAIT_SECONDS", 0)
     with pytest.raises(Refusal, match="busy"):
         workers.Workers(0).ask(Redraw(100, 1), [SMALL])
-
-
-def test_a_cover_is_stretched_with_the_picture():
-    cover = Cover((0, 0, 0), (320, 320), [(160, 0, 320, 320, True)])
-    painted = Image.open(BytesIO(images.covered(ContentFile(stored(SMALL)), cover)))
-    assert [painted.getpixel((x, 16))[0] > 127 for x in (8, 17, 31)] == [True, False, False]
 
 
 def test_a_stored_picture_is_kept_as_it_is_unless_it_carries_more_than_pixels():

@@ -12,6 +12,7 @@ from lore.recaps.drafting import extended
 from lore.recaps.material import material_of
 from lore.wiki.actions import editing
 from lore.wiki.actions.editing import Sharing
+from play.scenes.actions import marking
 from play.scenes.actions import staging as scenes
 from rules.dice.chat import read_line
 from rules.geometry import Point
@@ -101,8 +102,8 @@ def test_a_note_links_for_those_who_may_read_the_page_and_gives_others_the_label
 
 def test_a_marker_links_only_while_it_can_be_seen(gm, player):
     dock, hall = make_page(gm).get_absolute_url(), Mapped(gm)
-    scenes.add_marker(player, hall.uid, "Hatch", Point(20, 20))
-    scenes.add_marker(gm, hall.uid, "[[Dock Nine]]", Point(40, 20), secret=True)
+    marking.add_marker(player, hall.uid, "Hatch", Point(20, 20))
+    marking.add_marker(gm, hall.uid, "[[Dock Nine]]", Point(40, 20), secret=True)
     own, secret = (each.id for each in hall.layout.markers)
     Seated(gm).post("marker", hall.uid, own, label=f"{HIDDEN} at [[Dock Nine]]")
     seat = Seated(player)

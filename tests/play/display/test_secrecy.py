@@ -9,7 +9,7 @@ from play.display import actions
 from play.display.actions import View
 from play.display.models import Framing
 from play.fights.actions import rulings
-from play.scenes.actions import staging
+from play.scenes.actions import marking, staging
 from play.stage import actions as stage
 from rules.geometry import Point
 from tests.access.catalogue import PATTERNS, ROUTES
@@ -18,7 +18,7 @@ from tests.access.walking import Choices
 from tests.lore.wiki.pages import make_page
 from tests.play.display.screens import Screen
 from tests.play.fights.fighting import Staged
-from tests.play.scenes.mapping import Mapped, picture
+from tests.play.scenes.mapping import Mapped, picture, tile_addresses
 from tests.support.cast import client_of, fresh, make_character
 
 SMALL = (600, 400)
@@ -74,7 +74,7 @@ def test_secret_doings_send_it_nothing_even_while_it_follows_the_turn(screen, gm
         lambda: pavel.say("/w Greta [[d6]] psst"),
         lambda: make_page(gm, "The traitor", "Lind"),
         lambda: make_character(gm, "The queen", kind="npc"),
-        lambda: staging.add_marker(gm, hall.uid, "Trap", Point(60, 60), secret=True),
+        lambda: marking.add_marker(gm, hall.uid, "Trap", Point(60, 60), secret=True),
         lambda: actions.mirror(gm, View(staging.create(gm, "The nest", None).uid, [0, 0, 9, 9])),
         lambda: Screen().pair(gm),
     ):
@@ -94,8 +94,9 @@ def test_it_gets_the_pictures_on_it_as_a_spectator_does_and_no_others(screen, gm
     hall.cover(6, 0, 12, 8)
     handout = handouts.show_picture(gm, pictures.upload(gm, picture(SMALL)).uid, "The hatch")
     shown = set(screen.pictures)
-    assert len(shown) == 4  # the map, the token, the face and the handout
-    for address in shown:
+    assert len(shown) == 3  # the token, the face and the handout
+    tiles = tile_addresses(screen.client.get("/display", follow=True).content.decode())
+    for address in (*shown, *tiles.values()):
         answer = screen.client.get(address)
         assert answer.getvalue() == client_of(spectator).get(address.removeprefix("/display")).getvalue()
         assert (answer.status_code, "no-store" in answer["Cache-Control"]) == (200, True)
@@ -130,7 +131,7 @@ def test_one_that_is_ended_or_blank_is_sent_nothing_more(screen, gm, pavel, hall
     assert "Okafor" not in sent()
     pavel.say("/r d20")
     hall.put(okafor, 3, 3)
-    staging.ping(gm, hall.uid, Point(5, 5))
+    marking.ping(gm, hall.uid, Point(5, 5))
     assert sent() == ""
     assert {screen.client.get(each).status_code for each in shown} == {404}
     assert "Hive Run" not in screen.page

@@ -11,7 +11,7 @@ from lore.wiki.actions import handouts
 from play.display import actions
 from play.results.events import Consequence, Played
 from play.results.lines import ResultLine
-from play.scenes.actions import staging
+from play.scenes.actions import marking
 from play.stage import actions as stage
 from rules.dice import Face, Result
 from rules.geometry import Point
@@ -113,7 +113,7 @@ def test_a_handout_leaves_when_it_is_put_away(screen, gm):
 def test_a_ping_reaches_it(screen, hall, player):
     sent = screen.open_stream()
     sent()
-    staging.ping(player, hall.uid, Point(77, 88))
+    marking.ping(player, hall.uid, Point(77, 88))
     assert re.search(r"ping-.*77.*88", sent())
 
 

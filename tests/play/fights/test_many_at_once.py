@@ -5,6 +5,7 @@ import pytest
 from play.moves.actions import ask_for_check, make_gm_move
 from play.moves.setups import Intent
 from play.scenes.actions import moving, staging
+from rules.geometry import Point
 from tests.support.cast import queries_of
 
 
@@ -28,7 +29,7 @@ def place(gm, staged, count):
     staged.add(count=count)
     scene = staging.create(gm, "Hall", None).uid
     staging.show(gm, scene)
-    return lambda: moving.place_the_rest(gm, scene)
+    return lambda: moving.place_the_rest(gm, scene, Point(375, 500), Point(1125, 500))
 
 
 def unplace(gm, staged, count):

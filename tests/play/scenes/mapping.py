@@ -1,13 +1,16 @@
 """Scenes set up through the actions, with places counted in cells."""
 
+import re
 from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from foundation.uploads.tiles import SIDE, levels
 from play.models import Scene, Token
-from play.scenes.actions import moving, staging
+from play.scenes.actions import building, fogging, moving, staging
 from play.scenes.board import Board
+from play.state.scene_layouts import DoorState
 from play.state.sight import Sight
 from rules.geometry import Grid, Point, Tiling
 
@@ -24,6 +27,10 @@ def centre(column, row):
     return Point(column * CELL + CELL // 2, row * CELL + CELL // 2)
 
 
+def listed(points):
+    return " ".join(f"{x},{y}" for x, y in points)
+
+
 class Mapped:
     def __init__(self, gm, upload=None, *, tiling=Tiling.SQUARES, scale=2):
         self.gm = gm
@@ -32,8 +39,24 @@ class Mapped:
         staging.show(gm, self.uid)
 
     @property
+    def scene(self):
+        return Scene.objects.get(uid=self.uid)
+
+    @property
     def layout(self):
-        return Scene.objects.get(uid=self.uid).layout
+        return self.scene.layout
+
+    def wall(self, *corners):
+        building.add_walls(self.gm, self.uid, [(x * CELL, y * CELL) for x, y in corners])
+        return self
+
+    def room(self, left, top, right, bottom):
+        return self.wall((left, top), (right, top), (right, bottom), (left, bottom), (left, top))
+
+    def door(self, start, end, state="closed"):
+        """Returns its id."""
+        building.add_door(self.gm, self.uid, tuple((x * CELL, y * CELL) for x, y in (start, end)), DoorState(state))
+        return self.layout.doors[-1].id
 
     def put(self, character, column, row):
         moving.move(self.gm, self.uid, character.uid, centre(column, row))
@@ -44,18 +67,45 @@ class Mapped:
 
     def cover(self, left, top, right, bottom, *, covered=True):
         corners = Point(left * CELL, top * CELL), Point(right * CELL, bottom * CELL)
-        staging.cover(self.gm, self.uid, *corners, covered=covered)
+        fogging.cover(self.gm, self.uid, *corners, covered=covered)
 
-    def drag(self, who, character, column, row):
-        return who.post("token_move", self.uid, character.uid, **centre(column, row)._asdict())
+    def drag(self, who, character, column, row, via=()):
+        return who.post(
+            "token_move",
+            self.uid,
+            character.uid,
+            via=listed(centre(*each) for each in via),
+            **centre(column, row)._asdict(),
+        )
 
 
 def shown_to(who):
     return who.get("table_part", "scene").content.decode()
 
 
-def board_of(who):
-    return Board(who.page.member, Sight.showing(who.page.state))
+def tile_addresses(markup):
+    """By level, column and row, as a browser works them out from the scene's markup."""
+    found = dict(re.findall(r'data-(\w+)="([^"]*)"', re.search(r'<g [^>]*class="map-picture"[^>]*>', markup)[0]))
+    sizes = levels((int(found["width"]), int(found["height"])))
+    everything = [[["a"] * across] * down for across, down in sizes]
+    marks = [[row.split(",") for row in level.split(" ")] for level in found["marks"].split(";")]
+    return {
+        (level, column, row): f"{found['address']}{level}/{column}-{row}-{mark}.webp"
+        for level, rows in enumerate(marks if found["marks"] else everything)
+        for row, cells in enumerate(rows)
+        for column, mark in enumerate(cells)
+        if mark
+    }
+
+
+def picture_seen(who, level=0):
+    """All the tiles of one level that the member is offered, put together on black."""
+    addresses = {key: each for key, each in tile_addresses(shown_to(who)).items() if key[0] == level}
+    scene = Scene.objects.get(showing=True)
+    whole = Image.new("RGB", (scene.width >> level, scene.height >> level))
+    for (_, column, row), address in addresses.items():
+        whole.paste(Image.open(BytesIO(who.client.get(address).getvalue())), (column * SIDE, row * SIDE))
+    return whole
 
 
 def pieces(who):

@@ -10,6 +10,8 @@ from tests.play.scenes.mapping import CELL, Mapped, centre, pieces, shown_to
 from tests.support.cast import make_campaign, make_character, make_member, queries_of
 from tests.support.table import Seated, head_of, words
 
+SIDES = "375,700 1125,700"
+
 
 def test_a_move_snaps_and_reaches_the_table_without_a_refetch(pavel, odile, hall, okafor, skirmish, campaign):
     since = head_of(campaign)
@@ -65,7 +67,7 @@ def test_taking_back_never_overrides_the_gm(pavel, hall, okafor):
 
 def test_everyone_waiting_is_placed_in_one_step(gm, greta, hall, skirmish):
     skirmish.staged.add(count=25)
-    greta.post("scene_place", hall.uid)
+    greta.post("scene_place", hall.uid, points=SIDES)
     placed = pieces(greta).values()
     assert len({each.at for each in placed if not each.waiting}) == 30
     assert to_undo(gm, skirmish.staged.uid).label == "placing everyone"
@@ -121,7 +123,7 @@ def test_the_table_and_a_move_take_no_more_queries_for_more_tokens(greta, pavel,
 
     few = queries(3)
     skirmish.staged.add(count=20)
-    greta.post("scene_place", hall.uid)
+    greta.post("scene_place", hall.uid, points=SIDES)
     assert queries(4) == few
     assert max(few[:2]) <= 15
 
@@ -132,9 +134,9 @@ def test_placing_everyone_leaves_gaps_and_keeps_clear_of_the_edges_and_the_fog(g
     fight.add(count=4)
     fight.start()
     hall.cover(0, 0, 30, 11)
-    Seated(gm).post("scene_place", hall.uid)
+    Seated(gm).post("scene_place", hall.uid, points=SIDES)
     places = [each.at for each in pieces(Seated(gm)).values()]
-    assert not any(hall.layout.covers(at) for at in places)
+    assert not any(hall.scene.covers(at) for at in places)
     assert min(at.x for at in places) > 3 * CELL
     assert all(dist(*pair) >= 2 * CELL for pair in combinations(places, 2))
 
@@ -143,7 +145,7 @@ def test_the_unseen_do_not_change_where_the_rest_are_placed(gm, hall, skirmish):
     def placed():
         for each in (skirmish.raider, skirmish.thug):
             hall.put(each, -1, -1)
-        Seated(gm).post("scene_place", hall.uid)
+        Seated(gm).post("scene_place", hall.uid, points=SIDES)
         return [hall.place_of(each) for each in (skirmish.raider, skirmish.thug)]
 
     first = placed()

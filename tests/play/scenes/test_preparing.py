@@ -31,7 +31,7 @@ def test_showing_one_scene_puts_the_other_away(gm, hall):
 
 def test_a_map_of_ten_thousand_pixels_is_scaled(greta):
     greta.post("scene_new", name="Vast", picture=picture((10_000, 6_000), 1, "1"))
-    assert Scene.objects.values_list("width", "height").get() == (4096, 2458)
+    assert Scene.objects.values_list("width", "height").get() == (8192, 4915)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_a_map_of_ten_thousand_pixels_is_scaled(greta):
     [
         (lambda: SimpleUploadedFile("map.png", b"%PDF-1.7"), "not a picture"),
         (lambda: SimpleUploadedFile("map.png", b""), "not a picture"),
-        (lambda: SimpleUploadedFile("map.png", bytes((25 << 20) + 1)), "the limit is 25 MB"),
+        (lambda: SimpleUploadedFile("map.png", bytes((48 << 20) + 1)), "the limit is 48 MB"),
         (lambda: picture((16_000, 16_000), 1, "1"), "the limit is 120 megapixels"),
     ],
 )

@@ -49,6 +49,8 @@ def test_a_blast_lists_those_in_sight_by_their_distance_from_it(pavel, hall, oka
     raider, thug = skirmish.raider.uid, skirmish.thug.uid
     assert b'data-radius="20"' in pavel.get("move", okafor.uid, "blast", subject=GRENADE).content
     assert aim(pavel, hall, okafor, 17, 2) == {
+        "obstacle": "",
+        "sheltered": [],
         "at": [875, 125],
         "range": 30,
         "distances": {okafor.uid: 30, lind.uid: 30, raider: 6, thug: 2},

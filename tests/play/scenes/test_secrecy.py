@@ -1,20 +1,13 @@
-from io import BytesIO
-
 import pytest
-from PIL import Image
 
 from campaigns.pictures import files
 from play.scenes import pictures
-from tests.play.scenes.mapping import Mapped, board_of, centre, picture, pieces, shown_to
+from tests.play.scenes.mapping import Mapped, centre, picture, picture_seen, pieces, shown_to, tile_addresses
 from tests.support.table import head_of
 
 
-def picture_url(who):
-    return board_of(who).picture_url
-
-
 def redness(who, *points):
-    seen = Image.open(BytesIO(who.client.get(picture_url(who)).getvalue()))
+    seen = picture_seen(who)
     return [seen.getpixel(point)[0] > 128 for point in points]
 
 
@@ -28,23 +21,26 @@ def test_covered_pixels_are_painted_out_for_players_alone(gm, greta, pavel, mode
     assert redness(greta, *points) == [True] * 4
 
 
-def test_the_pictures_address_changes_with_the_cover_and_others_are_refused(gm, greta, pavel):
+def test_a_tiles_address_changes_with_its_own_fog_alone_and_the_old_one_is_refused(gm, greta, pavel):
     hall = Mapped(gm, picture())
-    bare = picture_url(pavel)
-    hall.cover(0, 0, 5, 5)
-    first = picture_url(pavel)
-    hall.cover(5, 5, 9, 9)
-    assert [pavel.client.get(each).status_code for each in (bare, first, picture_url(greta))] == [404] * 3
-    assert "immutable" in pavel.client.get(picture_url(pavel))["Cache-Control"]
+    bare = tile_addresses(shown_to(pavel))
+    hall.cover(0, 0, 2, 2)
+    first = tile_addresses(shown_to(pavel))
+    hall.cover(2, 2, 4, 4)
+    second = tile_addresses(shown_to(pavel))
+    assert {key for key in bare if bare[key] != second[key]} == {(level, 0, 0) for level in range(4)}
+    assert [pavel.client.get(each[0, 0, 0]).status_code for each in (bare, first, second)] == [404, 404, 200]
+    assert "immutable" in pavel.client.get(second[0, 0, 0])["Cache-Control"]
     greta.post("scene_undo", hall.uid)
-    assert picture_url(pavel) == first
-    assert redness(pavel, (10, 10), (300, 300)) == [False, True]
+    assert tile_addresses(shown_to(pavel)) == first
+    assert redness(pavel, (10, 10), (150, 150)) == [False, True]
 
 
-def test_a_cover_is_painted_once_for_the_whole_table(gm, pavel, odile, monkeypatch):
-    Mapped(gm, picture()).cover(0, 0, 5, 5)
-    monkeypatch.delattr(pictures, "_paint")
-    assert redness(pavel, (10, 10)) == redness(odile, (10, 10)) == [False]
+def test_a_tile_is_painted_once_for_the_whole_table(gm, pavel, odile, monkeypatch):
+    Mapped(gm, picture()).cover(0, 0, 4, 4)
+    assert redness(pavel, (10, 10)) == [False]
+    monkeypatch.delattr(pictures, "_stencil")
+    assert redness(odile, (10, 10), (220, 220)) == [False, True]
 
 
 def test_moving_a_hidden_token_changes_nothing_that_a_player_receives(greta, pavel, hall, skirmish, campaign):

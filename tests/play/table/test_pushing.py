@@ -12,7 +12,7 @@ from characters.core.models import Character, Status
 from play.fights.actions import rulings
 from play.moves.actions import make_gm_move
 from play.moves.setups import Intent
-from play.scenes.actions import moving, staging
+from play.scenes.actions import fogging, marking, moving, staging
 from play.scenes.board import Board
 from rules.geometry import Point
 from tests.play.fights.fighting import Staged
@@ -36,7 +36,7 @@ def fight(gm, okafor):
     staged.start(okafor, *staged.foes, staged.lurker)
     staged.scene = staging.create(gm, "Hall", None).uid
     staging.show(gm, staged.scene)
-    moving.place_the_rest(gm, staged.scene)
+    moving.place_the_rest(gm, staged.scene, Point(375, 500), Point(1125, 500))
     return staged
 
 
@@ -67,7 +67,7 @@ def test_secret_changes_send_players_nothing(fight, gm, player, forgotten):
         lambda: moving.move(gm, fight.scene, fight.lurker.uid, Point(500, 500)),
         lambda: make_gm_move(gm, [fight.lurker.uid], Intent(move="damage", values={"amount": 9})),
         lambda: fight.add(hidden=True),
-        lambda: staging.add_marker(gm, fight.scene, "Trap", Point(9, 9), secret=True),
+        lambda: marking.add_marker(gm, fight.scene, "Trap", Point(9, 9), secret=True),
     ):
         change()
         if forgotten:
@@ -110,7 +110,7 @@ def test_other_pages_fetch_their_regions_in_one_request(player, okafor, outsider
 @pytest.mark.parametrize("status", Status)
 def test_a_covered_token_reaches_its_player_alone(fight, gm, player, other_player, okafor, status, owner_first):
     moving.move(gm, fight.scene, okafor.uid, Point(500, 500))
-    staging.cover(gm, fight.scene, Point(400, 400), Point(600, 600), covered=True)
+    fogging.cover(gm, fight.scene, Point(400, 400), Point(600, 600), covered=True)
     Character.objects.filter(pk=okafor.pk).update(status=status)
     readers = [player, other_player][:: 1 if owner_first else -1]
     updates = regions.redraw(gm.campaign_id, [(each, regions.PageState({"scene": ""})) for each in readers]).updates

@@ -1,0 +1,141 @@
+"""The parts of a map's drawing that lie under its tokens. Each is kept, since it is large and seldom changes."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from math import atan2, degrees, dist
+from threading import Lock
+from typing import Any, NamedTuple
+
+import shapely
+from cachetools import LRUCache
+from django.urls import get_script_prefix, reverse
+
+from campaigns.core.members import Member
+from foundation.uploads import tiles
+from foundation.web.drawings import Drawing, draw, draw_afresh, draw_each
+from play.scenes.pictures import Tiles
+from play.state.scene_layouts import Door, DoorState
+from play.state.sight import Sight
+from play.state.terrain import SCENES_KEPT, Terrain
+from rules.geometry import Point
+from rules.maps import areas
+from rules.maps.areas import Area
+from rules.maps.walls import Segment, lines_of, part_way, path_of
+
+LAYERS = "play/scenes/layers.html"
+THICKNESS = 0.2  # of a wall on a blank board, in cells
+
+_drawn: LRUCache[Hashable, tuple[Any, Drawing]] = LRUCache(4 * SCENES_KEPT)
+_lock = Lock()
+
+
+def _kept(part: str, map_: str, subject: object, values: Callable[[], dict[str, Any]], *given: Hashable) -> Drawing:
+    """By the identity of its subject, which is kept with it so that no other can take its id."""
+    key = part, map_, id(subject), get_script_prefix(), given
+    with _lock:
+        found = _drawn.get(key)
+    if found is None:
+        found = subject, draw_afresh(f"{LAYERS}#{part}", values() | {"map": map_})
+        with _lock:
+            _drawn[key] = found
+    return found[1]
+
+
+def picture(member: Member, sight: Sight, map_: str) -> list[Drawing]:
+    if not (scene := sight.scene).picture:
+        return []
+    mine, slug = Tiles(scene, None if member.is_gm else sight.known), member.campaign.slug
+
+    def values() -> dict[str, Any]:
+        address = f"{reverse('scene', args=[slug, scene.uid])}tiles/{mine.edition}/"
+        marks = "" if mine.known is None else ";".join(" ".join(map(",".join, level)) for level in mine.marks)
+        return {"address": address, "size": mine.size, "grain": mine.grain, "side": tiles.SIDE, "marks": marks}
+
+    return [_kept("picture", map_, mine.known, values, slug, scene.uid, scene.picture, mine.size, mine.grain)]
+
+
+def shadows(sight: Sight, map_: str) -> list[Drawing]:
+    """Over what the party does not see now, and over what it does not know at all."""
+    size = sight.scene.width, sight.scene.height
+
+    def outside(area: Area, kind: str) -> Drawing:
+        def values() -> dict[str, Any]:
+            bounds = [round(each) for each in area.bounds] if kind == "unknown" and not area.is_empty else []
+            return {"kind": kind, "size": size, "path": areas.svg_path(area), "bounds": bounds}
+
+        return _kept("shadow", map_, area, values, kind, size)
+
+    dim = [outside(sight.vision.area, "dim")] if sight.scene.layout.limits_sight else []
+    return dim if sight.known is None else [*dim, outside(sight.known, "unknown")]
+
+
+def masonry(member: Member, sight: Sight, map_: str) -> list[Drawing]:
+    """A blank board has no picture of its walls, so they are drawn, as far as the reader knows them."""
+    if sight.scene.picture or not sight.scene.layout.limits_sight:
+        return []
+    terrain, known = sight.scene.terrain, None if member.is_gm else sight.known
+
+    def values() -> dict[str, Any]:
+        whole = _masonry(terrain.segments(DoorState.SECRET), terrain.cell)
+        return {"path": areas.svg_path(whole if known is None else areas.plain(whole & known))}
+
+    return [_kept("masonry", map_, known, values, terrain)]
+
+
+@lru_cache(SCENES_KEPT)
+def _masonry(segments: tuple[Segment, ...], cell: float) -> Area:
+    return areas.plain(areas.joined(shapely.buffer(lines_of(segments), cell * THICKNESS / 2, quad_segs=3)))
+
+
+def plan(sight: Sight, map_: str) -> list[Drawing]:
+    """For GMs: the walls themselves, the lights, and their own fog."""
+    terrain = sight.scene.terrain
+
+    def fog() -> dict[str, Any]:
+        return {"path": areas.svg_path(terrain.fog)}
+
+    lights = draw_each(f"{LAYERS}#light", "light", sight.scene.layout.lights, map=map_, cell=terrain.cell)
+    walls = _kept("walls", map_, terrain, lambda: {"path": _walls_path(terrain)})
+    return [_kept("fog", map_, terrain, fog), walls, draw(f"{LAYERS}#lights", map=map_, lights=lights)]
+
+
+def _walls_path(terrain: Terrain) -> str:
+    """The doors' ends are in it too, as bare points, for the tools to snap to."""
+    return path_of([*(wall.points for wall in terrain.walls), *([end] for door in terrain.doors for end in door.ends)])
+
+
+class SeenDoor(NamedTuple):
+    id: str
+    state: str
+    at: Point
+    half: float  # of its length
+    angle: int
+
+    @property
+    def label(self) -> str:
+        return "Window" if self.state == DoorState.WINDOW else f"{self.state.capitalize()} door"
+
+
+@lru_cache(4_000)
+def _seen(door: Door, state: str) -> SeenDoor:
+    (x, y), (end_x, end_y) = door.ends
+    middle, angle = Point(*map(round, part_way(door.ends, 0.5))), round(degrees(atan2(end_y - y, end_x - x)))
+    return SeenDoor(door.id, state, middle, round(dist(*door.ends) / 2, 1), angle)
+
+
+def doors_for(member: Member, sight: Sight) -> list[SeenDoor]:
+    """Players get each as it was when they last saw it, and cannot tell a locked one by looking."""
+    doors = sight.scene.layout.doors
+    if member.is_gm or not doors:
+        return [_seen(each, each.state) for each in doors]
+    were_open = sight.memory.doors
+
+    def remembered(door: Door) -> DoorState:
+        return (
+            door.state if door.state is DoorState.WINDOW else DoorState.OPEN if were_open[door.id] else DoorState.CLOSED
+        )
+
+    seen = (
+        _seen(each, remembered(each)) for each in doors if each.id in were_open and each.state is not DoorState.SECRET
+    )
+    return [each for each in seen if not sight.scene.covers(each.at)]

@@ -1,0 +1,109 @@
+"""What a GM's file makes of a new scene: a picture, a Universal VTT map, or with none a blank board."""
+
+from base64 import b64encode
+from io import BytesIO
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+from django.core.files.base import ContentFile, File
+from django.core.files.uploadedfile import UploadedFile
+from PIL import Image
+
+from foundation.ids import random_id
+from foundation.uploads import images, tiles
+from foundation.uploads.tiles import Size
+from foundation.web.forms import refusals_about
+from play.state.scene_layouts import LONGEST_SIDE, Door, DoorState, Light, SceneLayout, Wall
+from rules.combat import Combat
+from rules.geometry import Grid, Point, Tiling
+from rules.maps import universal_vtt
+from rules.maps.areas import Spot
+from rules.maps.file_names import cells_across
+from rules.maps.universal_vtt import MapFile
+from rules.maps.walls import path_of
+
+BLANK_BOARD = (1500, 1000)
+CELLS_ALONG = 24  # the longer side, until the GM says
+PREVIEW_SIDE = 900
+BLANK_CELL = 64  # pixels, for a map that comes without its picture
+
+
+class NewScene(NamedTuple):
+    size: Size
+    tiles: bytes
+    layout: SceneLayout
+
+
+def map_file_in(upload: UploadedFile[bytes] | None) -> MapFile | None:
+    """None for a picture."""
+    if upload is None or not (upload.name or "").lower().endswith((*universal_vtt.ENDINGS, ".json")):
+        return None
+    with refusals_about("picture"):
+        universal_vtt.require_size(upload.size or 0)
+        return universal_vtt.read(upload.read())
+
+
+def cut(picture: "File[bytes] | None") -> tuple[Size, bytes]:
+    with refusals_about("picture"):
+        packed = images.cut(picture, longest_side=LONGEST_SIDE, limits=images.MAP_LIMITS)
+    return tiles.size_of(ZipFile(BytesIO(packed))), packed
+
+
+def scene_from(upload: UploadedFile[bytes] | None, name: str, combat: Combat[Any]) -> NewScene:
+    if file := map_file_in(upload):
+        return _imported(file, name, combat.cell_scale)
+    size, packed = cut(upload) if upload is not None else (BLANK_BOARD, b"")
+    if across := cells_across(upload.name or "", *size) if upload is not None else None:
+        grid = Grid(size=size[0] / across, scale=combat.cell_scale)
+    else:
+        grid = Grid(tiling=combat.tiling, size=max(size) / CELLS_ALONG, scale=combat.cell_scale)
+    return NewScene(size, packed, SceneLayout(name=name, grid=grid))
+
+
+def _imported(file: MapFile, name: str, scale: int) -> NewScene:
+    if file.picture:
+        size, packed = cut(ContentFile(file.picture))
+    else:
+        cell = min(BLANK_CELL, LONGEST_SIDE // max(file.size))
+        size, packed = (round(file.size[0] * cell), round(file.size[1] * cell)), b""
+    with refusals_about("picture"):
+        file.require_fit(*size)
+    # One factor, unrounded, so that picture, grid and walls agree in the far corner. The longer side gives it best.
+    cell = max(size) / max(file.size)
+
+    def corner(spot: Spot) -> Spot:
+        return round(spot[0] * cell, 3), round(spot[1] * cell, 3)
+
+    def inside(spot: Spot) -> Point:
+        return Point(*(min(max(round(at * cell), 0), side - 1) for at, side in zip(spot, size, strict=True)))
+
+    states = {True: DoorState.OPEN, False: DoorState.CLOSED}
+    layout = SceneLayout(
+        name=name,
+        grid=Grid(tiling=Tiling.SQUARES, size=cell, scale=scale),
+        dark=file.dark,
+        walls=[Wall(id=random_id(), points=tuple(map(corner, chain))) for chain in file.chains],
+        doors=[
+            Door(id=random_id(), ends=(corner(a), corner(b)), state=states[is_open]) for (a, b), is_open in file.doors
+        ],
+        lights=[Light(id=random_id(), at=inside(each.at), reach=each.range) for each in file.lights],
+    )
+    return NewScene(size, packed, layout)
+
+
+class Preview(NamedTuple):
+    file: MapFile
+    picture: str  # small, in Base64
+    walls: str  # as paths, in cells
+    doors: str
+
+    @classmethod
+    def of(cls, file: MapFile) -> "Preview":
+        small = b""
+        if file.picture:
+            small = images.redraw(
+                ContentFile(file.picture), longest_side=PREVIEW_SIDE, field="picture", limits=images.MAP_LIMITS
+            )
+            with refusals_about("picture"):
+                file.require_fit(*Image.open(BytesIO(small)).size)
+        return cls(file, b64encode(small).decode(), path_of(file.chains), path_of(door.ends for door in file.doors))

@@ -1,0 +1,155 @@
+"""What a GM puts on a scene, and does to the tokens there."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+
+from campaigns.access.guards import require_gm
+from campaigns.core.members import Member
+from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.log.models import Audience
+from campaigns.pictures import files
+from characters.core.models import Character, CharacterKind
+from foundation.uploads import images
+from play.fights.actions import joining, rulings, staging
+from play.scenes.actions.marking import require_on
+from play.scenes.actions.placing import changing, enter_the_fight, put
+from play.scenes.actions.staging import set_showing
+from play.scenes.events import Redrawn
+from play.scenes.spacing import FreeCells
+from play.state.scene_layouts import TokenState
+from play.state.scenes import Token
+from play.state.sight import Figure, Sight
+from play.state.table import table_in
+from play.tokens.queries import chosen, could_fight
+from rules.game import Created
+from rules.geometry import Point
+from rules.refusal import Refusal
+from rules.sheets import Sheet
+
+MOST_TOKENS = 500
+ART_SIDE = 640
+
+
+@contextmanager
+def _editing(member: Member, uid: str, label: str, key: str = "") -> Iterator[tuple[Journal, Sight]]:
+    with writing_as_gm(member, key) as journal:
+        journal.record(Redrawn(label=label), Audience.SECRET)
+        yield journal, Sight.find(table_in(journal), member, uid)
+
+
+def add_opponents(
+    member: Member, uid: str, model: Created[Sheet], count: int, at: Point, looks: Mapping[str, Any], key: str = ""
+) -> list[Character]:
+    """They have no numbers until a fight, since one that is met first would tell how many there are."""
+    with _editing(member, uid, "adding the opponents", key) as (journal, sight):
+        extras = joining.make_extras(journal, model, count, uid)
+        _stand(journal, sight, [sight.figure_of(each, None) for each in extras], at, looks)
+        return extras
+
+
+def add_characters(
+    member: Member, uid: str, uids: Sequence[str], at: Point, looks: Mapping[str, Any], key: str = ""
+) -> None:
+    with _editing(member, uid, "adding the tokens", key) as (journal, sight):
+        if not (found := sight.table.characters(uids).values()):
+            raise Refusal("Choose someone.", field="characters")
+        _stand(journal, sight, [sight.figure_of(each, None) for each in found], at, looks)
+
+
+def add_thing(
+    member: Member, uid: str, at: Point, looks: Mapping[str, Any], art: UploadedFile[bytes] | None = None, key: str = ""
+) -> str:
+    picture = _redrawn(member, art)
+    with _editing(member, uid, "adding the token", key) as (journal, sight):
+        token = Token(campaign=journal.campaign, scene=sight.scene)
+        _stand(journal, sight, [sight.figure_of(None, token)], at, {**looks, **_stored(journal, picture)})
+        sight.table.tokens_on(sight.scene)[token.uid] = token
+        return token.uid
+
+
+def _redrawn(member: Member, art: UploadedFile[bytes] | None) -> bytes:
+    require_gm(member)
+    return images.redraw(art, longest_side=ART_SIDE, field="art") if art is not None else b""
+
+
+def _stored(journal: Journal, picture: bytes) -> dict[str, str]:
+    return {"art": files.store(journal.campaign, picture)} if picture else {}
+
+
+def _stand(journal: Journal, sight: Sight, figures: list[Figure], at: Point, looks: Mapping[str, Any]) -> None:
+    scene, taken = sight.scene, {each.at for each in sight.figures.values() if each.at}
+    require_on(scene, at)
+    if len(sight.figures) + len(figures) > MOST_TOKENS:
+        raise Refusal(f"A scene can have {MOST_TOKENS} tokens. Remove some first.")
+    cells = FreeCells(scene, at) if figures[1:] else None
+    for figure in figures:
+        with changing(journal, scene, figure) as state:
+            _set(state, figure, looks)
+            taken.add(cell := cells.best(taken) if cells else at)
+            state.at, state.stays = scene.land(cell, state.size), bool(figure.character) and not figure.in_party
+    if looks.get("hidden"):
+        _hide_in_the_fight(journal, sight, figures, hidden=True)
+
+
+def _set(state: TokenState, figure: Figure, looks: Mapping[str, Any]) -> None:
+    for name, value in looks.items():
+        if not (figure.character and name in ("name", "art")) and not (figure.in_party and name == "hidden"):
+            setattr(state, name, value)
+
+
+def change(
+    member: Member, uid: str, uids: Sequence[str], looks: Mapping[str, Any], art: UploadedFile[bytes] | None = None
+) -> None:
+    picture = _redrawn(member, art)
+    with _editing(member, uid, "the change to the token") as (journal, sight):
+        figures = chosen(member, sight, uids)
+        looks = {**looks, **_stored(journal, picture if any(not each.character for each in figures) else b"")}
+        for figure in figures:
+            with changing(journal, sight.scene, figure) as state:
+                _set(state, figure, looks)
+                if figure.at and state.size != figure.size:
+                    state.at = sight.scene.land(figure.at, state.size)
+
+
+def set_hidden(member: Member, uid: str, uids: Sequence[str], *, hidden: bool) -> None:
+    with _editing(member, uid, "hiding the token" if hidden else "revealing the token") as (journal, sight):
+        if not (figures := [each for each in chosen(member, sight, uids) if not each.in_party]):
+            raise Refusal("The party’s own tokens cannot be hidden.")
+        for figure in figures:
+            with changing(journal, sight.scene, figure) as state:
+                state.hidden = hidden
+        _hide_in_the_fight(journal, sight, figures, hidden=hidden)
+
+
+def _hide_in_the_fight(journal: Journal, sight: Sight, figures: list[Figure], *, hidden: bool) -> None:
+    npcs = [each.character for each in figures if each.character and each.character.kind == CharacterKind.NPC]
+    if sight.fight and (fighting := [each for each in npcs if sight.in_fight(each)]):
+        rulings.set_tokens_hidden(journal, sight.fight, fighting, hidden=hidden)
+
+
+def remove(member: Member, uid: str, uids: Sequence[str]) -> None:
+    """One of the party or the fight waits beside the board."""
+    with _editing(member, uid, "removing the token") as (journal, sight):
+        for figure in chosen(member, sight, uids):
+            put(journal, sight.scene, figure, None)
+            if sight.in_fight(figure.character):
+                enter_the_fight(journal, sight)
+
+
+def fight_with(member: Member, uid: str, uids: Sequence[str], key: str = "") -> None:
+    """They join the running fight, or a new one starts. Either way the scene is shown."""
+    with writing_as_gm(member, key) as journal:
+        table = table_in(journal)
+        sight = Sight.find(table, member, uid)
+        if not (figures := could_fight(sight, chosen(member, sight, uids))):
+            raise Refusal("Choose someone who is on their feet, and in neither the party nor the fight.")
+        characters = [each.character for each in figures if each.character]
+        allies = {each.uid for each in figures if each.scouts}
+        set_showing(journal, sight.scene, showing=True)
+        if table.fight:
+            joining.enlist(journal, table.fight, characters, allies)
+        else:
+            staging.open_with(journal, sight.scene.layout.name, characters, allies)

@@ -1,0 +1,134 @@
+"""Straight walls on a board: what they hide, and what they stop."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import dist
+from typing import Any, TypeAlias
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from rules.maps.areas import NUDGE, Area, Spot, enclosed, plain
+from rules.maps.sweep import sweep
+from rules.refusal import Refusal
+
+Segment: TypeAlias = tuple[Spot, Spot]
+Lines: TypeAlias = NDArray[Any]
+
+MOST_SEGMENTS, MOST_DOORS, MOST_LIGHTS = 10_000, 1_000, 500
+MOST_MEETINGS = 100_000  # pairs of segments that touch or cross
+CRACK = 0.02  # of a cell. A gap as narrow as this is a slip of the hand, and is sealed.
+FIRST_BATCH, BATCH = 48, 256
+
+
+def lines_of(segments: Sequence[Segment]) -> Lines:
+    return np.asarray(shapely.linestrings(np.reshape(segments, (-1, 2, 2))))
+
+
+def _segments_in(shape: shapely.Geometry) -> NDArray[np.float64]:
+    points, owners = shapely.get_coordinates(shapely.get_parts(shape), return_index=True)
+    return np.asarray(np.stack([points[:-1], points[1:]], axis=1)[owners[:-1] == owners[1:]])
+
+
+class Walls:
+    def __init__(self, segments: Sequence[Segment], size: Spot, cell: float) -> None:
+        lines = lines_of(segments)
+        self._lines = np.concatenate([lines, _seals(lines, cell * CRACK)])
+        self._tree = shapely.STRtree(self._lines)
+        self._board: Area = shapely.box(0, 0, *size)
+
+    def between(self, start: Spot, end: Spot) -> bool:
+        return start != end and self._tree.query(shapely.LineString(np.add([start, end], NUDGE)), "intersects").size > 0
+
+    def seen_from(self, spot: Spot) -> Area:
+        """The nearest walls are tried first. A farther one counts only if it stands in what those leave open."""
+        eye, seen = NUDGE + spot, self._board
+        untried = np.ones(len(self._lines), bool)
+        waiting, most, facing = np.flatnonzero(untried), FIRST_BATCH, lines_of([])
+        while waiting.size:
+            batch = waiting[np.argsort(shapely.distance(self._lines[waiting], shapely.Point(eye)))[:most]]
+            untried[batch], most = False, BATCH
+            # The union cuts lines where they cross.
+            pieces = _segments_in(shapely.union_all([self._board.boundary, *facing, *self._lines[batch]]))
+            outline, nearest = sweep(pieces - eye)
+            seen, facing = enclosed(outline + eye), np.asarray(shapely.linestrings(pieces[nearest]))
+            waiting = self._tree.query(seen, "intersects")
+            waiting = waiting[untried[waiting]]
+        return plain(seen)
+
+
+def _seals(lines: Lines, crack: float) -> Lines:
+    """Short walls from each end to whatever it nearly touches."""
+    ends = np.asarray(shapely.points(np.unique(shapely.get_coordinates(lines), axis=0)))
+    end, near = shapely.STRtree(lines).query(ends, "dwithin", crack)
+    apart = shapely.distance(ends[end], lines[near]) > 1e-9
+    return np.asarray(shapely.shortest_line(ends[end[apart]], lines[near[apart]]))
+
+
+def require_workable(segments: Sequence[Segment], doors: Sequence[Segment], lights: int, cell: float) -> None:
+    counts = (
+        (len(segments), MOST_SEGMENTS, "wall segments"),
+        (len(doors), MOST_DOORS, "doors and windows"),
+        (lights, MOST_LIGHTS, "lights"),
+    )
+    for count, most, noun in counts:
+        if count > most:
+            raise Refusal(f"A map can have {most:,} {noun}, and this would have {count:,}.")
+    lines, meetings = lines_of([*segments, *doors]), 0
+    tree = shapely.STRtree(lines)
+    for start in range(0, len(lines), 50):  # A few at a time, so that a tangle is refused early.
+        meetings += tree.query(lines[start : start + 50], "dwithin", cell * CRACK).shape[1]
+        if meetings > 2 * MOST_MEETINGS + len(lines):
+            raise Refusal(f"The walls are too tangled: they can meet or cross in {MOST_MEETINGS:,} places.")
+
+
+def _share(spot: Spot, segment: Segment) -> float:
+    """How far along the segment's line the spot lies: 0 at its start and 1 at its end."""
+    (x, y), (end_x, end_y) = segment
+    return ((spot[0] - x) * (end_x - x) + (spot[1] - y) * (end_y - y)) / dist(*segment) ** 2
+
+
+def part_way(segment: Segment, share: float) -> Spot:
+    (x, y), (end_x, end_y) = segment
+    return round(x + (end_x - x) * share, 3), round(y + (end_y - y) * share, 3)
+
+
+def laid_on(door: Segment, wall: Segment, tolerance: float) -> Segment | None:
+    """The door moved onto the wall's line, in the wall's direction, if it lies along some of the wall."""
+    if wall[0] == wall[1]:
+        return None
+    (low, first), (high, last) = sorted((_share(end, wall), end) for end in door)
+    ends = part_way(wall, low), part_way(wall, high)
+    shared = (min(high, 1) - max(low, 0)) * dist(*wall)
+    return ends if shared > tolerance and max(dist(ends[0], first), dist(ends[1], last)) <= tolerance else None
+
+
+def around(chain: Sequence[Spot], door: Segment, tolerance: float) -> Iterator[tuple[Spot, ...]]:
+    """What is left of a chain of walls when a door takes its place."""
+    kept = [chain[0]]
+    for wall in pairwise(chain):
+        if ends := laid_on(door, wall, tolerance):
+            kept += [ends[0]] if _share(ends[0], wall) > 1e-6 else []
+            if len(kept) > 1:
+                yield tuple(kept)
+            kept = [ends[1]] if _share(ends[1], wall) < 1 - 1e-6 else []
+        kept.append(wall[1])
+    if len(kept) > 1:
+        yield tuple(kept)
+
+
+def chained(segments: Iterable[Segment]) -> list[tuple[Spot, ...]]:
+    """Joins each to the one before, if it starts where that ends. One without length is left out."""
+    chains: list[list[Spot]] = []
+    for start, end in (each for each in segments if each[0] != each[1]):
+        if chains and chains[-1][-1] == start:
+            chains[-1].append(end)
+        else:
+            chains.append([start, end])
+    return [tuple(each) for each in chains]
+
+
+def path_of(chains: Iterable[Sequence[Spot]]) -> str:
+    """For SVG, with every corner as it is."""
+    return "".join("M" + " ".join(f"{x:g} {y:g}" for x, y in chain) for chain in chains)

@@ -1,0 +1,91 @@
+// A GM's tools for walls, doors, lights and the grid.
+import { markEdited } from "../requests.js";
+import { betweenTwoPoints, corners, listed, overABox, throughPoints, trace, whole } from "./strokes.js";
+import { work } from "./tokens.js";
+import { apart, placeOf } from "./view.js";
+
+const SNAP_PX = 12;
+
+function cornersOf(view) {
+  const numbers = view.svg.querySelector(".map-walls").getAttribute("d").match(/[^M ]+/g) ?? [];
+  return Array.from({ length: numbers.length / 2 }, (_, nth) => ({ x: +numbers[2 * nth], y: +numbers[2 * nth + 1] }));
+}
+
+function closest(points, point, reach) {
+  const near = points.filter((each) => apart(each, point) <= reach);
+  return near.sort((a, b) => apart(a, point) - apart(b, point))[0];
+}
+
+// To a wall's corner, or else to the grid's: its corners pull harder than its half cells.
+function snapped(view, point, except) {
+  if (point.alt) return point;
+  const { grid, pixel } = view;
+  const wall = closest(cornersOf(view).filter((each) => !except || apart(each, except) > 1), point, Math.min(SNAP_PX * pixel, grid.size / 3));
+  if (wall || grid.tiling !== "squares") return wall ?? point;
+  // Zoomed in on a picture, its own walls matter more than the grid.
+  const most = view.svg.querySelector(".map-picture") ? SNAP_PX * pixel : Infinity;
+  return closest([grid.corner(point)], point, Math.min(grid.size * 0.4, most)) ?? closest([grid.corner(point, 2)], point, most) ?? point;
+}
+
+function editing(view, send, line) {
+  const lights = () => [...view.svg.querySelectorAll("[data-light]")].map(placeOf);
+  const cornerAt = (point) => closest([...cornersOf(view), ...lights()], point, 1.5 * SNAP_PX * view.pixel);
+  const finish = (from, to) => send("walls/corner/", { points: listed([from, snapped(view, to, from)]) });
+  const show = (from, to) => line([from, snapped(view, to, from)]);
+  let held = null;
+  const cancel = () => {
+    held = null;
+    view.sketch("tool");
+  };
+  return {
+    cancel,
+    hover: (point) => held && show(held, point),
+    grab(point) {
+      const from = cornerAt(point);
+      return from && { move: (to) => show(from, to), end: (to) => finish(from, to), cancel };
+    },
+    tap(point) {
+      const [from, handle] = [held, view.nearest("[data-door], [data-light]", point, Math.min(SNAP_PX * view.pixel, view.grid.size / 3))];
+      held = from || handle ? null : cornerAt(point);
+      if (from) finish(from, point);
+      else if (handle) work(view, send, handle, true);
+      else if (held) line([held]);
+    },
+  };
+}
+
+export function wallTools(view, send) {
+  const snap = (point) => snapped(view, point);
+  const line = (points) => trace(view, points, { class: "map-line" });
+  const build = (points) => (points.length > 1 ? send("walls/", { points: listed(points) }) : view.sketch("tool"));
+  const opening = (state) => betweenTwoPoints(view, (a, b) => line([a, b]), (a, b) => send("doors/", { points: listed([a, b]), state }), snap);
+  return {
+    wall: throughPoints(view, line, build, snap),
+    room: betweenTwoPoints(view, (a, b) => line(corners(a, b)), (a, b) => build(corners(a, b)), snap),
+    closed: opening("closed"),
+    secret: opening("secret"),
+    window: opening("window"),
+    light: { tap: (point) => view.holds(point) && view.openDialog("lights/", whole(point)) },
+    edit: editing(view, send, line),
+    erase: overABox(view, (a, b) => send("walls/erase/", { points: listed([a, b]) })),
+  };
+}
+
+// Fills in the scene's form, which shows the grid and then saves it.
+export function fitting(view, option) {
+  return betweenTwoPoints(view, (a, b) => trace(view, corners(a, b)), (a, b) => {
+    view.sketch("tool");
+    const { elements } = document.getElementById("scene-settings");
+    const [width, cells] = [+view.svg.dataset.width, Math.max(+option("cells"), 1)];
+    const measured = Math.max(Math.abs(b.x - a.x), Math.abs(b.y - a.y)) / cells;
+    if (!(width / measured <= elements.across.max)) return view.hint("Those cells are too small. Drag across more of them.");
+    // Most pictures hold a whole number of cells, which is more exact than any hand.
+    const fits = Math.abs(width / Math.max(Math.round(width / measured), 1) - measured) * cells < 4 * view.pixel;
+    const size = fits ? width / Math.round(width / measured) : measured;
+    const offset = (at) => (fits && Math.abs(at - Math.round(at / size) * size) < 4 * view.pixel ? 0 : +(at % size).toFixed(1));
+    const values = { tiling: "squares", across: +(width / size).toFixed(3), left: offset(Math.min(a.x, b.x)), top: offset(Math.min(a.y, b.y)) };
+    for (const [name, value] of Object.entries(values)) elements[name].value = value;
+    markEdited(elements.across);
+    view.hint(`${values.across} cells across. If that fits, press Save.`);
+  });
+}
