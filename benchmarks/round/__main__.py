@@ -12,13 +12,14 @@ from benchmarks.live.seating import SEATS
 from benchmarks.round.bench import FULL, QUICK, Bench, Size, Trial
 from benchmarks.round.rows import Row, tabulate
 from benchmarks.round.sites import RELEASED, SERVICES, sites_with
-from benchmarks.round.trials import fights, memory, pages, rolls
+from benchmarks.round.trials import fights, maps, memory, pages, rolls
 
 TRIALS: dict[str, Trial] = {
     "fight": fights.Usual(),
     "large": fights.Larger("60 combatants", combatants=60, tokens=60),
     "tokens": fights.Larger("With 200 tokens too", combatants=60, tokens=200),
     "rolls": rolls.Rolls(),
+    "map": maps.Maps(),
     "pages": pages.Pages(),
     "memory": memory.Memory(),
 }

@@ -12,7 +12,7 @@
   // A task that is queued during a frame runs once that frame is painted.
   window.nextPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   window.drawnAt = 0;
-  new MutationObserver((changes) => {
-    if (changes.some(shows)) nextPaint().then(() => (window.drawnAt = Date.now()));
-  }).observe(document.body, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
+  const note = () => nextPaint().then(() => (window.drawnAt = Date.now()));
+  document.addEventListener("load", ({ target }) => target.closest(WATCHED) && note(), true); // a picture
+  new MutationObserver((changes) => changes.some(shows) && note()).observe(document.body, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
 }

@@ -40,10 +40,14 @@ class Party:
         self._unanswered: set[Request] = set()
         self._pressed: dict[Page, float] = {}
         for page in self.pages:
-            page.evaluate(NOTE_DRAWING)
+            self.note_drawing(page)
             page.on("request", self._note_request)
             page.on("requestfinished", lambda request: self._unanswered.discard(request))
             page.on("requestfailed", lambda request: self._unanswered.discard(request))
+
+    def note_drawing(self, page: Page) -> None:
+        """Each time that it has been loaded."""
+        page.evaluate(NOTE_DRAWING)
 
     @property
     def gm(self) -> Page:

@@ -36,8 +36,8 @@ class Board:
     def __init__(self, member: Member, sight: Sight) -> None:
         self._member, self._sight, self._scene = member, sight, (scene := sight.scene)
         self.uid, self.showing = scene.uid, scene.showing
-        self.name = scene.layout.name if member.is_gm else ""
-        self.width, self.height, self.grid = scene.width, scene.height, scene.layout.grid
+        self.name = scene.stored_layout["name"] if member.is_gm else ""
+        self.width, self.height = scene.width, scene.height
 
     @property
     def thumbnail_url(self) -> str:
@@ -110,17 +110,16 @@ class Board:
     def _layers(self, name: str, *, still: bool) -> list[Drawing]:
         member, sight, unit = self._member, self._sight, self._member.campaign.game.combat.distance_unit
         size = {"width": self.width, "height": self.height}
-        doors = layers.doors_for(member, sight)
         groups = {
             "ground": [
                 *layers.picture(member, sight, name),
-                draw("play/scenes/grid.html", map=name, grid=self.grid, **size),
+                draw("play/scenes/grid.html", map=name, grid=self._scene.layout.grid, **size),
                 *layers.masonry(member, sight, name),
             ],
             "shadows": layers.shadows(sight, name),
             "plan": layers.plan(sight, name) if member.is_gm and not still else [],
             "shapes": draw_each(f"{layers.LAYERS}#shape", "shape", shapes_for(member, sight), map=name, unit=unit),
-            "doors": draw_each(f"{layers.LAYERS}#door", "door", doors, map=name, usable=member.plays and not still),
+            "doors": layers.doors(member, sight, name, usable=member.plays and not still),
         }
         return [draw(f"{MAP}#group", map=name, kind=kind, parts=parts) for kind, parts in groups.items()]
 

@@ -6,36 +6,37 @@ from math import atan2, degrees, dist
 from threading import Lock
 from typing import Any, NamedTuple
 
-import shapely
 from cachetools import LRUCache
 from django.urls import get_script_prefix, reverse
 
+from campaigns.core.cache import kept_with
 from campaigns.core.members import Member
 from foundation.uploads import tiles
 from foundation.web.drawings import Drawing, draw, draw_afresh, draw_each
 from play.scenes.pictures import Tiles
 from play.state.scene_layouts import Door, DoorState
 from play.state.sight import Sight
-from play.state.terrain import SCENES_KEPT, Terrain
+from play.state.terrain import SCENES_KEPT
 from rules.geometry import Point
 from rules.maps import areas
 from rules.maps.areas import Area
-from rules.maps.walls import Segment, lines_of, part_way, path_of
+from rules.maps.walls import part_way
 
 LAYERS = "play/scenes/layers.html"
-THICKNESS = 0.2  # of a wall on a blank board, in cells
 
-_drawn: LRUCache[Hashable, tuple[Any, Drawing]] = LRUCache(4 * SCENES_KEPT)
+_drawn: LRUCache[Hashable, tuple[Any, Drawing]] = LRUCache(2 * SCENES_KEPT)
 _lock = Lock()
 
 
-def _kept(part: str, map_: str, subject: object, values: Callable[[], dict[str, Any]], *given: Hashable) -> Drawing:
-    """By the identity of its subject, which is kept with it so that no other can take its id."""
-    key = part, map_, id(subject), get_script_prefix(), given
+def _kept(
+    part: str, map_: str, subjects: tuple[Area | None, ...], values: Callable[[], dict[str, Any]], *given: Hashable
+) -> Drawing:
+    """By the identity of its areas, which are kept with it so that no others can take their ids."""
+    key = part, map_, tuple(map(id, subjects)), get_script_prefix(), given
     with _lock:
         found = _drawn.get(key)
     if found is None:
-        found = subject, draw_afresh(f"{LAYERS}#{part}", values() | {"map": map_})
+        found = subjects, draw_afresh(f"{LAYERS}#{part}", values() | {"map": map_})
         with _lock:
             _drawn[key] = found
     return found[1]
@@ -51,7 +52,7 @@ def picture(member: Member, sight: Sight, map_: str) -> list[Drawing]:
         marks = "" if mine.known is None else ";".join(" ".join(map(",".join, level)) for level in mine.marks)
         return {"address": address, "size": mine.size, "grain": mine.grain, "side": tiles.SIDE, "marks": marks}
 
-    return [_kept("picture", map_, mine.known, values, slug, scene.uid, scene.picture, mine.size, mine.grain)]
+    return [_kept("picture", map_, (mine.known,), values, slug, scene.uid, scene.picture, mine.size, mine.grain)]
 
 
 def shadows(sight: Sight, map_: str) -> list[Drawing]:
@@ -63,7 +64,7 @@ def shadows(sight: Sight, map_: str) -> list[Drawing]:
             bounds = [round(each) for each in area.bounds] if kind == "unknown" and not area.is_empty else []
             return {"kind": kind, "size": size, "path": areas.svg_path(area), "bounds": bounds}
 
-        return _kept("shadow", map_, area, values, kind, size)
+        return _kept("shadow", map_, (area,), values, kind, size)
 
     dim = [outside(sight.vision.area, "dim")] if sight.scene.layout.limits_sight else []
     return dim if sight.known is None else [*dim, outside(sight.known, "unknown")]
@@ -73,35 +74,33 @@ def masonry(member: Member, sight: Sight, map_: str) -> list[Drawing]:
     """A blank board has no picture of its walls, so they are drawn, as far as the reader knows them."""
     if sight.scene.picture or not sight.scene.layout.limits_sight:
         return []
-    terrain, known = sight.scene.terrain, None if member.is_gm else sight.known
+    whole, known = sight.scene.terrain.apparent.masonry, None if member.is_gm else sight.known
 
     def values() -> dict[str, Any]:
-        whole = _masonry(terrain.segments(DoorState.SECRET), terrain.cell)
         return {"path": areas.svg_path(whole if known is None else areas.plain(whole & known))}
 
-    return [_kept("masonry", map_, known, values, terrain)]
-
-
-@lru_cache(SCENES_KEPT)
-def _masonry(segments: tuple[Segment, ...], cell: float) -> Area:
-    return areas.plain(areas.joined(shapely.buffer(lines_of(segments), cell * THICKNESS / 2, quad_segs=3)))
+    return [_kept("masonry", map_, (whole, known), values)]
 
 
 def plan(sight: Sight, map_: str) -> list[Drawing]:
     """For GMs: the walls themselves, the lights, and their own fog."""
     terrain = sight.scene.terrain
-
-    def fog() -> dict[str, Any]:
-        return {"path": areas.svg_path(terrain.fog)}
-
     lights = draw_each(f"{LAYERS}#light", "light", sight.scene.layout.lights, map=map_, cell=terrain.cell)
-    walls = _kept("walls", map_, terrain, lambda: {"path": _walls_path(terrain)})
-    return [_kept("fog", map_, terrain, fog), walls, draw(f"{LAYERS}#lights", map=map_, lights=lights)]
+    return [
+        _kept("fog", map_, (terrain.fog,), lambda: {"path": areas.svg_path(terrain.fog)}),
+        _kept("walls", map_, (), lambda: {"path": terrain.plan}, terrain.plan),
+        draw(f"{LAYERS}#lights", map=map_, lights=lights),
+    ]
 
 
-def _walls_path(terrain: Terrain) -> str:
-    """The doors' ends are in it too, as bare points, for the tools to snap to."""
-    return path_of([*(wall.points for wall in terrain.walls), *([end] for door in terrain.doors for end in door.ends)])
+def doors(member: Member, sight: Sight, map_: str, *, usable: bool) -> list[Drawing]:
+    def drawn() -> list[Drawing]:
+        return draw_each(f"{LAYERS}#door", "door", doors_for(member, sight), map=map_, usable=usable)
+
+    if not sight.scene.layout.doors:
+        return []
+    remembered = None if member.is_gm else sight.memory.doors
+    return kept_with(sight.scene, (doors, map_, usable, member.is_gm, get_script_prefix()), drawn, given=(remembered,))
 
 
 class SeenDoor(NamedTuple):
@@ -125,9 +124,9 @@ def _seen(door: Door, state: str) -> SeenDoor:
 
 def doors_for(member: Member, sight: Sight) -> list[SeenDoor]:
     """Players get each as it was when they last saw it, and cannot tell a locked one by looking."""
-    doors = sight.scene.layout.doors
-    if member.is_gm or not doors:
-        return [_seen(each, each.state) for each in doors]
+    built = sight.scene.layout.doors
+    if member.is_gm or not built:
+        return [_seen(each, each.state) for each in built]
     were_open = sight.memory.doors
 
     def remembered(door: Door) -> DoorState:
@@ -136,6 +135,6 @@ def doors_for(member: Member, sight: Sight) -> list[SeenDoor]:
         )
 
     seen = (
-        _seen(each, remembered(each)) for each in doors if each.id in were_open and each.state is not DoorState.SECRET
+        _seen(each, remembered(each)) for each in built if each.id in were_open and each.state is not DoorState.SECRET
     )
     return [each for each in seen if not sight.scene.covers(each.at)]

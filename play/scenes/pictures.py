@@ -35,9 +35,15 @@ class Tiles:
 
     def __init__(self, scene: Scene, known: Area | None) -> None:
         self.scene, self.known = scene, known
-        self.size: Size = scene.layout.picture_size or (scene.width, scene.height)
-        # The board's pixels for each of the picture's. One of another shape is fitted inside the board.
-        self.grain = min(scene.width / self.size[0], scene.height / self.size[1])
+
+    @property
+    def size(self) -> Size:
+        return self.scene.layout.picture_size or (self.scene.width, self.scene.height)
+
+    @property
+    def grain(self) -> float:
+        """The board's pixels for each of the picture's. One of another shape is fitted inside the board."""
+        return min(self.scene.width / self.size[0], self.scene.height / self.size[1])
 
     @property
     def edition(self) -> str:

@@ -1,25 +1,31 @@
-"""A scene's walls, lights and fog as geometry, and what can be seen among them. Equal scenes share the work."""
+"""A scene's walls, lights and fog as geometry, and what can be seen among them. Equal scenes share the work.
 
-from collections.abc import Sequence
+Whatever is worked out is kept with the terrain or the walls that it came from, and so is dropped with them.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby, pairwise
 from operator import attrgetter
 from threading import Lock
 from typing import NamedTuple
 
 import shapely
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from django.utils.functional import cached_property
 
 from play.state.scene_layouts import Door, DoorState, Patch, SceneLayout, Wall
 from rules.geometry import Point
 from rules.maps import areas
 from rules.maps.areas import NOWHERE, Area
-from rules.maps.walls import Segment, Walls
+from rules.maps.walls import Segment, Walls, path_of
 
 SCENES_KEPT = 64
-_fogs: LRUCache[tuple[Patch, ...], Area] = LRUCache(SCENES_KEPT)
+POINTS_KEPT = 60_000  # of terrains, and again of walls. Each takes about half a kilobyte.
+VIEWS_KEPT, VISIONS_KEPT = 32, 4  # for each terrain
+
+_fogs: LRUCache[int, Area] = LRUCache(SCENES_KEPT)  # by the hash of the patches, whose ids are random
 _lock = Lock()
 
 
@@ -28,6 +34,17 @@ class Flame(NamedTuple):
 
     at: Point
     reach: float  # in cells
+
+
+@dataclass(frozen=True, eq=False)
+class Vision:
+    """What some eyes see now, clear of the fog."""
+
+    views: Sequence[Area]  # one for each
+
+    @cached_property
+    def area(self) -> Area:
+        return areas.plain(areas.joined(self.views))
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +61,7 @@ class Terrain:
     def of(layout: SceneLayout, size: tuple[int, int]) -> "Terrain":
         parts = tuple(layout.walls), tuple(layout.doors), tuple(layout.patches)
         lit = (each for each in layout.lights if each.reach and 0 <= each.at.x < size[0] and 0 <= each.at.y < size[1])
-        flames = tuple(Flame(each.at, each.reach) for each in lit)
-        return _terrain(size, layout.grid.size, *parts, flames, layout.dark)
+        return _terrain(size, layout.grid.size, *parts, tuple(Flame(each.at, each.reach) for each in lit), layout.dark)
 
     @cached_property
     def board(self) -> Area:
@@ -62,7 +78,7 @@ class Terrain:
     def unfogged(self) -> Area:
         return self.clear_of_fog(self.board)
 
-    def segments(self, *doors: DoorState) -> tuple[Segment, ...]:
+    def _segments(self, *doors: DoorState) -> tuple[Segment, ...]:
         """Those of the walls, and of the doors in these states."""
         walls = (segment for wall in self.walls for segment in pairwise(wall.points))
         return *walls, *(door.ends for door in self.doors if door.state in doors)
@@ -70,73 +86,74 @@ class Terrain:
     @cached_property
     def opaque(self) -> Walls:
         """What stops sight, shots and blasts."""
-        return _walls(self.segments(DoorState.CLOSED, DoorState.LOCKED, DoorState.SECRET), self.size, self.cell)
+        return _walls(self._segments(DoorState.CLOSED, DoorState.LOCKED, DoorState.SECRET), self.size, self.cell)
 
     @cached_property
     def solid(self) -> Walls:
         """What stops a walker."""
-        return _walls(self.segments(*set(DoorState) - {DoorState.OPEN}), self.size, self.cell)
+        return _walls(self._segments(*(each for each in DoorState if each is not DoorState.OPEN)), self.size, self.cell)
+
+    @cached_property
+    def apparent(self) -> Walls:
+        """What looks like a wall."""
+        return _walls(self._segments(DoorState.SECRET), self.size, self.cell)
+
+    @cached_property
+    def plan(self) -> str:
+        """The walls as an SVG path. The doors' ends are in it too, as bare points, for a GM's tools to snap to."""
+        return path_of([*(wall.points for wall in self.walls), *([end] for door in self.doors for end in door.ends)])
+
+    @cached_property
+    def _views(self) -> Callable[[Point, tuple[Flame, ...]], Area]:
+        return lru_cache(VIEWS_KEPT)(partial(_view, self))
+
+    @cached_property
+    def vision(self) -> Callable[[tuple[Point, ...], tuple[Flame, ...]], Vision]:
+        """Given the places of the eyes, and the lights that are carried."""
+        return lru_cache(VISIONS_KEPT)(lambda eyes, carried: Vision([self._views(eye, carried) for eye in eyes]))
 
 
-_terrain = lru_cache(SCENES_KEPT)(Terrain)
-_walls = lru_cache(SCENES_KEPT)(Walls)
-_seen_from = lru_cache(2_000)(Walls.seen_from)
+def _weight(terrain: Terrain) -> int:
+    points = sum(len(each.points) for each in terrain.walls) + sum(len(each.points) + 1 for each in terrain.patches)
+    return 200 + points + 2 * len(terrain.doors)
+
+
+_terrain = cached(LRUCache(POINTS_KEPT, _weight), lock=Lock())(Terrain)
+_walls = cached(LRUCache(POINTS_KEPT, lambda walls: 200 + len(walls)), lock=Lock())(Walls)
 
 
 def area_of(patch: Patch) -> Area:
-    if patch.radius and patch.points:
+    if not patch.points:
+        return shapely.box(patch.left, patch.top, patch.right, patch.bottom)
+    if patch.radius:
         return shapely.LineString([patch.points[0], *patch.points]).buffer(patch.radius, quad_segs=5)
-    return (
-        areas.enclosed(patch.points) if patch.points else shapely.box(patch.left, patch.top, patch.right, patch.bottom)
-    )
+    return areas.enclosed(patch.points)
 
 
 def _fog_of(patches: tuple[Patch, ...]) -> Area:
     """A new stroke is laid on the fog that was worked out for those before it."""
+    keys = {count: hash(patches[:count]) for count in (len(patches), len(patches) - 1) if count > 0}
     with _lock:
-        done = next((count for count in (len(patches), len(patches) - 1) if patches[:count] in _fogs), 0)
-        fog = _fogs[patches[:done]] if done else NOWHERE
+        done, fog = next(((count, _fogs[key]) for count, key in keys.items() if key in _fogs), (0, NOWHERE))
     for covered, run in groupby(patches[done:], attrgetter("covered")):
         strokes = areas.joined(map(area_of, run))
         fog = areas.solid(fog | strokes if covered else fog - strokes)
     if patches:
         with _lock:
-            _fogs[patches] = fog
+            _fogs[keys[len(patches)]] = fog
     return fog
 
 
-@dataclass(frozen=True, eq=False)
-class Vision:
-    """What some eyes see now, clear of the fog."""
-
-    views: Sequence[Area]  # one for each
-
-    @cached_property
-    def area(self) -> Area:
-        return areas.plain(areas.joined(self.views))
-
-
-@lru_cache(SCENES_KEPT * 2)
 def vision_of(terrain: Terrain, eyes: tuple[Point, ...], carried: tuple[Flame, ...]) -> Vision:
-    return Vision([_view(terrain, eye, carried if terrain.dark else ()) for eye in eyes])
+    return terrain.vision(eyes, carried if terrain.dark else ())
 
 
-@lru_cache(1_000)
 def _view(terrain: Terrain, eye: Point, carried: tuple[Flame, ...]) -> Area:
-    view = _seen_from(terrain.opaque, eye)
+    view = terrain.opaque.seen_from(eye)
     if terrain.dark:
-        flames = [*terrain.flames, *carried]
-        gaps = shapely.distance(view, [shapely.Point(each.at) for each in flames])
-        near = (each for each, gap in zip(flames, gaps, strict=True) if gap < _radius(each, terrain.cell))
-        view = areas.solid(view & areas.joined(_lit(terrain.opaque, each, terrain.cell) for each in near))
+        # To the far side of the last cell, so that whoever stands there is in the light.
+        lights = [(each.at, (each.reach + 0.5) * terrain.cell) for each in (*terrain.flames, *carried)]
+        gaps = shapely.distance(view, [shapely.Point(at) for at, _ in lights])
+        near = (light for light, gap in zip(lights, gaps, strict=True) if gap < light[1])
+        view = areas.solid(view & areas.joined(terrain.opaque.lit_from(*each) for each in near))
     return terrain.clear_of_fog(view)
-
-
-def _radius(flame: Flame, cell: float) -> float:
-    """To the far side of the last cell, so that whoever stands there is in the light."""
-    return (flame.reach + 0.5) * cell
-
-
-@lru_cache(2_000)
-def _lit(walls: Walls, flame: Flame, cell: float) -> Area:
-    return areas.solid(_seen_from(walls, flame.at) & shapely.Point(flame.at).buffer(_radius(flame, cell), quad_segs=10))

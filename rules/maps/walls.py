@@ -1,6 +1,7 @@
 """Straight walls on a board: what they hide, and what they stop."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import dist
 from typing import Any, TypeAlias
@@ -9,7 +10,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from rules.maps.areas import NUDGE, Area, Spot, enclosed, plain
+from rules.maps.areas import NUDGE, Area, Spot, enclosed, joined, plain, solid
 from rules.maps.sweep import sweep
 from rules.refusal import Refusal
 
@@ -19,6 +20,8 @@ Lines: TypeAlias = NDArray[Any]
 MOST_SEGMENTS, MOST_DOORS, MOST_LIGHTS = 10_000, 1_000, 500
 MOST_MEETINGS = 100_000  # pairs of segments that touch or cross
 CRACK = 0.02  # of a cell. A gap as narrow as this is a slip of the hand, and is sealed.
+THICKNESS = 0.2  # of a cell, where walls are drawn
+VIEWS_KEPT = 32
 FIRST_BATCH, BATCH = 48, 256
 
 
@@ -37,25 +40,52 @@ class Walls:
         self._lines = np.concatenate([lines, _seals(lines, cell * CRACK)])
         self._tree = shapely.STRtree(self._lines)
         self._board: Area = shapely.box(0, 0, *size)
+        self._cell = cell
+        self.seen_from = lru_cache(VIEWS_KEPT)(self._seen_from)
+        self.lit_from = lru_cache(MOST_LIGHTS)(self._lit_from)
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    @cached_property
+    def masonry(self) -> Area:
+        """The ground that they would take if they were built."""
+        return plain(joined(shapely.buffer(self._lines, self._cell * THICKNESS / 2, quad_segs=3)))
 
     def between(self, start: Spot, end: Spot) -> bool:
         return start != end and self._tree.query(shapely.LineString(np.add([start, end], NUDGE)), "intersects").size > 0
 
-    def seen_from(self, spot: Spot) -> Area:
-        """The nearest walls are tried first. A farther one counts only if it stands in what those leave open."""
-        eye, seen = NUDGE + spot, self._board
-        untried = np.ones(len(self._lines), bool)
-        waiting, most, facing = np.flatnonzero(untried), FIRST_BATCH, lines_of([])
-        while waiting.size:
-            batch = waiting[np.argsort(shapely.distance(self._lines[waiting], shapely.Point(eye)))[:most]]
-            untried[batch], most = False, BATCH
-            # The union cuts lines where they cross.
-            pieces = _segments_in(shapely.union_all([self._board.boundary, *facing, *self._lines[batch]]))
-            outline, nearest = sweep(pieces - eye)
-            seen, facing = enclosed(outline + eye), np.asarray(shapely.linestrings(pieces[nearest]))
-            waiting = self._tree.query(seen, "intersects")
-            waiting = waiting[untried[waiting]]
-        return plain(seen)
+    def _seen_from(self, spot: Spot) -> Area:
+        return _seen(self._tree, self._board, spot)
+
+    def _lit_from(self, spot: Spot, radius: float) -> Area:
+        near = self._lines[np.sort(self._tree.query(shapely.Point(spot), "dwithin", radius))]
+        return _lit(shapely.get_coordinates(near).tobytes(), self._board.bounds, spot, radius)
+
+
+@lru_cache(4 * MOST_LIGHTS)
+def _lit(near: bytes, board: tuple[float, float, float, float], spot: Spot, radius: float) -> Area:
+    """Kept by the walls within its reach, so that a door elsewhere does not have it worked out again."""
+    lines = shapely.linestrings(np.frombuffer(near).reshape(-1, 2, 2))
+    seen = _seen(shapely.STRtree(np.asarray(lines)), shapely.box(*board), spot)
+    return solid(seen & shapely.Point(spot).buffer(radius, quad_segs=10))
+
+
+def _seen(walls: shapely.STRtree, board: Area, spot: Spot) -> Area:
+    """The nearest walls are tried first. A farther one counts only if it stands in what those leave open."""
+    eye, seen, lines = NUDGE + spot, board, walls.geometries
+    untried = np.ones(len(lines), bool)
+    waiting, most, facing = np.flatnonzero(untried), FIRST_BATCH, lines_of([])
+    while waiting.size:
+        batch = waiting[np.argsort(shapely.distance(lines[waiting], shapely.Point(eye)))[:most]]
+        untried[batch], most = False, max(BATCH, len(facing) // 2)
+        # The union cuts lines where they cross.
+        pieces = _segments_in(shapely.union_all([board.boundary, *facing, *lines[batch]]))
+        outline, nearest = sweep(pieces - eye)
+        seen, facing = enclosed(outline + eye), np.asarray(shapely.linestrings(pieces[np.unique(nearest)]))
+        waiting = walls.query(seen, "intersects")
+        waiting = waiting[untried[waiting]]
+    return plain(seen)
 
 
 def _seals(lines: Lines, crack: float) -> Lines:

@@ -97,10 +97,10 @@ def _diff_entries(before: list[Any], after: list[Any], path: Sequence[str], labe
         if entry.id not in kept:
             yield _edit(*place(entry), entry, None, position=position)
     for position, entry in enumerate(after):
-        if entry.id in old:
-            yield from _diff_fields(old[entry.id], entry, *place(entry))
-        else:
+        if entry.id not in old:
             yield _edit(*place(entry), None, entry, position=position)
+        elif old[entry.id] != entry:
+            yield from _diff_fields(old[entry.id], entry, *place(entry))
 
 
 def _entries_in_step(old: object, new: object) -> bool:

@@ -25,7 +25,7 @@ PAUSE_SECONDS = 0.02  # for whatever a server does after it has sent the news
 class Watcher(Stream):
     """Notes when a message first names something, in whatever form."""
 
-    sought = b""
+    sought = found_in = b""
 
     def expect(self, name: str) -> asyncio.Future[float]:
         self.sought = name.encode()
@@ -35,7 +35,7 @@ class Watcher(Stream):
     def hear(self, messages: bytes, now: float) -> None:
         super().hear(messages, now)
         if self.sought and self.sought in messages:
-            self.sought = b""
+            self.sought, self.found_in = b"", messages
             self._arrival.set_result(now)
 
 
