@@ -3,7 +3,7 @@ import { hold } from "../morphing.js";
 import { Grid } from "../scenes/grid.js";
 import { keepLabelsApart } from "../scenes/labels.js";
 import { keepTiles } from "../scenes/tiles.js";
-import { placeOf } from "../scenes/view.js";
+import { placeOf } from "../scenes/svg.js";
 
 const GLIDE_MS = 700;
 const CELLS_AROUND = 6; // whoever acts

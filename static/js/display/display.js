@@ -1,7 +1,7 @@
 // The screen in the room. The stream keeps its one region up to date, and this does what markup cannot.
 import "../live/pushed.js";
 import { connect } from "../live/stream.js";
-import { PING_MS, pingOn } from "../scenes/view.js";
+import { PING_MS, pingOn } from "../scenes/svg.js";
 import { Camera } from "./camera.js";
 import "./paging.js";
 

@@ -1,8 +1,9 @@
 // The map in a move's form: a tap places the blast, and the server says whom it catches.
 import { get, markEdited } from "../requests.js";
 import { follow } from "./gestures.js";
+import { group, shape } from "./svg.js";
 import { keepTiles } from "./tiles.js";
-import { View, group, shape } from "./view.js";
+import { View } from "./view.js";
 
 const attached = new WeakSet();
 

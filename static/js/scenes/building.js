@@ -1,14 +1,19 @@
 // A GM's tools for walls, doors, lights and the grid.
 import { markEdited } from "../requests.js";
-import { betweenTwoPoints, corners, listed, overABox, throughPoints, trace, whole } from "./strokes.js";
+import { atATap, betweenTwoPoints, corners, listed, overABox, throughPoints, trace } from "./strokes.js";
 import { work } from "./tokens.js";
-import { apart, placeOf } from "./view.js";
+import { apart, placeOf } from "./svg.js";
 
 const SNAP_PX = 12;
 
+let known = { path: null, corners: [] }; // They are needed for every move of the pointer.
+
 function cornersOf(view) {
-  const numbers = view.svg.querySelector(".map-walls").getAttribute("d").match(/[^M ]+/g) ?? [];
-  return Array.from({ length: numbers.length / 2 }, (_, nth) => ({ x: +numbers[2 * nth], y: +numbers[2 * nth + 1] }));
+  const path = view.svg.querySelector(".map-walls").getAttribute("d");
+  if (path === known.path) return known.corners;
+  const numbers = path.match(/[^M ]+/g) ?? [];
+  known = { path, corners: Array.from({ length: numbers.length / 2 }, (_, nth) => ({ x: +numbers[2 * nth], y: +numbers[2 * nth + 1] })) };
+  return known.corners;
 }
 
 function closest(points, point, reach) {
@@ -17,8 +22,10 @@ function closest(points, point, reach) {
 }
 
 // To a wall's corner, or else to the grid's: its corners pull harder than its half cells.
-function snapped(view, point, except) {
-  if (point.alt) return point;
+function snapped(view, { x, y, alt }, except) {
+  const { width, height } = view.svg.dataset;
+  const point = { x: Math.min(Math.max(x, 0), +width), y: Math.min(Math.max(y, 0), +height) };
+  if (alt) return point;
   const { grid, pixel } = view;
   const wall = closest(cornersOf(view).filter((each) => !except || apart(each, except) > 1), point, Math.min(SNAP_PX * pixel, grid.size / 3));
   if (wall || grid.tiling !== "squares") return wall ?? point;
@@ -65,7 +72,7 @@ export function wallTools(view, send) {
     closed: opening("closed"),
     secret: opening("secret"),
     window: opening("window"),
-    light: { tap: (point) => view.holds(point) && view.openDialog("lights/", whole(point)) },
+    light: atATap(view, (point) => view.openDialog("lights/", point)),
     edit: editing(view, send, line),
     erase: overABox(view, (a, b) => send("walls/erase/", { points: listed([a, b]) })),
   };

@@ -1,9 +1,10 @@
 // Tokens in someone's hand, which no refresh may take from it.
 import { hold } from "../morphing.js";
 import { listed, whole } from "./strokes.js";
-import { apart, caption, group, pathThrough, placeOf, put, shape } from "./view.js";
+import { apart, caption, group, pathThrough, placeOf, put, shape } from "./svg.js";
 
-const PAUSE_MS = 450; // A drag that rests this long leaves a waypoint.
+const PAUSE_MS = 600; // A drag that rests this long leaves a waypoint.
+const MOST_STOPS = 40;
 
 export function drawRuler(view, way, words, tone = "") {
   const line = shape("path", { d: pathThrough(way) });
@@ -20,11 +21,17 @@ function against(token, distance) {
   return [`, ${enough ? "within" : "beyond"} its ${name} of ${(+far).toLocaleString("en")}`, enough ? "" : "too-far"];
 }
 
+// Without the cells that lie on a straight line.
+function turnsIn(trail) {
+  const straight = (a, b, c) => Math.abs(apart(a, b) + apart(b, c) - apart(a, c)) < 0.5;
+  return trail.filter((each, nth) => nth > 0 && nth < trail.length - 1 && !straight(trail[nth - 1], each, trail[nth + 1]));
+}
+
 export function carry(view, send, token, others = [], { pauses = true, heldAt = placeOf(token) } = {}) {
   const { grid } = view;
   const [start, size] = [placeOf(token), +token.dataset.size];
   const carried = [token, ...others].map((each) => ({ each, from: placeOf(each), letGo: hold(each, "transform") }));
-  const [way, onTheMap] = [[start], view.holds(start)];
+  const [way, trail, onTheMap] = [[start], [start], view.holds(start)];
   // A large token is held where it was picked up.
   const centreFor = (point) => (size > 1 && onTheMap ? { x: point.x + start.x - heldAt.x, y: point.y + start.y - heldAt.y } : point);
   const shift = (to) => carried.forEach(({ each, from }) => put(each, { x: from.x + to.x - start.x, y: from.y + to.y - start.y }));
@@ -59,8 +66,8 @@ export function carry(view, send, token, others = [], { pauses = true, heldAt = 
       if (grid.tiling !== "none" && isAt(next, cell)) return;
       cell = next;
       // Going back over a waypoint drops those after it.
-      const earlier = way.findIndex((each) => isAt(each, cell));
-      if (earlier >= 0) way.length = earlier + 1;
+      for (const points of [way, trail]) points.length = points.findIndex((each) => isAt(each, cell)) + 1 || points.length;
+      if (!isAt(trail.at(-1), cell)) trail.push(cell);
       measure();
       clearTimeout(pause);
       if (pauses) pause = setTimeout(mark, PAUSE_MS);
@@ -71,9 +78,12 @@ export function carry(view, send, token, others = [], { pauses = true, heldAt = 
       const [placed, last] = [view.holds(point), grid.snap(point, size)];
       shift(placed ? last : start);
       const far = onTheMap ? `moved ${view.inWords(grid.distance(...way, last))}` : "is on the map";
-      view.hint(`${token.dataset.name}${others.length ? ` and ${others.length} more` : ""} ${placed ? far : "is off the map"}.`);
+      view.report(`${token.dataset.name}${others.length ? ` and ${others.length} more` : ""} ${placed ? far : "is off the map"}.`);
       const values = { ...whole(others.length && placed ? last : point), via: listed(way.slice(1)), with: others.map((each) => each.dataset.token).join(" ") };
-      send(`tokens/${token.dataset.token}/`, values).then((sent) => sent || shift(start));
+      // A player has no walls to steer by. If one bars the straight way, their token goes the way that their hand went.
+      const turns = onTheMap && placed && way.length === 1 && view.svg.matches(":not(.for-gms):has(.map-dim)") ? turnsIn(trail) : [];
+      const roundabout = turns.length && turns.length <= MOST_STOPS ? { ...values, via: listed(turns) } : null;
+      send(`tokens/${token.dataset.token}/`, values, roundabout).then((sent) => sent || shift(start));
     },
     cancel() {
       drop();

@@ -1,12 +1,15 @@
 // Turns mouse, touch and keys into pans, zooms and what a tool understands.
-// A tool has tap(point), and may have grab(point), hover(point), menu(point), done() and cancel().
+// A tool has tap(point), and may have grab(point), hover(point), menu(point), which says whether it had one, done() and cancel().
 // A grab gives { move, end, cancel }, and may give mark(), for a waypoint. A point says whether Shift or Alt was held.
-import { group, shape } from "./view.js";
+import { group, shape } from "./svg.js";
 
-const SLOP_PX = 6;
+const SLOP_PX = { mouse: 5, other: 10 }; // A finger rolls as it taps.
+const LONG_PRESS_MS = 500;
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+
+const isLong = (down, up) => down.pointerType !== "mouse" && up.timeStamp - down.timeStamp > LONG_PRESS_MS;
 
 function pinch(view, before, after, other) {
   view.pan((after.clientX - before.clientX) / 2, (after.clientY - before.clientY) / 2);
@@ -32,7 +35,7 @@ function followPointers(view, tool) {
   svg.addEventListener("pointermove", (event) => {
     const before = pointers.get(event.pointerId);
     if (!before) return tool().hover?.(at(event));
-    if (press && apart(press, event) < SLOP_PX) return;
+    if (press && apart(press, event) < (SLOP_PX[event.pointerType] ?? SLOP_PX.other)) return;
     if (press) drag = tool().grab?.(at(press));
     press = null;
     pointers.set(event.pointerId, event);
@@ -45,9 +48,10 @@ function followPointers(view, tool) {
     svg.addEventListener(name, (event) => {
       if (!pointers.delete(event.pointerId)) return;
       if (name === "pointercancel") drag?.cancel();
-      else if (press) tool().tap(at(event));
-      else drag?.end(at(event));
+      else if (!press) drag?.end(at(event));
+      else if (!(isLong(press, event) && tool().menu?.(at(event)))) tool().tap(at(event));
       press = drag = null;
+      if (!pointers.size) view.settle();
     });
   }
   // The click that follows a touch would land on a dialog that the tap has just opened.
@@ -76,13 +80,13 @@ function followKeys(view, tool) {
   view.svg.addEventListener("blur", () => view.sketch("pointer"));
   view.svg.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    if ((event.ctrlKey || event.metaKey) && key === "z") view.svg.closest(".scene")?.querySelector("[data-map-undo]")?.click();
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key === "Escape") return tool().cancel?.();
     if (["+", "=", "-"].includes(key)) return view.zoom(key === "-" ? 1 / 1.5 : 1.5);
     if (target !== view.svg || !(key in ARROWS || key === "Enter")) return;
     event.preventDefault();
-    pointer ??= view.grid.snap(view);
+    // It starts again from the middle once the map has been moved away from it.
+    if (!pointer || !view.shows(pointer)) pointer = view.grid.snap(view);
     const [right, down] = ARROWS[key] ?? [0, 0];
     const half = { x: pointer.x + (right * view.grid.size) / 2, y: pointer.y + (down * view.grid.size) / 2 };
     const next = event.shiftKey || key === "Enter" ? half : view.grid.step(pointer, right, down);

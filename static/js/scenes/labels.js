@@ -1,7 +1,7 @@
 // Puts each token's label on a side where it covers no token, marker or other label. One with no such side is left out.
-// The top token of a pile says how many there are.
+// The top token of a pile says how many there are, and a door's handle is drawn again over a token that covers it.
 import { hold } from "../morphing.js";
-import { group, placeOf, radiusOf, shape } from "./view.js";
+import { group, isShown, placeOf, radiusOf, shape } from "./svg.js";
 
 const ASKED_FOR = ":hover, :focus-visible, [data-chosen]";
 const GAP_PX = 2;
@@ -28,12 +28,18 @@ function pileMarks(tokens, cell, pixel) {
   return piles.filter((pile) => pile.length > 1).map(mark);
 }
 
+function raisedHandles(svg, tokens, pixel) {
+  const isCovered = ({ x, y }) => tokens.some(({ body }) => overlap(body, { x: x / pixel - 4, y: y / pixel - 4, width: 8, height: 8 }));
+  const doors = [...svg.querySelectorAll("[data-door]")].filter((door) => isCovered(placeOf(door)) && isShown(door));
+  return doors.map((door) => group(door.getAttribute("class"), placeOf(door), door.querySelector(".handle").cloneNode(true)));
+}
+
 // Boxes are in the labels' own units, which keep their size on the screen. All is read before anything is written.
-function arrange(svg, piles) {
+function arrange(svg, over) {
   const [pixel, smallest, cell] = ["--pixel", "--token", "--cell"].map((name) => +svg.style.getPropertyValue(name));
   if (!pixel) return;
   const at = (element, { x, y, width, height }) => ({ x: placeOf(element).x / pixel + x, y: placeOf(element).y / pixel + y, width, height });
-  const shown = (selector) => [...svg.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const shown = (selector) => [...svg.querySelectorAll(selector)].filter(isShown);
   const tokens = shown(".token").map((token) => {
     const [label, urgent] = [token.querySelector(".token-label"), urgency(token)];
     const radius = (radiusOf(token, cell, smallest) / pixel) * (token.matches(".acting, [data-chosen]") ? 1.28 : 0.98); // with its halo
@@ -44,8 +50,8 @@ function arrange(svg, piles) {
   const markers = shown(".marker > .unzoomed").map((each) => at(each.parentNode, each.getBBox()));
   const taken = [...tokens.filter(({ floor }) => !floor).map(({ body }) => body), ...markers];
   const near = svg.hasAttribute("data-near");
-  const marks = pileMarks(tokens, cell, pixel);
-  if (marks.length || piles.firstChild) piles.replaceChildren(...marks);
+  const marks = shape("g", {}, ...raisedHandles(svg, tokens, pixel), ...pileMarks(tokens, cell, pixel));
+  if (!marks.isEqualNode(over.firstChild)) over.replaceChildren(marks);
   for (const { label, urgent, text, centre, body } of tokens.reverse().sort((a, b) => b.urgent - a.urgent)) {
     // Beside a token, a name could be taken for its neighbour's, so only one that is looked for goes there.
     const sides = sidesOf(body, text, GAP_PX).slice(0, urgent ? 4 : +near);
@@ -53,26 +59,30 @@ function arrange(svg, piles) {
     hold(label, "style");
     label.style.visibility = side ? "inherit" : "";
     if (!side) continue;
-    taken.push(side);
+    taken.push({ ...side, x: side.x - 2 * GAP_PX, width: side.width + 4 * GAP_PX });
     label.style.translate = `${(side.x - centre.x - text.x) * pixel}px ${(side.y - centre.y - text.y) * pixel}px`;
   }
 }
 
 export function keepLabelsApart(svg) {
-  const piles = svg.querySelector(".map-sketch").appendChild(shape("g"));
+  const over = svg.querySelector(".map-sketch").appendChild(shape("g"));
   let frame = 0;
   function soon() {
     cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(() => arrange(svg, piles));
+    frame = requestAnimationFrame(() => arrange(svg, over));
   }
   // A token that is being dragged takes its label along, and the rest are arranged when it is let go.
   const changed = new MutationObserver((changes) => changes.some(({ target }) => !target.carried) && soon());
-  for (const layer of svg.querySelectorAll(".map-tokens, .map-markers")) {
+  for (const layer of svg.querySelectorAll(".map-tokens, .map-markers, .map-doors")) {
     changed.observe(layer, { subtree: true, childList: true, characterData: true, attributeFilter: ["transform", "class", "data-chosen"] });
     for (const name of ["pointerover", "pointerout", "focusin", "focusout", "token:dropped"]) layer.addEventListener(name, soon);
   }
-  // A zoom changes this, and a pan does not.
-  changed.observe(svg, { attributeFilter: ["style"] });
+  // A zoom moves them, and a pan does not.
+  let pixel = null;
+  new MutationObserver(() => {
+    if (pixel !== svg.style.getPropertyValue("--pixel")) soon();
+    pixel = svg.style.getPropertyValue("--pixel");
+  }).observe(svg, { attributeFilter: ["style"] });
   svg.closest(".scene").addEventListener("change", soon);
   document.fonts.ready.then(soon);
 }

@@ -2,15 +2,18 @@
 import { refresh, refreshIfUnderWay } from "../live/regions.js";
 import { hold } from "../morphing.js";
 import { postOrExplain } from "../refusals.js";
+import { post } from "../requests.js";
 import { announce } from "../toasts.js";
 import { follow } from "./gestures.js";
 import { keepLabelsApart } from "./labels.js";
+import { PING_MS, pingOn, placeOf, put } from "./svg.js";
 import { keepTiles } from "./tiles.js";
-import { placing, toolsFor } from "./tools.js";
-import { PING_MS, View, pingOn, placeOf, put } from "./view.js";
+import { toolsFor } from "./tools.js";
+import { View } from "./view.js";
 
 const CONFIRM_MS = 2_000;
-const TO_PLACE = "Drag a token onto the map.";
+const TO_PLACE = "Drag your token onto the map.";
+const TO_WAIT = "The GM has yet to put the party on this map.";
 const region = document.getElementById("scene");
 let view = null;
 let tools = {};
@@ -39,9 +42,11 @@ function takeUpTool() {
   view.hint(["map-tool", `${name}-does`, name].map((each) => ticked(each)?.dataset.hint).filter(Boolean).join(" "));
 }
 
-async function post(address, values) {
-  if (await postOrExplain(address, new URLSearchParams(values))) return true;
-  view.hint("");
+// If the server refuses the first values, it is given the second, where there are any.
+async function write(address, values, otherwise) {
+  const first = otherwise && (await post(address, new URLSearchParams(values)).catch(() => null));
+  if (first?.ok || (await postOrExplain(address, new URLSearchParams(otherwise ?? values)))) return true;
+  if (inHand === tools.move) view.hint("");
   refresh(region);
   return false;
 }
@@ -53,27 +58,45 @@ function awaitDrawing(token) {
   setTimeout(() => token.isConnected && token.dataset.unconfirmed === mark && refresh(region), CONFIRM_MS);
 }
 
-function sender(address) {
-  // One at a time, so that two quick moves arrive in order.
-  return (path, values) => (sending = sending.then(() => post(address + path, values)));
+// One at a time, so that two quick moves arrive in order. A sketch stays until the server's own drawing is on its way.
+function senderFor(view) {
+  return async (path, ...values) => {
+    const sketched = view.sketched("tool");
+    const sent = await (sending = sending.then(() => write(view.svg.dataset.address + path, ...values)));
+    if (view.sketched("tool") === sketched) view.sketch("tool");
+    return sent;
+  };
 }
 
-export function attach() {
+// A GM has a button for this.
+function promptToPlace() {
+  const { svg } = view;
+  const inTheDark = svg.querySelector(".map-unknown:not([data-bounds])");
+  const prompt = svg.querySelector(".waiting[data-movable]:not(.for-gms *)") && (inTheDark ? TO_WAIT : TO_PLACE);
+  for (const old of ["", TO_PLACE, TO_WAIT]) view.hint(prompt ?? "", old);
+}
+
+function lookAsChosen() {
+  hold(view.svg, "data-as-party");
+  view.svg.toggleAttribute("data-as-party", Boolean(option("party-view")));
+}
+
+export function attach(gmToolsFor) {
   const svg = region.querySelector(".map");
   if (!svg) return;
-  const anyWaiting = svg.querySelector(".waiting[data-movable]");
-  if (svg === view?.svg) {
-    if (!anyWaiting) view.hint("", TO_PLACE);
-    return view.draw();
+  const isNew = svg !== view?.svg;
+  if (isNew) {
+    view = new View(svg);
+    [tools, inHand] = [toolsFor(view, senderFor(view), option), null];
+    follow(view, chosenTool);
+    keepLabelsApart(svg);
+    keepTiles(svg);
+    tools.move.cancel(); // A token that was chosen on the last scene is the same element on this one.
   }
-  view = new View(svg);
-  [tools, inHand] = [toolsFor(view, sender(svg.dataset.address), option), null];
-  follow(view, chosenTool);
-  keepLabelsApart(svg);
-  keepTiles(svg);
-  tools.move.cancel(); // A token that was chosen on the last scene is the same element on this one.
-  takeUpTool();
-  if (anyWaiting) view.hint(TO_PLACE);
+  if (gmToolsFor && !tools.walls) Object.assign(tools, gmToolsFor(view, senderFor(view), option));
+  isNew ? takeUpTool() : view.draw();
+  lookAsChosen();
+  promptToPlace();
 }
 
 region.addEventListener("token:dropped", ({ target }) => awaitDrawing(target));
@@ -96,15 +119,24 @@ document.addEventListener("live:news", ({ detail: { signal } }) => {
   if (!token || token.carried || (placeOf(token).x === at.x && placeOf(token).y === at.y)) return;
   put(token, at);
   awaitDrawing(token);
+  if (token.matches("[data-movable]:not(.for-gms *)")) view.draw();
 });
 
-region.addEventListener("change", ({ target }) => view && target.type === "radio" && takeUpTool());
+region.addEventListener("change", ({ target }) => {
+  if (view && target.type === "radio") takeUpTool();
+  if (view && target.name === "party-view") lookAsChosen();
+});
+
+// Also from a tool's button, which has the focus after a tool has been chosen.
+region.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
+  if ((ctrlKey || metaKey) && key === "z" && target.type !== "number") region.querySelector("[data-map-undo]")?.click();
+});
 
 region.addEventListener("click", ({ target }) => {
   if (target.closest("[data-map-done]")) chosenTool().done?.();
-  if (!target.closest(".map-place")) return;
+  if (!view || !target.closest(".map-place")) return;
   takeUpTool();
-  errand = placing(view, sender(view.svg.dataset.address), takeUpTool);
+  errand = tools.placing(takeUpTool);
   view.svg.dataset.tool = "place";
   view.svg.focus({ preventScroll: true });
 });

@@ -1,5 +1,5 @@
 // The ways in which a tool is given a shape. Each works by a drag, and by taps, which the keyboard gives too.
-import { apart, pathThrough, shape } from "./view.js";
+import { apart, pathThrough, shape } from "./svg.js";
 
 const SAME_PX = 12;
 const STROKE_PX = 4; // between the points of a freehand line
@@ -9,6 +9,8 @@ export const listed = (points) => points.map(({ x, y }) => `${+x.toFixed(2)},${+
 export const whole = ({ x, y }) => ({ x: Math.round(x), y: Math.round(y) });
 export const corners = (a, b) => [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }, a];
 export const trace = (view, points, attributes = {}) => view.sketch("tool", shape("path", { class: "map-area", d: pathThrough([...points, points.at(-1)]), ...attributes }));
+
+export const atATap = (view, act) => ({ tap: (point) => view.holds(point) && act(whole(point)) });
 
 export function betweenTwoPoints(view, show, finish, snap = (point) => point) {
   let first = null;

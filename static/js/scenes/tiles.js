@@ -1,5 +1,5 @@
 // Fetches the tiles of a map's picture that are in view, at the size that the screen can show.
-import { shape } from "./view.js";
+import { shape } from "./svg.js";
 
 const WHOLE = "a";
 const FINEST_SCREEN = 2; // device pixels for each CSS pixel. More would cost bytes that no eye gains from.
@@ -94,7 +94,7 @@ export function keepTiles(svg) {
     if (width && svg.style.length) tiles?.update(width);
   }
   new ResizeObserver(() => {
-    width = svg.getBoundingClientRect().width;
+    width = svg.parentElement.clientWidth;
     update();
   }).observe(svg);
   new MutationObserver(update).observe(svg, { subtree: true, attributeFilter: ["viewBox", "data-marks", "data-address"] });

@@ -3,7 +3,7 @@ import { hold } from "../morphing.js";
 import { carry } from "./carrying.js";
 import { ARROWS } from "./gestures.js";
 import { betweenTwoPoints, corners, trace } from "./strokes.js";
-import { apart, placeOf } from "./view.js";
+import { apart, isShown, placeOf } from "./svg.js";
 
 const KEYS_REST_MS = 600;
 const HANDLE_PX = 14;
@@ -50,7 +50,7 @@ export function work(view, send, { dataset: { door, state, light, marker } }, ot
   if (marker || light) view.openDialog(marker ? `markers/${marker}/` : `lights/${light}/`);
   else if (view.svg.matches(".for-gms") && (otherwise || !flipped)) view.openDialog(`doors/${door}/`);
   else if (flipped) send(`doors/${door}/state/`, { state: flipped });
-  else view.hint("A window.");
+  else view.report("A window.");
 }
 
 // Steps by the arrow keys add up to one move, which is made when they stop. Each turn is a waypoint.
@@ -93,10 +93,17 @@ function followTokenKeys(view, send, selection) {
 export function tokenTools(view, send) {
   const selection = new Selection(view);
   followTokenKeys(view, send, selection);
-  view.svg.parentElement.querySelector("[data-map-menu]").addEventListener("click", () => selection.openMenu());
+  view.frame.querySelector("[data-map-menu]").addEventListener("click", () => selection.openMenu());
   // A player always gets their own first.
   const pileAt = (point, exactly) => view.tokensAt(point, ".token", exactly).sort((a, b) => isMovable(b) - isMovable(a));
-  const doorAt = (point) => view.nearest("[data-door]", point, Math.min(HANDLE_PX * view.pixel, view.grid.size * 0.35));
+
+  // A handle that lies over a token gets only the taps that are nearer to it. Tapping a cell to go there must stay possible.
+  function doorAt(point) {
+    const { size } = view.grid;
+    const door = view.nearest("[data-door]", point, Math.min(HANDLE_PX * view.pixel, size * 0.45));
+    const token = door && view.nearest(".token", point, apart(placeOf(door), point));
+    return token ? null : door;
+  }
 
   function grab(point, among = "[data-movable]") {
     const pile = view.tokensAt(point, among);
@@ -111,6 +118,7 @@ export function tokenTools(view, send) {
     const [door, [token]] = [doorAt(point), pileAt(point)];
     if (door) work(view, send, door, true);
     else if (token) selection.openMenu(token);
+    return Boolean(door ?? token);
   }
 
   function tap(point) {
@@ -135,7 +143,7 @@ export function tokenTools(view, send) {
   const box = betweenTwoPoints(view, (a, b) => trace(view, corners(a, b)), (a, b) => {
     const inside = ({ x, y }) => (x - a.x) * (x - b.x) <= 0 && (y - a.y) * (y - b.y) <= 0;
     view.sketch("tool");
-    selection.set([...view.svg.querySelectorAll(".token")].filter((each) => inside(placeOf(each)) && each.checkVisibility()));
+    selection.set([...view.svg.querySelectorAll(".token")].filter((each) => inside(placeOf(each)) && isShown(each)));
   });
 
   function cancel() {

@@ -1,11 +1,8 @@
-// What each of the map's tools does. `send` posts to an address below the scene's, and `option` reads a tool's setting.
-import { fitting, wallTools } from "./building.js";
+// What the tools that everyone has do. `send` posts to an address below the scene's, and `option` reads a tool's setting.
 import { drawRuler } from "./carrying.js";
-import { betweenTwoPoints, corners, listed, overABox, throughPoints, trace, whole } from "./strokes.js";
+import { atATap, betweenTwoPoints, listed, overABox, throughPoints } from "./strokes.js";
+import { apart, caption, group, pathThrough, placeOf, shape } from "./svg.js";
 import { tokenTools } from "./tokens.js";
-import { apart, caption, group, pathThrough, placeOf, shape } from "./view.js";
-
-const BRUSH_PX = 24;
 
 function ruler(view) {
   function measure(start, end) {
@@ -14,17 +11,6 @@ function ruler(view) {
     return words;
   }
   return betweenTwoPoints(view, measure, (a, b) => view.hint(measure(a, b)));
-}
-
-function fogTools(view, send, option) {
-  const fog = (points, more) => send("cover/", { points: listed(points), tool: option("fog-does"), ...more });
-  const radius = () => Math.ceil(BRUSH_PX * view.pixel);
-  const brush = throughPoints(view, (points) => trace(view, points, { class: "map-brush", "stroke-width": 2 * radius() }), (points) => fog(points, { radius: radius() }));
-  return {
-    rectangle: betweenTwoPoints(view, (a, b) => trace(view, corners(a, b)), (a, b) => fog([a, b])),
-    polygon: throughPoints(view, (points) => trace(view, points), (points) => (points.length > 2 ? fog(points) : view.sketch("tool"))),
-    brush: { ...brush, tap: (point) => fog([point], { radius: radius() }) },
-  };
 }
 
 // As play/scenes/shapes.py draws them.
@@ -61,44 +47,13 @@ function drawingTools(view, send, option) {
   };
 }
 
-// Asks where the party starts and where the others do, as far as either is waiting.
-export function placing(view, send, finished) {
-  const groups = { "the party": ".waiting.side-0", "the others": ".waiting:not(.side-0)" };
-  const [asked, points] = [Object.keys(groups).filter((name) => view.svg.querySelector(groups[name])), []];
-  const ask = () => view.hint(`Tap the floor where ${asked[points.length]} should stand.`);
-  ask();
-  return {
-    cancel: finished,
-    tap(point) {
-      if (!view.holds(point)) return;
-      points.push(point);
-      trace(view, [point], { class: "map-line" });
-      if (points.length < asked.length) return ask();
-      finished();
-      view.sketch("tool");
-      send("place/", { points: listed(points) });
-    },
-  };
-}
-
 // A tool with options is a set of tools, by the value of the option that has its name.
-export function toolsFor(view, post, option) {
-  // What was drawn stays until the server's own drawing of it is on its way.
-  async function send(path, values) {
-    const sketched = view.sketched("tool");
-    await post(path, values);
-    if (view.sketched("tool") === sketched) view.sketch("tool");
-  }
-  const atATap = (act) => ({ tap: (point) => view.holds(point) && act(whole(point)) });
+export function toolsFor(view, send, option) {
   return {
-    ...tokenTools(view, post),
+    ...tokenTools(view, send),
     ruler: ruler(view),
-    ping: atATap((point) => post("ping/", point)),
-    marker: atATap((point) => view.openDialog("markers/", point)),
-    token: atATap((point) => view.openDialog("add/stock/", point)),
+    ping: atATap(view, (point) => send("ping/", point)),
+    marker: atATap(view, (point) => view.openDialog("markers/", point)),
     draw: drawingTools(view, send, option),
-    fog: fogTools(view, send, option),
-    walls: wallTools(view, send),
-    fit: fitting(view, option),
   };
 }

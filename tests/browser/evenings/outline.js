@@ -2,7 +2,7 @@
 // What a browser adds or keeps for its own user is left out.
 (html) => {
   const REGIONS = ["party", "turn", "bar", "pins", "panel", "scene", "prompts", "voices", "here", "clock", "session-bar", "secrecy", "stage", "shared-tables", "log", "sheet"];
-  const THE_BROWSERS = "#latest, #sheet-tabs, .map-notes, .map-sketch, .map-picture, time[data-local]";
+  const THE_BROWSERS = "#latest, #sheet-tabs, .map-talk, .map-sketch, .map-picture, time[data-local]";
   const PASSING = /^(htmx-.*|fresh)$/;
   const FIELD = "input, select, textarea";
   const page = html ? new DOMParser().parseFromString(html, "text/html") : document;
@@ -15,7 +15,7 @@
     const classes = [...element.classList].filter((name) => !PASSING.test(name));
     if (classes.length) found.class = classes.sort().join(" ");
     if (element.matches("details")) without("open");
-    if (element.matches("svg.map")) without("viewBox", "style", "data-near", "data-tool");
+    if (element.matches("svg.map")) without("viewBox", "style", "data-near", "data-far", "data-tool");
     if (element.matches(".token-label")) without("style");
     if (element.matches("option")) without("selected");
     // What a field shows is in its properties, which its attributes need not follow.
