@@ -1,13 +1,14 @@
 """Turns whatever was uploaded into a picture that is safe to keep, or refuses it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.core.files.base import ContentFile, File
 
 from foundation.uploads.orders import FORMAT_NAMES as FORMAT_NAMES
+from foundation.uploads.orders import MODEST_SIDE, Cut, Redraw, TooHungry, Verify, Vet, VetTiles
 from foundation.uploads.orders import BadPicture as BadPicture
-from foundation.uploads.orders import Cut, Redraw, Verify, Vet, VetTiles
 from foundation.uploads.tiles import Size
 from foundation.uploads.workers import Workers
 from foundation.uploads.zips import SafeZip
@@ -39,8 +40,11 @@ def redraw(upload: "File[bytes] | None", *, longest_side: int, field: str, limit
 
 
 def cut(file: "File[bytes] | None", *, longest_side: int, limits: Limits, size: Size | None = None) -> bytes:
-    """As `redraw`, but as a set of tiles."""
-    return _for_uploads.ask(Cut(Redraw(longest_side, limits.megapixels), size), _chunks(file, limits))
+    """As `redraw`, but as a set of tiles. A smaller one is made if that leaves enough memory for the decoder."""
+    with suppress(TooHungry):
+        return _for_uploads.ask(Cut(Redraw(longest_side, limits.megapixels), size), _chunks(file, limits))
+    modest = Redraw(min(longest_side, MODEST_SIDE), limits.megapixels)
+    return _for_uploads.ask(Cut(modest, size), _chunks(file, limits))
 
 
 def _chunks(file: "File[bytes] | None", limits: Limits) -> Iterator[bytes]:
@@ -60,10 +64,9 @@ def unzipped(archive: SafeZip, name: str, *, most_bytes: int = MOST_MEGABYTES <<
 
 def check(file: bytes, limits: Limits = USUAL_LIMITS, longest_side: int = 1) -> Size:
     """Far quicker than `redraw`, for a preview. Returns the size that it would have."""
-    width, height = _for_uploads.ask(Verify(limits.megapixels, longest_side), _chunks(ContentFile(file), limits)).split(
-        b"x"
-    )
-    return int(width), int(height)
+    size = _for_uploads.ask(Verify(limits.megapixels, longest_side), _chunks(ContentFile(file), limits))
+    width, height = map(int, size.split(b"x"))
+    return width, height
 
 
 def vetted(stored: bytes, *, longest_side: int, limits: Limits = USUAL_LIMITS) -> bytes:

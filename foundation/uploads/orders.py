@@ -6,10 +6,15 @@ from rules.refusal import Refusal
 
 FORMAT_NAMES = "JPEG, PNG, WebP, GIF, AVIF or HEIC"
 NOT_A_PICTURE = f"That file is not a picture, or is damaged. Choose a {FORMAT_NAMES}."
+MODEST_SIDE = 4096  # to which a map is scaled if there is no room for more
 
 
 class BadPicture(Refusal):
     """The file is at fault, so an import may skip it. Any other refusal is the server's fault."""
+
+
+class TooHungry(BadPicture):
+    """Reading it takes too much memory."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Cut:
 
 @dataclass(frozen=True)
 class VetTiles:
-    """Checks each picture in a set of tiles, and packs them again."""
+    """Checks that a set of tiles is whole, vets each, and packs them again."""
 
 
 Order = Redraw | Verify | Vet | Cut | VetTiles

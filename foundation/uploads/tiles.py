@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from io import BytesIO
+from itertools import product
 from math import ceil
 from typing import IO, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 SIDE = 256
 THUMBNAIL, THUMBNAIL_SIDE = "thumbnail.webp", 640
-NAME = r"thumbnail\.webp|\d/\d{1,2}-\d{1,2}\.webp"
-MOST_TILES = 1_400  # 8,192 pixels each way make 1,365.
+LONGEST_SIDE = 8192
 HEADER_BYTES = 30  # before each name in a zip
 
 Size = tuple[int, int]
@@ -25,13 +25,23 @@ class Tile(NamedTuple):
         return f"{self.level}/{self.column}-{self.row}.webp"
 
 
+def level_sizes(size: Size) -> Iterator[Size]:
+    """In pixels."""
+    yield size
+    while max(size) > SIDE:
+        size = ceil(size[0] / 2), ceil(size[1] / 2)
+        yield size
+
+
 def levels(size: Size) -> Iterator[Size]:
     """How many tiles each has across and down."""
-    across, down = ceil(size[0] / SIDE), ceil(size[1] / SIDE)
-    yield across, down
-    while across * down > 1:
-        across, down = ceil(across / 2), ceil(down / 2)
-        yield across, down
+    return ((ceil(width / SIDE), ceil(height / SIDE)) for width, height in level_sizes(size))
+
+
+def tile_sizes(size: Size) -> Iterator[tuple[Tile, Size]]:
+    for level, (width, height) in enumerate(level_sizes(size)):
+        for top, left in product(range(0, height, SIDE), range(0, width, SIDE)):
+            yield Tile(level, left // SIDE, top // SIDE), (min(SIDE, width - left), min(SIDE, height - top))
 
 
 def packed(size: Size, pictures: Iterable[tuple[str, bytes]]) -> bytes:
@@ -42,8 +52,9 @@ def packed(size: Size, pictures: Iterable[tuple[str, bytes]]) -> bytes:
     return file.getvalue()
 
 
-def size_of(archive: ZipFile) -> Size:
-    width, height = map(int, archive.comment.split(b"x"))
+def size_of(content: bytes) -> Size:
+    with ZipFile(BytesIO(content)) as archive:
+        width, height = map(int, archive.comment.split(b"x"))
     return width, height
 
 

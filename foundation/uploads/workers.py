@@ -13,12 +13,13 @@ from contextlib import suppress
 
 import psutil
 
-from foundation.uploads.orders import NOT_A_PICTURE, BadPicture, Order
+from foundation.uploads.orders import NOT_A_PICTURE, BadPicture, Cut, Order, TooHungry, VetTiles
 from rules.refusal import Refusal
 
 MOST_MEMORY = 295 * 10**6  # for a whole worker; catches a file whose header understates its size
 MOST_IDLE_MEMORY = 60 * 10**6
 TIME_LIMIT_SECONDS = 60
+TILES_TIME_LIMIT_SECONDS = 180
 LONGEST_WAIT_SECONDS = 30
 IDLE_SECONDS = 20  # An idle worker is kept this long, to save starting another.
 WATCH_SECONDS = 0.005
@@ -52,8 +53,9 @@ class Worker:
             raise
 
     def ask(self, order: Order, chunks: Iterable[bytes]) -> bytes | Refusal:
+        seconds = TILES_TIME_LIMIT_SECONDS if isinstance(order, Cut | VetTiles) else TIME_LIMIT_SECONDS
         answered = threading.Event()
-        watcher = threading.Thread(target=self._watch, args=[answered], daemon=True)
+        watcher = threading.Thread(target=self._watch, args=[answered, seconds], daemon=True)
         watcher.start()
         try:
             self._send(order, chunks)
@@ -61,7 +63,7 @@ class Worker:
         except BROKEN_PIPE:
             self.stop()
             logger.warning("A picture worker ended with status %s: %s", self._child.returncode, self._failure)
-            return BadPicture(self._failure)
+            return (TooHungry if self._failure == TOO_HUNGRY else BadPicture)(self._failure)
         finally:
             answered.set()
             watcher.join()
@@ -74,8 +76,8 @@ class Worker:
         pickle.dump(None, self._orders)
         self._orders.flush()
 
-    def _watch(self, answered: threading.Event) -> None:
-        deadline = time.monotonic() + TIME_LIMIT_SECONDS
+    def _watch(self, answered: threading.Event, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
         while not answered.wait(WATCH_SECONDS):
             if (late := time.monotonic() > deadline) or self._memory() > MOST_MEMORY:
                 self._failure = TOO_SLOW if late else TOO_HUNGRY

@@ -9,7 +9,7 @@ import pillow_heif
 import pyvips
 from PIL import AvifImagePlugin
 
-from foundation.uploads.orders import NOT_A_PICTURE, BadPicture, Redraw
+from foundation.uploads.orders import MODEST_SIDE, NOT_A_PICTURE, BadPicture, Redraw, TooHungry
 from foundation.uploads.redrawing import headers, heic
 from foundation.uploads.redrawing.colours import ADOBE_RGB, Colours, coded_space
 from foundation.uploads.redrawing.exif import orientation_in
@@ -17,7 +17,6 @@ from foundation.uploads.redrawing.exif import orientation_in
 LOADERS = ("Jpeg", "Png", "Webp", "Nsgif")
 LONGEST_SIDE = 32_000  # Memory grows with the length of a row.
 ROOM = 255 * 10**6  # what a worker has left once Python and the libraries are loaded
-LEAST_WEBP_PIXELS = 4096**2
 MOST_SCANS = 1000  # Each is a pass over the whole picture. A usual progressive JPEG has ten.
 
 Size = tuple[int, int]
@@ -60,7 +59,10 @@ def _jpeg(file: bytes, order: Redraw) -> Decoded:
     header = loaded("jpeg", file, unlimited=True)  # Otherwise libvips rejects flawed files that browsers show.
     size = _wanted_size(_size(header), order)
     if _field(header, "jpeg-multiscan"):
-        cost, besides = 2 * headers.jpeg_samples_per_pixel(file), len(file) + _scaling(size, header.bands)
+        cost, besides = (
+            2 * headers.jpeg_samples_per_pixel(file),
+            len(file) + _scaling(_size(header), size, header.bands),
+        )
         _require_room(_size(header), "A progressive JPEG", cost, besides)
         if file.count(b"\xff\xda") > MOST_SCANS:
             raise BadPicture(f"That JPEG has more than the limit of {MOST_SCANS:,} scans. Save it again.")
@@ -79,7 +81,8 @@ def _png(file: bytes, order: Redraw) -> Decoded:
     pixels = loaded("png", bare, fail_on="truncated")
     if _field(pixels, "interlaced"):
         cost = pixels.bands * (2 if pixels.format == "ushort" else 1)
-        _require_room(_size(pixels), "An interlaced PNG", cost, 2 * len(file) + _scaling(size, pixels.bands))
+        besides = 2 * len(file) + _scaling(_size(pixels), size, pixels.bands)
+        _require_room(_size(pixels), "An interlaced PNG", cost, besides)
     return Decoded(pixels, size, headers.png_colours(notes), orientation_in(headers.png_exif(notes)), bare)
 
 
@@ -89,7 +92,8 @@ def _webp(file: bytes, order: Redraw) -> Decoded:
     parts = {name for name, _ in headers.webp_chunks(file) if name in (b"VP8L", b"ALPH")}
     # The decoder holds its result twice, so a large one is scaled down further than was asked.
     held = len(file) + header.width * header.height * (4 if b"VP8L" in parts else 2 if parts else 0)
-    share = min(1, sqrt(max((ROOM - held) / 8.5, LEAST_WEBP_PIXELS) / (size[0] * size[1])))
+    most_pixels = max(min((ROOM - len(file)) / 8.5, (ROOM - held) / 4.5), 0)
+    share = min(1, max(sqrt(most_pixels / (size[0] * size[1])), MODEST_SIDE / max(size)))
     size = max(1, round(size[0] * share)), max(1, round(size[1] * share))
     frames = 4 * size[0] * size[1]
     if b"VP8L" in parts:
@@ -105,7 +109,7 @@ def _gif(file: bytes, order: Redraw) -> Decoded:
     _wanted_size((int.from_bytes(file[6:8], "little"), int.from_bytes(file[8:10], "little")), order)
     pixels = loaded("gif", file)  # Its first frame may overhang the size that the header gives.
     size = _wanted_size(_size(pixels), order)
-    _require_room(_size(pixels), "A GIF", 4, len(file) + _scaling(size, pixels.bands))
+    _require_room(_size(pixels), "A GIF", 4, len(file) + _scaling(_size(pixels), size, pixels.bands))
     return Decoded(pixels, size)
 
 
@@ -114,7 +118,8 @@ def _heic(file: bytes, order: Redraw) -> Decoded:
     heif = heic.opened(file)
     size, cost, tile = _wanted_size(heif.size, order), heic.bytes_per_pixel(heif), heic.tile_pixels(file, heif)
     if tile:
-        _require_room(heif.size, "A HEIC", 3, max(3 * len(file) + tile * cost, len(file) + _scaling(size, 3)))
+        besides = max(3 * len(file) + tile * cost, len(file) + _scaling(heif.size, size, 3))
+        _require_room(heif.size, "A HEIC", 3, besides)
         return Decoded(heic.tile_by_tile(file, heif), size, _heif_colours(heif.info))
     _require_room(heif.size, "A HEIC", cost, 2 * len(file))
     return Decoded(heic.whole(heif), size, _heif_colours(heif.info))
@@ -151,16 +156,16 @@ def _wanted_size(size: Size, order: Redraw) -> Size:
     return max(1, round(width * scale)), max(1, round(height * scale))
 
 
-def _scaling(wanted: Size, bands: int) -> int:
+def _scaling(size: Size, wanted: Size, bands: int) -> int:
     """The memory that scaling takes beside the decoder's, as measured."""
-    return 5 * 10**6 + wanted[0] * (14_000 if bands in (2, 4) else 8_000)
+    return 5 * 10**6 + wanted[0] * (3_000 if size == wanted else 14_000 if bands in (2, 4) else 8_000)
 
 
 def _require_room(size: Size, kind: str, bytes_per_pixel: float, besides: float) -> None:
     """For the decoders that hold a whole picture at once."""
     megapixels = max(0, int((ROOM - besides) / bytes_per_pixel / 10**6))
     if size[0] * size[1] > megapixels * 10**6:
-        raise BadPicture(
+        raise TooHungry(
             f"{kind} takes much memory to read, so the limit for this one is {megapixels} megapixels. "
             "Scale it down, or save it as a JPEG that is not progressive or a PNG that is not interlaced."
         )

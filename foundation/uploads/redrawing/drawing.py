@@ -1,25 +1,27 @@
 """Carries out each kind of order."""
 
-import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from io import BytesIO
-from itertools import product
+from tempfile import TemporaryFile
+from typing import IO
 from zipfile import ZipFile
 
 import pyvips
 
 from foundation.uploads import tiles
-from foundation.uploads.orders import NOT_A_PICTURE, BadPicture, Cut, Order, Redraw, Verify, Vet, VetTiles
-from foundation.uploads.redrawing import headers
+from foundation.uploads.orders import BadPicture, Cut, Order, Redraw, Verify, Vet, VetTiles
+from foundation.uploads.redrawing import cutting, headers
 from foundation.uploads.redrawing.colours import in_srgb
-from foundation.uploads.redrawing.decoding import Size, decode, loaded
+from foundation.uploads.redrawing.decoding import Decoded, Size, decode, loaded
 from foundation.uploads.redrawing.encoding import encode
-from foundation.uploads.redrawing.exif import upright
+from foundation.uploads.redrawing.exif import SIDEWAYS, upright
 from rules.refusal import Refusal
 
 MOST_PIXELS_IN_MEMORY = 2 * 10**6
-PAPER = [251, 248, 241]  # under a map's transparent parts
+MOST_TILE_BYTES = 1 << 20
 PLAIN_WEBP = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
+DAMAGED_TILES = "It is not a whole set of a map’s tiles."
 NO_ROOM = "The server has no room to work on that picture. Tell its administrator."
 
 
@@ -32,10 +34,11 @@ def carry_out(order: Order, take_file: Callable[[], bytes]) -> bytes:
         case Vet():
             return _vetted(take_file(), order.redraw)
         case Cut():
-            return _cut(_redrawn(take_file(), order.redraw), order.size)
+            with _needing_disk(), TemporaryFile() as pixels:
+                size = _laid_out(take_file(), order, pixels)
+                return tiles.packed(size, cutting.tiles_in(pixels, size))
         case VetTiles():
-            with ZipFile(BytesIO(take_file())) as archive:
-                return tiles.packed(tiles.size_of(archive), _vetted_tiles(archive))
+            return _vetted_tiles(take_file())
 
 
 def _redrawn(file: bytes, order: Redraw) -> pyvips.Image:
@@ -45,7 +48,21 @@ def _redrawn(file: bytes, order: Redraw) -> pyvips.Image:
 
 def _shrunk(file: bytes, order: Redraw) -> tuple[pyvips.Image, int]:
     picture = decode(file, order)
-    return _worked_out(in_srgb(_resized(picture.pixels, *picture.wanted_size), picture.colours)), picture.orientation
+    return _worked_out(_fitted(picture)), picture.orientation
+
+
+def _laid_out(file: bytes, order: Cut, pixels: IO[bytes]) -> Size:
+    picture = decode(file, order.redraw)
+    image, orientation = _fitted(picture), picture.orientation
+    if orientation != 1 or order.size not in (None, picture.wanted_size):
+        image = upright(_worked_out(cutting.opaque(image)), orientation)
+        del picture, file  # Their memory is needed for the turning.
+        image = image.thumbnail_image(order.size[0], height=order.size[1], size="force") if order.size else image
+    return cutting.lay_out(image, pixels)
+
+
+def _fitted(picture: Decoded) -> pyvips.Image:
+    return in_srgb(_resized(picture.pixels, *picture.wanted_size), picture.colours)
 
 
 def _resized(image: pyvips.Image, width: int, height: int) -> pyvips.Image:
@@ -70,19 +87,30 @@ def _worked_out(image: pyvips.Image) -> pyvips.Image:
     if image.width * image.height <= MOST_PIXELS_IN_MEMORY:
         result = pyvips.Image.new_from_memory(image.write_to_memory(), image.width, image.height, image.bands, "uchar")
         return result.copy(interpretation="srgb")
-    try:
+    with _needing_disk():
         image.write(result := pyvips.Image.new_temp_file("%s.v"))
+    return result
+
+
+@contextmanager
+def _needing_disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno:  # Pillow's faults with a file have none.
+            raise Refusal(NO_ROOM) from None
+        raise
     except pyvips.Error as error:
         if "unix error" in error.detail or "system error" in error.detail or "windows error" in error.detail:
             raise Refusal(NO_ROOM) from None
         raise
-    return result
 
 
 def _read_through(file: bytes, order: Redraw) -> Size:
     picture = decode(file, order)
     picture.pixels.avg()
-    return picture.wanted_size
+    width, height = picture.wanted_size
+    return (height, width) if picture.orientation in SIDEWAYS else (width, height)
 
 
 def _vetted(file: bytes, order: Redraw) -> bytes:
@@ -93,34 +121,24 @@ def _vetted(file: bytes, order: Redraw) -> bytes:
     return encode(_redrawn(file, order))
 
 
-def _cut(image: pyvips.Image, size: Size | None) -> bytes:
-    image = image.flatten(background=PAPER) if image.hasalpha() else image
-    if size and size != (image.width, image.height):
-        image = _worked_out(image.thumbnail_image(size[0], height=size[1], size="force"))
-    return tiles.packed((image.width, image.height), _tiles_of(image))
+def _vetted_tiles(file: bytes) -> bytes:
+    try:
+        size = tiles.size_of(file)
+        if min(size) < 1 or max(size) > tiles.LONGEST_SIDE:
+            raise BadPicture(DAMAGED_TILES)
+        with ZipFile(BytesIO(file)) as archive:
+            wanted = {tile.name: each for tile, each in tiles.tile_sizes(size)}
+            if sorted(names := archive.namelist()) != sorted([*wanted, tiles.THUMBNAIL]):
+                raise BadPicture(DAMAGED_TILES)
+            return tiles.packed(size, ((name, _vetted_tile(archive, name, wanted.get(name))) for name in names))
+    except Exception:  # The zip, its comment and the decoders each raise errors of their own.
+        raise BadPicture(DAMAGED_TILES) from None
 
 
-def _tiles_of(image: pyvips.Image) -> Iterator[tuple[str, bytes]]:
-    thumbnail = image
-    for level, (across, down) in enumerate(tiles.levels((image.width, image.height))):
-        if level:
-            # A plain average, so that no pixel owes anything to ground beyond its own, which may be secret.
-            even = image.embed(0, 0, image.width + image.width % 2, image.height + image.height % 2, extend="copy")
-            image = _worked_out(even.shrink(2, 2))
-        if max(image.width, image.height) >= tiles.THUMBNAIL_SIDE:
-            thumbnail = image
-        for row, column in product(range(down), range(across)):
-            left, top = column * tiles.SIDE, row * tiles.SIDE
-            part = image.crop(left, top, min(tiles.SIDE, image.width - left), min(tiles.SIDE, image.height - top))
-            yield tiles.Tile(level, column, row).name, encode(part)
-    yield tiles.THUMBNAIL, encode(thumbnail.thumbnail_image(tiles.THUMBNAIL_SIDE, size="down"))
-
-
-def _vetted_tiles(archive: ZipFile) -> Iterator[tuple[str, bytes]]:
-    names = archive.namelist()
-    if len(names) > tiles.MOST_TILES or not all(re.fullmatch(tiles.NAME, name) for name in names):
-        raise BadPicture(NOT_A_PICTURE)
-    for name in dict.fromkeys(names):
-        with archive.open(name) as file:
-            side = tiles.THUMBNAIL_SIDE if name == tiles.THUMBNAIL else tiles.SIDE
-            yield name, _vetted(file.read(side * side * 3), Redraw(side, megapixels=1))
+def _vetted_tile(archive: ZipFile, name: str, size: Size | None) -> bytes:
+    with archive.open(name) as file:
+        picture = _vetted(file.read(MOST_TILE_BYTES), Redraw(tiles.THUMBNAIL_SIDE, megapixels=1))
+    header = loaded("webp", picture)
+    if size not in (None, (header.width, header.height)):
+        raise BadPicture(DAMAGED_TILES)
+    return picture

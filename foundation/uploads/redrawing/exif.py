@@ -10,7 +10,7 @@ ORIENTATION = 0x0112
 TEXT = 2
 WIDTH_OF_TYPE = {1: 1, 3: 2, 4: 4, 6: 1, 7: 1, 8: 2, 9: 4}  # It should be type 3, but any whole number will do.
 TURNS = {3: "d180", 4: "d180", 5: "d90", 6: "d90", 7: "d270", 8: "d270"}
-MIRRORED = {2, 4, 5, 7}
+MIRRORED, SIDEWAYS = {2, 4, 5, 7}, {5, 6, 7, 8}
 
 
 def orientation_in(exif: bytes) -> int:
