@@ -1,9 +1,10 @@
 """What a GM's file makes of a new scene: a picture, a Universal VTT map, or with none a blank board."""
 
 from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from typing import Any, NamedTuple
-from zipfile import ZipFile
 
 from django.core.files.base import ContentFile, File
 from django.core.files.uploadedfile import UploadedFile
@@ -21,11 +22,12 @@ from rules.maps.areas import Spot
 from rules.maps.file_names import cells_across
 from rules.maps.universal_vtt import MapFile
 from rules.maps.walls import path_of
+from rules.refusal import Refusal
 
 BLANK_BOARD = (1500, 1000)
 CELLS_ALONG = 24  # the longer side, until the GM says
 PREVIEW_SIDE = 900
-BLANK_CELL = 64  # pixels, for a map that comes without its picture
+BLANK_CELL, LEAST_CELL = 64, 12  # in pixels
 
 
 class NewScene(NamedTuple):
@@ -46,7 +48,25 @@ def map_file_in(upload: UploadedFile[bytes] | None) -> MapFile | None:
 def cut(picture: "File[bytes] | None") -> tuple[Size, bytes]:
     with refusals_about("picture"):
         packed = images.cut(picture, longest_side=LONGEST_SIDE, limits=images.MAP_LIMITS)
-    return tiles.size_of(ZipFile(BytesIO(packed))), packed
+    return tiles.size_of(packed), packed
+
+
+def replacement(upload: UploadedFile[bytes] | None) -> tuple[Size, bytes]:
+    """Of a map file, only the picture."""
+    if (file := map_file_in(upload)) is None:
+        return cut(upload)
+    if not file.picture:
+        raise Refusal("That map has no picture.", field="picture")
+    with _blaming_the_map():
+        return cut(ContentFile(file.picture))
+
+
+@contextmanager
+def _blaming_the_map() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"That map’s picture cannot be used. {refusal.message}", field="picture") from None
 
 
 def scene_from(upload: UploadedFile[bytes] | None, name: str, combat: Combat[Any]) -> NewScene:
@@ -60,16 +80,21 @@ def scene_from(upload: UploadedFile[bytes] | None, name: str, combat: Combat[Any
     return NewScene(size, packed, SceneLayout(name=name, grid=grid))
 
 
+def _board_for(file: MapFile, drawn: Size | None) -> Size:
+    """The picture's size, unless it has none, is another shape, or is too coarse to stand tokens on."""
+    if drawn and file.fits(*drawn) and max(drawn) >= LEAST_CELL * max(file.size):
+        return drawn
+    cell = min(BLANK_CELL, LONGEST_SIDE // max(file.size))
+    return round(file.size[0] * cell), round(file.size[1] * cell)
+
+
 def _imported(file: MapFile, name: str, scale: int) -> NewScene:
-    if file.picture:
-        size, packed = cut(ContentFile(file.picture))
-    else:
-        cell = min(BLANK_CELL, LONGEST_SIDE // max(file.size))
-        size, packed = (round(file.size[0] * cell), round(file.size[1] * cell)), b""
-    with refusals_about("picture"):
-        file.require_fit(*size)
+    with _blaming_the_map():
+        drawn, packed = cut(ContentFile(file.picture)) if file.picture else (None, b"")
+    size = _board_for(file, drawn)
     # One factor, unrounded, so that picture, grid and walls agree in the far corner. The longer side gives it best.
     cell = max(size) / max(file.size)
+    left, top = (each * cell for each in file.grid_shift)
 
     def corner(spot: Spot) -> Spot:
         return round(spot[0] * cell, 3), round(spot[1] * cell, 3)
@@ -80,7 +105,8 @@ def _imported(file: MapFile, name: str, scale: int) -> NewScene:
     states = {True: DoorState.OPEN, False: DoorState.CLOSED}
     layout = SceneLayout(
         name=name,
-        grid=Grid(tiling=Tiling.SQUARES, size=cell, scale=scale),
+        picture_size=None if drawn == size else drawn,
+        grid=Grid(tiling=Tiling.SQUARES, size=cell, left=left, top=top, scale=scale),
         dark=file.dark,
         walls=[Wall(id=random_id(), points=tuple(map(corner, chain))) for chain in file.chains],
         doors=[
@@ -101,9 +127,8 @@ class Preview(NamedTuple):
     def of(cls, file: MapFile) -> "Preview":
         small = b""
         if file.picture:
-            small = images.redraw(
-                ContentFile(file.picture), longest_side=PREVIEW_SIDE, field="picture", limits=images.MAP_LIMITS
-            )
-            with refusals_about("picture"):
-                file.require_fit(*Image.open(BytesIO(small)).size)
+            with _blaming_the_map():
+                whole = ContentFile(file.picture)
+                small = images.redraw(whole, longest_side=PREVIEW_SIDE, field="picture", limits=images.MAP_LIMITS)
+            file = file.checked_against(*Image.open(BytesIO(small)).size)
         return cls(file, b64encode(small).decode(), path_of(file.chains), path_of(door.ends for door in file.doors))

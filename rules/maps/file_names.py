@@ -4,7 +4,7 @@ import re
 
 from rules.maps.universal_vtt import MOST_CELLS
 
-CELLS = re.compile(r"(?<![\d.])(\d{1,3})[ _-]?(?:[x×]|by)[ _-]?(\d{1,3})(?!\d)", re.IGNORECASE)
+CELLS = re.compile(r"(?<!\d)(?<!\d\.)(\d{1,3})[ _-]?(?:[x×]|by)[ _-]?(\d{1,3})(?!\d)", re.IGNORECASE)
 
 
 def cells_across(name: str, width: int, height: int) -> int | None:

@@ -1,18 +1,20 @@
 """Reads a Universal VTT file, as Dungeondraft, Dungeon Alchemist, Dungeon Fog and Arkenforge export it."""
 
-import binascii
 import json
-from base64 import b64decode
-from dataclasses import dataclass
+import re
+from binascii import a2b_base64
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import dist
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 import shapely
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, FailFast, Field, ValidationError, model_validator
 
 from rules.maps.areas import Spot
-from rules.maps.walls import Segment, Walls, chained, lines_of, require_workable
+from rules.maps.walls import Segment, Walls, chained, require_workable
 from rules.refusal import Refusal
 from rules.text.complaints import complaint
 
@@ -22,6 +24,7 @@ MOST_VALUES = 500_000  # A cropped map still lists the walls of the whole.
 MOST_CELLS = 300  # along a side
 FINE = 1_000  # Sight is worked out in pixels, so a cell is taken to have this many.
 SLACK = 1e-4  # in cells: what lies on the picture's edge is inside it
+COLOUR = re.compile(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)  # AARRGGBB
 
 Cells = Annotated[float, Field(ge=-1e6, le=1e6)]
 Side = Annotated[float, Field(ge=1, le=MOST_CELLS)]
@@ -37,6 +40,9 @@ class _Part(BaseModel, allow_inf_nan=False):
 class _Point(_Part):
     x: Cells
     y: Cells
+
+
+_Chain = Annotated[list[_Point], FailFast()]
 
 
 class _Size(_Part):
@@ -60,19 +66,21 @@ class _Light(_Part):
 
 
 class _Environment(_Part):
-    ambient_light: Annotated[str, Field(pattern=r"^(#?([0-9a-fA-F]{2}){3,4})?$")] = ""
+    ambient_light: Any = ""
 
     @property
     def is_dim(self) -> bool:
-        return bool(self.ambient_light) and max(bytes.fromhex(self.ambient_light[-6:])) < 128
+        """Whatever is not a colour is daylight, and no reason to refuse a map."""
+        colour = COLOUR.fullmatch(str(self.ambient_light))
+        return colour is not None and max(bytes.fromhex(colour[1])) < 128
 
 
 class _File(_Part):
     resolution: _Resolution
-    line_of_sight: list[list[_Point]] = []
-    objects_line_of_sight: list[list[_Point]] = []
-    portals: list[_Portal] = []
-    lights: list[_Light] = []
+    line_of_sight: Annotated[list[_Chain], FailFast()] = []
+    objects_line_of_sight: Annotated[list[_Chain], FailFast()] = []
+    portals: Annotated[list[_Portal], FailFast()] = []
+    lights: Annotated[list[_Light], FailFast()] = []
     environment: _Environment = _Environment()
     image: str = ""
 
@@ -92,6 +100,7 @@ class MapFile:
     """Lengths are in cells, from the picture's top left corner."""
 
     size: Spot
+    grid_shift: Spot  # to the first lines of the grid, if the picture was cropped between two
     chains: list[tuple[Spot, ...]]  # of walls
     doors: list[Portal]
     lights: list[Lamp]
@@ -110,17 +119,21 @@ class MapFile:
         closed = [*self.segments, *(door.ends for door in self.doors if not door.open)]
         walls = Walls(np.multiply(closed, FINE).tolist(), (self.size[0] * FINE, self.size[1] * FINE), FINE)
         x, y = (min(max(at * FINE, 0), side * FINE - 1) for at, side in zip(eye, self.size, strict=True))
-        outline = shapely.get_coordinates(max(shapely.get_parts(walls.seen_from((x, y))), key=shapely.area))
+        parts = shapely.get_parts(shapely.set_precision(walls.seen_from((x, y)), 0.1))  # so that rounding makes no loop
+        outline = shapely.get_coordinates(max(parts, key=shapely.area, default=None))
         return [(x, y) for x, y in abs(outline[:-1] / FINE).round(4).tolist()]
 
-    def require_fit(self, width: int, height: int) -> None:
+    def fits(self, width: int, height: int) -> bool:
         """Given its picture's size, at any scale. Half a cell is allowed for rounding."""
         cell = max(width, height) / max(self.size)
-        if max(abs(width / cell - self.size[0]), abs(height / cell - self.size[1])) > 0.5:
-            raise Refusal(
-                f"That map’s picture is not the shape of its {self.size[0]:g} by {self.size[1]:g} cells, "
-                "so the walls would not line up. Export it again."
-            )
+        return max(abs(width / cell - self.size[0]), abs(height / cell - self.size[1])) <= 0.5
+
+    def checked_against(self, width: int, height: int) -> "MapFile":
+        misfit = (
+            f"Its picture is not the shape of its {self.size[0]:g} by {self.size[1]:g} cells. "
+            "It is fitted in from the top left corner, so the walls may not line up."
+        )
+        return self if self.fits(width, height) else replace(self, warnings=[*self.warnings, misfit])
 
 
 def require_size(size: int) -> None:
@@ -136,26 +149,36 @@ def read(content: bytes) -> MapFile:
         return round(point.x - origin.x, 6), round(point.y - origin.y, 6)
 
     drawn = [[*map(spot, chain)] for chain in (*file.line_of_sight, *file.objects_line_of_sight)]
-    walls = _cropped([segment for chain in drawn for segment in pairwise(chain) if segment[0] != segment[1]], size)
-    openings = _cropped([(spot(each.bounds[0]), spot(each.bounds[1])) for each in file.portals], size)
-    doors = [Portal(ends, not each.closed) for ends, each in zip(openings, file.portals, strict=True) if ends]
+    walls = [_cropped(segment, size) for chain in drawn for segment in pairwise(chain) if segment[0] != segment[1]]
+    portals = [((spot(each.bounds[0]), spot(each.bounds[1])), not each.closed) for each in file.portals]
+    openings = [(_cropped(ends, size), is_open) for ends, is_open in portals if ends[0] != ends[1]]
+    doors = [Portal(ends, is_open) for ends, is_open in openings if ends]
     lamps = [Lamp(spot(each.position), min(each.range, MOST_CELLS)) for each in file.lights]
     lights = [each for each in lamps if _is_within(each.at, size)]
     kept = [each for each in walls if each]
     require_workable(kept, [door.ends for door in doors], len(lights), cell=1)
 
-    warnings = []
-    outside = {"wall segment": walls.count(None), "door": openings.count(None), "light": len(lamps) - len(lights)}
+    outside = {
+        "wall segment": len(walls) - len(kept),
+        "door": len(openings) - len(doors),
+        "light": len(lamps) - len(lights),
+    }
+    shift = round(-origin.x % 1, 6) % 1, round(-origin.y % 1, 6) % 1
+    dark, warnings = file.environment.is_dim and bool(lights), [*_warnings(file, outside, kept, doors, lights)]
+    return MapFile(size, shift, chained(kept), doors, lights, dark, _picture(file.image), warnings)
+
+
+def _warnings(
+    file: _File, outside: dict[str, int], walls: list[Segment], doors: list[Portal], lights: list[Lamp]
+) -> Iterator[str]:
     if dropped := [f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in outside.items() if count]:
-        warnings.append(f"Left out, as outside the picture: {', '.join(dropped)}.")
-    if not kept:
-        warnings.append("It has no walls, so only fog will hide anything." if not doors else "It has no walls.")
+        yield f"Left out, as outside the picture: {', '.join(dropped)}."
+    if not walls:
+        yield "It has no walls." if doors else "It has no walls, so only fog will hide anything."
     if not file.image:
-        warnings.append("It has no picture, so the board will be blank.")
+        yield "It has no picture, so the board will be blank."
     if file.environment.is_dim and not lights:
-        warnings.append("It was exported dark but has no lights, so it is in daylight.")
-    dark = file.environment.is_dim and bool(lights)
-    return MapFile(size, chained(kept), doors, lights, dark, _picture(file.image), warnings)
+        yield "It was exported dark but has no lights, so it is in daylight."
 
 
 def _parsed(content: bytes) -> _File:
@@ -183,8 +206,8 @@ def _parsed(content: bytes) -> _File:
 
 def _picture(text: str) -> bytes:
     try:
-        return b64decode(text.rpartition(",")[2])  # Some write it as a data address.
-    except (binascii.Error, ValueError):
+        return a2b_base64(text.rpartition(",")[2])  # Some write it as a data address.
+    except ValueError:
         raise Refusal("That map’s picture is damaged: “image” is not whole Base64. Export it again.") from None
 
 
@@ -192,19 +215,21 @@ def _is_within(spot: Spot, size: Spot) -> bool:
     return -SLACK <= spot[0] <= size[0] + SLACK and -SLACK <= spot[1] <= size[1] + SLACK
 
 
-def _cropped(segments: list[Segment], size: Spot) -> list[Segment | None]:
-    """The part of each that is on the picture."""
-    board = shapely.box(0, 0, *size)
-
-    def cut(segment: Segment) -> Segment | None:
-        (x, y), (end_x, end_y) = segment
-        if _is_within(segment[0], size) and _is_within(segment[1], size):
-            return segment if segment[0] != segment[1] else None
-        if max(x, end_x) < 0 or max(y, end_y) < 0 or min(x, end_x) > size[0] or min(y, end_y) > size[1]:
+def _cropped(segment: Segment, size: Spot) -> Segment | None:
+    """The part that is on the picture, by Liang and Barsky's method."""
+    start, end = segment
+    if _is_within(start, size) and _is_within(end, size):
+        return segment
+    enters, leaves = 0.0, 1.0
+    for first, last, side in zip(start, end, size, strict=True):
+        if first != last:
+            low, high = sorted((-first / (last - first), (side - first) / (last - first)))
+            enters, leaves = max(enters, low), min(leaves, high)
+        elif not -SLACK <= first <= side + SLACK:
             return None
-        if (part := lines_of([segment])[0] & board).length < SLACK:
-            return None
-        start, end = ((round(x, 6), round(y, 6)) for x, y in part.coords)
-        return start, end
 
-    return [cut(segment) for segment in segments]
+    def at(share: float) -> Spot:
+        x, y = (round(first + (last - first) * share, 6) + 0.0 for first, last in zip(start, end, strict=True))
+        return x, y
+
+    return (at(enters), at(leaves)) if (leaves - enters) * dist(start, end) >= SLACK else None

@@ -39,7 +39,7 @@ class Command(BaseCommand):
             universal_vtt.require_size(Path(file).stat().st_size)
             read = universal_vtt.read(Path(file).read_bytes())
             if read.picture:
-                read.require_fit(*images.check(read.picture, images.MAP_LIMITS, CHECKED_SIDE))
+                read = read.checked_against(*images.check(read.picture, images.MAP_LIMITS, CHECKED_SIDE))
             sight = read.seen_from(eye) if eye else None
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
@@ -60,7 +60,6 @@ def _reading(file: MapFile, sight: list[Spot] | None) -> dict[str, Any]:
         "walls": [_numbers(*each) for each in file.segments],
         "doors": [{"ends": _numbers(*each.ends), "open": each.open} for each in file.doors],
         "lights": [{"at": _numbers(each.at), "range": each.range} for each in file.lights],
-        "dark": file.dark,
         "warnings": file.warnings,
         **({} if sight is None else {"sight": [*map(_numbers, sight)]}),
     }
