@@ -5,9 +5,10 @@ A check also fills in the columns that follow from the others.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Annotated, Any, Literal
 
 from django.urls import NoReverseMatch
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 from shapely.errors import ShapelyError
 
 from campaigns.core.stored_tables import table_of
@@ -30,10 +31,12 @@ from play.state.encounters import Encounter
 from play.state.explorations import Exploration
 from play.state.props import Prop
 from play.state.runs import Run
+from play.state.scene_layouts import FARTHEST
 from play.state.scenes import Scene, Token
 from rules.geometry import Point
 from rules.grids.checks import faults_of
 from rules.grids.grid import grid_of
+from rules.maps import areas
 from rules.procedures import Record
 from rules.props import Named, Onlooker
 from rules.random_tables.remarks import remarks_on
@@ -54,7 +57,15 @@ MISFITS = (
     ShapelyError,
 )
 UPLOAD = TypeAdapter[str](Upload)
-MAP = TypeAdapter[str](Map)
+FINEST = 0.001  # a cell, in pixels or in the game's unit
+Place = Annotated[int, Field(ge=0, le=FARTHEST)]
+# What Undo would write to a column, where the document's own model allows more.
+UNDONE_INTO_COLUMNS: dict[tuple[str, str], TypeAdapter[Any]] = {
+    (Scene.label(), "picture"): TypeAdapter(Map | Literal[""]),
+    (Token.label(), "art"): TypeAdapter(Upload | Literal[""]),
+    (Token.label(), "at"): TypeAdapter(tuple[Place, Place] | None),
+    (Token.label(), "name"): TypeAdapter(Annotated[str, Field(max_length=300)]),
+}
 
 
 @contextmanager
@@ -126,12 +137,18 @@ def run(row: Run) -> None:
 
 
 def scene(row: Scene) -> object:
+    grid = row.layout.grid
+    sizes, shifts = (grid.size, grid.scale), (grid.left, grid.top)
+    if not (all(FINEST <= each <= FARTHEST for each in sizes) and all(abs(each) <= FARTHEST for each in shifts)):
+        raise Refusal("its grid is too fine, too coarse or too far shifted")
     row.layout.require_workable()
-    shapes = [geometry_of(each, row.layout.grid.size) for each in row.layout.shapes]
+    shapes = [geometry_of(each, grid.size) for each in row.layout.shapes]
     return row.settle(Point(row.width, row.height)), row.terrain.unfogged, shapes
 
 
 def exploration(row: Exploration) -> None:
+    if any(abs(each) > FARTHEST for it in row.reading.glimpses for each in areas.from_text(it.area).bounds):
+        raise Refusal("what was explored is far off the map")
     row.keep_area(row.reading.glimpses)
 
 
@@ -171,6 +188,6 @@ def change(row: Change) -> None:
                 Status(value)
             if row.path == "portrait" and value != "":
                 UPLOAD.validate_python(value)
-    if shape := {(Scene.label(), "picture"): MAP, (Token.label(), "art"): UPLOAD}.get((row.model, row.path)):
-        for value in {str(row.before), str(row.after)} - {""}:
-            shape.validate_python(value)
+    if shape := UNDONE_INTO_COLUMNS.get((row.model, row.path)):
+        shape.validate_python(row.before)
+        shape.validate_python(row.after)

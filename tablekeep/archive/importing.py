@@ -27,11 +27,12 @@ from foundation.db import bulk
 from foundation.db.restorable import purge_line
 from foundation.ids import random_id
 from foundation.jobs.types import Progress, unwatched
-from foundation.uploads import images
+from foundation.uploads import images, tiles
 from lore.search.indexing import catch_up
 from lore.search.models import SearchIndex
 from lore.wiki import upgrading
 from play.moves.prompts import waiting_for
+from play.scenes.pictures import Tiles
 from rules.refusal import Refusal
 from tablekeep.archive import checks
 from tablekeep.archive.batches import batches_of, save
@@ -199,11 +200,24 @@ class Import:
         for name in dict.fromkeys(self.archive.manifest.uploads):
             with self._step(1, "Copying the pictures"):
                 try:
-                    content = _vetted(name, self.archive.upload(name))
+                    content = self._vetted(name)
                 except images.BadPicture as fault:
                     self._do_without(name, fault.message)
                 else:
                     files.store_as(self.campaign, name, content)
+
+    def _vetted(self, name: str) -> bytes:
+        if not name.endswith(files.TILES):
+            return images.vetted(
+                self.archive.upload(name), longest_side=LONGEST_WHOLE_PICTURE, limits=images.MAP_LIMITS
+            )
+        content = images.vetted_tiles(self.archive.upload(name))
+        # Tiles of another size would be painted out in the wrong places.
+        if any(
+            Tiles(each, None).size != tiles.size_of(content) for each in self.campaign.scene_set.filter(picture=name)
+        ):
+            raise images.BadPicture("It is not the size that its scene gives.")
+        return content
 
     def _do_without(self, name: str, why: str) -> None:
         """A character gets its initial back, and a scene a blank board under its grid and markers."""
@@ -214,8 +228,10 @@ class Import:
             self.campaign.cover, uses = "", ["the cover art", *uses]
         cast.update(portrait="")
         scenes.update(picture="")
-        self.campaign.token_set.filter(art=name).update(art="")
-        use = uses[0] if uses else "a wiki picture or an earlier portrait"
+        if self.campaign.token_set.filter(art=name).update(art=""):
+            uses.append("the art of a token")
+        other = "an earlier map" if name.endswith(files.TILES) else "a wiki picture or an earlier portrait"
+        use = uses[0] if uses else other
         self.warnings.append(f"{upload_file(name)}, {use}, is left out. {why}")
         listed = self.archive.manifest.uploads
         listed[:] = [each for each in listed if each != name]  # The summary counts what arrived.
@@ -239,9 +255,3 @@ class Import:
                 changes.append(self._row(CHANGES, values, line.place))
                 changes[-1].event_id = keys[line.values["uid"]]
         save(changes, rows_file(EVENTS.name))
-
-
-def _vetted(name: str, content: bytes) -> bytes:
-    if name.endswith(files.TILES):
-        return images.vetted_tiles(content)
-    return images.vetted(content, longest_side=LONGEST_WHOLE_PICTURE, limits=images.MAP_LIMITS)

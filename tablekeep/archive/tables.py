@@ -144,7 +144,7 @@ TABLES = [
         "uid scene character x y size stays hidden light sees name art",
         shapes={"size": Span, "light": Reach, "art": UploadOrNothing},
     ),
-    ArchiveTable("explorations", Exploration, "uid scene glimpses", left_out="area", check=checks.exploration),
+    ArchiveTable("explorations", Exploration, "uid scene glimpses", left_out="stored_area", check=checks.exploration),
     ArchiveTable(
         "random_tables",
         RandomTable,

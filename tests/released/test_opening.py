@@ -8,11 +8,25 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from PIL import Image, ImageChops, ImageStat
 
+from tests.play.scenes.mapping import tile_addresses
 from tests.released.sites import FILES, KNOWN, Site
 from tests.support.servers import submit, wait_until
 
 HIVE = "/c/demo-hive-run/"
+HALL_PICTURE, HALL_SIZE = "8myecmm33j5demqh4kq2vqyt.webp", (1536, 896)
+UNCOVERED, COVERED = (0, 0, 1276, 896), (1280, 0, 1536, 896)
+SEEN_TOKENS = {
+    "fswaiuxgdfbv": "288 416",
+    "e7p7a7ak5nxe": "160 608",
+    "2eyd4k2a5ap5": "224 224",
+    "2nqtqxzmcvca": "1120 544",
+    "iagwjbfuegum": "992 352",
+    "35wjtemcu9a6": "1184 416",
+}
+HIDDEN_TOKENS = {"np98j2y5vcep": "736 800"}
+TOKEN = r'data-token="(\w+)"[^>]*? transform="translate\(([^)]+)\)"'
 FIGHT_BUTTON = r'id="fight-{}" name="step" value="(\w+)".*? hx-post="([^"]+)"'
 WAITING_MOVE = r'hx-post="([^"]+/prompts/\w+/)"[^>]*>\s*<input type="hidden" name="prompt" value="([^"]+)"'
 
@@ -81,6 +95,37 @@ def assert_shows(address, page, known):
     assert [words for words in known["words"] if words not in html.unescape(page.text)] == [], address
 
 
+def pictures_on(known):
+    """A map comes as tiles now, at other addresses."""
+    return [each for each in known["pictures"] if not re.search(r"/scenes/\w+/picture/", each)]
+
+
+def map_shown(reader, page):
+    whole = Image.new("RGB", HALL_SIZE)
+    for (level, column, row), address in tile_addresses(page).items():
+        if level == 0:
+            whole.paste(Image.open(BytesIO(reader.get(address).content)), (column * 256, row * 256))
+    return whole
+
+
+def assert_the_map_has_its_cover_and_tokens(gm, gms_page, player, players_page):
+    with ZipFile(FILES / "demo-hive-run.zip") as archive:
+        released = Image.open(BytesIO(archive.read(f"uploads/{HALL_PICTURE}"))).convert("RGB")
+    to_gm, to_player = map_shown(gm, gms_page), map_shown(player, players_page)
+    for shown, box in ((to_gm, COVERED), (to_gm, UNCOVERED), (to_player, UNCOVERED)):
+        assert max(ImageStat.Stat(ImageChops.difference(shown, released).crop(box)).rms) < 4
+    assert max(high for _, high in released.crop(COVERED).getextrema()) > 100
+    assert max(high for _, high in to_player.crop(COVERED).getextrema()) < 40
+    assert dict(re.findall(TOKEN, gms_page)).items() >= (SEEN_TOKENS | HIDDEN_TOKENS).items()
+    assert dict(re.findall(TOKEN, players_page)) == SEEN_TOKENS
+
+
+def test_the_scene_has_its_picture_cover_and_tokens(site):
+    assert_the_map_has_its_cover_and_tokens(
+        site.gm, site.gm.pages[f"{HIVE}table/"].text, site.player, site.player.pages[f"{HIVE}table/"].text
+    )
+
+
 def test_every_table_keeps_its_rows(site):
     lost = Counter(map(identity, site.rows_before.values())) - Counter(map(identity, site.rows_after.values()))
     assert [name for name, rows in site.rows_before.items() if rows and identity(rows) in lost] == []
@@ -91,7 +136,7 @@ def test_pages_show_what_they_did(site, role):
     reader = getattr(site, role)
     for address, known in reader.known["pages"].items():
         assert_shows(address, reader.pages[address], known)
-    for picture in {picture for known in reader.known["pages"].values() for picture in known["pictures"]}:
+    for picture in {picture for known in reader.known["pages"].values() for picture in pictures_on(known)}:
         assert reader.get(picture).status_code == 200, picture
 
 
@@ -194,13 +239,15 @@ def test_an_archive_imports(restored, slug):
             if "/arrivals/" not in address:
                 words = [each for each in known["words"] if each != "Newcomer"]
                 assert_shows(address, reader.get(address), known | {"words": words})
-                assert all(reader.get(each.replace(slug, copy)).is_success for each in known["pictures"]), address
+                assert all(reader.get(each.replace(slug, copy)).is_success for each in pictures_on(known)), address
         for address, known in answers.items():
             answer = reader.ask(address)
             if "/log" in address:  # Joining has added to it.
                 answer["items"] = answer["items"][-len(known["items"]) :]
             assert differences(answer, known, address) == []
     if slug in HIVE:
+        gm, player, table = restored.gm, restored.player, f"/c/{copy}/table/"
+        assert_the_map_has_its_cover_and_tokens(gm, gm.get(table).text, player, player.get(table).text)
         assert_search_finds(restored.gm, restored.player, f"/c/{copy}/")
         assert_a_step_is_undone(restored.gm, f"/c/{copy}/")
         assert_the_waiting_move_is_answered(restored.player, f"/c/{copy}/")

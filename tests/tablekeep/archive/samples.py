@@ -28,7 +28,13 @@ from play.loot.actions import trading as loot
 from play.loot.models import STASH
 from play.moves.actions import ask_for_check
 from play.moves.setups import Intent
+from play.scenes.actions import building, fogging, marking
+from play.scenes.actions import staging as scenes
 from play.stage.actions import upload_backdrop
+from play.state.scene_layouts import DoorState, ShapeKind
+from play.tokens import actions as tokens
+from rules.game import Created
+from rules.geometry import Point
 from rules.grids.versions import succeeding
 from tablekeep.archive.exporting import export
 from tablekeep.archive.importing import import_campaign
@@ -37,6 +43,8 @@ from tablekeep.archive.tables import LEFT_OUT
 from tablekeep.demo.accounts import fresh_accounts
 from tablekeep.demo.scripts import scripts
 from tablekeep.demo.staging import stage
+from tests.rules.games.bughunters.squad import trooper
+from tests.rules.maps.exported import exported, light, painted
 from tests.support.cast import make_character
 from tests.support.table import Seated
 
@@ -76,9 +84,24 @@ def furnished():
     covers.set_cover(gm, picture())
     say(gm, ChatLine("/w Ada The lift is trapped"), Manner())
     _change_a_table(gm)
+    crypt(gm)
     check = gm.campaign.game.move("check").subjects(gm.campaign.rulebook)[0]
     ask_for_check(gm, [hero.uid], Intent(move="check", subject=check.subject))
     return Member.objects.get(pk=gm.pk)
+
+
+def crypt(gm):
+    """Two dark rooms with a door between them, on their second picture. A crate is west, and a foe east."""
+    file = exported(ambient="ff101010", lights=[light((2.5, 2.5), 1.5), light((7, 3))])
+    uid = scenes.create(gm, "Crypt", SimpleUploadedFile("crypt.dd2vtt", file)).uid
+    scenes.replace_picture(gm, uid, SimpleUploadedFile("crypt.png", painted((750, 450))))
+    building.add_door(gm, uid, ((50, 150), (50, 200)), DoorState.SECRET)
+    fogging.cover(gm, uid, Point(60, 230), Point(90, 240), covered=True, radius=10)
+    marking.add_shape(gm, uid, ShapeKind.CIRCLE, [Point(125, 125), Point(150, 125)])
+    crate = tokens.add_thing(gm, uid, Point(175, 125), {"name": "Crate", "light": 1}, picture("brown"))
+    tokens.change(gm, uid, [crate], {}, picture("olive"))
+    tokens.add_opponents(gm, uid, Created("Ghoul", trooper()), 1, Point(375, 125), {})
+    return uid
 
 
 def _change_a_table(gm):
@@ -137,6 +160,7 @@ def our_models():
 # What belongs to one site or one person. Everything else must survive a move, whether it is carried or worked out.
 LOCAL = {"id", "campaign", "slug", "tables_stamp", "stamps", "head", "sequence", "step", "user", "preferences"}
 LOCAL_TO = {"member": {"visited_at", "news_since"}, "event": {"key"}, "randomtable": {"revision"}}
+LOCAL_TO["exploration"] = {"stored_area"}  # The same ground, with its corners in another order.
 
 
 def stored(gm):

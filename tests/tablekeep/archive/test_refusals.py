@@ -71,6 +71,7 @@ def test_pictures_past_the_sites_allowance_are_refused(refusal, monkeypatch):
 
 
 CHANGE = {"subject": "abc", "label": "", "counter": False, "path": "portrait", "before": "", "after": ""}
+TOKEN, SCENE = (CHANGE | {"model": model} for model in ("play.token", "play.scene"))
 EDITS = [
     ("members", {"user": 1}, "user: This does not belong"),
     ("members", {"role": "emperor"}, "role: This must be"),
@@ -94,6 +95,8 @@ EDITS = [
         {"kind": "handout", "payload": {"handout": "a b", "title": ""}},
         "handout: This is not in the right form",
     ),
+    ("events", {"changes": [TOKEN | {"path": "at", "before": [3, -4], "after": None}]}, "must be at least 0"),
+    ("events", {"changes": [SCENE | {"path": "picture", "before": "../a.tiles"}]}, "not in the right form"),
     ("events", {"topics": ["a\ndata: b"]}, "topics.0"),
     ("events", {"changes": [CHANGE | {"model": "campaigns.user"}]}, "no history is kept"),
     (
