@@ -5,6 +5,7 @@ import { work } from "./tokens.js";
 import { apart, placeOf } from "./svg.js";
 
 const SNAP_PX = 12;
+const SLACK_PX = 4; // by which a hand may miss a line
 
 let known = { path: null, corners: [] }; // They are needed for every move of the pointer.
 
@@ -78,21 +79,39 @@ export function wallTools(view, send) {
   };
 }
 
+// The cell's size and where its lines start, from a box that was dragged over some cells.
+function gridFrom(a, b, cells, width, slack) {
+  const [left, top] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  const measured = Math.max(Math.abs(b.x - a.x), Math.abs(b.y - a.y)) / cells;
+  // Most pictures hold a whole number of cells, which is more exact than any hand.
+  const exact = width / Math.max(Math.round(width / measured), 1);
+  const onALine = (at) => Math.abs(at - Math.round(at / exact) * exact) < slack;
+  if (onALine(left) && Math.abs(exact - measured) * cells < slack) return { size: exact, left: 0, top: onALine(top) ? 0 : top % exact };
+  return { size: measured, left: left % measured, top: top % measured };
+}
+
 // Fills in the scene's form, which shows the grid and then saves it.
 export function fitting(view, option) {
-  return betweenTwoPoints(view, (a, b) => trace(view, corners(a, b)), (a, b) => {
+  const form = document.getElementById("scene-settings");
+  const box = betweenTwoPoints(view, (a, b) => trace(view, corners(a, b)), (a, b) => {
     view.sketch("tool");
-    const { elements } = document.getElementById("scene-settings");
-    const [width, cells] = [+view.svg.dataset.width, Math.max(+option("cells"), 1)];
-    const measured = Math.max(Math.abs(b.x - a.x), Math.abs(b.y - a.y)) / cells;
-    if (!(width / measured <= elements.across.max)) return view.hint("Those cells are too small. Drag across more of them.");
-    // Most pictures hold a whole number of cells, which is more exact than any hand.
-    const fits = Math.abs(width / Math.max(Math.round(width / measured), 1) - measured) * cells < 4 * view.pixel;
-    const size = fits ? width / Math.round(width / measured) : measured;
-    const offset = (at) => (fits && Math.abs(at - Math.round(at / size) * size) < 4 * view.pixel ? 0 : +(at % size).toFixed(1));
-    const values = { tiling: "squares", across: +(width / size).toFixed(3), left: offset(Math.min(a.x, b.x)), top: offset(Math.min(a.y, b.y)) };
-    for (const [name, value] of Object.entries(values)) elements[name].value = value;
-    markEdited(elements.across);
-    view.hint(`${values.across} cells across. If that fits, press Save.`);
+    const width = +view.svg.dataset.width;
+    const { size, left, top } = gridFrom(a, b, Math.max(+option("cells"), 1), width, SLACK_PX * view.pixel);
+    if (!(width / size <= form.elements.across.max)) return view.hint("Those cells are too small. Drag across more of them.");
+    const values = { tiling: "squares", across: +(width / size).toFixed(3), left: +left.toFixed(1), top: +top.toFixed(1) };
+    for (const [name, value] of Object.entries(values)) form.elements[name].value = value;
+    markEdited(form.elements.across);
+    view.hint(`${values.across} cells across. If the pink lines drift, try a larger box.`);
+    view.offer("done", true);
   });
+  function cancel() {
+    box.cancel();
+    view.offer("done", false);
+  }
+  function done() {
+    cancel();
+    view.hint("");
+    form.requestSubmit();
+  }
+  return { ...box, cancel, done };
 }

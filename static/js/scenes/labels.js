@@ -1,31 +1,42 @@
-// Puts each token's label on a side where it covers no token, marker or other label. One with no such side is left out.
+// Puts each label on a side where it covers no token, marker or other label. One with no such side is left out.
 // The top token of a pile says how many there are, and a door's handle is drawn again over a token that covers it.
 import { hold } from "../morphing.js";
 import { group, isShown, placeOf, radiusOf, shape } from "./svg.js";
 
 const ASKED_FOR = ":hover, :focus-visible, [data-chosen]";
 const GAP_PX = 2;
+const HANDLE_PX = 11;
 
 const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 const urgency = (token) => (token.matches(ASKED_FOR) ? 2 : +token.matches(".acting"));
 
-function sidesOf(body, { width, height }, gap) {
+function sidesOf(body, { width, height }) {
   const [x, y] = [body.x + (body.width - width) / 2, body.y + (body.height - height) / 2];
-  const corners = [[x, body.y + body.height + gap], [x, body.y - height - gap], [body.x + body.width + gap, y], [body.x - width - gap, y]];
+  const corners = [[x, body.y + body.height + GAP_PX], [x, body.y - height - GAP_PX], [body.x + body.width + GAP_PX, y], [body.x - width - GAP_PX, y]];
   return corners.map(([x, y]) => ({ x, y, width, height }));
 }
 
-function pileMarks(tokens, cell, pixel) {
+// Each with its top token first.
+function pilesOf(tokens, cell, pixel) {
   const piles = [];
   for (const each of tokens) {
     const pile = piles.find(([{ centre }]) => Math.hypot(centre.x - each.centre.x, centre.y - each.centre.y) * pixel < cell / 3);
     pile ? pile.unshift(each) : piles.push([each]);
   }
-  const mark = ([{ body }, ...rest]) => {
-    const count = shape("g", { class: "unzoomed" }, shape("circle", { r: 8 }), shape("text", { y: 4 }, rest.length + 1));
-    return group("pile", { x: (body.x + 3) * pixel, y: (body.y + 3) * pixel }, count);
-  };
-  return piles.filter((pile) => pile.length > 1).map(mark);
+  return piles;
+}
+
+function pileMark([{ body }, ...rest], pixel) {
+  const count = shape("g", { class: "unzoomed" }, shape("circle", { r: 8 }), shape("text", { y: 4 }, rest.length + 1));
+  return group("pile", { x: (body.x + 3) * pixel, y: (body.y + 3) * pixel }, count);
+}
+
+function showTheChosen(pile) {
+  const depth = pile.findIndex(({ token }) => token.matches("[data-chosen]"));
+  pile.forEach(({ token }, nth) => {
+    hold(token, "data-above-chosen");
+    token.toggleAttribute("data-above-chosen", nth < depth);
+  });
 }
 
 function raisedHandles(svg, tokens, pixel) {
@@ -34,34 +45,53 @@ function raisedHandles(svg, tokens, pixel) {
   return doors.map((door) => group(door.getAttribute("class"), placeOf(door), door.querySelector(".handle").cloneNode(true)));
 }
 
-// Boxes are in the labels' own units, which keep their size on the screen. All is read before anything is written.
-function arrange(svg, over) {
-  const [pixel, smallest, cell] = ["--pixel", "--token", "--cell"].map((name) => +svg.style.getPropertyValue(name));
-  if (!pixel) return;
+// Boxes are in the labels' own units, which keep their size on the screen.
+function measure(svg, pixel, cell, smallest) {
   const at = (element, { x, y, width, height }) => ({ x: placeOf(element).x / pixel + x, y: placeOf(element).y / pixel + y, width, height });
+  const around = (element, radius) => at(element, { x: -radius, y: -radius, width: 2 * radius, height: 2 * radius });
   const shown = (selector) => [...svg.querySelectorAll(selector)].filter(isShown);
-  const tokens = shown(".token").map((token) => {
-    const [label, urgent] = [token.querySelector(".token-label"), urgency(token)];
-    const radius = (radiusOf(token, cell, smallest) / pixel) * (token.matches(".acting, [data-chosen]") ? 1.28 : 0.98); // with its halo
-    const body = at(token, { x: -radius, y: -radius, width: 2 * radius, height: 2 * radius });
-    // Others stand on a large thing, such as a lorry, and their names go on it too.
-    return { label, urgent, body, text: label.getBBox(), centre: at(token, { x: 0, y: 0 }), floor: token.matches(".thing") && token.dataset.size > 1 };
-  });
-  const markers = shown(".marker > .unzoomed").map((each) => at(each.parentNode, each.getBBox()));
-  const taken = [...tokens.filter(({ floor }) => !floor).map(({ body }) => body), ...markers];
-  const near = svg.hasAttribute("data-near");
-  const marks = shape("g", {}, ...raisedHandles(svg, tokens, pixel), ...pileMarks(tokens, cell, pixel));
+  const labelled = (holder, label) => ({ label, text: label.getBBox(), centre: around(holder, 0) });
+  return {
+    tokens: shown(".token").map((token) => {
+      const radius = (radiusOf(token, cell, smallest) / pixel) * (token.matches(".acting, [data-chosen]") ? 1.2 : 0.98); // with its halo
+      return { token, urgent: urgency(token), body: around(token, radius), ...labelled(token, token.querySelector(".token-label")) };
+    }),
+    areas: shown(".shape-label").map((label) => {
+      const { x, y, width, height } = label.closest(".shape").firstElementChild.getBBox();
+      const outline = { x: x / pixel, y: y / pixel, width: width / pixel, height: height / pixel };
+      const bodies = label.closest(".circle") ? [outline] : [around(label.parentNode, smallest / pixel / 2), outline];
+      return { bodies, ...labelled(label.parentNode, label) };
+    }),
+    markers: shown(".marker > .unzoomed, .shape .unzoomed").map((each) => at(each.parentNode, each.getBBox())),
+    doors: () => shown(".door").map((door) => around(door, HANDLE_PX)),
+  };
+}
+
+// All is read before anything is written.
+function arrange(svg, over) {
+  const [pixel, cell, smallest] = ["--pixel", "--cell", "--token"].map((name) => +svg.style.getPropertyValue(name));
+  if (!pixel) return;
+  const { tokens, areas, markers, doors } = measure(svg, pixel, cell, smallest);
+  const piles = pilesOf(tokens, cell, pixel);
+  piles.forEach(showTheChosen);
+  const marks = shape("g", {}, ...raisedHandles(svg, tokens, pixel), ...piles.filter((pile) => pile[1]).map((pile) => pileMark(pile, pixel)));
   if (!marks.isEqualNode(over.firstChild)) over.replaceChildren(marks);
-  for (const { label, urgent, text, centre, body } of tokens.reverse().sort((a, b) => b.urgent - a.urgent)) {
-    // Beside a token, a name could be taken for its neighbour's, so only one that is looked for goes there.
-    const sides = sidesOf(body, text, GAP_PX).slice(0, urgent ? 4 : +near);
-    const side = sides.find((each) => !taken.some((other) => overlap(each, other))) ?? (urgent === 2 && sides[0]);
+
+  // Others stand on a large thing, such as a lorry, and their names go on it too.
+  const taken = [...tokens.filter(({ token }) => !(token.matches(".thing") && token.dataset.size > 1)).map(({ body }) => body), ...markers];
+  function place({ label, text, centre }, sides, needed) {
+    const side = sides.find((each) => !taken.some((other) => overlap(each, other))) ?? (needed && sides[0]);
     hold(label, "style");
     label.style.visibility = side ? "inherit" : "";
-    if (!side) continue;
+    if (!side) return;
     taken.push({ ...side, x: side.x - 2 * GAP_PX, width: side.width + 4 * GAP_PX });
     label.style.translate = `${(side.x - centre.x - text.x) * pixel}px ${(side.y - centre.y - text.y) * pixel}px`;
   }
+  const near = svg.hasAttribute("data-near");
+  // Beside a token, a name could be taken for its neighbour's, so only one that is looked for goes there.
+  for (const each of tokens.reverse().sort((a, b) => b.urgent - a.urgent)) place(each, sidesOf(each.body, each.text).slice(0, each.urgent ? 4 : +near), each.urgent === 2);
+  if (areas.length) taken.push(...doors());
+  for (const each of areas) place(each, each.bodies.flatMap((body) => sidesOf(body, each.text)));
 }
 
 export function keepLabelsApart(svg) {
@@ -73,7 +103,7 @@ export function keepLabelsApart(svg) {
   }
   // A token that is being dragged takes its label along, and the rest are arranged when it is let go.
   const changed = new MutationObserver((changes) => changes.some(({ target }) => !target.carried) && soon());
-  for (const layer of svg.querySelectorAll(".map-tokens, .map-markers, .map-doors")) {
+  for (const layer of svg.querySelectorAll(".map-tokens, .map-markers, .map-doors, .map-shapes")) {
     changed.observe(layer, { subtree: true, childList: true, characterData: true, attributeFilter: ["transform", "class", "data-chosen"] });
     for (const name of ["pointerover", "pointerout", "focusin", "focusout", "token:dropped"]) layer.addEventListener(name, soon);
   }

@@ -129,6 +129,7 @@ region.addEventListener("change", ({ target }) => {
 
 // Also from a tool's button, which has the focus after a tool has been chosen.
 region.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
+  if (view && key === "Escape" && !target.closest(".map, .menu")) chosenTool().cancel?.();
   if ((ctrlKey || metaKey) && key === "z" && target.type !== "number") region.querySelector("[data-map-undo]")?.click();
 });
 

@@ -9,6 +9,9 @@ const KEYS_REST_MS = 600;
 const HANDLE_PX = 14;
 const isMovable = (token) => "movable" in token.dataset;
 
+// Its side is plain from its colour.
+const describe = ({ ariaLabel, dataset: { name } }) => name + ariaLabel.slice(name.length).replace(/^ \(.*\):/, ":");
+
 class Selection {
   constructor(view) {
     this.view = view;
@@ -29,7 +32,7 @@ class Selection {
       hold(token, "data-chosen");
       token.setAttribute("data-chosen", "");
     }
-    const words = tokens.length > 1 ? `${tokens.length} tokens` : tokens[0]?.getAttribute("aria-label");
+    const words = tokens.length > 1 ? `${tokens.length} tokens` : tokens[0] && describe(tokens[0]);
     this.view.hint(tokens.length ? `${words}.${more}` : "");
     this.view.offer("menu", tokens.length > 0);
   }
@@ -137,7 +140,9 @@ export function tokenTools(view, send) {
     if (pile.length) return;
     if (going && view.holds(point)) return carry(view, send, chosen, others).end(point);
     const handle = view.nearest("[data-marker]", { x: point.x, y: point.y + 12 * view.pixel }) ?? view.nearest("[data-door]", point);
-    if (handle) work(view, send, handle);
+    if (handle) return work(view, send, handle);
+    const areas = [...view.svg.querySelectorAll(".shape[role=img]")].filter((each) => isShown(each) && each.firstElementChild.isPointInFill(new DOMPoint(point.x, point.y)));
+    view.hint(areas.map((each) => `${each.ariaLabel}.`).join(" "));
   }
 
   const box = betweenTwoPoints(view, (a, b) => trace(view, corners(a, b)), (a, b) => {
