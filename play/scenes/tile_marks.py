@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from foundation.uploads import tiles
 from foundation.uploads.tiles import Size
 from play.state.terrain import SCENES_KEPT
-from rules.maps.areas import Area
+from rules.maps.areas import Area, whole_numbers
 
 WHOLE, NOTHING = "a", ""
 MARGIN = 3  # pixels of the picture. Unknown ground as near as this has tinged a tile's rim.
@@ -93,7 +93,7 @@ def _edge_sums(known: Area, size: Size, shape: tuple[int, int]) -> Numbers:
     # An upright or level edge is cut at the tile, so that a wall which is seen further along changes nothing here.
     square = (along == 0).any(1, keepdims=True)
     start, end = (np.where(square, np.clip(each, centre - half, centre + half), each) for each in (start, end))
-    hashes = _stirred(*np.rint(start * 4).astype(int).T, *np.rint(end * 4).astype(int).T)
+    hashes = _stirred(*whole_numbers(start * 4).T, *whole_numbers(end * 4).T)
     sums = np.zeros(shape, np.uint64)
     np.add.at(sums, (tile[near, 1], tile[near, 0]), hashes[near])
     return sums

@@ -1,10 +1,11 @@
 """Parts of a board, as shapely's polygons in its pixels."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from pydantic import StringConstraints
 from shapely.geometry.base import BaseGeometry
 
@@ -16,6 +17,12 @@ NOWHERE: Area = shapely.MultiPolygon()
 # Every point is judged a hair away from where it is, so that one on a wall or an edge is on one side of it.
 NUDGE = np.array([0.0137, 0.0071])
 FINENESS = 0.1  # of a stored area
+# Many corners lie exactly halfway between two roundings. Without this, float noise from an unseen wall would decide.
+TIE = 1.37e-4
+
+
+def whole_numbers(points: NDArray[Any]) -> NDArray[np.int_]:
+    return np.asarray(np.rint(points + TIE), int)
 
 
 def holds_each(area: Area, spots: Sequence[Spot]) -> list[bool]:
@@ -53,7 +60,7 @@ def plain(area: Area) -> Area:
 
 
 def as_text(area: Area) -> str:
-    stored = shapely.set_precision(area, FINENESS)
+    stored = shapely.set_precision(shapely.transform(area, lambda points: points + TIE), FINENESS)
     return "" if stored.is_empty else str(shapely.to_wkt(shapely.multipolygons(shapely.get_parts(stored)), 1))
 
 
@@ -66,7 +73,7 @@ def svg_path(shape: BaseGeometry) -> str:
     parts = shapely.get_parts(shapely.normalize(shape))
     lines = [*shapely.get_rings(parts), *(each for each in parts if isinstance(each, shapely.LineString))]
     points, owners = shapely.get_coordinates(lines, return_index=True)
-    whole, counts = np.rint(points).astype(int), np.bincount(owners)
+    whole, counts = whole_numbers(points), np.bincount(owners)
     steps, firsts = np.diff(whole, axis=0, prepend=0), np.cumsum(counts) - counts
     steps[firsts] = whole[firsts]
     pattern = "".join("M%d %dl" + " %d %d" * (count - 1) for count in counts.tolist())
