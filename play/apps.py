@@ -49,7 +49,7 @@ class PlayConfig(AppConfig):
         from play.random_tables.links import TABLE_LINKS
         from play.random_tables.searching import RandomTables
         from play.results.events import Applied, Played, Prompted, RolledBlind
-        from play.scenes.actions import looking, placing
+        from play.scenes.actions import fogging, looking, placing
         from play.scenes.actions.staging import SCENE_SHOWN
         from play.scenes.events import AlsoCaught, Moved, Pinged, Redrawn
         from play.scenes.markers import MARKERS
@@ -77,6 +77,7 @@ class PlayConfig(AppConfig):
         Character.changed.add(announcing.refresh_combatant, outcomes.restate)
         Clock.changed.add(refresh_time_left)
         Encounter.changed.add(announcing.call_those_due)
+        Exploration.changed.add(fogging.follow_exploration)
         Prop.changed.add(refuse_hidden_targets, stage.follow_prop)
         Scene.changed.add(looking.follow_scene)
         Token.changed.add(placing.announce_token)

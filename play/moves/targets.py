@@ -4,7 +4,7 @@ from campaigns.core.members import Member
 from characters.core.models import Character
 from play.moves import in_fights
 from play.moves.setups import Intent, Snapshot
-from play.scenes.ranging import Ruler
+from play.scenes.ranging import OUT_OF_SIGHT, Ruler
 from play.state.fights import conceals
 from play.state.table import TableState
 from rules.geometry import Distance, Point
@@ -100,10 +100,19 @@ def _needs_a_clear_line(table: TableState, actor: Character, aim: Aim) -> bool:
 
 
 def _require_clear(ruler: Ruler, actor: Character, aim: Aim, spot: Point | None, targets: list[Character]) -> None:
-    if aim.radius and spot and (obstacle := ruler.obstacle_at(actor, spot)):
+    if aim.radius and spot:
+        _require_exposed(ruler, actor, spot, targets)
+    elif aim.radius or _needs_a_clear_line(ruler.sight.table, actor, aim):
+        for target in targets:
+            if obstacle := ruler.obstacle(actor, target):
+                raise Objection(f"{target.name} is {obstacle}.")
+
+
+def _require_exposed(ruler: Ruler, actor: Character, spot: Point, targets: list[Character]) -> None:
+    if obstacle := ruler.obstacle_at(actor, spot):
         raise Objection(f"That spot is {obstacle}.")
     for target in targets:
-        if aim.radius and spot and ruler.shelters(spot, target):
+        if ruler.is_out_of_sight(target):
+            raise Objection(f"{target.name} is {OUT_OF_SIGHT}.")
+        if ruler.shelters(spot, target):
             raise Objection(f"A wall shelters {target.name} from it.")
-        if _needs_a_clear_line(ruler.sight.table, actor, aim) and (obstacle := ruler.obstacle(actor, target)):
-            raise Objection(f"{target.name} is {obstacle}.")

@@ -13,6 +13,7 @@ class Moved(Stepped, frozen=True):
     scene: str
     character: str
     at: Point | None
+    via: dict[str, list[Point]] = {}  # by token, the waypoints of a walk, which taking it back must pass again
 
     def signal(self) -> JsonValue:
         return {"scene": self.scene, "token": self.character, "at": list(self.at)} if self.at else None

@@ -140,7 +140,7 @@ def spots_in(data: QueryDict, name: str = "points", *, least: int = 1) -> list[S
     if len(pairs) > MOST_POINTS:
         raise Refusal(f"One stroke can have {MOST_POINTS:,} points. Draw it in parts.")
     try:
-        spots = [(float(x), float(y)) for x, y in pairs]
+        spots = [(round(float(x), 3), round(float(y), 3)) for x, y in pairs]
     except ValueError:
         spots = [(inf, inf)]
     if len(spots) < least or not all(abs(each) <= FARTHEST for spot in spots for each in spot):

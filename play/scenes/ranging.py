@@ -34,6 +34,12 @@ def _distance_to(scene: Scene, start: Point, figure: Figure) -> Distance:
     return grid.distance(start, grid.nearest_cell(figure.at, figure.size, start))
 
 
+def _mark(scene: Scene, spot: Point) -> Point:
+    """The centre of its cell, unless a wall cuts that off."""
+    spot, settled = scene.within(spot), scene.settle(spot)
+    return spot if scene.bars(spot, settled) else settled
+
+
 @dataclass(frozen=True)
 class Ruler:
     """Measures only to the tokens that the member can see."""
@@ -62,17 +68,13 @@ class Ruler:
             return otherwise
         if not ((start := self.place_of(actor)) and (end := self.place_of(target))):
             return None
-        figures = self.sight.figures
-        return _distance_to(
-            self.scene, self.scene.layout.grid.nearest_cell(start, figures[actor.uid].size, end), figures[target.uid]
-        )
+        nearest = self.scene.layout.grid.nearest_cell(start, self.sight.figures[actor.uid].size, end)
+        return _distance_to(self.scene, nearest, self.sight.figures[target.uid])
 
     def from_spot(self, spot: Point, target: Character) -> Distance | None:
-        return (
-            _distance_to(self.scene, self.scene.settle(spot), self.sight.figures[target.uid])
-            if self.place_of(target)
-            else None
-        )
+        if self.place_of(target) is None:
+            return None
+        return _distance_to(self.scene, self.scene.settle(spot), self.sight.figures[target.uid])
 
     def gap(self, actor: Character, target: Character) -> Distance | None:
         """Their distance, unless it is unknown or they are side by side."""
@@ -81,25 +83,38 @@ class Ruler:
 
     def obstacle(self, actor: Character, target: Character) -> str:
         """Why there is no clear line to the target. For one whom the member cannot see, it never tells more."""
-        if not (self.scene.layout.limits_sight and (start := self.place_of(actor)) and self._is_placed(target)):
+        if not (self.scene.layout.limits_sight and self.place_of(actor) and self._is_placed(target)):
             return ""
-        if self.place_of(target) is None:
+        if self.is_out_of_sight(target):
             return OUT_OF_SIGHT
-        return BEHIND_A_WALL if self.sight.shelters(self.sight.figures[target.uid], start) else ""
+        figures = self.sight.figures
+        return BEHIND_A_WALL if self.sight.separates(figures[actor.uid], figures[target.uid]) else ""
+
+    def is_out_of_sight(self, target: Character) -> bool:
+        return self.scene.layout.limits_sight and self._is_placed(target) and self.place_of(target) is None
 
     def obstacle_at(self, actor: Character, spot: Point) -> str:
-        if not (self.scene.layout.limits_sight and (start := self.place_of(actor))):
+        if not (self.scene.layout.limits_sight and self.place_of(actor)):
             return ""
-        return BEHIND_A_WALL if self.scene.walls_off(start, self.scene.settle(spot)) else ""
+        if not self._knows(spot):
+            return OUT_OF_SIGHT
+        return BEHIND_A_WALL if self.sight.shelters(self.sight.figures[actor.uid], self.mark(spot)) else ""
 
     def shelters(self, spot: Point, target: Character) -> bool:
-        """From unknown ground the answer would tell a player of its walls, so they get none."""
-        at = self.scene.settle(spot)
-        may_know = self.member.is_gm or self.sight.knows(at)
-        return bool(may_know and self.place_of(target) and self.sight.shelters(self.sight.figures[target.uid], at))
+        if not (self._knows(spot) and self.place_of(target)):
+            return False
+        return self.sight.shelters(self.sight.figures[target.uid], self.mark(spot))
+
+    def mark(self, spot: Point) -> Point:
+        """Where a blast that is aimed there goes off."""
+        return _mark(self.scene, spot) if self._knows(spot) else self.scene.settle(spot)
+
+    def _knows(self, spot: Point) -> bool:
+        """Any answer that depends on the walls of unknown ground would tell a player where they are."""
+        return self.member.is_gm or self.sight.knows(self.scene.within(spot))
 
     def blast(self, actor: Character, aimed_at: Point, radius: int) -> Blast:
-        at, fight, start = self.scene.settle(aimed_at), self.sight.fight, self.place_of(actor)
+        at, fight, start = self.mark(aimed_at), self.sight.fight, self.place_of(actor)
         cast = (each.character for each in self.sight.figures.values() if each.character)
         seen = {each: distance for each in cast if (distance := self.from_spot(at, each)) is not None}
         # Hidden targets are not picked automatically, since one would make the whole move secret.
@@ -121,9 +136,10 @@ def mark_blast(journal: Journal, at: Point, burst: Burst, targets: Collection[st
     if (sight := Sight.showing(table_in(journal))) is None:
         return
     scene, unit = sight.scene, journal.campaign.game.combat.distance_unit
-    at = scene.settle(at)
     if openly and burst.reach:
-        journal.record(Pinged(scene=scene.uid, at=at, label="", radius=burst.reach))
+        ring = _mark(scene, at) if sight.knows(scene.within(at)) else scene.settle(at)
+        journal.record(Pinged(scene=scene.uid, at=ring, label="", radius=burst.reach))
+    at = _mark(scene, at)
     unseen = [
         f"{each.name} ({distance:,} {unit} from it)"
         for each in sight.figures.values()

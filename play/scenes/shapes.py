@@ -1,6 +1,7 @@
 """What people have drawn on a scene, as geometry, and as much of it as one reader gets."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import compress
 from math import dist
 from typing import NamedTuple
 
@@ -12,8 +13,10 @@ from play.state.scene_layouts import MOST_SHAPES, Shape, ShapeKind
 from play.state.sight import Figure, Sight
 from rules.geometry import Distance, Point, rounded
 from rules.maps import areas
+from rules.maps.areas import Area
 
 MEASURED = (ShapeKind.CIRCLE, ShapeKind.CONE, ShapeKind.LINE)
+SLIVER = 1.5  # pixels
 
 
 class SeenShape(NamedTuple):
@@ -50,44 +53,78 @@ def _path(shape: Shape, cell: float) -> str:
 
 
 def shapes_for(member: Member, sight: Sight) -> list[SeenShape]:
-    shapes = [each for each in sight.scene.layout.shapes if member.is_gm or not each.secret]
-    if not shapes:
+    if not (shapes := tuple(each for each in sight.scene.layout.shapes if member.is_gm or not each.secret)):
         return []
-    cell, known = sight.scene.layout.grid.size, None if member.is_gm else sight.known
-    touched = covered = set(range(len(shapes)))
-    if known is not None:
-        tree = shapely.STRtree([geometry_of(each, cell) for each in shapes])
-        touched, covered = (set(tree.query(known, test).tolist()) for test in ("intersects", "covers"))
-    figures, found = [each for each in sight.figures.values() if member.is_gm or sight.is_open(each)], []
-    for place, shape in enumerate(shapes):
-        if known is None or place in covered or not shape.by_gm:
-            found.append(_worded(shape, _path(shape, cell), sight, figures))
-        elif place in touched and (path := areas.svg_path(geometry_of(shape, cell) & known)):
-            starts_in_view = sight.knows(_start_of(shape))
-            found.append(_worded(shape, path, sight, figures) if starts_in_view else _bare(shape, path))
-    return found
+    known, reader = None if member.is_gm else sight.known, _Reader(member, sight)
+    paths = _paths(shapes, sight.scene.layout.grid.size, known)
+    return [reader.worded(shape, path) for shape, path in zip(shapes, paths, strict=True) if path is not None]
 
 
-def _start_of(shape: Shape) -> Point:
-    return Point(*map(round, shape.points[0]))
+@lru_cache(16)  # Most changes to a scene leave both the shapes and the known ground alone.
+def _paths(shapes: tuple[Shape, ...], cell: float, known: Area | None) -> list[str | None]:
+    """A GM's shape is cut to the known ground. It has None if it is on none."""
+    if known is None:
+        return [_path(each, cell) for each in shapes]
+    tree = shapely.STRtree([geometry_of(each, cell) for each in shapes])
+    touched, covered = (set(tree.query(known, test).tolist()) for test in ("intersects", "covers"))
+
+    def path(place: int, shape: Shape) -> str | None:
+        if place in covered or not shape.by_gm:
+            return _path(shape, cell)
+        return _known_part(geometry_of(shape, cell), known) if place in touched else None
+
+    return [path(place, shape) for place, shape in enumerate(shapes)]
 
 
-def _bare(shape: Shape, path: str) -> SeenShape:
-    return SeenShape(shape.id, shape.kind, shape.colour, shape.secret, path)
+def _known_part(geometry: BaseGeometry, known: Area) -> str | None:
+    """What is known reaches a hair past each wall, so a shape that ends at the far side of one leaves a sliver."""
+    parts = shapely.get_parts(shapely.get_parts(geometry & known))
+    if isinstance(geometry, shapely.LineString):
+        kept = [
+            each for each in shapely.get_parts(shapely.line_merge(shapely.union_all(parts))) if each.length > SLIVER
+        ]
+    else:
+        kept = [each for each in parts if each.area > each.length * SLIVER / 4]
+    return areas.svg_path(shapely.GeometryCollection(kept)) if kept else None
 
 
-def _worded(shape: Shape, path: str, sight: Sight, figures: list[Figure]) -> SeenShape:
-    bare, start, grid = _bare(shape, path), _start_of(shape), sight.scene.layout.grid
-    if shape.kind is ShapeKind.TEXT:
-        return bare._replace(at=start, text=shape.text)
-    if shape.kind not in MEASURED:
-        return bare
-    placed = [(each, each.at) for each in figures if each.at]
-    gaps = shapely.distance(geometry_of(shape, grid.size), [shapely.Point(at) for _, at in placed])
-    near = (
-        pair for pair, gap in zip(placed, gaps, strict=True) if gap <= max(pair[0].size - 1, 0) / 2 * grid.size + 1.5
-    )
-    # From unknown ground, who is sheltered would tell players where its walls are.
-    inside = tuple(each.name for each, at in near if not (sight.knows(start) and sight.scene.walls_off(start, at)))
-    length = rounded(dist(shape.points[0], shape.points[-1]) / grid.size * grid.scale, grid.decimals)
-    return bare._replace(at=start, length=length, inside=inside)
+class _Reader:
+    def __init__(self, member: Member, sight: Sight) -> None:
+        self._member, self._sight, self._grid = member, sight, sight.scene.layout.grid
+
+    def worded(self, shape: Shape, path: str) -> SeenShape:
+        """With its text or its measure, if the reader may have that."""
+        bare = SeenShape(shape.id, shape.kind, shape.colour, shape.secret, path)
+        if shape.kind is ShapeKind.PEN:
+            return bare
+        start = Point(*map(round, shape.points[0]))
+        start_is_known = self._member.is_gm or self._sight.knows(start)
+        if shape.by_gm and not start_is_known:
+            return bare
+        if shape.kind is ShapeKind.TEXT:
+            return bare._replace(at=start, text=shape.text)
+        # From unknown ground, who is sheltered would tell players where its walls are.
+        inside = (each for each in self._under(shape) if not (start_is_known and self._sight.shelters(each, start)))
+        cells = dist(shape.points[0], shape.points[-1]) / self._grid.size
+        length = rounded(cells * self._grid.scale, self._grid.decimals)
+        return bare._replace(at=start, length=length, inside=tuple(each.name for each in inside))
+
+    def _under(self, shape: Shape) -> list[Figure]:
+        """Those with the centre of any of their cells in it."""
+        if not self._figures:
+            return []
+        gaps = shapely.distance(geometry_of(shape, self._grid.size), self._centres)
+        return list(compress(self._figures, gaps <= self._reaches))
+
+    @cached_property
+    def _figures(self) -> list[Figure]:
+        placed = (each for each in self._sight.figures.values() if each.at)
+        return [each for each in placed if self._member.is_gm or self._sight.is_open(each)]
+
+    @cached_property
+    def _centres(self) -> list[shapely.Point]:
+        return [shapely.Point(each.at) for each in self._figures if each.at]
+
+    @cached_property
+    def _reaches(self) -> list[float]:
+        return [max(each.size - 1, 0) / 2 * self._grid.size + SLIVER for each in self._figures]

@@ -1,7 +1,8 @@
 """Where a group of tokens goes: around one spot, and only where they could walk to from there."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Mapping
+from itertools import product
 from math import cos, dist, pi, sin
 
 from play.state.scenes import Scene
@@ -13,17 +14,34 @@ ROOMY = 4  # cells from the spot. Within that they keep a cell apart, which leav
 
 class FreeCells:
     def __init__(self, scene: Scene, start: Point) -> None:
-        self._size, self._cells = scene.layout.grid.size, _reached_from(scene, start)
+        self._scene, self._cell = scene, scene.layout.grid.size
+        self._places = {1.0: _reached_from(scene, start)}
 
-    def best(self, taken: Collection[Point]) -> Point:
-        """They pile up at the spot once a small room is full."""
-        first, size = self._cells[0], self._size
+    def best(self, taken: Mapping[Point, float], span: float = 1) -> Point:
+        """`taken` has the size of each token. They pile up at the spot once a small room is full."""
+        places, cell = self._places_for(span), self._cell
 
-        def is_clear(cell: Point, cells: float) -> bool:
-            return all(dist(cell, at) > cells * size for at in taken)
+        def is_clear(place: Point, gap: float) -> bool:
+            apart = ((max(abs(place.x - x), abs(place.y - y)) / cell, size) for (x, y), size in taken.items())
+            return all(cells > _bulk(span) + _bulk(size) + gap for cells, size in apart)
 
-        roomy = (each for each in self._cells if dist(each, first) <= ROOMY * size and is_clear(each, 1.5))
-        return next(roomy, None) or next((each for each in self._cells if is_clear(each, 0.6)), first)
+        roomy = (each for each in places if dist(each, places[0]) <= ROOMY * cell and is_clear(each, 1.4))
+        return next(roomy, None) or next((each for each in places if is_clear(each, 0.6)), places[0])
+
+    def _places_for(self, span: float) -> list[Point]:
+        """A large token goes where no wall cuts it, if there is such a place."""
+        if span not in self._places:
+            scene, reach = self._scene, round((span / 2 - 0.25) * self._cell)
+            places = list(dict.fromkeys(scene.land(each, span) for each in self._places[1]))
+            corners = list(product((-reach, reach), repeat=2))
+            clear = [at for at in places if not any(scene.bars(at, Point(at.x + x, at.y + y)) for x, y in corners)]
+            self._places[span] = clear or places
+        return self._places[span]
+
+
+def _bulk(span: float) -> float:
+    """How far a token sticks out of its middle cell."""
+    return max(span - 1, 0) / 2
 
 
 def _reached_from(scene: Scene, start: Point) -> list[Point]:

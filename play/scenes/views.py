@@ -22,8 +22,6 @@ from play.scenes.ranging import Ruler
 from play.state.sight import Sight
 from play.state.table import table_to_read
 
-MOST_WAYPOINTS = 100
-
 
 def find_sight(member: Member, uid: str) -> Sight:
     return Sight.find(table_to_read(member), member, uid)
@@ -56,7 +54,7 @@ def portrait(request: HttpRequest, member: Member, uid: str, character: str, nam
 
 @for_players("POST")
 def move(request: HttpRequest, member: Member, uid: str, character: str) -> HttpResponse:
-    via = points_in(request.POST, "via", least=0)[:MOST_WAYPOINTS]
+    via = points_in(request.POST, "via", least=0)
     moving.move(member, uid, character, point_in(request.POST), via, request.POST.get("with", "").split())
     return done()
 

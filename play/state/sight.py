@@ -156,13 +156,22 @@ class Sight:
         """Its centre, and for a large one the cells at its rim that are on its side of the walls."""
         at = figure.at
         assert at
-        reach = round(max(figure.size - 1, 0) / 2 * self.scene.layout.grid.size)
+        if figure.size <= 1:
+            return [at]
+        reach = round((figure.size - 1) / 2 * self.scene.layout.grid.size)
         rim = {Point(at.x + right, at.y + down) for right, down in product((-reach, 0, reach), repeat=2)}
         return [each for each in rim if not self.scene.walls_off(at, each)]
 
     def shelters(self, figure: Figure, start: Point) -> bool:
         """Whether walls cut every line from there to a token on the board."""
-        return all(self.scene.walls_off(start, each) for each in self._body_of(figure))
+        assert figure.at
+        if not self.scene.walls_off(start, figure.at):
+            return False
+        return all(self.scene.walls_off(start, each) for each in self._body_of(figure) if each != figure.at)
+
+    def separates(self, one: Figure, other: Figure) -> bool:
+        """The same, between two tokens."""
+        return all(self.shelters(other, each) for each in self._body_of(one))
 
     @cached_property
     def _places_seen(self) -> dict[Point, bool]:

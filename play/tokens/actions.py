@@ -80,17 +80,21 @@ def _stored(journal: Journal, picture: bytes) -> dict[str, str]:
 
 
 def _stand(journal: Journal, sight: Sight, figures: list[Figure], at: Point, looks: Mapping[str, Any]) -> None:
-    scene, taken = sight.scene, {each.at for each in sight.figures.values() if each.at}
+    scene, hidden = sight.scene, bool(looks.get("hidden"))
     require_on(scene, at)
-    if len(sight.figures) + len(figures) > MOST_TOKENS:
+    if len(sight.figures) + sum(each.uid not in sight.figures for each in figures) > MOST_TOKENS:
         raise Refusal(f"A scene can have {MOST_TOKENS} tokens. Remove some first.")
+    # A gap left for a hidden token would reveal it.
+    taken = {each.at: each.size for each in sight.figures.values() if each.at and (hidden or not sight.is_hidden(each))}
     cells = FreeCells(scene, at) if figures[1:] else None
     for figure in figures:
         with changing(journal, scene, figure) as state:
             _set(state, figure, looks)
-            taken.add(cell := cells.best(taken) if cells else at)
-            state.at, state.stays = scene.land(cell, state.size), bool(figure.character) and not figure.in_party
-    if looks.get("hidden"):
+            state.at = cells.best(taken, state.size) if cells else scene.land(at, state.size)
+            state.stays, taken[state.at] = bool(figure.character) and not figure.in_party, state.size
+        if sight.in_fight(figure.character):
+            enter_the_fight(journal, sight)
+    if hidden:
         _hide_in_the_fight(journal, sight, figures, hidden=True)
 
 
@@ -140,7 +144,7 @@ def remove(member: Member, uid: str, uids: Sequence[str]) -> None:
 
 
 def fight_with(member: Member, uid: str, uids: Sequence[str], key: str = "") -> None:
-    """They join the running fight, or a new one starts. Either way the scene is shown."""
+    """Starts the fight that the scene holds ready for them. Otherwise they join the running one, or a new one."""
     with writing_as_gm(member, key) as journal:
         table = table_in(journal)
         sight = Sight.find(table, member, uid)
@@ -148,8 +152,11 @@ def fight_with(member: Member, uid: str, uids: Sequence[str], key: str = "") -> 
             raise Refusal("Choose someone who is on their feet, and in neither the party nor the fight.")
         characters = [each.character for each in figures if each.character]
         allies = {each.uid for each in figures if each.scouts}
+        ready = sight.fight if any(map(sight.in_fight, characters)) else None
         set_showing(journal, sight.scene, showing=True)
-        if table.fight:
+        if ready:
+            staging.start_with(journal, ready, characters, allies)
+        elif table.fight:
             joining.enlist(journal, table.fight, characters, allies)
         else:
             staging.open_with(journal, sight.scene.layout.name, characters, allies)

@@ -32,6 +32,7 @@ class Entrance:
     hidden: bool = False
     count: int = 1
     together: bool = True
+    unsighted: bool = False  # hidden only until the party sees them on the map
 
 
 def stock(book: Rulebook, opponent_id: str) -> Created[Sheet]:
@@ -58,7 +59,8 @@ def copy(member: Member, uid: str, character_uid: str, key: str = "") -> Charact
         original, place = fight.character(character_uid), fight.turns.get(character_uid)
         billing = find(fight.plan.billings, original.uid)
         model = Created(billing.name if billing else f"{original.name}’s double", original.sheet)
-        return bring_extras(journal, fight, model, Entrance(place.side, place.hidden))[0]
+        arrival = Entrance(place.side, place.hidden, unsighted=character_uid in fight.plan.unsighted)
+        return bring_extras(journal, fight, model, arrival)[0]
 
 
 def add_characters(member: Member, uid: str, character_uids: Sequence[str], arrival: Entrance, key: str = "") -> None:
@@ -99,6 +101,8 @@ def bring_extras(journal: Journal, fight: Fight, model: Created[Sheet], arrival:
         for extra in extras:
             _join(fight, extra, arrival.side or OPPONENTS, group=group, hidden=arrival.hidden)
         fight.plan.billings = [*fight.plan.billings, *(NumberedName(id=extra.uid, name=stem) for extra in extras)]
+        if arrival.unsighted:
+            fight.plan.unsighted = [*fight.plan.unsighted, *(extra.uid for extra in extras)]
         _arrive(journal, fight, extras)
         renumber(journal, fight)
         news = f"{together} join the fight." if several else f"{extras[0].name} joins the fight."

@@ -7,15 +7,19 @@ from campaigns.log.journal import Journal
 from characters.core.models import Character
 from play.state.fight_plans import NumberedName, Stage
 from play.state.fights import Fight
+from rules.sheets import find
 
 
 def renumber(journal: Journal, fight: Fight) -> None:
-    if fight.plan.stage is Stage.ENDED or all(billing.number for billing in fight.plan.billings):
+    if all(billing.number for billing in fight.plan.billings):
         return
     fight.plan.billings = [billing.model_copy() for billing in fight.plan.billings]
     for stem in dict.fromkeys(billing.name for billing in fight.plan.billings):
         alike = [billing for billing in fight.plan.billings if billing.name == stem]
         unseen = [each for each in alike if not each.number and each.id in fight.places]
+        for billing in [each for each in unseen if _may_be_met_outside(fight, fight.characters[each.id])]:
+            _rename(journal, fight.characters[billing.id], billing, "")
+            unseen.remove(billing)
         in_sight = [each for each in unseen if not fight.places[each.id].hidden]
         taken = max(each.number for each in alike)
         for number, billing in enumerate(in_sight, taken + 1):
@@ -28,11 +32,16 @@ def renumber(journal: Journal, fight: Fight) -> None:
                 _rename(journal, fight.characters[billing.id], billing, letters)
 
 
-def unletter(journal: Journal, fight: Fight) -> None:
-    """When it ends. One who was never seen may be met on the map later, and its letter would count the others."""
-    for billing in fight.plan.billings:
-        if not billing.number and billing.id in fight.characters:
-            _rename(journal, fight.characters[billing.id], billing, "")
+def _may_be_met_outside(fight: Fight, character: Character) -> bool:
+    """On the map, while the fight is not running. Its letter or number would then count the others."""
+    stands_there = character.extra_in not in ("", fight.uid)
+    return fight.plan.stage is Stage.ENDED or (stands_there and not fight.plan.running)
+
+
+def unletter(journal: Journal, fight: Fight, character: Character) -> None:
+    """One who leaves before being seen may be met on the map, too."""
+    if (billing := find(fight.plan.billings, character.uid)) and not billing.number and character.extra_in != fight.uid:
+        _rename(journal, character, billing, "")
 
 
 def stem_of(name: str) -> str:

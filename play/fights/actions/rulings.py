@@ -7,9 +7,10 @@ from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.topics import Topic
 from characters.core.models import Character, CharacterKind
-from play.fights.actions.numbering import renumber
+from play.fights.actions.numbering import renumber, unletter
 from play.fights.actions.sighting import conceal_the_unseen
 from play.fights.actions.steps import step, tell
+from play.state.fight_plans import Stage
 from play.state.fights import Fight
 from play.state.table import table_in
 from rules.combat.turns import ChangeSide, Command, GiveTurn, Hide, Leave, Reorder, Score, Separate, Skip
@@ -66,7 +67,7 @@ def set_tokens_hidden(journal: Journal, fight: Fight, characters: list[Character
         appearing = [] if hidden else [each for each in characters if fight.places[each.uid].hidden]
         fight.plan.unsighted = [each for each in fight.plan.unsighted if each not in uids]
         fight.do(*(Hide(each, hidden) for each in uids))
-        if fight.plan.running:
+        if fight.plan.stage is not Stage.PREPARED:
             conceal_the_unseen(journal, fight, appearing)
         renumber(journal, fight)
         for each in appearing:
@@ -77,6 +78,7 @@ def remove(member: Member, uid: str, character_uid: str) -> None:
     with _ruling(member, uid, character_uid, "removing {}") as (journal, fight, character):
         tell(journal, fight, character.uid, f"{character.name} leaves the fight.", "log-out")
         fight.do(Leave(character_uid))
+        unletter(journal, fight, character)
 
 
 def show_figures(member: Member, uid: str, character_uid: str, *, shown: bool = True) -> None:

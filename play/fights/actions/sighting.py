@@ -44,15 +44,16 @@ def _is_unmet(sight: Sight, figure: Figure) -> bool:
     return not in_view and figure.uid not in sight.memory.met
 
 
-def conceal_those_hidden_meanwhile(journal: Journal, fight: Fight) -> None:
-    """As a paused fight goes on."""
-    table = table_in(journal)
-    if (scene := table.showing_scene) is None:
+def catch_up_with_the_map(journal: Journal, fight: Fight) -> None:
+    """As a paused fight goes on. Meanwhile a GM may have hidden or revealed a token, and the party may have met one."""
+    if (sight := Sight.showing(table_in(journal))) is None:
         return
-    for each in table.standing_on(scene):
-        if each.uid in fight.places and table.tokens_on(scene)[each.pk].hidden:
-            fight.do(Hide(each.uid))
-            fight.plan.unsighted = [uid for uid in fight.plan.unsighted if uid != each.uid]
+    tokens = sight.table.tokens_on(sight.scene)
+    standing = [each for each in sight.table.standing_on(sight.scene) if each.uid in fight.places and not each.in_party]
+    changed = [each for each in standing if tokens[each.pk].hidden or fight.places[each.uid].hidden]
+    fight.plan.unsighted = [uid for uid in fight.plan.unsighted if uid not in {each.uid for each in changed}]
+    fight.do(*(Hide(each.uid, tokens[each.pk].hidden) for each in changed))
+    conceal_the_unseen(journal, fight, changed)
 
 
 def reveal_the_sighted(journal: Journal, sight: Sight) -> None:

@@ -6,20 +6,17 @@ from campaigns.core.members import Member
 from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.topics import Topic
-from campaigns.pictures import files
 from characters.core.models import Character
-from characters.history.queries import portraits_of
 from play.fights import outcomes
 from play.fights.actions import rounds
 from play.fights.actions.joining import Entrance, bring_extras, enlist
-from play.fights.actions.numbering import unletter
-from play.fights.actions.sighting import conceal_the_unseen, conceal_those_hidden_meanwhile
+from play.fights.actions.sighting import catch_up_with_the_map, conceal_the_unseen
 from play.fights.actions.steps import step
 from play.results.actions import apply_held
+from play.scenes.actions.extras import dismiss_extras
 from play.state.encounters import Encounter
 from play.state.fight_plans import PARTY, FightPlan, Stage
 from play.state.fights import Fight
-from play.state.scenes import Token
 from play.state.table import table_in, table_to_read
 from rules.combat.turns import Begin, Join, Phase, Turns
 from rules.game import Created
@@ -47,8 +44,14 @@ def improvise(member: Member, model: Created[Sheet], arrival: Entrance, key: str
 def open_with(journal: Journal, name: str, characters: Sequence[Character], allies: Collection[str]) -> None:
     """Starts a fight against those who stand on a scene."""
     fight = table_in(journal).find_fight(_prepare(journal, name[:LONGEST_NAME], players_roll=True).uid)
-    enlist(journal, fight, characters, allies)
-    journal.end_step()
+    start_with(journal, fight, characters, allies)
+
+
+def start_with(journal: Journal, fight: Fight, characters: Sequence[Character], allies: Collection[str]) -> None:
+    """The same for a fight that is prepared or paused. Some of them may be in it already."""
+    if newcomers := [each for each in characters if each.uid not in fight.places]:
+        enlist(journal, fight, newcomers, allies)
+        journal.end_step()
     _start(journal, table_in(journal).find_fight(fight.uid))
 
 
@@ -85,7 +88,7 @@ def _start(journal: Journal, fight: Fight) -> None:
             conceal_the_unseen(journal, fight, [each for each in fight.characters.values() if each.uid in fight.places])
             fight.do(Begin())
         else:
-            conceal_those_hidden_meanwhile(journal, fight)
+            catch_up_with_the_map(journal, fight)
 
 
 def pause(member: Member, uid: str) -> None:
@@ -115,7 +118,6 @@ def end(member: Member, uid: str, left_out: Collection[str] = ()) -> None:
                 rounds.pass_a_round(journal, fight)
             journal.record(outcomes.summary(fight, fight.turns.round - unplayed))
             fight.plan.stage = Stage.ENDED
-            unletter(journal, fight)
 
 
 def _apply(journal: Journal, member: Member, each: outcomes.Unapplied) -> None:
@@ -134,12 +136,6 @@ def delete(member: Member, uid: str) -> None:
         fight = table_in(journal).find_fight(uid)
         if fight.plan.running:
             raise Refusal("Pause or end the fight first.")
-        extras = journal.campaign.character_set.filter(extra_in=uid)
-        left = Token.objects.filter(character__in=extras, stays=True, x__isnull=False)
-        for character, scene in left.values_list("character", "scene__uid"):
-            extras.filter(pk=character).update(extra_in=scene)
-        for extra in extras:
-            files.discard(journal.campaign, portraits_of(extra, None))
-        extras.delete()
+        dismiss_extras(journal, uid)
         fight.encounter.delete()
         journal.refresh(Topic.FIGHT, Topic.PREPARATION, public=False)

@@ -32,9 +32,12 @@ Chain = tuple[Spot, ...]
 
 
 @contextmanager
-def _building(member: Member, uid: str, label: str) -> Iterator[SceneLayout]:
+def _building(member: Member, uid: str, label: str, new: Sequence[Spot] = ()) -> Iterator[SceneLayout]:
+    """What is `new` may stick out past the board's edge, but must not lie wholly beyond it."""
     require_gm(member)
     with redrawing(member, uid, label) as (_, sight, layout):
+        if new and shapely.LineString([new[0], *new]).distance(sight.scene.terrain.board) > layout.grid.size:
+            raise Refusal("That is off the map.")
         yield layout
         layout.require_workable()
         if len(diff(sight.scene.layout, layout)) > MOST_AT_ONCE:
@@ -43,7 +46,7 @@ def _building(member: Member, uid: str, label: str) -> Iterator[SceneLayout]:
 
 def add_walls(member: Member, uid: str, points: Sequence[Spot]) -> None:
     """They leave out any door that is there already, so that two rooms can share one."""
-    with _building(member, uid, "the wall") as layout:
+    with _building(member, uid, "the wall", points) as layout:
         chains = chained(pairwise(points))
         if not chains:
             raise Refusal("A wall needs two different ends.")
@@ -56,7 +59,7 @@ def add_walls(member: Member, uid: str, points: Sequence[Spot]) -> None:
 
 def add_door(member: Member, uid: str, ends: Segment, state: DoorState) -> None:
     """It takes the place of any wall or other door that it lies along."""
-    with _building(member, uid, "the door") as layout:
+    with _building(member, uid, "the door", ends) as layout:
         if dist(*ends) < 2 * (tolerance := ON_A_WALL * layout.grid.size):
             raise Refusal("Drag from one side of the opening to the other.")
         ends = next(filter(None, (laid_on(ends, wall, tolerance) for wall in layout.segments)), ends)
@@ -74,10 +77,18 @@ def move_corner(member: Member, uid: str, start: Spot, end: Spot) -> None:
     def moved_door(door: Door) -> Door:
         return door.model_copy(update={"ends": tuple(map(moved, door.ends))})
 
-    with _building(member, uid, "moving the wall") as layout:
+    with _building(member, uid, "moving the wall", [end]) as layout:
+        if not any(dist(each, start) < SAME_CORNER for each in _handles(layout)):
+            raise Refusal("There is no corner or light there. Someone may have just moved it.")
         _rework(layout, lambda chain: chained(pairwise(map(moved, chain))))
         layout.doors = [each for each in map(moved_door, layout.doors) if each.ends[0] != each.ends[1]]
         layout.lights = [each.model_copy(update={"at": Point(*map(round, moved(each.at)))}) for each in layout.lights]
+
+
+def _handles(layout: SceneLayout) -> Iterator[Spot]:
+    yield from (corner for wall in layout.walls for corner in wall.points)
+    yield from (end for door in layout.doors for end in door.ends)
+    yield from (light.at for light in layout.lights)
 
 
 def erase(member: Member, uid: str, corner: Point, opposite: Point) -> None:

@@ -5,13 +5,16 @@ from math import ceil, floor
 
 from campaigns.access.guards import require_gm
 from campaigns.core.members import Member
+from campaigns.log.journal import Journal
 from campaigns.log.topics import Topic
 from foundation.ids import random_id
-from play.scenes.actions.looking import look, remember
+from play.scenes.actions.looking import remember
 from play.scenes.actions.staging import redrawing
-from play.state.explorations import Glimpse
+from play.state.explorations import Exploration, Explored, Glimpse
 from play.state.scene_layouts import MOST_PATCHES, Patch
 from play.state.scenes import Scene
+from play.state.sight import Sight
+from play.state.table import table_in
 from play.state.terrain import area_of
 from rules.geometry import Point
 from rules.maps.areas import solid
@@ -41,11 +44,23 @@ def chart(member: Member, uid: str, *points: Point, radius: int = 0) -> None:
 def forget(member: Member, uid: str) -> None:
     """The party keeps only what it sees now."""
     require_gm(member)
-    with redrawing(member, uid, "forgetting the map") as (journal, sight, _):
-        with journal.editing(sight.table.exploration_of(sight.scene)) as explored:
-            explored.earlier, explored.latest = Glimpse(), []
+    with (
+        redrawing(member, uid, "forgetting the map") as (journal, sight, _),
+        journal.editing(sight.table.exploration_of(sight.scene)) as explored,
+    ):
+        explored.earlier, explored.latest = Glimpse(), []
+
+
+def follow_exploration(journal: Journal, row: Exploration, before: Explored, after: Explored) -> None:
+    """Whatever the party has just forgotten, by an Undo or a GM's word, it still has what is before its eyes."""
+    if before.earlier != after.earlier or not {each.id for each in before.latest} <= {each.id for each in after.latest}:
         journal.refresh(Topic.SCENE, public=False)
-        journal.follow_up(look)
+        journal.follow_up(_remember_the_view)
+
+
+def _remember_the_view(journal: Journal) -> None:
+    if sight := Sight.showing(table_in(journal)):
+        remember(journal, sight, sight.vision.views if sight.scene.layout.limits_sight else [])
 
 
 def _patch(scene: Scene, points: Sequence[Point], radius: int, *, covered: bool) -> Patch:

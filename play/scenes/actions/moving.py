@@ -1,8 +1,6 @@
 """Tokens on the move: by hand, all at once, and back again."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from math import dist
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
@@ -14,8 +12,8 @@ from campaigns.log.events import Quiet
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience, Change, Event
 from play.scenes.actions.building import door_within_reach
-from play.scenes.actions.looking import look_in_passing
-from play.scenes.actions.placing import enter_the_fight, points_along, put
+from play.scenes.actions.placing import enter_the_fight, put
+from play.scenes.actions.walking import require_a_way_back, walk
 from play.scenes.events import Moved, Redrawn
 from play.scenes.spacing import FreeCells
 from play.state.explorations import Exploration
@@ -27,7 +25,7 @@ from play.undo.actions import retrace
 from rules.geometry import Point
 from rules.refusal import Refusal
 
-LOOKS_EVERY, MOST_LOOKS = 3, 16  # cells, on a long walk
+MOST_WAYPOINTS = 100
 
 
 def move(
@@ -35,22 +33,25 @@ def move(
 ) -> None:
     """Off the board, a token goes back to wait beside it. Any others keep their places relative to the first."""
     require_player(member)
+    if len(via) > MOST_WAYPOINTS:
+        raise Refusal(f"A move can have {MOST_WAYPOINTS} waypoints. Make it in parts.")
     with writing(member) as journal:
         sight = Sight.find(table_in(journal), member, uid)
-        scene, leader = sight.scene, find_movable(member, sight, figure_uid)
-        followers = [find_movable(member, sight, each) for each in dict.fromkeys(others) if each != figure_uid]
-        if followers and not (leader.at and scene.holds(to)):
+        leader = find_movable(member, sight, figure_uid)
+        followers = _find_followers(member, sight, [each for each in dict.fromkeys(others) if each != figure_uid])
+        if followers and not (leader.at and sight.scene.holds(to)):
             raise Refusal("Move them together only within the map.")
-        if followers:
-            journal.record(Moved(label="the group’s move", scene=uid, character="", at=None), Audience.SECRET)
-        for figure in (leader, *(each for each in followers if each.at)):
-            right, down = (
-                (0, 0) if not (figure.at and leader.at) else (figure.at.x - leader.at.x, figure.at.y - leader.at.y)
-            )
-            way = [Point(each.x + right, each.y + down) for each in (*via, to)]
-            put(journal, scene, figure, _destination(journal, member, sight, figure, way) if scene.holds(to) else None)
+        waypoints = {}
+        for figure in (leader, *followers):
+            stops = _stops(journal, member, sight, figure, _in_formation([*via, to], leader, figure), to)
+            put(journal, sight.scene, figure, stops[-1] if stops else None)
+            if figure.token and stops[1:]:
+                waypoints[figure.token.uid] = stops[:-1]
             if sight.in_fight(figure.character):
                 enter_the_fight(journal, sight)
+        if followers or waypoints:
+            label = "the group’s move" if followers else f"{leader.name}’s move"
+            journal.record(Moved(label=label, scene=uid, character="", at=None, via=waypoints), Audience.SECRET)
 
 
 def find_movable(member: Member, sight: Sight, uid: str) -> Figure:
@@ -66,36 +67,30 @@ def find_movable(member: Member, sight: Sight, uid: str) -> Figure:
     return sight.figures[uid]
 
 
-def _destination(journal: Journal, member: Member, sight: Sight, figure: Figure, way: list[Point]) -> Point:
+def _find_followers(member: Member, sight: Sight, uids: Sequence[str]) -> list[Figure]:
+    """Those that wait beside the board are left there."""
+    own = {uid: each for uid, each in sight.figures.items() if each.answers_to(member)} if uids else {}
+    found = (own.get(uid) or find_movable(member, sight, uid) for uid in uids)
+    return [each for each in found if each.at]
+
+
+def _in_formation(way: list[Point], leader: Figure, figure: Figure) -> list[Point]:
+    if not (figure.at and leader.at):
+        return way
+    return [Point(x + figure.at.x - leader.at.x, y + figure.at.y - leader.at.y) for x, y in way]
+
+
+def _stops(journal: Journal, member: Member, sight: Sight, figure: Figure, way: list[Point], to: Point) -> list[Point]:
+    """There are none if it leaves the board."""
     scene = sight.scene
-    if member.is_gm:
-        return scene.land(way[-1], figure.size)
-    if not scene.layout.limits_sight:
-        return scene.settle(way[-1], figure.size)
-    stops = [scene.land(each, figure.size) for each in way]
-    if figure.at is None:
-        _require_beside_the_party(sight, stops[-1])
-        return stops[-1]
-    # It stops at the last waypoint that it can reach. To refuse the whole walk would tell of walls round a corner.
-    walked = [figure.at]
-    for stop in stops:
-        if scene.bars(walked[-1], stop):
-            break
-        walked.append(stop)
-    if set(walked) == {figure.at} != set(stops):
-        raise Refusal("Something is in the way. To go round a corner, pause there while you drag.")
-    apart = max(LOOKS_EVERY * scene.layout.grid.size, sum(dist(*leg) for leg in pairwise(walked)) / MOST_LOOKS)
-    if passed := [at for leg in pairwise(walked) for at in points_along(*leg, apart)][:-1]:
-        look_in_passing(journal, sight, passed, figure.token.light if figure.token else 0)
-    return walked[-1]
-
-
-def _require_beside_the_party(sight: Sight, at: Point) -> None:
-    friends = [each.at for each in sight.figures.values() if each.at and each.in_party]
-    if not friends:
-        raise Refusal("A GM puts the first of the party on this map.")
-    if not sight.knows(at) or all(sight.scene.bars(each, at) for each in friends):
-        raise Refusal("Put your token where one of the party could walk straight to it.")
+    among_walls = scene.layout.limits_sight and not member.is_gm
+    if not scene.holds(to):
+        if among_walls and figure.at:  # It could then be put down on the other side of a wall.
+            raise Refusal("Only a GM can take a token off this map.")
+        return []
+    if among_walls:
+        return walk(journal, sight, figure, way)
+    return [(scene.land if member.is_gm else scene.settle)(way[-1], figure.size)]
 
 
 def place_the_rest(member: Member, uid: str, party_at: Point, others_at: Point) -> None:
@@ -110,12 +105,12 @@ def place_the_rest(member: Member, uid: str, party_at: Point, others_at: Point) 
         enter_the_fight(journal, sight)
         cells = {False: FreeCells(scene, party_at), True: FreeCells(scene, others_at)}
         # Hidden tokens count only once the rest are down, since a gap among those would reveal them.
-        taken = {each.at for each in figures if each.at and not _is_unseen(sight, each)}
+        taken = {each.at: each.size for each in figures if each.at and not _is_unseen(sight, each)}
         for figure in sorted(waiting, key=lambda each: (_is_unseen(sight, each), _opposes(sight, each))):
             if _is_unseen(sight, figure):
-                taken.update(each.at for each in figures if each.at)
-            taken.add(cell := cells[_opposes(sight, figure)].best(taken))
-            put(journal, scene, figure, scene.land(cell, figure.size))
+                taken |= {each.at: each.size for each in figures if each.at}
+            taken[at := cells[_opposes(sight, figure)].best(taken, figure.size)] = figure.size
+            put(journal, scene, figure, at)
 
 
 def _is_unseen(sight: Sight, figure: Figure) -> bool:
@@ -155,6 +150,10 @@ def _require_still_theirs(member: Member, sight: Sight, event: Event) -> None:
         raise PermissionDenied("That is no longer yours to take back.")
     for door in (each.path.split(".")[1] for each in changes if each.path.startswith("doors.")):
         door_within_reach(member, sight, door)
+    via = event.body.via if isinstance(event.body, Moved) else {}
+    for each in changes:
+        if each.subject in own and each.before and each.after:
+            require_a_way_back(sight.scene, [Point(*each.before), *via.get(each.subject, ()), Point(*each.after)])
 
 
 def _is_for_players(change: Change) -> bool:

@@ -66,17 +66,26 @@ def remove_tokens_of(journal: Journal, character: Character) -> None:
 
 def follow_fight(journal: Journal, fight: Fight, before: FightPlan) -> None:
     """Tokens outlast a fight, and so must know who is hidden. Those on the map when it ends stay there."""
-    plan, table = fight.plan, table_in(journal)
-    changed = (plan.stage, _hidden_in(plan)) != (before.stage, _hidden_in(before))
-    if not changed or plan.stage is Stage.PREPARED or (scene := table.showing_scene) is None:
+    plan, table, hidden = fight.plan, table_in(journal), _hidden_in(fight.plan)
+    if plan.stage is Stage.PREPARED or (plan.stage, hidden) == (before.stage, _hidden_in(before)):
         return
-    tokens, hidden = table.tokens_on(scene), _hidden_in(plan)
-    for character in fight.characters.values():
-        token, ended = tokens.get(character.pk), plan.stage is Stage.ENDED
-        if token and token.at and (token.stays or ended) and not character.in_party and character.uid in fight.places:
+    others = {each.pk: each for each in fight.characters.values() if each.uid in fight.places and not each.in_party}
+    tokens = table.rows.where(Token, character_id=tuple(sorted(others))) if others else []
+    placed = [(others[each.character_id], each) for each in tokens if each.character_id and each.at]
+    left = _left_behind(placed, fight, table.showing_scene) if plan.stage is Stage.ENDED else []
+    for character, token in placed:
+        if token.stays or token in left:
             with journal.editing(token) as state:
                 state.stays, state.hidden = True, character.uid in hidden
     journal.follow_up(look)
+
+
+def _left_behind(placed: list[tuple[Character, Token]], fight: Fight, showing: Scene | None) -> list[Token]:
+    """Each stays on the scene at the table. One made for the fight that is not there stays where it was last placed."""
+    by_age = sorted(placed, key=lambda pair: pair[1].pk)
+    latest = {character: token for character, token in by_age if character.extra_in == fight.uid}
+    at_table = {character: token for character, token in placed if showing and token.scene_id == showing.pk}
+    return list((latest | at_table).values())
 
 
 def _hidden_in(plan: FightPlan) -> set[str]:

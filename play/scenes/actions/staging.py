@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
 
 from campaigns.access.guards import require_gm
@@ -12,9 +11,9 @@ from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
 from campaigns.log.topics import Topic
 from campaigns.pictures import files
-from characters.history.queries import portraits_of
 from foundation.registry import Hook
 from play.scenes import pictures, uploads
+from play.scenes.actions.extras import dismiss_extras
 from play.scenes.actions.looking import look
 from play.scenes.actions.placing import keeping_cover
 from play.scenes.events import Redrawn
@@ -45,8 +44,7 @@ def _store(journal: Journal, tiles: bytes) -> str:
 def replace_picture(member: Member, uid: str, upload: UploadedFile[bytes] | None, key: str = "") -> None:
     """The board keeps its size, so all that is on it stays where it is."""
     require_gm(member)
-    file = uploads.map_file_in(upload)
-    size, tiles = uploads.cut(ContentFile(file.picture) if file else upload)
+    size, tiles = uploads.replacement(upload)
     with redrawing(member, uid, "the new picture", key) as (journal, _, layout):
         layout.picture, layout.picture_size = _store(journal, tiles), size
 
@@ -57,6 +55,8 @@ def configure(member: Member, uid: str, name: str, grid: Grid, fight: str = "") 
         journal.record(Redrawn(label="the scene’s settings"), Audience.SECRET)
         with keeping_cover(journal, scene), journal.editing(scene) as layout:
             layout.name, layout.grid, layout.fight = name, grid, fight
+            if layout.walls and grid.size > scene.layout.grid.size:  # Walls that were apart may now count as meeting.
+                layout.require_workable()
 
 
 def show(member: Member, uid: str, *, showing: bool = True) -> None:
@@ -81,12 +81,7 @@ def delete(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
         campaign, scene = journal.campaign, Sight.find(table_in(journal), member, uid).scene
         files.discard(campaign, pictures.files_of(scene))
-        extras = campaign.character_set.filter(extra_in=uid)
-        for fight in campaign.encounter_set.all() if extras.exists() else ():
-            extras.filter(uid__in=[each.id for each in fight.reading.turns.combatants]).update(extra_in=fight.uid)
-        for extra in extras:
-            files.discard(campaign, portraits_of(extra, None))
-        extras.delete()
+        dismiss_extras(journal, uid)
         journal.refresh(Topic.SCENE, public=scene.showing)
         scene.delete()
 
