@@ -36,7 +36,9 @@ NOT_TYPED = {
         "source",
     ),
     *("portrait", "picture", "cover", "file", "extra_in", "open_fight", "zone", "time_zone", "dice", "folded_username"),
+    *("art", "stored_area"),
 }
+GEOMETRY = {"area"}  # Of what the party has explored. Its capitals are WKT's.
 NOTATION = {"formula", "target", "damage"}  # A layout's editor refuses whatever is not dice in these.
 WORDS = re.compile(r"(?!\d{4}-\d\d-\d\dT).*[A-Z ]", re.DOTALL)  # Ids, slugs and choices have no capitals or spaces.
 
@@ -65,7 +67,7 @@ def _marked_columns(row):
 
 def _marked_json(value):
     if isinstance(value, dict):
-        return {name: _marked_json(each) for name, each in value.items()}
+        return {name: each if name in GEOMETRY else _marked_json(each) for name, each in value.items()}
     if isinstance(value, list):
         return [_marked_json(each) for each in value]
     return value + MARKUP if isinstance(value, str) and WORDS.match(value) and MARKUP not in value else value

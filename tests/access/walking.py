@@ -22,6 +22,8 @@ from campaigns.stream.regions import REGIONS
 from foundation.jobs.models import Job
 from play.loot.actions.shop import wares_of
 from play.scenes import pictures
+from play.state.sight import Sight
+from play.state.table import TableState
 from tests.access.catalogue import PATTERNS, ROUTES
 from tests.access.routes import GM, OWNER
 from tests.support.cast import client_of, fresh
@@ -71,6 +73,12 @@ class Received:
         return f"{self.headers}\n{self.text}"
 
 
+def _marks_for_players(campaign):
+    """Of the first tile of the scene at the table."""
+    sight = Sight.showing(TableState(fresh(campaign)))
+    return filter(None, [pictures.Tiles(sight.scene, sight.known).marks[0][0][0]] if sight else [])
+
+
 class Choices:
     """The values to try for each parameter of an address. The first is the oldest row's."""
 
@@ -89,7 +97,7 @@ class Choices:
             "portrait": [each.portrait for each in characters if each.portrait],
             "edition": [pictures.Tiles(each, None).edition for each in scenes],
             **dict.fromkeys(("level", "column", "row"), (0,)),
-            "mark": ["a"],
+            "mark": ["a", *_marks_for_players(campaign)],
             "door_id": [door.id for scene in scenes for door in scene.layout.doors],
             "light_id": [light.id for scene in scenes for light in scene.layout.lights],
             "marker_id": [marker.id for scene in scenes for marker in scene.layout.markers],

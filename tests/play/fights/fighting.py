@@ -12,9 +12,10 @@ RIFLE = "assault-rifle"
 
 
 class Staged:
-    def __init__(self, gm, *, players_roll=False):
+    def __init__(self, gm, *, players_roll=False, uid=""):
+        """With a uid, it is one that exists."""
         self.gm = gm
-        self.uid = staging.prepare(gm, "Lurkers in the ducts", players_roll=players_roll).uid
+        self.uid = uid or staging.prepare(gm, "Lurkers in the ducts", players_roll=players_roll).uid
 
     @property
     def fight(self):

@@ -6,7 +6,7 @@ from play.fights.actions import joining
 from play.fights.actions.joining import Entrance
 from rules.game import Created
 from tests.play.fights.fighting import RIFLE, Staged
-from tests.play.scenes.mapping import Mapped
+from tests.play.scenes.mapping import Crypt, Mapped
 from tests.rules.games.bughunters.squad import trooper
 from tests.support.cast import make_character
 
@@ -20,6 +20,12 @@ def okafor(player):
 def hall(gm, okafor, lind):
     """Showing, at 2 yards a square, with Okafor at (2, 2) and Lind at (2, 4)."""
     return Mapped(gm).put(okafor, 2, 2).put(lind, 2, 4)
+
+
+@pytest.fixture
+def crypt(gm, okafor, lind):
+    """Okafor is beside the porch's door at (6, 3), and Lind in its far corner at (1, 6)."""
+    return Crypt(gm).put(okafor, 6, 3).put(lind, 1, 6)
 
 
 @pytest.fixture

@@ -12,7 +12,13 @@ from play.scenes.actions import building, fogging, moving, staging
 from play.scenes.board import Board
 from play.state.scene_layouts import DoorState
 from play.state.sight import Sight
+from play.state.table import TableState
+from play.tokens import actions as tokens
+from rules.game import Created
 from rules.geometry import Grid, Point, Tiling
+from tests.play.fights.fighting import RIFLE, Staged
+from tests.rules.games.bughunters.squad import trooper
+from tests.support.cast import fresh
 
 CELL = 50
 
@@ -46,6 +52,14 @@ class Mapped:
     def layout(self):
         return self.scene.layout
 
+    @property
+    def sight(self):
+        return Sight.find(TableState(fresh(self.gm.campaign)), self.gm, self.uid)
+
+    def knows(self, column, row):
+        """Whether the party does."""
+        return self.sight.knows(centre(column, row))
+
     def wall(self, *corners):
         building.add_walls(self.gm, self.uid, [(x * CELL, y * CELL) for x, y in corners])
         return self
@@ -57,6 +71,24 @@ class Mapped:
         """Returns its id."""
         building.add_door(self.gm, self.uid, tuple((x * CELL, y * CELL) for x, y in (start, end)), DoorState(state))
         return self.layout.doors[-1].id
+
+    def set_door(self, door, state):
+        building.set_door(self.gm, self.uid, door, DoorState(state))
+
+    def darken(self):
+        building.set_dark(self.gm, self.uid, dark=True)
+        return self
+
+    def foes(self, name, column, row, count=1, **looks):
+        """They stand there with no fight."""
+        return tokens.add_opponents(self.gm, self.uid, Created(name, trooper(RIFLE)), count, centre(column, row), looks)
+
+    def thing(self, name, column, row, **looks):
+        """Returns its uid."""
+        return tokens.add_thing(self.gm, self.uid, centre(column, row), {"name": name, **looks})
+
+    def change(self, character, **looks):
+        tokens.change(self.gm, self.uid, [character.uid], looks)
 
     def put(self, character, column, row):
         moving.move(self.gm, self.uid, character.uid, centre(column, row))
@@ -77,6 +109,22 @@ class Mapped:
             via=listed(centre(*each) for each in via),
             **centre(column, row)._asdict(),
         )
+
+
+class Crypt(Mapped):
+    """Three rooms in a row, six cells square. The doors are in row 3.
+
+    A closed one leads from the porch (columns 1 to 6) to the nave (7 to 12), and a secret one to the vault (13 to 18).
+    """
+
+    def __init__(self, gm, upload=None):
+        super().__init__(gm, upload)
+        self.room(1, 1, 19, 7).wall((7, 1), (7, 7)).wall((13, 1), (13, 7))
+        self.nave_door, self.vault_door = self.door((7, 3), (7, 4)), self.door((13, 3), (13, 4), "secret")
+
+    def fight(self, *foes):
+        tokens.fight_with(self.gm, self.uid, [each.uid for each in foes])
+        return Staged(self.gm, uid=self.sight.fight.uid)
 
 
 def shown_to(who):

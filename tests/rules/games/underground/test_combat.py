@@ -278,3 +278,7 @@ def test_natural_armour_is_no_help_against_sound_or_electricity():
 def test_the_tracker_is_told_that_the_stunned_cannot_act():
     assert GAME.combat.is_halted(BOOK, gunner(conditions=["stunned"]))
     assert not GAME.combat.is_halted(BOOK, gunner())
+
+
+def test_a_trot_and_a_run_add_their_units_to_the_speed_of_a_walk():
+    assert GAME.combat.paces(BOOK, veteran(SPD=3)) == {"walk": 20, "trot": 40, "run": 80}
