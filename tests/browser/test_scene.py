@@ -11,17 +11,13 @@ from play.fights.actions.joining import Entrance
 from rules.game import Created
 from rules.games.bughunters.mechanics.skills import THROWING
 from rules.geometry import Grid, Point, Tiling
+from tests.browser.maps import drag, expect_at, spot, swipe, token
 from tests.browser.pages import open_tab, violations
 from tests.play.fights.fighting import RIFLE, Staged
 from tests.play.scenes.mapping import CELL, Mapped, centre, picture
 from tests.rules.games.bughunters.squad import trooper
 from tests.support.cast import make_character
 from tests.support.table import allow_real_dice
-
-ON_SCREEN = """(svg, [x, y]) => {
-  const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
-  return { x: point.x, y: point.y };
-}"""
 
 NOTHING_COVERED = """() => {
   const boxes = (selector) => [...document.querySelectorAll(selector)]
@@ -32,34 +28,6 @@ NOTHING_COVERED = """() => {
   return clear(labels, [...labels, ...boxes(".token-base")])
     && clear(boxes(".map-paper"), boxes(".map-tools, .map-zoom"));
 }"""
-
-
-def spot(page, point, within="#scene"):
-    drawing = page.locator(f"{within} .map[style]")
-    drawing.scroll_into_view_if_needed()
-    return drawing.evaluate(ON_SCREEN, list(point))
-
-
-def token(page, name):
-    return page.locator(f'#scene [data-name="{name}"]')
-
-
-def expect_at(page, name, column, row):
-    expect(token(page, name)).to_have_attribute("transform", "translate({} {})".format(*centre(column, row)))
-
-
-def swipe(page, *frames):
-    """Each frame has a place for each finger."""
-    screen = page.context.new_cdp_session(page)
-    for number, fingers in enumerate([*frames, []]):
-        kind = "touchEnd" if not fingers else "touchMove" if number else "touchStart"
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-
-
-def drag(page, start, end):
-    page.mouse.move(**spot(page, start))
-    page.mouse.down()
-    page.mouse.move(**spot(page, end), steps=3)
 
 
 def listen_to(page):

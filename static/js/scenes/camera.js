@@ -66,6 +66,12 @@ export class Camera {
     return x >= this.x - across && y >= this.y - down && x + width <= this.x + across && y + height <= this.y + down;
   }
 
+  // The nearest point that is this many of the screen's pixels from either side.
+  inset({ x, y }, margin) {
+    const reach = Math.max(this.#limits.width / 2 - margin, 0) * this.pixel;
+    return { x: Math.min(Math.max(x, this.x - reach), this.x + reach), y };
+  }
+
   #showAll() {
     this.#keeping = "whole";
     this.draw(true);

@@ -5,11 +5,12 @@ import { apart, caption, group, pathThrough, placeOf, put, shape } from "./svg.j
 
 const PAUSE_MS = 600; // A drag that rests this long leaves a waypoint.
 const MOST_STOPS = 40;
+const LETTER_PX = 8;
 
 export function drawRuler(view, way, words, tone = "") {
   const line = shape("path", { d: pathThrough(way) });
   const dots = way.slice(1, -1).map((point) => group("", point, shape("circle", { class: "unzoomed", r: 5 })));
-  view.sketch("tool", shape("g", { class: `map-ruler ${tone}` }, line, line.cloneNode(), ...dots, group("", way.at(-1), caption(words))));
+  view.sketch("tool", shape("g", { class: `map-ruler ${tone}` }, line, line.cloneNode(), ...dots, group("", view.inset(way.at(-1), (words.length * LETTER_PX) / 2), caption(words))));
 }
 
 // Such as "45 feet, within a trot (50)".

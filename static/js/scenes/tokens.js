@@ -7,6 +7,7 @@ import { apart, isShown, placeOf } from "./svg.js";
 
 const KEYS_REST_MS = 600;
 const HANDLE_PX = 14;
+const PAGES = { PageDown: 1, PageUp: -1 };
 const isMovable = (token) => "movable" in token.dataset;
 
 // Its side is plain from its colour.
@@ -56,6 +57,14 @@ export function work(view, send, { dataset: { door, state, light, marker } }, ot
   else view.report("A window.");
 }
 
+// Tab stops at every door and marker on the way.
+function skipToAToken(svg, event) {
+  const [tokens, by] = [[...svg.querySelectorAll("[data-movable]")].filter(isShown), PAGES[event.key]];
+  const nth = tokens.indexOf(event.target);
+  event.preventDefault();
+  tokens.at((nth < 0 ? Math.min(by, 0) : nth + by) % tokens.length)?.focus();
+}
+
 // Steps by the arrow keys add up to one move, which is made when they stop. Each turn is a waypoint.
 function followTokenKeys(view, send, selection) {
   let walk = null;
@@ -83,6 +92,7 @@ function followTokenKeys(view, send, selection) {
   view.svg.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const pressed = ["Enter", " "].includes(key);
+    if (key in PAGES) return skipToAToken(view.svg, event);
     if (!target.matches("g[role=button]") || event.defaultPrevented) return;
     if (pressed || key in ARROWS) event.preventDefault();
     if (!isMovable(target)) return pressed && work(view, send, target, event.shiftKey);

@@ -72,7 +72,9 @@ export class View extends Camera {
 
   // Shows or hides the "menu" or "done" button beside the hint.
   offer(name, shown) {
-    this.frame.querySelector(`[data-map-${name}]`).hidden = !shown;
+    const button = this.frame.querySelector(`[data-map-${name}]`);
+    if (!shown && button === document.activeElement) this.svg.focus({ preventScroll: true });
+    button.hidden = !shown;
   }
 
   openDialog(path, values = {}) {

@@ -8,7 +8,7 @@ from tests.browser.evenings.people import NotNow
 MOST_ATTACKS = 8
 APPLY = "#log [hx-post$='/apply/']"
 HIDDEN = ".token.unseen"
-FOE = ".token:not(.side-0, .unseen)"
+FOE = ".token:not(.side-0, .unseen, .thing)"
 
 
 def _fight(evening):
@@ -149,7 +149,7 @@ def redo_a_result(evening):
 
 
 def harm(evening):
-    _harm(evening, _character(evening.gm, f".token:not({HIDDEN})"), evening.random.randrange(1, 9))
+    _harm(evening, _character(evening.gm, f".token:not({HIDDEN}, .thing)"), evening.random.randrange(1, 9))
 
 
 # Fights
@@ -220,7 +220,7 @@ def show_figures(evening):
 
 
 def give_the_turn(evening):
-    _rule(evening, f".token:not({HIDDEN}, .down)", "give-turn")
+    _rule(evening, f".token:not({HIDDEN}, .down, .thing)", "give-turn")
 
 
 def give_a_foe_the_turn(evening):
@@ -329,6 +329,49 @@ def cover(evening):
 
 def uncover(evening):
     evening.gm.press("#map-menu [hx-vals*=uncover]")
+
+
+def build_a_room(evening):
+    """With a door, round the place where the party starts."""
+    evening.gm.post(f"{_scene(evening.gm)}walls/", points="125,250 625,250 625,750 125,750 125,250")
+    evening.gm.post(f"{_scene(evening.gm)}doors/", points="625,375 625,625", state="closed")
+
+
+def work_a_door(evening):
+    door = evening.gm.one("[data-door]").attributes
+    state = "closed" if door["data-state"] == "open" else "open"
+    evening.gm.post(f"{_scene(evening.gm)}doors/{door['data-door']}/state/", state=state)
+
+
+def erase_the_walls(evening):
+    evening.gm.post(f"{_scene(evening.gm)}walls/erase/", points="0,0 1499,999")
+
+
+def add_a_light(evening):
+    evening.gm.post(f"{_scene(evening.gm)}lights/", reach=8, **_point(evening))
+
+
+def switch_the_dark(evening):
+    evening.gm.press("#map-menu [hx-post$='/dark/']")
+
+
+def add_a_thing(evening):
+    size = evening.gm.one_of(["0.5", "1", "3"])
+    evening.gm.post(f"{_scene(evening.gm)}add/thing/", name=evening.word(), size=size, **_point(evening))
+
+
+def _draw(evening, person, **more):
+    points = " ".join("{x},{y}".format(**_point(evening)) for _ in range(2))
+    kind = person.one_of(["pen", "circle", "cone", "line"])
+    person.post(f"{_scene(person)}shapes/", kind=kind, points=points, colour="red", **more)
+
+
+def draw(evening):
+    _draw(evening, evening.anyone())
+
+
+def erase_the_drawings(evening):
+    evening.gm.post(f"{_scene(evening.gm)}shapes/erase/", points="0,0 1499,999")
 
 
 def add_a_marker(evening):
@@ -458,6 +501,10 @@ def rename_a_hidden_foe(evening):
 
 def add_a_secret_marker(evening):
     evening.gm.post(f"{_scene(evening.gm)}markers/", label=evening.word(), secret="on", **_point(evening))
+
+
+def draw_in_secret(evening):
+    _draw(evening, evening.gm, secret="on")
 
 
 def prepare_a_fight(evening):

@@ -10,6 +10,7 @@ SECRETS = (
     a.harm_a_hidden_foe,
     a.rename_a_hidden_foe,
     a.add_a_secret_marker,
+    a.draw_in_secret,
     a.prepare_a_fight,
     a.prepare_a_scene,
     a.make_an_npc,
@@ -22,6 +23,7 @@ ESSENTIAL = (
     (a.drop_a_stream, a.move_a_token, a.harm, a.reconnect),
     (a.promote, a.demote),
     (a.move_a_hidden_foe, a.harm_a_hidden_foe, a.reveal_a_foe),
+    (a.build_a_room, a.work_a_door, a.erase_the_walls),
 )
 OTHERS = (
     (a.roll, a.star),
@@ -47,6 +49,9 @@ OTHERS = (
     (a.move_a_token, a.remove_a_token, a.take_back),
     (a.cover, a.move_a_token, a.uncover),
     (a.add_a_marker, a.add_a_secret_marker, a.change_a_marker),
+    (a.build_a_room, a.move_a_token, a.work_a_door, a.take_back, a.erase_the_walls),
+    (a.add_a_light, a.switch_the_dark, a.move_a_token, a.switch_the_dark),
+    (a.add_a_thing, a.draw, a.move_a_token, a.draw_in_secret, a.erase_the_drawings),
     (a.pass_time,),
     (a.end_the_session, a.start_a_session),
     (a.change_the_settings,),
