@@ -39,7 +39,7 @@ def hall(gm, okafor):
 def test_a_campaign_full_of_secrets_gives_it_none_and_opens_no_other_address(screen, gm, player, other_player):
     sent = screen.open_stream()
     planted = Planted(gm, player, other_player)
-    shown = screen.pictures
+    shown = [*screen.pictures, *tile_addresses(screen.page).values()]
     received = sent() + screen.page
     received += "".join(screen.client.get(each).getvalue().decode(errors="replace") for each in shown)
     assert "Okafor" in received
