@@ -183,14 +183,16 @@ def _warnings(
 
 def _parsed(content: bytes) -> _File:
     require_size(len(content))
+    if not content:
+        raise Refusal("That file is empty. Export it again.")
     if content.count(b",") > MOST_VALUES:
         raise Refusal(f"That file holds too much: the limit is {MOST_VALUES:,} values besides its picture.")
     try:
         tree = json.loads(content, strict=False)
     except json.JSONDecodeError as error:
         raise Refusal(
-            f"That is not a Universal VTT file, or it is cut short: its JSON breaks off at line {error.lineno:,}, "
-            f"column {error.colno:,}. Export it again."
+            "That is not a Universal VTT file, or it is damaged or cut short: "
+            f"it stops being JSON at line {error.lineno:,}, column {error.colno:,}. Export it again."
         ) from None
     except (ValueError, RecursionError):
         raise Refusal("That is not a Universal VTT file: it is not JSON text.") from None

@@ -2,9 +2,12 @@ import re
 import signal
 import stat
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urlencode
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlencode, urlsplit
 
 import pytest
+from django.urls import reverse
 
 from tablekeep import datafolder
 from tests.campaigns.accounts.visitors import PASSWORD
@@ -41,6 +44,17 @@ def test_a_new_site_is_set_up_once_and_survives_a_restart(tmp_path):
         assert server.output.count("/setup/") == 1
         assert not re.search("Traceback|WARNING|ERROR", server.output), server.output
     assert stat.S_IMODE((tmp_path / "new" / "data" / "secret-key").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    ("route", "parts", "limit"),
+    [("scene_new", [], 65), ("scene_preview", [], 65), ("scene_picture", ["abc"], 65), ("scene_cover", ["abc"], 32)],
+)
+def test_a_map_may_be_larger_than_other_requests_and_is_refused_before_it_is_sent(proxied, route, parts, limit):
+    with closing(HTTPConnection(urlsplit(proxied.url).netloc, timeout=10)) as connection:
+        connection.request("POST", reverse(route, args=["hive-run", *parts]), headers={"Content-Length": str(66 << 20)})
+        answer = connection.getresponse()
+        assert (answer.status, f"the limit is {limit} MB" in answer.read().decode()) == (413, True)
 
 
 def test_static_files_are_hashed_compressed_and_cached_for_good(proxied):

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from foundation.uploads import images
 from rules.maps import universal_vtt
 from rules.maps.areas import Spot
 from rules.maps.universal_vtt import MapFile
-from rules.refusal import Refusal
+from tablekeep.management.site_command import SiteCommand
 
 CHECKED_SIDE = 900
 
@@ -23,9 +23,8 @@ def _place(text: str) -> Spot:
     return x, y
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Shows the walls, doors and lights that a Universal VTT map would import with."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help="a .dd2vtt, .df2vtt or .uvtt file")
@@ -45,8 +44,6 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except images.BadPicture as fault:
             raise CommandError(f"That map’s picture cannot be used. {fault.message}") from None
-        except Refusal as refusal:
-            raise CommandError(refusal.message) from None
         self.stdout.write(json.dumps(_reading(read, sight)) if options["json"] else "\n".join(_lines(read, sight)))
 
 

@@ -5,9 +5,11 @@ import zlib
 from io import BytesIO
 
 import pillow_heif
+from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageCms
 
+from foundation.uploads import images, tiles
 from foundation.uploads.images import USUAL_LIMITS, redraw
 
 RED, RED_IN_P3 = (220, 30, 30), (202, 53, 44)
@@ -15,6 +17,10 @@ RED, RED_IN_P3 = (220, 30, 30), (202, 53, 44)
 
 def stored(file, longest_side=100, limits=USUAL_LIMITS):
     return redraw(SimpleUploadedFile("picture", file), longest_side=longest_side, field="picture", limits=limits)
+
+
+def cut(file, **options):
+    return images.cut(ContentFile(file), longest_side=tiles.LONGEST_SIDE, limits=images.MAP_LIMITS, **options)
 
 
 def redrawn(file, longest_side=100):

@@ -3,17 +3,12 @@ from zipfile import ZipFile
 
 import pytest
 import pyvips
-from django.core.files.base import ContentFile
 from PIL import Image
 
 from foundation.uploads import images, tiles, workers
 from foundation.uploads.orders import Redraw
 from foundation.uploads.redrawing import decoding
-from tests.foundation.uploads.making import ON_ITS_SIDE, corners, flat, png, quartered, saved, tiff, with_exif
-
-
-def cut(file, longest_side=tiles.LONGEST_SIDE, **options):
-    return images.cut(ContentFile(file), longest_side=longest_side, limits=images.MAP_LIMITS, **options)
+from tests.foundation.uploads.making import ON_ITS_SIDE, corners, cut, flat, png, quartered, saved, tiff, with_exif
 
 
 def unpacked(content):

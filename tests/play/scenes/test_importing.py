@@ -97,7 +97,7 @@ def test_the_preview_shows_what_would_come_and_keeps_nothing(gm, folder):
 @pytest.mark.parametrize(
     ("content", "fault"),
     [
-        (exported()[:-40], "it is cut short"),
+        (exported()[:-40], "damaged or cut short"),
         (exported(portals=[{}]), "at portals › number 1 › bounds"),
         (exported(image=b64encode(b"Dear diary").decode()), "That map’s picture cannot be used"),
     ],

@@ -99,8 +99,8 @@ def many(count):
 @pytest.mark.parametrize(
     ("make", "fault"),
     [
-        (lambda: PLAIN[:100], "cut short: its JSON breaks off at line 9"),
-        (lambda: b"", "cut short"),
+        (lambda: PLAIN[:100], "cut short: it stops being JSON at line 9"),
+        (lambda: b"", "That file is empty"),
         (lambda: painted((5, 5)), "not JSON text"),
         (lambda: b"[" * 100_000, "not JSON text"),
         (lambda: json.dumps({"walls": []}).encode(), "it has no “resolution”"),

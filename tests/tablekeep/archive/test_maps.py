@@ -16,7 +16,7 @@ from play.tokens import actions as tokens
 from rules.geometry import Point
 from rules.refusal import Refusal
 from tablekeep.archive.exporting import export
-from tests.foundation.uploads.test_tiles import cut
+from tests.foundation.uploads.making import cut
 from tests.play.scenes.mapping import shown_to, tile_addresses
 from tests.rules.maps.exported import painted
 from tests.support.cast import make_character

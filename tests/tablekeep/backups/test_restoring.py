@@ -14,12 +14,14 @@ from django.utils import timezone
 from campaigns.members.actions.seating import rename
 from campaigns.models import Event, Member, User
 from campaigns.pictures import files
+from play.scenes.actions import staging as scenes
 from tablekeep.backups import format as layout
 from tablekeep.backups import routine, store
 from tablekeep.backups.writing import back_up
 from tests.support.cast import PASSWORD, client_of, make_campaign, make_character, make_member
 from tests.support.jobs import run_jobs
 from tests.support.servers import fresh_environment, run_command
+from tests.tablekeep.archive.samples import crypt
 
 MANIFEST, USERS = "backup.json", "tables/campaigns.user.jsonl"
 
@@ -57,8 +59,10 @@ def elsewhere(action):
 def test_a_backup_of_one_moment_fills_an_empty_sqlite_site_and_replaces_this_one(transactional_db, settings, tmp_path):
     gm = make_member(make_campaign(name="山田"), "Zoë", "gm")
     make_character(gm, portrait=files.store(gm.campaign, b"portrait"))
+    scenes.show(gm, crypt(gm))
     rename(gm, "O'Brien")
     client_of(gm)
+    events = Event.objects.count()
     first, second, third = (tmp_path / f"{number}.zip" for number in range(3))
     later = [lambda: rename(gm, "Too late")]
     back_up(first, lambda done, total, step: "database" in step and later and elsewhere(later.pop()))
@@ -66,7 +70,7 @@ def test_a_backup_of_one_moment_fills_an_empty_sqlite_site_and_replaces_this_one
     assert not any(b"Too late" in part or settings.SECRET_KEY.encode() in part for part in contents(first).values())
 
     empty = fresh_environment(tmp_path / "empty")
-    assert "Restored 1 account, 1 campaign, 1 upload" in run_command(empty, "restore", first).stdout
+    assert "Restored 1 account, 1 campaign, 5 uploads" in run_command(empty, "restore", first).stdout
     run_command(empty, "backup", second)
     assert rows_and_uploads(second) == rows_and_uploads(first)
 
@@ -80,7 +84,7 @@ def test_a_backup_of_one_moment_fills_an_empty_sqlite_site_and_replaces_this_one
     assert MigrationRecorder.Migration.objects.filter(app="sessions").exists()
     assert User.objects.get().check_password(PASSWORD)
     rename(Member.objects.get(), "Back again")
-    assert Event.objects.count() == 2
+    assert Event.objects.count() == events + 1
     [saved] = (tmp_path / "backups").iterdir()
     assert b"since the backup" in contents(saved).values()
 
