@@ -13,6 +13,9 @@ const REST_MS = 150;
 
 // `x` and `y` are the board's point at the middle, and `pixel` is the board's pixels for each of the screen's.
 export class Camera {
+  x = 0;
+  y = 0;
+  pixel = 1;
   // What is kept in view: "own", then "whole" once that is asked for, or nothing after a pan or a zoom.
   #keeping = "own";
   #limits = null;
@@ -23,8 +26,6 @@ export class Camera {
     [this.svg, this.frame] = [svg, svg.parentElement];
     hold(svg, "viewBox", "style", "data-near", "data-far");
     new ResizeObserver(() => svg.isConnected && this.draw(true)).observe(this.frame);
-    const changes = { subtree: true, attributeFilter: ["data-bounds", "data-bench"] };
-    new MutationObserver(() => svg.isConnected && this.#keeping && this.draw()).observe(svg, changes);
     this.frame.addEventListener("click", ({ target }) => {
       const factor = target.closest("[data-zoom]")?.dataset.zoom;
       if (factor) +factor ? this.zoom(+factor) : this.#showAll();
@@ -44,7 +45,8 @@ export class Camera {
     const widest = shotOf(all, this.frame);
     const changed = afresh || !this.#drawn || all.height !== this.#limits.all.height;
     this.#limits = { width, height, all, size, widest: widest.pixel };
-    if (this.#keeping) Object.assign(this, this.#shot(widest, changed));
+    const carrying = [...this.svg.querySelectorAll("[data-movable]")].some((each) => each.carried);
+    if (this.#keeping && !carrying) Object.assign(this, this.#shot(widest, changed));
     this.settle();
   }
 
@@ -68,7 +70,7 @@ export class Camera {
 
   // The nearest point that is this many of the screen's pixels from either side.
   inset({ x, y }, margin) {
-    const reach = Math.max(this.#limits.width / 2 - margin, 0) * this.pixel;
+    const reach = Math.max((this.#limits?.width ?? 0) / 2 - margin, 0) * this.pixel;
     return { x: Math.min(Math.max(x, this.x - reach), this.x + reach), y };
   }
 

@@ -6,12 +6,17 @@ import { apart, caption, group, pathThrough, placeOf, put, shape } from "./svg.j
 const PAUSE_MS = 600; // A drag that rests this long leaves a waypoint.
 const MOST_STOPS = 40;
 const LETTER_PX = 8;
+const CONTROLS_PX = 52; // at the map's sides
 
 export function drawRuler(view, way, words, tone = "") {
   const line = shape("path", { d: pathThrough(way) });
-  const dots = way.slice(1, -1).map((point) => group("", point, shape("circle", { class: "unzoomed", r: 5 })));
-  view.sketch("tool", shape("g", { class: `map-ruler ${tone}` }, line, line.cloneNode(), ...dots, group("", view.inset(way.at(-1), (words.length * LETTER_PX) / 2), caption(words))));
+  const dots = shape("path", { class: "waypoints", d: way.slice(1, -1).map((point) => pathThrough([point, point])).join("") });
+  const length = group("", view.inset(way.at(-1), CONTROLS_PX + (words.length * LETTER_PX) / 2), caption(words));
+  view.sketch("ruler", shape("g", { class: `map-ruler ${tone}` }, line, line.cloneNode(), dots, length));
 }
+
+// It stays in the drawing, so that a drag can start without adding anything to the page.
+export const hideRuler = (view) => drawRuler(view, [{ x: 0, y: 0 }], "", "idle");
 
 // Such as "45 feet, within a trot (50)".
 function against(token, distance) {
@@ -41,7 +46,7 @@ export function carry(view, send, token, others = [], { pauses = true, heldAt = 
   for (const { each } of carried) each.carried = true;
 
   function measure() {
-    if (!onTheMap || !view.holds(cell)) return view.sketch("tool");
+    if (!onTheMap || !view.holds(cell)) return hideRuler(view);
     const distance = grid.distance(...way, cell);
     const [more, tone] = against(token, distance);
     drawRuler(view, [...way, cell], view.inWords(distance) + more, tone);
@@ -57,7 +62,7 @@ export function carry(view, send, token, others = [], { pauses = true, heldAt = 
       each.carried = false;
       each.dispatchEvent(new Event("token:dropped", { bubbles: true }));
     }
-    view.sketch("tool");
+    hideRuler(view);
   }
   return {
     mark,

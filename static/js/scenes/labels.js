@@ -89,7 +89,7 @@ function arrange(svg, over) {
   }
   const near = svg.hasAttribute("data-near");
   // Beside a token, a name could be taken for its neighbour's, so only one that is looked for goes there.
-  for (const each of tokens.reverse().sort((a, b) => b.urgent - a.urgent)) place(each, sidesOf(each.body, each.text).slice(0, each.urgent ? 4 : +near), each.urgent === 2);
+  for (const each of tokens.reverse().sort((a, b) => b.urgent - a.urgent)) place(each, sidesOf(each.body, each.text).slice(0, each.urgent ? 4 : 2 * near), each.urgent === 2);
   if (areas.length) taken.push(...doors());
   for (const each of areas) place(each, each.bodies.flatMap((body) => sidesOf(body, each.text)));
 }

@@ -99,6 +99,13 @@ export function attach(gmToolsFor) {
   promptToPlace();
 }
 
+// A player's view follows their token, which may be all that has changed.
+document.addEventListener("live:regions", ({ detail }) => {
+  if (!detail.scene || !view?.svg.isConnected || view.svg.matches(".for-gms")) return;
+  view.draw();
+  promptToPlace();
+});
+
 region.addEventListener("token:dropped", ({ target }) => awaitDrawing(target));
 
 function showPing(at, label, radius) {
@@ -119,7 +126,6 @@ document.addEventListener("live:news", ({ detail: { signal } }) => {
   if (!token || token.carried || (placeOf(token).x === at.x && placeOf(token).y === at.y)) return;
   put(token, at);
   awaitDrawing(token);
-  if (token.matches("[data-movable]:not(.for-gms *)")) view.draw();
 });
 
 region.addEventListener("change", ({ target }) => {

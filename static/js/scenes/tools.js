@@ -1,5 +1,5 @@
 // What the tools that everyone has do. `send` posts to an address below the scene's, and `option` reads a tool's setting.
-import { drawRuler } from "./carrying.js";
+import { drawRuler, hideRuler } from "./carrying.js";
 import { atATap, betweenTwoPoints, listed, overABox, throughPoints } from "./strokes.js";
 import { apart, caption, group, pathThrough, placeOf, shape } from "./svg.js";
 import { tokenTools } from "./tokens.js";
@@ -10,7 +10,13 @@ function ruler(view) {
     drawRuler(view, [view.grid.snap(start), view.grid.snap(end)], words);
     return words;
   }
-  return betweenTwoPoints(view, measure, (a, b) => view.hint(measure(a, b)));
+  const line = betweenTwoPoints(view, measure, (a, b) => view.hint(measure(a, b)));
+  function cancel() {
+    line.cancel();
+    hideRuler(view);
+  }
+  hideRuler(view);
+  return { ...line, cancel, grab: (start) => ({ ...line.grab(start), cancel }) };
 }
 
 // As play/scenes/shapes.py draws them.

@@ -18,6 +18,7 @@ function copyOnto(node, model) {
 
 export class View extends Camera {
   #sketches = new Map();
+  #fading = null;
 
   holds({ x, y }) {
     return x >= 0 && y >= 0 && x < this.svg.dataset.width && y < this.svg.dataset.height;
@@ -60,21 +61,21 @@ export class View extends Camera {
   hint(text, replacing) {
     const hint = this.frame.querySelector(".map-hint");
     if (replacing !== undefined && replacing !== hint.textContent) return;
-    hint.textContent = text;
-    hint.getAnimations().forEach((each) => each.cancel());
+    (hint.firstChild ?? hint.appendChild(new Text())).data = text;
+    this.#fading?.cancel();
   }
 
   // A hint about what has been done, which need not go on covering the map.
   report(text) {
     this.hint(text);
-    this.frame.querySelector(".map-hint").animate({ opacity: 0 }, { delay: REPORT_MS, fill: "forwards" });
+    this.#fading = this.frame.querySelector(".map-hint").animate({ opacity: 0 }, { delay: REPORT_MS, fill: "forwards" });
   }
 
   // Shows or hides the "menu" or "done" button beside the hint.
   offer(name, shown) {
     const button = this.frame.querySelector(`[data-map-${name}]`);
     if (!shown && button === document.activeElement) this.svg.focus({ preventScroll: true });
-    button.hidden = !shown;
+    button.toggleAttribute("hidden", !shown);
   }
 
   openDialog(path, values = {}) {
