@@ -74,7 +74,9 @@ def masonry(member: Member, sight: Sight, map_: str) -> list[Drawing]:
     """A blank board has no picture of its walls, so they are drawn, as far as the reader knows them."""
     if sight.scene.picture or not sight.scene.layout.limits_sight:
         return []
-    whole, known = sight.scene.terrain.apparent.masonry, None if member.is_gm else sight.known
+    terrain, known = sight.scene.terrain, None if member.is_gm else sight.known
+    secret = (each for each in terrain.doors if each.state is DoorState.SECRET)
+    whole = (terrain.walls_with(secret) if member.is_gm else sight.walls_known(gaps=tuple(DoorState))).masonry
 
     def values() -> dict[str, Any]:
         return {"path": areas.svg_path(whole if known is None else areas.plain(whole & known))}
@@ -123,18 +125,8 @@ def _seen(door: Door, state: str) -> SeenDoor:
 
 
 def doors_for(member: Member, sight: Sight) -> list[SeenDoor]:
-    """Players get each as it was when they last saw it, and cannot tell a locked one by looking."""
     built = sight.scene.layout.doors
     if member.is_gm or not built:
         return [_seen(each, each.state) for each in built]
-    were_open = sight.memory.doors
-
-    def remembered(door: Door) -> DoorState:
-        return (
-            door.state if door.state is DoorState.WINDOW else DoorState.OPEN if were_open[door.id] else DoorState.CLOSED
-        )
-
-    seen = (
-        _seen(each, remembered(each)) for each in built if each.id in were_open and each.state is not DoorState.SECRET
-    )
+    seen = (_seen(each, sight.doors_known[each.id]) for each in built if each.id in sight.doors_known)
     return [each for each in seen if not sight.scene.covers(each.at)]

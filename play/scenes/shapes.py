@@ -9,11 +9,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from campaigns.core.members import Member
-from play.state.scene_layouts import MOST_SHAPES, Shape, ShapeKind
+from play.state.scene_layouts import MOST_SHAPES, DoorState, Shape, ShapeKind
 from play.state.sight import Figure, Sight
 from rules.geometry import Distance, Point, rounded
 from rules.maps import areas
 from rules.maps.areas import Area
+from rules.maps.walls import Walls
 
 MEASURED = (ShapeKind.CIRCLE, ShapeKind.CONE, ShapeKind.LINE)
 SLIVER = 1.5  # pixels
@@ -104,7 +105,8 @@ class _Reader:
         if shape.kind is ShapeKind.TEXT:
             return bare._replace(at=start, text=shape.text)
         # From unknown ground, who is sheltered would tell players where its walls are.
-        inside = (each for each in self._under(shape) if not (start_is_known and self._sight.shelters(each, start)))
+        under = self._under(shape)
+        inside = (each for each in under if not (start_is_known and self._sight.shelters(each, start, self._walls)))
         cells = dist(shape.points[0], shape.points[-1]) / self._grid.size
         length = rounded(cells * self._grid.scale, self._grid.decimals)
         return bare._replace(at=start, length=length, inside=tuple(each.name for each in inside))
@@ -115,6 +117,13 @@ class _Reader:
             return []
         gaps = shapely.distance(geometry_of(shape, self._grid.size), self._centres)
         return list(compress(self._figures, gaps <= self._reaches))
+
+    @cached_property
+    def _walls(self) -> Walls | None:
+        """For players, a door that opens out of sight changes nothing."""
+        if self._member.is_gm or not self._sight.scene.layout.doors:
+            return None
+        return self._sight.walls_known(gaps=(DoorState.OPEN, DoorState.WINDOW))
 
     @cached_property
     def _figures(self) -> list[Figure]:

@@ -1,5 +1,6 @@
 """A scene in play: what stands on it, and who may see each. Markup, distances and blasts ask here."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
@@ -14,13 +15,14 @@ from lore.wiki.plain_links import words_of
 from play.state.explorations import Memory
 from play.state.fight_plans import Stage
 from play.state.fights import Fight
-from play.state.scene_layouts import Marker
+from play.state.scene_layouts import DoorState, Marker
 from play.state.scenes import Scene, Token
 from play.state.table import TableState
-from play.state.terrain import Flame, Vision, vision_of
+from play.state.terrain import Flame, Vision
 from rules.geometry import Point
 from rules.maps import areas
 from rules.maps.areas import Area
+from rules.maps.walls import Walls
 
 
 class Figure(NamedTuple):
@@ -162,12 +164,11 @@ class Sight:
         rim = {Point(at.x + right, at.y + down) for right, down in product((-reach, 0, reach), repeat=2)}
         return [each for each in rim if not self.scene.walls_off(at, each)]
 
-    def shelters(self, figure: Figure, start: Point) -> bool:
-        """Whether walls cut every line from there to a token on the board."""
+    def shelters(self, figure: Figure, start: Point, walls: Walls | None = None) -> bool:
+        """Whether the scene's walls, or those given, cut every line from there to a token on the board."""
         assert figure.at
-        if not self.scene.walls_off(start, figure.at):
-            return False
-        return all(self.scene.walls_off(start, each) for each in self._body_of(figure) if each != figure.at)
+        cuts = self.scene.walls_off if walls is None else walls.between
+        return cuts(start, figure.at) and all(cuts(start, each) for each in self._body_of(figure) if each != figure.at)
 
     def separates(self, one: Figure, other: Figure) -> bool:
         """The same, between two tokens."""
@@ -191,11 +192,29 @@ class Sight:
     @cached_property
     def vision(self) -> Vision:
         """The party's, on a scene that limits sight."""
-        return vision_of(self.scene.terrain, self.eyes, self.flames)
+        return self.scene.terrain.vision(self.eyes, self.flames)
 
     @cached_property
     def memory(self) -> Memory:
         return Memory.of(self.table.exploration_of(self.scene).reading.glimpses)
+
+    @cached_property
+    def doors_known(self) -> dict[str, DoorState]:
+        """By id, each as it was when the party last saw it. A locked one looks closed."""
+        were_open = self.memory.doors
+        known = (
+            each for each in self.scene.layout.doors if each.id in were_open and each.state is not DoorState.SECRET
+        )
+        as_seen = {True: DoorState.OPEN, False: DoorState.CLOSED}
+        return {
+            each.id: each.state if each.state is DoorState.WINDOW else as_seen[were_open[each.id]] for each in known
+        }
+
+    def walls_known(self, *, gaps: Collection[DoorState]) -> Walls:
+        """With every door but those that the party knows to be in such a state, so one that it has not seen is wall."""
+        scene, states = self.scene, self.doors_known
+        doors = (each for each in scene.layout.doors if states.get(each.id) not in gaps)
+        return kept_with(scene, (Walls, *gaps), lambda: scene.terrain.walls_with(doors), given=(states,))
 
     @cached_property
     def known(self) -> Area | None:

@@ -3,7 +3,7 @@
 Whatever is worked out is kept with the terrain or the walls that it came from, and so is dropped with them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import groupby, pairwise
@@ -19,7 +19,7 @@ from play.state.scene_layouts import Door, DoorState, Patch, SceneLayout, Wall
 from rules.geometry import Point
 from rules.maps import areas
 from rules.maps.areas import NOWHERE, Area
-from rules.maps.walls import Segment, Walls, path_of
+from rules.maps.walls import Walls, path_of
 
 SCENES_KEPT = 64
 POINTS_KEPT = 60_000  # of terrains, and again of walls. Each takes about half a kilobyte.
@@ -78,38 +78,34 @@ class Terrain:
     def unfogged(self) -> Area:
         return self.clear_of_fog(self.board)
 
-    def _segments(self, *doors: DoorState) -> tuple[Segment, ...]:
-        """Those of the walls, and of the doors in these states."""
+    def walls_with(self, doors: Iterable[Door]) -> Walls:
         walls = (segment for wall in self.walls for segment in pairwise(wall.points))
-        return *walls, *(door.ends for door in self.doors if door.state in doors)
+        return _walls((*walls, *(door.ends for door in doors)), self.size, self.cell)
 
     @cached_property
     def opaque(self) -> Walls:
         """What stops sight, shots and blasts."""
-        return _walls(self._segments(DoorState.CLOSED, DoorState.LOCKED, DoorState.SECRET), self.size, self.cell)
+        return self.walls_with(each for each in self.doors if each.state not in (DoorState.OPEN, DoorState.WINDOW))
 
     @cached_property
     def solid(self) -> Walls:
         """What stops a walker."""
-        return _walls(self._segments(*(each for each in DoorState if each is not DoorState.OPEN)), self.size, self.cell)
-
-    @cached_property
-    def apparent(self) -> Walls:
-        """What looks like a wall."""
-        return _walls(self._segments(DoorState.SECRET), self.size, self.cell)
+        return self.walls_with(each for each in self.doors if each.state is not DoorState.OPEN)
 
     @cached_property
     def plan(self) -> str:
         """The walls as an SVG path. The doors' ends are in it too, as bare points, for a GM's tools to snap to."""
         return path_of([*(wall.points for wall in self.walls), *([end] for door in self.doors for end in door.ends)])
 
+    def vision(self, eyes: tuple[Point, ...], carried: tuple[Flame, ...]) -> Vision:
+        return self._visions(eyes, carried if self.dark else ())
+
     @cached_property
     def _views(self) -> Callable[[Point, tuple[Flame, ...]], Area]:
         return lru_cache(VIEWS_KEPT)(partial(_view, self))
 
     @cached_property
-    def vision(self) -> Callable[[tuple[Point, ...], tuple[Flame, ...]], Vision]:
-        """Given the places of the eyes, and the lights that are carried."""
+    def _visions(self) -> Callable[[tuple[Point, ...], tuple[Flame, ...]], Vision]:
         return lru_cache(VISIONS_KEPT)(lambda eyes, carried: Vision([self._views(eye, carried) for eye in eyes]))
 
 
@@ -142,10 +138,6 @@ def _fog_of(patches: tuple[Patch, ...]) -> Area:
         with _lock:
             _fogs[keys[len(patches)]] = fog
     return fog
-
-
-def vision_of(terrain: Terrain, eyes: tuple[Point, ...], carried: tuple[Flame, ...]) -> Vision:
-    return terrain.vision(eyes, carried if terrain.dark else ())
 
 
 def _view(terrain: Terrain, eye: Point, carried: tuple[Flame, ...]) -> Area:

@@ -20,14 +20,17 @@ from rules.geometry import Point
 from rules.maps.areas import solid
 from rules.refusal import Refusal
 
+MOST_FOG_POINTS = 30_000
+
 
 def cover(member: Member, uid: str, *points: Point, covered: bool, radius: int = 0) -> None:
     """With a radius, the points are a brush's stroke. Otherwise two make a rectangle, and more a polygon."""
     require_gm(member)
     with redrawing(member, uid, "the fog") as (_, sight, layout):
         layout.patches = layout.patched(_patch(sight.scene, points, radius, covered=covered))
-        if len(layout.patches) > MOST_PATCHES:
-            raise Refusal(f"The fog can have {MOST_PATCHES:,} pieces. Fog or clear a large rectangle to merge some.")
+        if len(layout.patches) > MOST_PATCHES or sum(len(each.points) for each in layout.patches) > MOST_FOG_POINTS:
+            limits = f"{MOST_PATCHES:,} pieces, of {MOST_FOG_POINTS:,} points in all"
+            raise Refusal(f"The fog can have {limits}. Fog or clear a large rectangle to merge some.")
 
 
 def chart(member: Member, uid: str, *points: Point, radius: int = 0) -> None:

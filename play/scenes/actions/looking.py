@@ -14,7 +14,7 @@ from play.state.scene_layouts import DoorState, SceneLayout
 from play.state.scenes import Scene
 from play.state.sight import Sight
 from play.state.table import table_in
-from play.state.terrain import Flame, vision_of
+from play.state.terrain import Flame
 from rules.geometry import Point
 from rules.maps import areas
 from rules.maps.areas import Area
@@ -38,7 +38,7 @@ def look(journal: Journal) -> None:
 def look_in_passing(journal: Journal, sight: Sight, way: Sequence[Point], light: float) -> None:
     """From places that a token has walked through."""
     carried = (((*sight.flames, Flame(at, light)) if light else sight.flames) for at in way)
-    views = [vision_of(sight.scene.terrain, (at,), flames).views[0] for at, flames in zip(way, carried, strict=True)]
+    views = [sight.scene.terrain.vision((at,), flames).views[0] for at, flames in zip(way, carried, strict=True)]
     remember(journal, sight, views)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from play.scenes.actions import marking, staging
+from play.scenes.actions import fogging, marking, staging
 from play.scenes.shapes import shapes_for
 from rules.geometry import Grid
 from tests.play.scenes.mapping import centre, listed, shown_to
@@ -91,3 +91,15 @@ def test_a_pin_leads_to_another_scene_for_gms_alone(gm, greta, pavel, hall):
     assert [each for each in (cellar, "The cellar", "leads-on") if each in told] == []
     staging.delete(gm, cellar)
     assert greta.get("marker", hall.uid, pin).context["beyond"] is None
+
+
+def test_fog_of_too_many_points_is_refused_until_a_rectangle_swallows_some(greta, hall, monkeypatch):
+    monkeypatch.setattr(fogging, "MOST_FOG_POINTS", 5)
+
+    def paint():
+        return greta.post("scene_cover", hall.uid, points="10,10 50,20 90,10", radius=9)
+
+    assert paint().status_code == 204
+    assert "of 5 points in all" in words(paint())
+    hall.cover(0, 0, 4, 4)
+    assert paint().status_code == 204

@@ -276,3 +276,18 @@ def test_the_palette_finds_what_is_on_a_map_for_those_who_see_it(gm, greta, pave
     assert [found(pavel, kind) for kind in ("marker", "thing")] == [["nave", "porch"], ["porch"]]
     staging.show(gm, crypt.uid, showing=False)
     assert found(pavel, "marker") == []
+
+
+@pytest.mark.parametrize("state", ["secret", "closed"])
+def test_a_door_that_opens_in_an_explored_room_changes_neither_a_blank_board_nor_who_is_in_a_circle(
+    gm, greta, pavel, okafor, state
+):
+    hall = Mapped(gm).room(0, 0, 4, 4).room(4, 0, 8, 4).wall((2, 0), (2, 3))
+    door = hall.door((4, 3), (4, 4), state)
+    hall.put(okafor, 5, 3).put(okafor, 3, 3).put(okafor, 1, 0)
+    tokens.add_thing(gm, hall.uid, centre(1, 3), {"name": "Crate"})
+    marking.add_shape(gm, hall.uid, ShapeKind.CIRCLE, [centre(7, 3), centre(0, 3)])
+    before = shown_to(pavel)
+    greta.post("door_state", hall.uid, door, state="open")
+    assert ("Nobody inside" in before, "Nobody inside" in shown_to(greta)) == (True, False)
+    assert shown_to(pavel) == before
