@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from types import SimpleNamespace
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.test import Client
@@ -12,11 +13,13 @@ from campaigns.accounts.actions import set_open_to_all
 from campaigns.core.members import Role
 from campaigns.models import User
 from foundation.jobs.actions import start
+from play.scenes.actions.staging import replace_picture
 from rules.games import games
 from tablekeep.personal.download import DownloadData
 from tests.access.catalogue import PATTERNS, ROUTES
 from tests.access.routes import SIGNED_OUT
 from tests.access.walking import Choices
+from tests.play.scenes.mapping import picture
 from tests.support.cast import client_of, make_campaign, make_character, make_member
 from tests.support.jobs import run_jobs
 
@@ -74,6 +77,8 @@ class Tour:
     def __init__(self, planted):
         self.gm, self.player = planted.gm.user, planted.pavel.user
         self.clients = {self.gm: client_of(self.gm), self.player: client_of(self.player)}
+        # The planted picture has only some of its tiles, and a browser asks for them all.
+        replace_picture(planted.gm, planted.campaign.scene_set.get(showing=True).uid, picture((300, 200)))
         start(DownloadData, self.player)
         run_jobs()
         self.choices = Choices(planted.campaign)
@@ -120,7 +125,8 @@ class Tour:
         yield from self.choices.addresses(route.name)[:2]
         cast = new_cast()
         slug = {"slug": cast.campaign.slug} if PATTERNS[route.name].startswith("c/") else {}
-        yield reverse(route.name, kwargs=slug | route.parameters(cast))
+        yield (address := reverse(route.name, kwargs=slug | route.parameters(cast)))
+        yield f"{address}?{urlencode(route.data(cast), doseq=True)}"
 
     def _stop(self, user, address):
         return stop_at(user, address, self._get(user, address))
