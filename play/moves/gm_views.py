@@ -90,9 +90,12 @@ def apply_together(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _form(request: HttpRequest, member: Member, inputs: Sequence[Input], **context: object) -> HttpResponse:
+    table, chosen = table_to_read(member), request.GET.getlist("characters")
+    # Extras who only stand on the map have no numbers to tell them apart, so they are picked there.
+    named = {*chosen, *(table.fight.places if table.fight else ())}
     context |= {
         "form": InputsForm(inputs, auto_id="gm-%s"),
-        "characters": [view_for(each, member) for each in table_to_read(member).in_play(member)],
-        "chosen": request.GET.getlist("characters"),
+        "characters": [view_for(it, member) for it in table.in_play(member) if not it.extra_in or it.uid in named],
+        "chosen": chosen,
     }
     return render(request, "play/moves/several.html", context)

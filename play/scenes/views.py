@@ -55,8 +55,10 @@ def portrait(request: HttpRequest, member: Member, uid: str, character: str, nam
 @for_players("POST")
 def move(request: HttpRequest, member: Member, uid: str, character: str) -> HttpResponse:
     via = points_in(request.POST, "via", least=0)
-    moving.move(member, uid, character, point_in(request.POST), via, request.POST.get("with", "").split())
-    return done()
+    others, response = request.POST.get("with", "").split(), done()
+    if moving.move(member, uid, character, point_in(request.POST), via, others):
+        response["X-Stopped-Short"] = "yes"
+    return response
 
 
 @for_players("POST")

@@ -30,8 +30,11 @@ MOST_WAYPOINTS = 100
 
 def move(
     member: Member, uid: str, figure_uid: str, to: Point, via: Sequence[Point] = (), others: Sequence[str] = ()
-) -> None:
-    """Off the board, a token goes back to wait beside it. Any others keep their places relative to the first."""
+) -> bool:
+    """Off the board, a token goes back to wait beside it. Any others keep their places relative to the first.
+
+    Returns whether a wall stopped any at a waypoint.
+    """
     require_player(member)
     if len(via) > MOST_WAYPOINTS:
         raise Refusal(f"A move can have {MOST_WAYPOINTS} waypoints. Make it in parts.")
@@ -41,10 +44,11 @@ def move(
         followers = _find_followers(member, sight, [each for each in dict.fromkeys(others) if each != figure_uid])
         if followers and not (leader.at and sight.scene.holds(to)):
             raise Refusal("Move them together only within the map.")
-        waypoints = {}
+        waypoints, stopped = {}, False
         for figure in (leader, *followers):
             stops = _stops(journal, member, sight, figure, _in_formation([*via, to], leader, figure), to)
             put(journal, sight.scene, figure, stops[-1] if stops else None)
+            stopped |= bool(stops and figure.at and _is_among_walls(member, sight) and len(stops) <= len(via))
             if figure.token and stops[1:]:
                 waypoints[figure.token.uid] = stops[:-1]
             if sight.in_fight(figure.character):
@@ -52,6 +56,7 @@ def move(
         if followers or waypoints:
             label = "the group’s move" if followers else f"{leader.name}’s move"
             journal.record(Moved(label=label, scene=uid, character="", at=None, via=waypoints), Audience.SECRET)
+        return stopped
 
 
 def find_movable(member: Member, sight: Sight, uid: str) -> Figure:
@@ -80,10 +85,14 @@ def _in_formation(way: list[Point], leader: Figure, figure: Figure) -> list[Poin
     return [Point(x + figure.at.x - leader.at.x, y + figure.at.y - leader.at.y) for x, y in way]
 
 
+def _is_among_walls(member: Member, sight: Sight) -> bool:
+    return sight.scene.layout.limits_sight and not member.is_gm
+
+
 def _stops(journal: Journal, member: Member, sight: Sight, figure: Figure, way: list[Point], to: Point) -> list[Point]:
     """There are none if it leaves the board."""
     scene = sight.scene
-    among_walls = scene.layout.limits_sight and not member.is_gm
+    among_walls = _is_among_walls(member, sight)
     if not scene.holds(to):
         if among_walls and figure.at:  # It could then be put down on the other side of a wall.
             raise Refusal("Only a GM can take a token off this map.")

@@ -25,7 +25,7 @@ def walk(journal: Journal, sight: Sight, figure: Figure, way: Sequence[Point]) -
         return stops[-1:]
     legs = list(takewhile(lambda leg: not scene.bars(*leg), pairwise([figure.at, *stops])))
     if all(start == end for start, end in legs) and len(legs) < len(stops):
-        raise Refusal("Something is in the way. To go round a corner, pause there while you drag.")
+        raise Refusal("Something is in the way. Drag your token round it.")
     if figure.scouts and (passed := _looks_along(legs, scene.layout.grid.size)):
         look_in_passing(journal, sight, passed, figure.token.light if figure.token else 0)
     return stops[: len(legs)]

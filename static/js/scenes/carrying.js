@@ -83,13 +83,18 @@ export function carry(view, send, token, others = [], { pauses = true, heldAt = 
       const point = centreFor(held);
       const [placed, last] = [view.holds(point), grid.snap(point, size)];
       shift(placed ? last : start);
-      const far = onTheMap ? `moved ${view.inWords(grid.distance(...way, last))}` : "is on the map";
-      view.report(`${token.dataset.name}${others.length ? ` and ${others.length} more` : ""} ${placed ? far : "is off the map"}.`);
+      const report = (news) => view.report(`${token.dataset.name}${others.length ? ` and ${others.length} more` : ""} ${news}.`);
+      const moved = (...stops) => `moved ${view.inWords(grid.distance(...stops, last))}`;
+      report(!placed ? "is off the map" : onTheMap ? moved(...way) : "is on the map");
       const values = { ...whole(others.length && placed ? last : point), via: listed(way.slice(1)), with: others.map((each) => each.dataset.token).join(" ") };
       // A player has no walls to steer by. If one bars the straight way, their token goes the way that their hand went.
       const turns = onTheMap && placed && way.length === 1 && view.svg.matches(":not(.for-gms):has(.map-dim)") ? turnsIn(trail) : [];
       const roundabout = turns.length && turns.length <= MOST_STOPS ? { ...values, via: listed(turns) } : null;
-      send(`tokens/${token.dataset.token}/`, values, roundabout).then((sent) => sent || shift(start));
+      send(`tokens/${token.dataset.token}/`, values, roundabout).then((sent) => {
+        if (!sent) shift(start);
+        else if (sent.response.headers.has("X-Stopped-Short")) report("stopped short, with something in the way");
+        else if (sent.values === roundabout) report(moved(start, ...turns));
+      });
     },
     cancel() {
       drop();

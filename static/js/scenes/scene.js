@@ -42,10 +42,12 @@ function takeUpTool() {
   view.hint(["map-tool", `${name}-does`, name].map((each) => ticked(each)?.dataset.hint).filter(Boolean).join(" "));
 }
 
-// If the server refuses the first values, it is given the second, where there are any.
+// If the server refuses the first values, it is given the second, where there are any. Resolves to those that it took, and its answer.
 async function write(address, values, otherwise) {
   const first = otherwise && (await post(address, new URLSearchParams(values)).catch(() => null));
-  if (first?.ok || (await postOrExplain(address, new URLSearchParams(otherwise ?? values)))) return true;
+  if (first?.ok) return { values, response: first };
+  const response = await postOrExplain(address, new URLSearchParams(otherwise ?? values));
+  if (response) return { values: otherwise ?? values, response };
   if (inHand === tools.move) view.hint("");
   refresh(region);
   return false;

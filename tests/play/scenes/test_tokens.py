@@ -90,6 +90,12 @@ def test_a_menu_offers_each_member_what_they_may_do(greta, pavel, spectator, cry
     assert menu(pavel, rat, okafor, *crypt.foes("Wight", 15, 3)) == "2 tokens Rat, Okafor"
 
 
+def test_a_gms_move_lists_only_the_standing_foes_who_were_picked_on_the_map(greta, hall):
+    [rat], [ogre] = hall.foes("Rat", 5, 5), hall.foes("Ogre", 9, 9)
+    form = greta.get("gm_move", "damage", characters=rat.uid).content.decode()
+    assert (f'value="{rat.uid}" checked' in form, ogre.uid in form) == (True, False)
+
+
 def test_a_change_to_several_tokens_leaves_what_was_not_changed(greta, hall):
     [rat], [ogre] = hall.foes("Rat", 5, 5), hall.foes("Ogre", 9, 9, size=3)
     greta.post("token_ruling", hall.uid, "change", token=[rat.uid, ogre.uid], size="1", light="9")

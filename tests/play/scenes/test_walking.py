@@ -18,7 +18,7 @@ def test_a_drag_through_a_wall_is_refused_alike_whatever_is_behind_it(pavel, odi
     crypt.foes("Rat", 9, 3)
     since, before = head_of(campaign), shown_to(pavel)
     answers = {words(crypt.drag(pavel, okafor, *to)) for to in ((9, 3), (7, 1), (15, 3), (25, 15))}
-    assert answers == {"Something is in the way. To go round a corner, pause there while you drag."}
+    assert answers == {"Something is in the way. Drag your token round it."}
     assert (shown_to(pavel), odile.streamed(since)) == (before, "")
 
 
@@ -31,8 +31,9 @@ def test_a_walk_follows_its_waypoints_and_explores_on_the_way(odile, crypt, lind
 
 
 def test_a_walk_stops_at_the_last_waypoint_before_a_wall(odile, crypt, lind):
-    assert crypt.drag(odile, lind, 2, 2, via=[(5, 5), (9, 5)]).status_code == 204
+    assert crypt.drag(odile, lind, 2, 2, via=[(5, 5), (9, 5)])["X-Stopped-Short"] == "yes"
     assert crypt.place_of(lind) == centre(5, 5)
+    assert "X-Stopped-Short" not in crypt.drag(odile, lind, 2, 2, via=[(2, 5)])
 
 
 def test_a_player_cannot_get_past_a_wall_by_way_of_the_bench(pavel, crypt, okafor):
