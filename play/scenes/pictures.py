@@ -18,9 +18,8 @@ from campaigns.core.campaigns import Campaign
 from campaigns.log.models import Change
 from campaigns.pictures import files
 from foundation.uploads import images, tiles
-from foundation.uploads.tiles import Size, Tile
+from foundation.uploads.tiles import LONGEST_SIDE, Size, Tile
 from play.scenes.tile_marks import MARGIN, WHOLE, marks_of
-from play.state.scene_layouts import LONGEST_SIDE
 from play.state.scenes import Scene, Token
 from rules.maps import areas
 from rules.maps.areas import Area

@@ -12,9 +12,9 @@ from PIL import Image
 
 from foundation.ids import random_id
 from foundation.uploads import images, tiles
-from foundation.uploads.tiles import Size
+from foundation.uploads.tiles import LONGEST_SIDE, Size
 from foundation.web.forms import refusals_about
-from play.state.scene_layouts import LONGEST_SIDE, Door, DoorState, Light, SceneLayout, Wall
+from play.state.scene_layouts import Door, DoorState, Light, SceneLayout, Wall
 from rules.combat import Combat
 from rules.geometry import Grid, Point, Tiling
 from rules.maps import universal_vtt

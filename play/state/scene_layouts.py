@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from foundation.uploads.tiles import LONGEST_SIDE
 from rules.geometry import Grid, Point
 from rules.maps.walls import MOST_DOORS, MOST_LIGHTS, MOST_SEGMENTS, Segment, require_workable
 
-LONGEST_SIDE = 8192
 FARTHEST = 100_000
 MOST_PATCHES, MOST_SHAPES, MOST_POINTS = 1_000, 1_000, 1_000  # the last for one stroke
 LARGEST_TOKEN, BRIGHTEST = 20, 300  # in cells
