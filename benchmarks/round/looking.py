@@ -1,5 +1,6 @@
 """What a person does to a map in a real browser."""
 
+from math import dist
 from pathlib import Path
 
 from playwright.sync_api import Page
@@ -23,12 +24,13 @@ def zoom_in_on(page: Page, uid: str, cell_pixels: int) -> None:
     while drawing.evaluate(CELL_ON_SCREEN) < cell_pixels:
         page.mouse.wheel(0, -100)
         page.evaluate("new Promise(requestAnimationFrame)")
-    box = drawing.bounding_box()
+    box = page.locator("#scene .map-frame").bounding_box()
     assert box
     page.mouse.move(*centre_of(page, uid))
     page.mouse.down(button="middle")
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=2)
     page.mouse.up(button="middle")
+    assert dist(centre_of(page, uid), (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)) < 2 * cell_pixels
 
 
 def slowest_frame(page: Page, start: tuple[float, float], *, panning: bool) -> float:

@@ -26,9 +26,29 @@ function* termsIn(root) {
   }
 }
 
+// Chromium paints every highlight again at any change of style, as in each frame of a drag, so only those in view are set.
+const inView = new Set();
+let terms = new Map(); // by the element that holds them
+const highlight = () => CSS.highlights?.set("term", new Highlight(...[...inView].flatMap((holder) => terms.get(holder) ?? [])));
+const viewport = new IntersectionObserver((changes) => {
+  for (const { target, isIntersecting } of changes) isIntersecting ? inView.add(target) : inView.delete(target);
+  highlight();
+});
+
 function underline() {
-  timer = null;
-  CSS.highlights?.set("term", new Highlight(...[...termsIn(document.body)].map((term) => new StaticRange(term))));
+  const before = terms;
+  [timer, terms] = [null, new Map()];
+  for (const term of termsIn(document.body)) {
+    const holder = term.startContainer.parentElement;
+    if (!terms.has(holder)) terms.set(holder, []);
+    terms.get(holder).push(new StaticRange(term));
+    viewport.observe(holder);
+  }
+  for (const holder of [...before.keys()].filter((each) => !terms.has(each))) {
+    viewport.unobserve(holder);
+    inView.delete(holder);
+  }
+  highlight();
 }
 
 function termAt({ target, clientX, clientY }, slack) {
@@ -114,5 +134,6 @@ document.addEventListener("keydown", (event) => {
   hide();
 });
 
-new MutationObserver(() => (timer ??= setTimeout(underline, PAUSE_MS))).observe(document.body, { childList: true, characterData: true, subtree: true });
+const inAMap = ({ target }) => (target.closest ? target : target.parentElement)?.closest(".map-frame");
+new MutationObserver((changes) => changes.every(inAMap) || (timer ??= setTimeout(underline, PAUSE_MS))).observe(document.body, { childList: true, characterData: true, subtree: true });
 underline();

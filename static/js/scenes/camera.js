@@ -21,9 +21,10 @@ export class Camera {
   #limits = null;
   #drawn = null;
   #rest = 0;
+  #slides = null;
 
   constructor(svg) {
-    [this.svg, this.frame] = [svg, svg.parentElement];
+    [this.svg, this.hand, this.frame] = [svg, svg.nextElementSibling, svg.parentElement];
     hold(svg, "viewBox", "style", "data-near", "data-far");
     new ResizeObserver(() => svg.isConnected && this.draw(true)).observe(this.frame);
     this.frame.addEventListener("click", ({ target }) => {
@@ -84,7 +85,10 @@ export class Camera {
     const [{ all }, drawn] = [this.#limits, this.#drawn];
     this.#keeping = null;
     [this.x, this.y] = [Math.min(Math.max(x, 0), all.width), Math.min(Math.max(y, 0), all.height)];
-    this.svg.style.transform = `translate(${(drawn.x - this.x) / this.pixel}px, ${(drawn.y - this.y) / this.pixel}px) scale(${drawn.pixel / this.pixel})`;
+    const transform = `translate(${(drawn.x - this.x) / this.pixel}px, ${(drawn.y - this.y) / this.pixel}px) scale(${drawn.pixel / this.pixel})`;
+    // An animation is moved by the compositor alone, where a style would have the page's layers sorted out again.
+    this.#slides ??= [this.svg, this.hand].map((each) => each.animate(null, { duration: 1e9 }));
+    for (const { effect } of this.#slides) effect.setKeyframes({ transform: [transform, transform] });
     clearTimeout(this.#rest);
     this.#rest = setTimeout(() => this.settle(), REST_MS);
   }
@@ -94,10 +98,13 @@ export class Camera {
     clearTimeout(this.#rest);
     const [{ x, y, pixel, svg }, { width, height, size }] = [this, this.#limits];
     const box = `${x - (width * pixel) / 2} ${y - (height * pixel) / 2} ${width * pixel} ${height * pixel}`;
-    this.#drawn = { x, y, pixel };
+    this.#slides?.forEach((each) => each.cancel());
+    [this.#drawn, this.#slides] = [{ x, y, pixel }, null];
     this.tokenSize = Math.max(size, SMALLEST_TOKEN_PX * pixel);
-    if (box !== svg.getAttribute("viewBox")) svg.setAttribute("viewBox", box);
-    for (const [name, value] of Object.entries({ "--cell": size, "--pixel": pixel, "--token": this.tokenSize, transform: "" })) svg.style.setProperty(name, value);
+    for (const each of [svg, this.hand]) {
+      if (box !== each.getAttribute("viewBox")) each.setAttribute("viewBox", box);
+      for (const [name, value] of Object.entries({ "--cell": size, "--pixel": pixel, "--token": this.tokenSize })) each.style.setProperty(name, value);
+    }
     svg.toggleAttribute("data-near", size / pixel >= LABELS_FROM_PX);
     svg.toggleAttribute("data-far", size / pixel < ICONS_FROM_PX);
   }

@@ -83,6 +83,7 @@ export function carry(view, send, token, others = [], { pauses = true, heldAt = 
       const point = centreFor(held);
       const [placed, last] = [view.holds(point), grid.snap(point, size)];
       shift(placed ? last : start);
+      if (apart(placeOf(token), start)) for (const { each } of carried) each.dispatchEvent(new Event("token:moved", { bubbles: true }));
       const report = (news) => view.report(`${token.dataset.name}${others.length ? ` and ${others.length} more` : ""} ${news}.`);
       const moved = (...stops) => `moved ${view.inWords(grid.distance(...stops, last))}`;
       report(!placed ? "is off the map" : onTheMap ? moved(...way) : "is on the map");

@@ -36,12 +36,13 @@ function followPointers(view, tool) {
     const before = pointers.get(event.pointerId);
     if (!before) return tool().hover?.(at(event));
     if (press && apart(press, event) < (SLOP_PX[event.pointerType] ?? SLOP_PX.other)) return;
+    const point = at(event); // Measured first, since a grab changes the page.
     if (press) drag = tool().grab?.(at(press));
     press = null;
     pointers.set(event.pointerId, event);
     const other = [...pointers.values()].find((each) => each !== event);
     if (other) pinch(view, before, event, other);
-    else if (drag) drag.move(at(event));
+    else if (drag) drag.move(point);
     else view.pan(event.clientX - before.clientX, event.clientY - before.clientY);
   });
   for (const name of ["pointerup", "pointercancel"]) {

@@ -105,7 +105,8 @@ export function keepLabelsApart(svg) {
   const changed = new MutationObserver((changes) => changes.some(({ target }) => !target.carried) && soon());
   for (const layer of svg.querySelectorAll(".map-tokens, .map-markers, .map-doors, .map-shapes")) {
     changed.observe(layer, { subtree: true, childList: true, characterData: true, attributeFilter: ["transform", "class", "data-chosen"] });
-    for (const name of ["pointerover", "pointerout", "focusin", "focusout", "token:dropped"]) layer.addEventListener(name, soon);
+    for (const name of ["pointerover", "pointerout"]) layer.addEventListener(name, ({ buttons }) => buttons || soon());
+    for (const name of ["keyup", "focusout", "token:dropped"]) layer.addEventListener(name, soon);
   }
   // A zoom moves them, and a pan does not.
   let pixel = null;

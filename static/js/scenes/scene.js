@@ -108,7 +108,7 @@ document.addEventListener("live:regions", ({ detail }) => {
   promptToPlace();
 });
 
-region.addEventListener("token:dropped", ({ target }) => awaitDrawing(target));
+region.addEventListener("token:moved", ({ target }) => awaitDrawing(target));
 
 function showPing(at, label, radius) {
   const ping = pingOn(view.grid, at, label, radius);

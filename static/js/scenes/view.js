@@ -4,6 +4,7 @@ import { apart, isShown, placeOf, radiusOf } from "./svg.js";
 
 const FINGER_PX = 22;
 const REPORT_MS = 5_000;
+const NUMBER = new Intl.NumberFormat("en"); // Making one takes a frame, so it is not left for the first drag.
 
 const isBuiltLike = (a, b) =>
   a.nodeName === b.nodeName && a.attributes?.length === b.attributes?.length && a.childNodes.length === b.childNodes.length &&
@@ -49,7 +50,7 @@ export class View extends Camera {
       return copyOnto(drawn, element);
     }
     drawn?.remove();
-    if (element) this.#sketches.set(name, { drawn: this.svg.querySelector(".map-sketch").appendChild(element), element });
+    if (element) this.#sketches.set(name, { drawn: this.hand.firstChild.appendChild(element), element });
     else this.#sketches.delete(name);
   }
 
@@ -61,7 +62,7 @@ export class View extends Camera {
   hint(text, replacing) {
     const hint = this.frame.querySelector(".map-hint");
     if (replacing !== undefined && replacing !== hint.textContent) return;
-    (hint.firstChild ?? hint.appendChild(new Text())).data = text;
+    if (text || hint.firstChild) (hint.firstChild ?? hint.appendChild(new Text())).data = text;
     this.#fading?.cancel();
   }
 
@@ -84,6 +85,6 @@ export class View extends Camera {
 
   inWords(distance) {
     const { unit } = this.svg.dataset;
-    return `${distance.toLocaleString("en")} ${distance === 1 ? unit.replace(/(?<=x)es$|s$/, "") : unit}`;
+    return `${NUMBER.format(distance)} ${distance === 1 ? unit.replace(/(?<=x)es$|s$/, "") : unit}`;
   }
 }

@@ -15,7 +15,7 @@
     const classes = [...element.classList].filter((name) => !PASSING.test(name));
     if (classes.length) found.class = classes.sort().join(" ");
     if (element.matches("details")) without("open");
-    if (element.matches("svg.map")) without("viewBox", "style", "data-near", "data-far", "data-tool");
+    if (element.matches("svg.map, .map-hand")) without("viewBox", "style", "data-near", "data-far", "data-tool");
     if (element.matches(".token-label, .shape-label")) without("style");
     if (element.matches("option")) without("selected");
     // What a field shows is in its properties, which its attributes need not follow.
