@@ -36,7 +36,7 @@ class Scene(CampaignRow, Journaled[SceneLayout]):
     @cached_property
     def layout(self) -> SceneLayout:
         """For reading. Change it through a journal."""
-        return self.document()
+        return SceneLayout.model_validate(self.stored_layout | {"picture": self.picture})
 
     @cached_property
     def terrain(self) -> Terrain:
@@ -74,7 +74,8 @@ class Scene(CampaignRow, Journaled[SceneLayout]):
         return Point(min(max(point.x, 0), self.width - 1), min(max(point.y, 0), self.height - 1))
 
     def document(self) -> SceneLayout:
-        return SceneLayout.model_validate(self.stored_layout | {"picture": self.picture})
+        """The entries of its lists are frozen, so copies share them. A thousand walls are slow to read again."""
+        return self.layout.model_copy(update={name: [*each] for name, each in self.layout if isinstance(each, list)})
 
     def adopt(self, document: SceneLayout) -> None:
         self.layout, self.picture = document, document.picture

@@ -95,7 +95,7 @@ class Terrain:
     @cached_property
     def plan(self) -> str:
         """The walls as an SVG path. The doors' ends are in it too, as bare points, for a GM's tools to snap to."""
-        return path_of([*(wall.points for wall in self.walls), *([end] for door in self.doors for end in door.ends)])
+        return _path_of((*(wall.points for wall in self.walls), *((end,) for door in self.doors for end in door.ends)))
 
     def vision(self, eyes: tuple[Point, ...], carried: tuple[Flame, ...]) -> Vision:
         return self._visions(eyes, carried if self.dark else ())
@@ -115,6 +115,7 @@ def _weight(terrain: Terrain) -> int:
 
 
 _terrain = cached(LRUCache(POINTS_KEPT, _weight), lock=Lock())(Terrain)
+_path_of = lru_cache(8)(path_of)  # A door that opens leaves it as it was.
 _walls = cached(LRUCache(POINTS_KEPT, lambda walls: 200 + len(walls)), lock=Lock())(Walls)
 
 
