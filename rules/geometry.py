@@ -18,6 +18,11 @@ def rounded(distance: float, decimals: int = MOST_DECIMALS) -> Distance:
     return int(exact) if exact.is_integer() else exact
 
 
+def overhang(span: float) -> float:
+    """In cells, from the centre of a token of that span to the centre of its outermost cell."""
+    return max(span - 1, 0) / 2
+
+
 class Point(NamedTuple):
     x: int
     y: int
@@ -98,7 +103,7 @@ class Grid(BaseModel, frozen=True):
 
     def nearest_cell(self, centre: Point, span: float, other: Point) -> Point:
         """Of the cells that a token of that span covers, the one that is closest to another place."""
-        reach, (right, down) = max(span - 1, 0) / 2 * self.size, (other.x - centre.x, other.y - centre.y)
+        reach, (right, down) = overhang(span) * self.size, (other.x - centre.x, other.y - centre.y)
         if self.tiling is Tiling.SQUARES:
             return Point(
                 *(_nearest(at + max(-reach, min(reach, by))) for at, by in zip(centre, (right, down), strict=True))

@@ -65,6 +65,11 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def party(self) -> Self:
         return self.filter(kind=CharacterKind.PLAYER, status=Status.ACTIVE)
 
+    def castable(self) -> Self:
+        """Those who could be put in a fight or on a map, the party first."""
+        living = self.filter(status=Status.ACTIVE).exclude(kind=CharacterKind.READY_MADE)
+        return living.order_by("-kind", "created_at", "pk")
+
     def saved(self) -> Self:
         """Without the extras of fights."""
         return self.filter(extra_in="")

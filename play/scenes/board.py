@@ -10,7 +10,6 @@ from play.scenes import layers
 from play.scenes.markers import Pin
 from play.scenes.pictures import Tiles
 from play.scenes.pieces import Bench, Piece, paces_of, pieces_for
-from play.scenes.shapes import shapes_for
 from play.state.scene_layouts import Marker
 from play.state.sight import Sight
 
@@ -108,7 +107,7 @@ class Board:
         return self._member.is_gm or (self._member.plays and marker.author == self._member.uid)
 
     def _layers(self, name: str, *, still: bool) -> list[Drawing]:
-        member, sight, unit = self._member, self._sight, self._member.campaign.game.combat.distance_unit
+        member, sight = self._member, self._sight
         size = {"width": self.width, "height": self.height}
         groups = {
             "ground": [
@@ -118,7 +117,7 @@ class Board:
             ],
             "shadows": layers.shadows(sight, name),
             "plan": layers.plan(sight, name) if member.is_gm and not still else [],
-            "shapes": draw_each(f"{layers.LAYERS}#shape", "shape", shapes_for(member, sight), map=name, unit=unit),
+            "shapes": layers.shapes(member, sight, name),
             "doors": layers.doors(member, sight, name, usable=member.plays and not still),
         }
         return [draw(f"{MAP}#group", map=name, kind=kind, parts=parts) for kind, parts in groups.items()]

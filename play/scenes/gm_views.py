@@ -16,7 +16,8 @@ from play.scenes import pictures, uploads
 from play.scenes.actions import fogging, moving, staging
 from play.scenes.board import Board
 from play.scenes.forms import BrushForm, GridForm, NewSceneForm, SceneSettingsForm, points_in
-from play.scenes.views import find_sight, picture_response
+from play.scenes.queries import find_sight
+from play.scenes.views import picture_response
 from play.state.sight import Sight
 from play.state.table import table_to_read
 from rules.maps import universal_vtt

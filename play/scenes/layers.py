@@ -1,6 +1,6 @@
 """The parts of a map's drawing that lie under its tokens. Each is kept, since it is large and seldom changes."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from math import atan2, degrees, dist
 from threading import Lock
@@ -14,6 +14,7 @@ from campaigns.core.members import Member
 from foundation.uploads import tiles
 from foundation.web.drawings import Drawing, draw, draw_afresh, draw_each
 from play.scenes.pictures import Tiles
+from play.scenes.shapes import shapes_on
 from play.state.scene_layouts import Door, DoorState
 from play.state.sight import Sight
 from play.state.terrain import SCENES_KEPT
@@ -95,14 +96,30 @@ def plan(sight: Sight, map_: str) -> list[Drawing]:
     ]
 
 
+def shapes(member: Member, sight: Sight, map_: str) -> list[Drawing]:
+    partys = sight.table.once((shapes, sight.scene.pk), lambda: shapes_on(sight, for_gms=False))
+    own = shapes_on(sight, for_gms=True) if member.is_gm else partys
+    return _both_views("shape", own, partys, map=map_, unit=member.campaign.game.combat.distance_unit)
+
+
 def doors(member: Member, sight: Sight, map_: str, *, usable: bool) -> list[Drawing]:
     def drawn() -> list[Drawing]:
-        return draw_each(f"{LAYERS}#door", "door", doors_for(member, sight), map=map_, usable=usable)
+        partys = doors_known(sight)
+        own = [_seen(each, each.state) for each in sight.scene.layout.doors] if member.is_gm else partys
+        return _both_views("door", own, partys, map=map_, usable=usable)
 
     if not sight.scene.layout.doors:
         return []
-    remembered = None if member.is_gm else sight.memory.doors
-    return kept_with(sight.scene, (doors, map_, usable, member.is_gm, get_script_prefix()), drawn, given=(remembered,))
+    name = doors, map_, usable, member.is_gm, get_script_prefix()
+    return kept_with(sight.scene, name, drawn, given=(sight.memory.doors,))
+
+
+def _both_views(part: str, own: Sequence[Hashable], partys: Sequence[Hashable], **values: Hashable) -> list[Drawing]:
+    """Where the party has something else than a GM has, the GM gets both, and "As party" switches between them."""
+    shared = set(own) & set(partys)
+    views = [(each, "" if each in shared else "out-of-sight") for each in own]
+    views += [(each, "as-party") for each in partys if each not in shared]
+    return [draw(f"{LAYERS}#{part}", **{part: each}, view=view, **values) for each, view in views]
 
 
 class SeenDoor(NamedTuple):
@@ -124,9 +141,7 @@ def _seen(door: Door, state: str) -> SeenDoor:
     return SeenDoor(door.id, state, middle, round(dist(*door.ends) / 2, 1), angle)
 
 
-def doors_for(member: Member, sight: Sight) -> list[SeenDoor]:
-    built = sight.scene.layout.doors
-    if member.is_gm or not built:
-        return [_seen(each, each.state) for each in built]
-    seen = (_seen(each, sight.doors_known[each.id]) for each in built if each.id in sight.doors_known)
+def doors_known(sight: Sight) -> list[SeenDoor]:
+    """As players get them."""
+    seen = (_seen(it, sight.doors_known[it.id]) for it in sight.scene.layout.doors if it.id in sight.doors_known)
     return [each for each in seen if not sight.scene.covers(each.at)]

@@ -35,6 +35,7 @@ class Piece(NamedTuple):
     acting: bool
     hidden: bool
     out_of_sight: bool  # of the party, for GMs
+    veiled: bool  # for GMs: the party gets no figures for it
     movable: bool
     paces: str = ""  # such as "walk:20 run:80", for whoever may move it
 
@@ -59,6 +60,11 @@ class Piece(NamedTuple):
         share = min(max(track.value / track.maximum, 0), 1)
         share = 1 - share if track.rising else share
         return round(share * BAR), "well" if share > 2 / 3 else "hurt" if share > 1 / 3 else "failing"
+
+    @property
+    def bleeds(self) -> bool:
+        """Those who get no bar for it are shown that it is hurt."""
+        return self.health.state not in ("", "unhurt") and not self.health.down and (self.veiled or not self.bar)
 
     @property
     def marks(self) -> list[tuple[int, str]]:
@@ -115,6 +121,7 @@ def pieces_for(member: Member, sight: Sight) -> list[Piece]:
             acting=each.uid in acting,
             hidden=is_gm and sight.is_hidden(each),
             out_of_sight=is_gm and not sight.would_show(each),
+            veiled=is_gm and bool(each.character and each.character.veiled),
             movable=is_gm,  # A player's own are marked later, so that players can share the rest.
             paces=paces_of(each.character) if is_gm else "",
         )

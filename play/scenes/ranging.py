@@ -34,10 +34,10 @@ def _distance_to(scene: Scene, start: Point, figure: Figure) -> Distance:
     return grid.distance(start, grid.nearest_cell(figure.at, figure.size, start))
 
 
-def _mark(scene: Scene, spot: Point) -> Point:
-    """The centre of its cell, unless a wall cuts that off."""
+def _mark(scene: Scene, spot: Point, *, known: bool = True) -> Point:
+    """The centre of its cell, unless a wall cuts that off and the ground is known."""
     spot, settled = scene.within(spot), scene.settle(spot)
-    return spot if scene.bars(spot, settled) else settled
+    return spot if known and scene.bars(spot, settled) else settled
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Ruler:
 
     def mark(self, spot: Point) -> Point:
         """Where a blast that is aimed there goes off."""
-        return _mark(self.scene, spot) if self._knows(spot) else self.scene.settle(spot)
+        return _mark(self.scene, spot, known=self._knows(spot))
 
     def _knows(self, spot: Point) -> bool:
         """Any answer that depends on the walls of unknown ground would tell a player where they are."""
@@ -137,7 +137,7 @@ def mark_blast(journal: Journal, at: Point, burst: Burst, targets: Collection[st
         return
     scene, unit = sight.scene, journal.campaign.game.combat.distance_unit
     if openly and burst.reach:
-        ring = _mark(scene, at) if sight.knows(scene.within(at)) else scene.settle(at)
+        ring = _mark(scene, at, known=sight.knows(scene.within(at)))
         journal.record(Pinged(scene=scene.uid, at=ring, label="", radius=burst.reach))
     at = _mark(scene, at)
     unseen = [

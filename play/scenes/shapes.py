@@ -8,10 +8,9 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from campaigns.core.members import Member
 from play.state.scene_layouts import MOST_SHAPES, DoorState, Shape, ShapeKind
 from play.state.sight import Figure, Sight
-from rules.geometry import Distance, Point, rounded
+from rules.geometry import Distance, Point, overhang, rounded
 from rules.maps import areas
 from rules.maps.areas import Area
 from rules.maps.walls import Walls
@@ -53,10 +52,10 @@ def _path(shape: Shape, cell: float) -> str:
     return areas.svg_path(geometry_of(shape, cell))
 
 
-def shapes_for(member: Member, sight: Sight) -> list[SeenShape]:
-    if not (shapes := tuple(each for each in sight.scene.layout.shapes if member.is_gm or not each.secret)):
+def shapes_on(sight: Sight, *, for_gms: bool) -> list[SeenShape]:
+    if not (shapes := tuple(each for each in sight.scene.layout.shapes if for_gms or not each.secret)):
         return []
-    known, reader = None if member.is_gm else sight.known, _Reader(member, sight)
+    known, reader = None if for_gms else sight.known, _Reader(sight, for_gms=for_gms)
     paths = _paths(shapes, sight.scene.layout.grid.size, known)
     return [reader.worded(shape, path) for shape, path in zip(shapes, paths, strict=True) if path is not None]
 
@@ -90,8 +89,8 @@ def _known_part(geometry: BaseGeometry, known: Area) -> str | None:
 
 
 class _Reader:
-    def __init__(self, member: Member, sight: Sight) -> None:
-        self._member, self._sight, self._grid = member, sight, sight.scene.layout.grid
+    def __init__(self, sight: Sight, *, for_gms: bool) -> None:
+        self._for_gms, self._sight, self._grid = for_gms, sight, sight.scene.layout.grid
 
     def worded(self, shape: Shape, path: str) -> SeenShape:
         """With its text or its measure, if the reader may have that."""
@@ -99,7 +98,7 @@ class _Reader:
         if shape.kind is ShapeKind.PEN:
             return bare
         start = Point(*map(round, shape.points[0]))
-        start_is_known = self._member.is_gm or self._sight.knows(start)
+        start_is_known = self._for_gms or self._sight.knows(start)
         if shape.by_gm and not start_is_known:
             return bare
         if shape.kind is ShapeKind.TEXT:
@@ -121,14 +120,14 @@ class _Reader:
     @cached_property
     def _walls(self) -> Walls | None:
         """For players, a door that opens out of sight changes nothing."""
-        if self._member.is_gm or not self._sight.scene.layout.doors:
+        if self._for_gms or not self._sight.scene.layout.doors:
             return None
         return self._sight.walls_known(gaps=(DoorState.OPEN, DoorState.WINDOW))
 
     @cached_property
     def _figures(self) -> list[Figure]:
         placed = (each for each in self._sight.figures.values() if each.at)
-        return [each for each in placed if self._member.is_gm or self._sight.is_open(each)]
+        return [each for each in placed if self._for_gms or self._sight.would_show(each)]
 
     @cached_property
     def _centres(self) -> list[shapely.Point]:
@@ -136,4 +135,4 @@ class _Reader:
 
     @cached_property
     def _reaches(self) -> list[float]:
-        return [max(each.size - 1, 0) / 2 * self._grid.size + SLIVER for each in self._figures]
+        return [overhang(each.size) * self._grid.size + SLIVER for each in self._figures]

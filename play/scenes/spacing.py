@@ -6,7 +6,7 @@ from itertools import product
 from math import cos, dist, pi, sin
 
 from play.state.scenes import Scene
-from rules.geometry import Point, Tiling
+from rules.geometry import Point, Tiling, overhang
 
 MOST_CELLS = 250
 ROOMY = 4  # cells from the spot. Within that they keep a cell apart, which leaves room for labels.
@@ -23,7 +23,7 @@ class FreeCells:
 
         def is_clear(place: Point, gap: float) -> bool:
             apart = ((max(abs(place.x - x), abs(place.y - y)) / cell, size) for (x, y), size in taken.items())
-            return all(cells > _bulk(span) + _bulk(size) + gap for cells, size in apart)
+            return all(cells > overhang(span) + overhang(size) + gap for cells, size in apart)
 
         roomy = (each for each in places if dist(each, places[0]) <= ROOMY * cell and is_clear(each, 1.4))
         return next(roomy, None) or next((each for each in places if is_clear(each, 0.6)), places[0])
@@ -37,11 +37,6 @@ class FreeCells:
             clear = [at for at in places if not any(scene.bars(at, Point(at.x + x, at.y + y)) for x, y in corners)]
             self._places[span] = clear or places
         return self._places[span]
-
-
-def _bulk(span: float) -> float:
-    """How far a token sticks out of its middle cell."""
-    return max(span - 1, 0) / 2
 
 
 def _reached_from(scene: Scene, start: Point) -> list[Point]:

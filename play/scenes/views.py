@@ -18,13 +18,8 @@ from lore.wiki.reading import text_for
 from play.scenes.actions import marking, moving
 from play.scenes.forms import BlastForm, MarkerForm, ShapeForm, point_in, points_in
 from play.scenes.pictures import Tiles
+from play.scenes.queries import find_sight
 from play.scenes.ranging import Ruler
-from play.state.sight import Sight
-from play.state.table import table_to_read
-
-
-def find_sight(member: Member, uid: str) -> Sight:
-    return Sight.find(table_to_read(member), member, uid)
 
 
 def picture_response(picture: bytes) -> HttpResponse:

@@ -10,7 +10,7 @@ from foundation.web.keys import key_of
 from foundation.web.responses import done
 from play.scenes.actions import building
 from play.scenes.forms import DoorForm, LightForm, point_in, points_in, spots_in
-from play.scenes.views import find_sight
+from play.scenes.queries import find_sight, with_id
 
 
 @for_gms("POST")
@@ -47,7 +47,7 @@ def set_door(request: HttpRequest, member: Member, uid: str, door_id: str) -> Ht
 
 @for_gms("GET")
 def door(request: HttpRequest, member: Member, uid: str, door_id: str) -> HttpResponse:
-    found = building.find_door(find_sight(member, uid), door_id)
+    found = with_id(find_sight(member, uid).scene.layout.doors, door_id)
     return render(request, "play/scenes/door.html", {"uid": uid, "door": found, "form": DoorForm()})
 
 
@@ -66,7 +66,7 @@ def new_light(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 def light(request: HttpRequest, member: Member, uid: str, light_id: str) -> HttpResponse:
     sight = find_sight(member, uid)
     if request.method != "POST":
-        form = LightForm(sight.scene, cells=building.find_light(sight, light_id).reach)
+        form = LightForm(sight.scene, cells=with_id(sight.scene.layout.lights, light_id).reach)
         return render(request, "play/scenes/light.html", {"form": form, "dark": sight.scene.layout.dark})
     reach = None if "remove" in request.POST else valid(LightForm(sight.scene, request.POST))["reach"]
     building.set_light(member, uid, light_id, reach)

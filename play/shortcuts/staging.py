@@ -16,7 +16,7 @@ from play.preparation.queries import at_the_table
 from play.preparation.things import Thing
 from play.props.visibility import known_to
 from play.scenes.markers import labels_for
-from play.scenes.shapes import shapes_for
+from play.scenes.shapes import shapes_on
 from play.state.props import Shown
 from play.state.scenes import Token
 from play.state.sight import Sight
@@ -63,33 +63,28 @@ def _extras(gm: Member, typed: Typed) -> Iterator[Shortcut]:
 
 
 def _on_the_maps(member: Member, typed: Typed) -> Iterator[Shortcut]:
-    """Markers, texts and things. A GM finds those of every scene, and a player those that they see at the table."""
-    slug, icon = member.campaign.slug, "flag"
-    if member.is_gm:
-        scenes = member.campaign.scene_set.values_list(
-            "pk", "uid", KT("stored_layout__name"), "stored_layout__markers", "stored_layout__shapes"
-        )
-        things = Token.objects.filter(campaign=member.campaign, character=None, x__isnull=False).values_list(
-            "scene", "name"
-        )
-        names = defaultdict[int, list[str]](list)
-        for scene, name in things:
-            names[scene].append(name)
-        for pk, uid, title, markers, shapes in scenes:
-            labels = [
-                *(each["label"] for each in markers or ()),
-                *(each.get("text") for each in shapes or ()),
-                *names[pk],
-            ]
-            for label in dict.fromkeys(filter(None, labels)):
-                yield Shortcut(Group.ON_MAPS, words_of(label), address_of("scene", slug, uid), icon, title, minor=True)
-    elif sight := Sight.showing(table_to_read(member)):
-        labels = [
-            *map(words_of, labels_for(member, sight).values()),
-            *(each.text for each in shapes_for(member, sight)),
-        ]
+    """Markers, texts and things."""
+    for address, place, labels in _every_scene(member) if member.is_gm else _scene_at_the_table(member):
         for label in dict.fromkeys(filter(None, labels)):
-            yield Shortcut(Group.ON_MAPS, label, address_of("table", slug), icon, "At the table", minor=True)
+            yield Shortcut(Group.ON_MAPS, label, address, "flag", place, minor=True)
+
+
+def _every_scene(gm: Member) -> Iterator[tuple[str, str, list[str]]]:
+    names = defaultdict[int, list[str]](list)
+    standing = Token.objects.filter(campaign=gm.campaign, character=None, x__isnull=False)
+    for scene, name in standing.values_list("scene", "name"):
+        names[scene].append(name)
+    parts = KT("stored_layout__name"), "stored_layout__markers", "stored_layout__shapes"
+    for pk, uid, title, markers, shapes in gm.campaign.scene_set.values_list("pk", "uid", *parts):
+        linking = [*(each["label"] for each in markers or ()), *names[pk]]
+        texts = [each.get("text") for each in shapes or ()]
+        yield address_of("scene", gm.campaign.slug, uid), title, [*map(words_of, linking), *texts]
+
+
+def _scene_at_the_table(player: Member) -> Iterator[tuple[str, str, list[str]]]:
+    if sight := Sight.showing(table_to_read(player)):
+        linking, texts = labels_for(player, sight).values(), [each.text for each in shapes_on(sight, for_gms=False)]
+        yield address_of("table", player.campaign.slug), "At the table", [*map(words_of, linking), *texts]
 
 
 ON_THE_MAPS = ShortcutSource("on the maps", [Group.ON_MAPS], _on_the_maps)

@@ -19,7 +19,7 @@ from play.state.scene_layouts import DoorState, Marker
 from play.state.scenes import Scene, Token
 from play.state.table import TableState
 from play.state.terrain import Flame, Vision
-from rules.geometry import Point
+from rules.geometry import Point, overhang
 from rules.maps import areas
 from rules.maps.areas import Area
 from rules.maps.walls import Walls
@@ -160,7 +160,7 @@ class Sight:
         assert at
         if figure.size <= 1:
             return [at]
-        reach = round((figure.size - 1) / 2 * self.scene.layout.grid.size)
+        reach = round(overhang(figure.size) * self.scene.layout.grid.size)
         rim = {Point(at.x + right, at.y + down) for right, down in product((-reach, 0, reach), repeat=2)}
         return [each for each in rim if not self.scene.walls_off(at, each)]
 

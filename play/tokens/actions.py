@@ -1,7 +1,6 @@
 """What a GM puts on a scene, and does to the tokens there."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -9,15 +8,13 @@ from django.core.files.uploadedfile import UploadedFile
 from campaigns.access.guards import require_gm
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing_as_gm
-from campaigns.log.models import Audience
 from campaigns.pictures import files
 from characters.core.models import Character, CharacterKind
 from foundation.uploads import images
 from play.fights.actions import joining, rulings, staging
 from play.scenes.actions.marking import require_on
 from play.scenes.actions.placing import changing, enter_the_fight, put
-from play.scenes.actions.staging import set_showing
-from play.scenes.events import Redrawn
+from play.scenes.actions.staging import arranging, set_showing
 from play.scenes.spacing import FreeCells
 from play.state.scene_layouts import TokenState
 from play.state.scenes import Token
@@ -33,18 +30,11 @@ MOST_TOKENS = 500
 ART_SIDE = 640
 
 
-@contextmanager
-def _editing(member: Member, uid: str, label: str, key: str = "") -> Iterator[tuple[Journal, Sight]]:
-    with writing_as_gm(member, key) as journal:
-        journal.record(Redrawn(label=label), Audience.SECRET)
-        yield journal, Sight.find(table_in(journal), member, uid)
-
-
 def add_opponents(
     member: Member, uid: str, model: Created[Sheet], count: int, at: Point, looks: Mapping[str, Any], key: str = ""
 ) -> list[Character]:
     """They have no numbers until a fight, since one that is met first would tell how many there are."""
-    with _editing(member, uid, "adding the opponents", key) as (journal, sight):
+    with arranging(member, uid, "adding the opponents", key) as (journal, sight):
         extras = joining.make_extras(journal, model, count, uid)
         _stand(journal, sight, [sight.figure_of(each, None) for each in extras], at, looks)
         return extras
@@ -53,7 +43,7 @@ def add_opponents(
 def add_characters(
     member: Member, uid: str, uids: Sequence[str], at: Point, looks: Mapping[str, Any], key: str = ""
 ) -> None:
-    with _editing(member, uid, "adding the tokens", key) as (journal, sight):
+    with arranging(member, uid, "adding the tokens", key) as (journal, sight):
         if not (found := sight.table.characters(uids).values()):
             raise Refusal("Choose someone.", field="characters")
         _stand(journal, sight, [sight.figure_of(each, None) for each in found], at, looks)
@@ -63,7 +53,7 @@ def add_thing(
     member: Member, uid: str, at: Point, looks: Mapping[str, Any], art: UploadedFile[bytes] | None = None, key: str = ""
 ) -> str:
     picture = _redrawn(member, art)
-    with _editing(member, uid, "adding the token", key) as (journal, sight):
+    with arranging(member, uid, "adding the token", key) as (journal, sight):
         token = Token(campaign=journal.campaign, scene=sight.scene)
         _stand(journal, sight, [sight.figure_of(None, token)], at, {**looks, **_stored(journal, picture)})
         sight.table.tokens_on(sight.scene)[token.uid] = token
@@ -108,7 +98,7 @@ def change(
     member: Member, uid: str, uids: Sequence[str], looks: Mapping[str, Any], art: UploadedFile[bytes] | None = None
 ) -> None:
     picture = _redrawn(member, art)
-    with _editing(member, uid, "the change to the token") as (journal, sight):
+    with arranging(member, uid, "the change to the token") as (journal, sight):
         figures = chosen(member, sight, uids)
         looks = {**looks, **_stored(journal, picture if any(not each.character for each in figures) else b"")}
         for figure in figures:
@@ -119,7 +109,7 @@ def change(
 
 
 def set_hidden(member: Member, uid: str, uids: Sequence[str], *, hidden: bool) -> None:
-    with _editing(member, uid, "hiding the token" if hidden else "revealing the token") as (journal, sight):
+    with arranging(member, uid, "hiding the token" if hidden else "revealing the token") as (journal, sight):
         if not (figures := [each for each in chosen(member, sight, uids) if not each.in_party]):
             raise Refusal("The party’s own tokens cannot be hidden.")
         for figure in figures:
@@ -136,7 +126,7 @@ def _hide_in_the_fight(journal: Journal, sight: Sight, figures: list[Figure], *,
 
 def remove(member: Member, uid: str, uids: Sequence[str]) -> None:
     """One of the party or the fight waits beside the board."""
-    with _editing(member, uid, "removing the token") as (journal, sight):
+    with arranging(member, uid, "removing the token") as (journal, sight):
         for figure in chosen(member, sight, uids):
             put(journal, sight.scene, figure, None)
             if sight.in_fight(figure.character):

@@ -27,8 +27,6 @@ def could_fight(sight: Sight, figures: list[Figure]) -> list[Figure]:
 
 
 def could_be_added(sight: Sight) -> list[Character]:
-    """The party first."""
-    living = sight.scene.campaign.character_set.saved().filter(status=Status.ACTIVE).defer("stored_sheet")
+    living = sight.scene.campaign.character_set.saved().castable().defer("stored_sheet")
     placed = {each.uid for each in sight.figures.values() if each.at}
-    ordered = living.exclude(kind=CharacterKind.READY_MADE).order_by("-kind", "created_at", "pk")
-    return [each for each in ordered if each.uid not in placed]
+    return [each for each in living if each.uid not in placed]

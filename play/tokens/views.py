@@ -10,7 +10,7 @@ from play.fights.actions import joining
 from play.fights.forms import ArrivalForm, StockForm
 from play.fights.views import to_the_table
 from play.scenes.forms import point_in
-from play.scenes.views import find_sight
+from play.scenes.queries import find_sight
 from play.tokens import actions
 from play.tokens.forms import NewTokenForm, TokenForm
 from play.tokens.menu import Menu

@@ -14,7 +14,7 @@ import shapely
 from pydantic import BaseModel, FailFast, Field, ValidationError, model_validator
 
 from rules.maps.areas import Spot
-from rules.maps.walls import Segment, Walls, chained, require_workable
+from rules.maps.walls import CRACK, ON_A_WALL, Segment, Walls, chained, clear_of, lines_of, require_workable
 from rules.refusal import Refusal
 from rules.text.complaints import complaint
 
@@ -163,9 +163,22 @@ def read(content: bytes) -> MapFile:
         "door": len(openings) - len(doors),
         "light": len(lamps) - len(lights),
     }
+    # Some exporters leave the wall whole behind a door, which could then never be passed.
+    doors = _without_frames(doors)
+    kept = clear_of([door.ends for door in doors], kept, ON_A_WALL)
+    require_workable(kept, [door.ends for door in doors], len(lights), cell=1)
     shift = round(-origin.x % 1, 6) % 1, round(-origin.y % 1, 6) % 1
     dark, warnings = file.environment.is_dim and bool(lights), [*_warnings(file, outside, kept, doors, lights)]
     return MapFile(size, shift, chained(kept), doors, lights, dark, _picture(file.image), warnings)
+
+
+def _without_frames(portals: list[Portal]) -> list[Portal]:
+    """A door's frame can be a portal too, which would stay shut when the door opens. A closed one is kept first."""
+    lines = lines_of([each.ends for each in portals])
+    pairs = shapely.STRtree(lines).query(lines, "dwithin", CRACK)
+    alike = pairs.T[shapely.hausdorff_distance(*lines[pairs]) <= CRACK].tolist()
+    spare = {one for one, other in alike if (portals[one].open, one) > (portals[other].open, other)}
+    return [each for place, each in enumerate(portals) if place not in spare]
 
 
 def _warnings(

@@ -1,8 +1,8 @@
 """Straight walls on a board: what they hide, and what they stop."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
-from itertools import pairwise
+from functools import cached_property, lru_cache, partial
 from math import dist
 from typing import Any, TypeAlias
 
@@ -19,6 +19,9 @@ Lines: TypeAlias = NDArray[Any]
 
 MOST_SEGMENTS, MOST_DOORS, MOST_LIGHTS = 10_000, 1_000, 500
 MOST_MEETINGS = 100_000  # pairs of segments that touch or cross
+TANGLED = f"The walls are too tangled: they can meet or cross in {MOST_MEETINGS:,} places."
+ON_A_WALL = 0.15  # of a cell. A door as near as this to a wall is set into it.
+HAIR = 1e-6  # of a wall's length
 CRACK = 0.02  # of a cell. A gap as narrow as this is a slip of the hand, and is sealed.
 THICKNESS = 0.2  # of a cell, where walls are drawn
 VIEWS_KEPT = 32
@@ -110,7 +113,7 @@ def require_workable(segments: Sequence[Segment], doors: Sequence[Segment], ligh
     for start in range(0, len(lines), 50):  # A few at a time, so that a tangle is refused early.
         meetings += tree.query(lines[start : start + 50], "dwithin", cell * CRACK).shape[1]
         if meetings > 2 * MOST_MEETINGS + len(lines):
-            raise Refusal(f"The walls are too tangled: they can meet or cross in {MOST_MEETINGS:,} places.")
+            raise Refusal(TANGLED)
 
 
 def _share(spot: Spot, segment: Segment) -> float:
@@ -134,18 +137,34 @@ def laid_on(door: Segment, wall: Segment, tolerance: float) -> Segment | None:
     return ends if shared > tolerance and max(dist(ends[0], first), dist(ends[1], last)) <= tolerance else None
 
 
-def around(chain: Sequence[Spot], door: Segment, tolerance: float) -> Iterator[tuple[Spot, ...]]:
-    """What is left of a chain of walls when a door takes its place."""
-    kept = [chain[0]]
-    for wall in pairwise(chain):
-        if ends := laid_on(door, wall, tolerance):
-            kept += [ends[0]] if _share(ends[0], wall) > 1e-6 else []
-            if len(kept) > 1:
-                yield tuple(kept)
-            kept = [ends[1]] if _share(ends[1], wall) < 1 - 1e-6 else []
-        kept.append(wall[1])
-    if len(kept) > 1:
-        yield tuple(kept)
+def around(wall: Segment, doors: Iterable[Segment], tolerance: float) -> Iterator[Segment]:
+    """What is left of a wall when the doors along it take its place. It is joined to one that lies a little aside."""
+    along, start = partial(_share, segment=wall), wall[0]
+    gaps = [(ends, door) for door in doors if (ends := laid_on(door, wall, tolerance))]
+
+    def jamb(end: Spot, door: Segment) -> list[Segment]:
+        hinge = min(door, key=partial(dist, end))
+        return [(end, hinge)] if -HAIR <= along(end) <= 1 + HAIR and dist(end, hinge) > tolerance / 10 else []
+
+    for (first, last), door in sorted(gaps, key=lambda gap: along(gap[0][0])):
+        if along(first) > along(start) + HAIR:
+            yield start, first
+        yield from jamb(first, door)
+        yield from (each[::-1] for each in jamb(last, door))
+        start = max(start, last, key=along)
+    if not gaps or along(start) < 1 - HAIR:
+        yield start, wall[1]
+
+
+def clear_of(doors: Sequence[Segment], walls: Sequence[Segment], tolerance: float) -> list[Segment]:
+    """As `around`, for many."""
+    pairs = shapely.STRtree(lines_of(doors)).query(lines_of(walls), "dwithin", tolerance)
+    if pairs.shape[1] > MOST_MEETINGS:
+        raise Refusal(TANGLED)
+    near = defaultdict[int, list[Segment]](list)
+    for wall, door in pairs.T.tolist():
+        near[wall].append(doors[door])
+    return [part for place, wall in enumerate(walls) for part in around(wall, near[place], tolerance)]
 
 
 def chained(segments: Iterable[Segment]) -> list[tuple[Spot, ...]]:

@@ -6,9 +6,11 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from play.models import Scene
+from play.scenes.actions import marking
+from play.state.scene_layouts import ShapeKind
 from tests.browser.maps import corner, drag, expect_at, slide, spot, take_up, token, touch
 from tests.browser.pages import assert_usable, open_tab, press, sit
-from tests.play.scenes.mapping import Mapped, centre
+from tests.play.scenes.mapping import Crypt, Mapped, centre
 from tests.rules.maps.exported import exported
 from tests.support.cast import make_character
 
@@ -30,8 +32,9 @@ def test_a_map_file_is_previewed_and_imported_and_its_grid_refitted(visit, gm):
     expect(desk.get_by_role("button", name="Closed door")).to_be_visible()
 
     take_up(desk, "Fit grid")
-    drag(desk, (100, 100), (175, 175))
+    drag(desk, (1, 1), (100, 100))
     desk.mouse.up()
+    desk.get_by_label("A box of").fill("4")
     assert_usable(desk)
     with desk.expect_response(lambda response: response.request.method == "POST"):
         press(desk, "Done")
@@ -116,3 +119,23 @@ def test_the_tools_work_by_keyboard_alone_and_can_be_undone(visit, gm, player):
     expect(token(other, "Wight")).to_have_count(0)
     keys(desk, "Control+z")
     expect(token(other, "Wight")).to_be_visible()
+
+
+SHOWN = """svg => [...svg.querySelectorAll(".door, .shape, .token, .token-bar, .token-wound")]
+    .filter(each => !each.closest("[data-keep]") && each.getClientRects().length)
+    .map(each => each.ariaLabel ?? each.classList[0]).sort()"""
+
+
+def test_as_party_a_gm_sees_the_same_doors_areas_and_tokens_as_a_player(visit, gm, player):
+    crypt = Crypt(gm).put(make_character(player), 3, 3)
+    crypt.set_door(crypt.nave_door, "locked")
+    crypt.foes("Lurker", 4, 4, hidden=True), crypt.foes("Wight", 5, 2), crypt.foes("Ghoul", 9, 3)
+    marking.add_shape(gm, crypt.uid, ShapeKind.CIRCLE, [centre(4, 3), centre(9, 3)])
+    desk, other = sit(visit, gm), sit(visit, player)
+    theirs = other.locator("#scene .map[style]").evaluate(SHOWN)
+    assert {"Closed door", "Circle of 10 yards: Okafor, Wight inside"} < set(theirs)
+    own = desk.locator("#scene .map[style]").evaluate(SHOWN)
+    assert {"Locked door", "Circle of 10 yards: Okafor, Lurker, Wight inside"} < set(own)
+    assert "Closed door" not in own
+    desk.get_by_label("As party").check()
+    assert desk.locator("#scene .map").evaluate(SHOWN) == theirs

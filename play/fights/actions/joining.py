@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing_as_gm
-from characters.core.models import Character, CharacterKind, Status
+from characters.core.models import Character, CharacterKind
 from characters.roster.actions.joining import add_character
 from foundation.db.lookups import insert
 from foundation.ids import random_id
@@ -86,10 +86,9 @@ def make_npc(member: Member, model: Created[Sheet], key: str = "") -> Character:
 
 def available(fight: Fight) -> list[Character]:
     """The living who could join, with any of its own extras who have left."""
-    living = fight.encounter.campaign.character_set.filter(status=Status.ACTIVE, extra_in__in=("", fight.uid))
-    ordered = living.exclude(kind=CharacterKind.READY_MADE).order_by("-kind", "created_at", "pk")
+    living = fight.encounter.campaign.character_set.castable().filter(extra_in__in=("", fight.uid))
     billed = {billing.id for billing in fight.plan.billings}
-    return [each for each in ordered if not fight.turns.find(each.uid) and (each.uid in billed or not each.extra_in)]
+    return [each for each in living if not fight.turns.find(each.uid) and (each.uid in billed or not each.extra_in)]
 
 
 def bring_extras(journal: Journal, fight: Fight, model: Created[Sheet], arrival: Entrance) -> list[Character]:

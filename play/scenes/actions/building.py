@@ -14,16 +14,16 @@ from foundation.ids import random_id
 from play.scenes.actions.marking import require_on
 from play.scenes.actions.placing import enter_the_fight
 from play.scenes.actions.staging import redrawing
-from play.scenes.layers import doors_for
+from play.scenes.layers import doors_known
+from play.scenes.queries import with_id
 from play.state.scene_layouts import Door, DoorState, Light, SceneLayout, Wall
 from play.state.sight import Figure, Sight
-from rules.geometry import Point
+from rules.geometry import Point, overhang
 from rules.maps.areas import Spot
-from rules.maps.walls import Segment, around, chained, laid_on, lines_of, part_way
+from rules.maps.walls import ON_A_WALL, Segment, around, chained, clear_of, laid_on, lines_of, part_way
 from rules.refusal import Refusal
 from rules.sheets.edits import diff
 
-ON_A_WALL = 0.15  # of a cell. A door drawn as near as this to a wall is set into it.
 SAME_CORNER = 0.6  # pixels
 ARMS_LENGTH = 1.15  # cells, from a token's centre
 MOST_AT_ONCE = 500
@@ -47,14 +47,10 @@ def _building(member: Member, uid: str, label: str, new: Sequence[Spot] = ()) ->
 def add_walls(member: Member, uid: str, points: Sequence[Spot]) -> None:
     """They leave out any door that is there already, so that two rooms can share one."""
     with _building(member, uid, "the wall", points) as layout:
-        chains = chained(pairwise(points))
-        if not chains:
+        if not (walls := [each for each in pairwise(points) if each[0] != each[1]]):
             raise Refusal("A wall needs two different ends.")
-        tolerance = ON_A_WALL * layout.grid.size
-        near = shapely.dwithin(lines_of([door.ends for door in layout.doors]), shapely.LineString(points), tolerance)
-        for door in compress(layout.doors, near):
-            chains = [part for chain in chains for part in around(chain, door.ends, tolerance)]
-        layout.walls += [Wall(id=random_id(), points=chain) for chain in chains]
+        walls = clear_of([door.ends for door in layout.doors], walls, ON_A_WALL * layout.grid.size)
+        layout.walls += [Wall(id=random_id(), points=chain) for chain in chained(walls)]
 
 
 def add_door(member: Member, uid: str, ends: Segment, state: DoorState) -> None:
@@ -63,7 +59,7 @@ def add_door(member: Member, uid: str, ends: Segment, state: DoorState) -> None:
         if dist(*ends) < 2 * (tolerance := ON_A_WALL * layout.grid.size):
             raise Refusal("Drag from one side of the opening to the other.")
         ends = next(filter(None, (laid_on(ends, wall, tolerance) for wall in layout.segments)), ends)
-        _rework(layout, lambda chain: around(chain, ends, tolerance))
+        _rework(layout, lambda chain: chained(it for wall in pairwise(chain) for it in around(wall, [ends], tolerance)))
         kept = [each for each in layout.doors if not laid_on(ends, each.ends, tolerance)]
         layout.doors = [*kept, Door(id=random_id(), ends=ends, state=state)]
 
@@ -117,24 +113,18 @@ def set_door(member: Member, uid: str, door_id: str, state: DoorState | None) ->
     """Without a state, it is removed. A player can only open and close one."""
     (require_player if state in (DoorState.OPEN, DoorState.CLOSED) else require_gm)(member)
     with redrawing(member, uid, "the door") as (journal, sight, layout):
-        door = find_door(sight, door_id) if member.is_gm else door_within_reach(member, sight, door_id)
+        door = with_id(layout.doors, door_id) if member.is_gm else door_within_reach(member, sight, door_id)
         place = layout.doors.index(door)
         layout.doors[place : place + 1] = [door.model_copy(update={"state": state})] if state else []
         if sight.scene.showing:
             enter_the_fight(journal, sight)
 
 
-def find_door(sight: Sight, door_id: str) -> Door:
-    if (door := next((each for each in sight.scene.layout.doors if each.id == door_id), None)) is None:
-        raise Http404
-    return door
-
-
 def door_within_reach(member: Member, sight: Sight, door_id: str) -> Door:
     """One that a player may open or close. Only someone beside it learns that it is locked."""
-    if door_id not in {each.id for each in doors_for(member, sight)}:
+    if door_id not in {each.id for each in doors_known(sight)}:
         raise Http404
-    if (door := find_door(sight, door_id)).state is DoorState.WINDOW:
+    if (door := with_id(sight.scene.layout.doors, door_id)).state is DoorState.WINDOW:
         raise Refusal("That is a window.")
     if not any(_is_beside(sight, each, door) for each in sight.figures.values() if each.answers_to(member)):
         raise Refusal("Move your token beside the door first.")
@@ -146,7 +136,7 @@ def door_within_reach(member: Member, sight: Sight, door_id: str) -> Door:
 def _is_beside(sight: Sight, figure: Figure, door: Door) -> bool:
     if figure.at is None:
         return False
-    reach = (ARMS_LENGTH + max(figure.size - 1, 0) / 2) * sight.scene.layout.grid.size
+    reach = (ARMS_LENGTH + overhang(figure.size)) * sight.scene.layout.grid.size
     # Just short of it, and away from its ends, which touch the walls.
     handles = (part_way((figure.at, part_way(door.ends, share)), 0.97) for share in (0.1, 0.5, 0.9))
     near = lines_of([door.ends])[0].distance(shapely.Point(figure.at)) <= reach
@@ -164,15 +154,9 @@ def add_light(member: Member, uid: str, at: Point, reach: float, key: str = "") 
 def set_light(member: Member, uid: str, light_id: str, reach: float | None) -> None:
     """Without a reach, it is removed."""
     require_gm(member)
-    with redrawing(member, uid, "the light") as (_, sight, layout):
-        place = layout.lights.index(light := find_light(sight, light_id))
+    with redrawing(member, uid, "the light") as (_, _, layout):
+        place = layout.lights.index(light := with_id(layout.lights, light_id))
         layout.lights[place : place + 1] = [] if reach is None else [light.model_copy(update={"reach": reach})]
-
-
-def find_light(sight: Sight, light_id: str) -> Light:
-    if (light := next((each for each in sight.scene.layout.lights if each.id == light_id), None)) is None:
-        raise Http404
-    return light
 
 
 def set_dark(member: Member, uid: str, *, dark: bool) -> None:

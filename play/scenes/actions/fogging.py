@@ -8,7 +8,7 @@ from campaigns.core.members import Member
 from campaigns.log.journal import Journal
 from campaigns.log.topics import Topic
 from foundation.ids import random_id
-from play.scenes.actions.looking import remember
+from play.scenes.actions.looking import remember, remember_the_view
 from play.scenes.actions.staging import redrawing
 from play.state.explorations import Exploration, Explored, Glimpse
 from play.state.scene_layouts import MOST_PATCHES, Patch
@@ -58,12 +58,12 @@ def follow_exploration(journal: Journal, row: Exploration, before: Explored, aft
     """Whatever the party has just forgotten, by an Undo or a GM's word, it still has what is before its eyes."""
     if before.earlier != after.earlier or not {each.id for each in before.latest} <= {each.id for each in after.latest}:
         journal.refresh(Topic.SCENE, public=False)
-        journal.follow_up(_remember_the_view)
+        journal.follow_up(_look_again)
 
 
-def _remember_the_view(journal: Journal) -> None:
+def _look_again(journal: Journal) -> None:
     if sight := Sight.showing(table_in(journal)):
-        remember(journal, sight, sight.vision.views if sight.scene.layout.limits_sight else [])
+        remember_the_view(journal, sight)
 
 
 def _patch(scene: Scene, points: Sequence[Point], radius: int, *, covered: bool) -> Patch:

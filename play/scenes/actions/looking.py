@@ -26,13 +26,16 @@ LOOKED: Hook[[Journal, Sight]] = Hook()
 
 
 def look(journal: Journal) -> None:
-    if (sight := Sight.showing(table_in(journal))) is None:
-        return
+    if sight := Sight.showing(table_in(journal)):
+        remember_the_view(journal, sight)
+        LOOKED.run(journal, sight)
+
+
+def remember_the_view(journal: Journal, sight: Sight) -> None:
     if sight.scene.layout.limits_sight:
         remember(journal, sight, sight.vision.views)
     elif sight.scene.layout.patches:
         remember(journal, sight, [])
-    LOOKED.run(journal, sight)
 
 
 def look_in_passing(journal: Journal, sight: Sight, way: Sequence[Point], light: float) -> None:

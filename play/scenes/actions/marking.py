@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import shapely
 from django.core.exceptions import PermissionDenied
-from django.http import Http404
 
 from campaigns.access.guards import require_gm, require_player
 from campaigns.core.members import Member
@@ -13,6 +12,7 @@ from campaigns.log.models import Audience
 from foundation.ids import random_id
 from play.scenes.actions.staging import redrawing
 from play.scenes.events import Pinged
+from play.scenes.queries import with_id
 from play.scenes.shapes import MEASURED, geometry_of
 from play.state.scene_layouts import MOST_SHAPES, Colour, Marker, Shape, ShapeKind
 from play.state.scenes import Scene
@@ -65,8 +65,7 @@ def remove_marker(member: Member, uid: str, marker_id: str) -> None:
 
 def find_marker(member: Member, sight: Sight, marker_id: str) -> Marker:
     """One that the member may change."""
-    if (marker := next((each for each in sight.markers_for(member) if each.id == marker_id), None)) is None:
-        raise Http404
+    marker = with_id(sight.markers_for(member), marker_id)
     if not member.is_gm and marker.author != member.uid:
         raise PermissionDenied("That is someone else’s marker.")
     return marker

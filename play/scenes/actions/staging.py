@@ -1,7 +1,7 @@
 """A scene from its upload to its deletion."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from django.core.files.uploadedfile import UploadedFile
 
@@ -50,9 +50,8 @@ def replace_picture(member: Member, uid: str, upload: UploadedFile[bytes] | None
 
 
 def configure(member: Member, uid: str, name: str, grid: Grid, fight: str = "") -> None:
-    with writing_as_gm(member) as journal:
-        scene = Sight.find(table_in(journal), member, uid).scene
-        journal.record(Redrawn(label="the scene’s settings"), Audience.SECRET)
+    with arranging(member, uid, "the scene’s settings") as (journal, sight):
+        scene = sight.scene
         with keeping_cover(journal, scene), journal.editing(scene) as layout:
             layout.name, layout.grid, layout.fight = name, grid, fight
             if layout.walls and grid.size > scene.layout.grid.size:  # Walls that were apart may now count as meeting.
@@ -77,7 +76,7 @@ def set_showing(journal: Journal, scene: Scene, *, showing: bool) -> None:
 
 
 def delete(member: Member, uid: str) -> None:
-    """The opponents that were made for it go too, unless they have been in a fight, which keeps them."""
+    """The opponents that were made for it go too, unless a fight or another scene has them."""
     with writing_as_gm(member) as journal:
         campaign, scene = journal.campaign, Sight.find(table_in(journal), member, uid).scene
         files.discard(campaign, pictures.files_of(scene))
@@ -87,10 +86,21 @@ def delete(member: Member, uid: str) -> None:
 
 
 @contextmanager
-def redrawing(member: Member, uid: str, label: str, key: str = "") -> Iterator[tuple[Journal, Sight, SceneLayout]]:
-    """A change to the layout, which its author can take back. The label follows "Undo"."""
+def _step(member: Member, uid: str, label: str, key: str) -> Iterator[tuple[Journal, Sight]]:
     with writing(member, key) as journal:
         sight = Sight.find(table_in(journal), member, uid)
         journal.record(Redrawn(label=label), Audience.SECRET)
-        with journal.editing(sight.scene) as layout:
-            yield journal, sight, layout
+        yield journal, sight
+
+
+def arranging(member: Member, uid: str, label: str, key: str = "") -> AbstractContextManager[tuple[Journal, Sight]]:
+    """A GM's change to a scene or its tokens, which they can take back. The label follows "Undo"."""
+    require_gm(member)
+    return _step(member, uid, label, key)
+
+
+@contextmanager
+def redrawing(member: Member, uid: str, label: str, key: str = "") -> Iterator[tuple[Journal, Sight, SceneLayout]]:
+    """The same, for anyone's change to its layout."""
+    with _step(member, uid, label, key) as (journal, sight), journal.editing(sight.scene) as layout:
+        yield journal, sight, layout

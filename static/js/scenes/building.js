@@ -93,7 +93,9 @@ function gridFrom(a, b, cells, width, slack) {
 // Fills in the scene's form, which shows the grid and then saves it.
 export function fitting(view, option) {
   const form = document.getElementById("scene-settings");
-  const box = betweenTwoPoints(view, (a, b) => trace(view, corners(a, b)), (a, b) => {
+  let dragged = null;
+  function fit(a, b) {
+    dragged = [a, b];
     view.sketch("tool");
     const width = +view.svg.dataset.width;
     const { size, left, top } = gridFrom(a, b, Math.max(+option("cells"), 1), width, SLACK_PX * view.pixel);
@@ -103,8 +105,12 @@ export function fitting(view, option) {
     markEdited(form.elements.across);
     view.hint(`${values.across} cells across. If the pink lines drift, try a larger box.`);
     view.offer("done", true);
-  });
+  }
+  const box = betweenTwoPoints(view, (a, b) => trace(view, corners(a, b)), fit);
+  // The cells are as often counted after the drag as before it.
+  view.frame.parentElement.querySelector("[name=cells]")?.addEventListener("input", () => dragged && fit(...dragged));
   function cancel() {
+    dragged = null;
     box.cancel();
     view.offer("done", false);
   }

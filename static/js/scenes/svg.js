@@ -25,7 +25,7 @@ export const pathThrough = (points) => `M${points.map(({ x, y }) => `${x} ${y}`)
 export const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 // As the style sheets have it. Asking the browser would have it bring all styles up to date.
-export const isShown = (element) => !element.closest("[data-as-party] :is(.map-plan, .out-of-sight, .secret), .display-stage .waiting");
+export const isShown = (element) => !element.closest("[data-as-party] :is(.map-plan, .out-of-sight, .secret), .map:not([data-as-party]) .as-party, .display-stage .waiting");
 
 export const radiusOf = (token, cell, smallest) => (token.dataset.size * (token.dataset.size < 2 ? smallest : cell)) / 2;
 

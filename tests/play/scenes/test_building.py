@@ -23,6 +23,15 @@ def test_a_room_drawn_against_a_door_shares_it(hall):
     assert hall.knows(7, 2)
 
 
+def test_a_wall_drawn_a_little_aside_of_a_door_is_joined_to_it(hall):
+    hall.door((5.125, 2), (5.125, 3))
+    hall.wall((5, 1), (5, 9))
+    assert [each.points for each in hall.layout.walls] == [
+        ((250, 50), (250, 100), (256.25, 100)),
+        ((256.25, 150), (250, 150), (250, 450)),
+    ]
+
+
 def test_a_corner_moves_with_all_that_meets_there(gm, hall):
     hall.wall((5, 1), (5, 4)).wall((9, 4), (5, 4)).door((5, 4), (5, 5))
     building.move_corner(gm, hall.uid, (250, 200), (260, 210))

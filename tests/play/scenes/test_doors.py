@@ -7,7 +7,7 @@ from tests.support.table import Seated, words
 
 
 def doors(who):
-    return re.findall(r'class="door (\w+)"', shown_to(who))
+    return re.findall(r'class="door (\w+)(?: out-of-sight)?"', shown_to(who))
 
 
 def turn(who, crypt, state="open", door=None):

@@ -3,7 +3,7 @@
 import pytest
 
 from play.scenes.actions import fogging, marking, staging
-from play.scenes.shapes import shapes_for
+from play.scenes.shapes import shapes_on
 from rules.geometry import Grid
 from tests.play.scenes.mapping import centre, listed, shown_to
 from tests.support.table import words
@@ -15,7 +15,7 @@ def draw(who, hall, kind, *cells, **data):
 
 
 def seen(who, hall):
-    return shapes_for(who.member, hall.sight)
+    return shapes_on(hall.sight, for_gms=who.member.is_gm)
 
 
 @pytest.mark.parametrize(

@@ -289,5 +289,6 @@ def test_a_door_that_opens_in_an_explored_room_changes_neither_a_blank_board_nor
     marking.add_shape(gm, hall.uid, ShapeKind.CIRCLE, [centre(7, 3), centre(0, 3)])
     before = shown_to(pavel)
     greta.post("door_state", hall.uid, door, state="open")
-    assert ("Nobody inside" in before, "Nobody inside" in shown_to(greta)) == (True, False)
+    assert ("Nobody inside" in before, "Crate inside" in before) == (True, False)
+    assert "Crate inside" in shown_to(greta)
     assert shown_to(pavel) == before

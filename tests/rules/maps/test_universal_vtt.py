@@ -8,7 +8,7 @@ import shapely
 from rules.maps import universal_vtt
 from rules.maps.universal_vtt import read
 from rules.refusal import Refusal
-from tests.rules.maps.exported import DOORWAY, PARTITION, exported, light, painted, point, portal
+from tests.rules.maps.exported import DOORWAY, PARTITION, ROOM, exported, light, painted, point, portal
 
 PLAIN = exported()
 
@@ -127,3 +127,25 @@ def test_a_damaged_or_excessive_file_is_refused_by_its_fault(make, fault):
     with pytest.raises(Refusal) as refused:
         read(make())
     assert fault in refused.value.message
+
+
+@pytest.mark.parametrize("aside", [0, 0.1])
+def test_a_wall_that_runs_through_a_portal_is_cut_and_leaves_no_crack(aside):
+    ends = (5 + aside, 3), (5 + aside, 2)
+    shut, ajar = (exported([ROOM, [(5, 1), (5, 5)]], portals=[portal(ends, closed=it)]) for it in (True, False))
+    assert seen(ajar, (3, 2.5)).contains(shapely.Point(8, 2.5))
+    assert seen(shut, (4.8, 2.9)).bounds == pytest.approx((1, 1, 5 + aside, 5), abs=0.01)
+
+
+def test_several_portals_in_one_wall_are_all_cut():
+    portals = [portal([(start, 1), (end, 1)]) for start, end in ((7, 6), (2, 3), (2.5, 4), (8.5, 9.5))]
+    assert read(exported([[(1, 1), (9, 1)]], portals=portals)).segments == [
+        ((1, 1), (2, 1)),
+        ((4, 1), (6, 1)),
+        ((7, 1), (8.5, 1)),
+    ]
+
+
+def test_a_door_and_its_frame_are_one_door():
+    portals = [portal(DOORWAY, closed=False), portal(DOORWAY[::-1]), portal(DOORWAY)]
+    assert read(exported(portals=portals)).doors == [(DOORWAY[::-1], False)]
