@@ -33,9 +33,10 @@ export class View extends Camera {
 
   // Those under the point, the top one first. If it misses them all, those that are nearest within half a finger.
   tokensAt(point, selector = ".token", exactly = false) {
-    const gap = (token) => Math.max(apart(placeOf(token), point) - radiusOf(token, this.grid.size, this.tokenSize), 0);
-    const tokens = [...this.svg.querySelectorAll(selector)].filter(isShown).reverse();
+    const { size } = this.grid;
+    const gap = (token) => Math.max(apart(placeOf(token), point) - radiusOf(token, size, this.tokenSize), 0);
     const reach = exactly ? 0 : Math.max(FINGER_PX * this.pixel - this.tokenSize / 2, 0);
+    const tokens = [...this.svg.querySelectorAll(selector)].filter((each) => gap(each) <= reach && isShown(each)).reverse();
     const least = Math.min(reach, ...tokens.map(gap));
     // Tokens that are drawn larger than their cells overlap without being a pile.
     const ahead = (token) => (token.dataset.size > 1 ? Infinity : apart(placeOf(token), point));
