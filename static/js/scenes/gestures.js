@@ -37,14 +37,11 @@ function followPointers(view, tool) {
     if (!before) return tool().hover?.(at(event));
     if (press && apart(press, event) < (SLOP_PX[event.pointerType] ?? SLOP_PX.other)) return;
     const point = at(event); // Measured first, since a grab changes the page.
-    const grabbing = Boolean(press);
     if (press) drag = tool().grab?.(at(press));
     press = null;
     pointers.set(event.pointerId, event);
     const other = [...pointers.values()].find((each) => each !== event);
     if (other) pinch(view, before, event, other);
-    // A grab and its first move are both slow, so they get a frame each.
-    else if (drag && grabbing) setTimeout(() => pointers.get(event.pointerId) === event && drag?.move(point));
     else if (drag) drag.move(point);
     else view.pan(event.clientX - before.clientX, event.clientY - before.clientY);
   });
