@@ -5,8 +5,10 @@ Each size has a process and a database of its own: in a shared one, a scan of a 
 
 import argparse
 import os
+import pkgutil
 import time
 from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
 from multiprocessing import get_context
 from statistics import median
 from typing import Any
@@ -23,11 +25,12 @@ from django.test import Client  # noqa: E402
 from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 from django.urls import reverse  # noqa: E402
 
-from benchmarks import sagas  # noqa: E402
+from benchmarks import memory, sagas  # noqa: E402
 from lore.search.indexing import rebuild  # noqa: E402
 from tests.support.cast import client_of, queries_of  # noqa: E402
 
 MOST_RATIO = 2
+TOPICS = [each.name for each in pkgutil.iter_modules(memory.__path__)]
 # What is typed, and whether a player should find anything.
 SEARCHES = {
     "a rare word": ("zoe", True),
@@ -44,33 +47,43 @@ databases: list[Any] = []
 requests: dict[str, tuple[Client, str]] = {}
 
 
-def open_site(pages: int, events: int) -> str:
+def open_site(pages: int, events: int, only: list[str]) -> str:
     settings.ALLOWED_HOSTS = ["testserver"]
     if connection.vendor == "postgresql":
         connection.settings_dict["TEST"]["NAME"] = f"test_{connection.settings_dict['NAME']}_{events}"
     databases.extend(setup_databases(verbosity=0, interactive=False, serialized_aliases=set()))
     began = time.perf_counter()
     saga = sagas.build(pages, events)
+    addresses = {"The table": reverse("table", args=[saga.campaign.slug]), "A wiki page": saga.hub.get_absolute_url()}
+    for topic in only or TOPICS:
+        addresses |= import_module(f"{memory.__name__}.{topic}").fill(saga)
     built = time.perf_counter()
-    rebuild(saga.campaign)
+    if not only:
+        rebuild(saga.campaign)
     indexed = time.perf_counter()
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE")  # as its autovacuum would have, long before
-    _list_requests(saga)
+    _list_requests(saga, addresses if only else addresses | _searches(saga))
     return f"{pages:,} pages, {events:,} events: built in {built - began:.0f} s, indexed in {indexed - built:.0f} s"
 
 
-def _list_requests(saga: sagas.Saga) -> None:
-    slug, clients = saga.campaign.slug, {"player": client_of(saga.players[0]), "GM": client_of(saga.gm)}
-    addresses = {"The table": reverse("table", args=[slug]), "A wiki page": saga.hub.get_absolute_url()}
+def _searches(saga: sagas.Saga) -> dict[str, str]:
+    palette, player = reverse("search_suggestions", args=[saga.campaign.slug]), client_of(saga.players[0])
+    addresses = {}
     for name, (query, has_hits) in SEARCHES.items():
-        address = addresses[f"Search, {name}"] = (
-            f"{reverse('search_suggestions', args=[slug])}?{urlencode({'q': query})}"
-        )
-        assert (b"<mark>" in clients["player"].get(address).content) == has_hits, f"Wrong results for {name}"
+        address = addresses[f"Search, {name}"] = f"{palette}?{urlencode({'q': query})}"
+        assert (b"<mark>" in player.get(address).content) == has_hits, f"Wrong results for {name}"
+    return addresses
+
+
+def _list_requests(saga: sagas.Saga, addresses: dict[str, str]) -> None:
+    clients = {"player": client_of(saga.players[0]), "GM": client_of(saga.gm)}
     for name, address in addresses.items():
-        requests.update({f"{name} ({role})": (client, address) for role, client in clients.items()})
+        for role in ["GM"] if name.endswith(" (GM)") else clients:
+            requests[f"{name.removesuffix(' (GM)')} ({role})"] = clients[role], address
+    for name in requests:  # The first request of a kind fills caches, with queries of its own.
+        time_request(name)
 
 
 def count_queries() -> dict[str, int]:
@@ -106,11 +119,12 @@ def main() -> None:
     parser.add_argument("--pages", type=int, default=5000)
     parser.add_argument("--events", type=int, default=200_000)
     parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--only", nargs="+", choices=TOPICS, default=[], help="these topics, and no search")
     asked = parser.parse_args()
     with ProcessPoolExecutor(1, get_context("spawn")) as small, ProcessPoolExecutor(1, get_context("spawn")) as large:
         try:
             sizes = ((small, asked.pages // 10, asked.events // 10), (large, asked.pages, asked.events))
-            for opening in [site.submit(open_site, pages, events) for site, pages, events in sizes]:
+            for opening in [site.submit(open_site, pages, events, asked.only) for site, pages, events in sizes]:
                 print(opening.result(), flush=True)
             within_target = compare([small, large], asked.rounds)
         finally:
