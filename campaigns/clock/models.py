@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, Field
 
+from campaigns.clock.due import reset_alarm
 from campaigns.core.campaigns import Campaign
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled, Rows
@@ -52,3 +53,7 @@ class Clock(Journaled[ClockReading]):
 
     def store(self) -> None:
         update([self.campaign], "clock", "clock_start", "clock_dated")
+
+    def announce(self, journal: Journal, before: ClockReading, after: ClockReading) -> None:
+        if self.campaign.clock_alarm is not None and (after.elapsed < before.elapsed or after.start != before.start):
+            reset_alarm(journal)

@@ -1,5 +1,6 @@
 from django.shortcuts import get_object_or_404
 
+from campaigns.clock import due
 from campaigns.core.members import Member
 from campaigns.log import undoing
 from campaigns.log.entries import listed_for
@@ -23,6 +24,7 @@ def pass_time(member: Member, interval: Interval, previewed: str, key: str = "")
         for each in plan.per_character:
             automatic.apply(journal, each)
         move_clock(journal, interval.seconds)
+        due.reach(journal, plan.now)
 
 
 def undo(member: Member, uid: str) -> None:

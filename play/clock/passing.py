@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+from campaigns.clock import due
 from campaigns.clock.models import Clock, ClockReading
 from campaigns.log.journal import Journal
 from campaigns.log.topics import Topic
@@ -24,6 +25,7 @@ def tick(journal: Journal, seconds: int, characters: Iterable[Character] = ()) -
             automatic.log(journal, passed.report)
             automatic.apply(journal, passed)
     move_clock(journal, seconds)
+    due.reach_if_alarmed(journal, journal.campaign.clock - seconds)
 
 
 def spend(character: Character, seconds: int, entered: Mapping[str, Value], dice: Dice) -> AutomaticChange[None]:

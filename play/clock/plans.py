@@ -7,16 +7,19 @@ from hashlib import sha256
 from django.utils.crypto import salted_hmac
 from django.utils.functional import cached_property
 
+from campaigns.clock.due import Due, due_between
 from campaigns.core.members import Member
 from characters.core.models import Character
 from play.clock.automatic import AutomaticChange
 from play.clock.events import Report, TimePassed
 from play.clock.passing import spend
 from play.state.table import TableState
-from rules.clock import Moment, span_in_words
+from rules.clock import DAY, HOUR, MINUTE, Moment, span_in_words
 from rules.dice import SeededDice
 from rules.inputs import Value
 from rules.sheets import Summary, Track
+
+MOST_STOPS = 30
 
 
 @dataclass(frozen=True)
@@ -50,11 +53,25 @@ class CharacterPreview:
 
 
 @dataclass(frozen=True)
+class Stop:
+    """Something that falls due on the way."""
+
+    due: Due
+    moment: Moment
+    wait: int  # in seconds, rounded up to a minute, since spans are typed in those
+
+    @property
+    def span(self) -> dict[str, int]:
+        return {"days": self.wait // DAY, "hours": self.wait % DAY // HOUR, "minutes": self.wait % HOUR // MINUTE}
+
+
+@dataclass(frozen=True)
 class TimePlan:
     seconds: int
     now: int
     until: Moment
     per_character: list[AutomaticChange[None]]
+    stops: list[Stop]
 
     @cached_property
     def body(self) -> TimePassed:
@@ -65,7 +82,16 @@ class TimePlan:
     def fingerprint(self) -> str:
         """A hash of everything that the plan would do, which unrelated edits leave the same."""
         changes = [(each.character.uid, each.edits) for each in self.per_character if each.edits]
-        return sha256(repr((self.now, self.body.model_dump_json(), changes)).encode()).hexdigest()
+        due = [each.due for each in self.stops]
+        return sha256(repr((self.now, self.body.model_dump_json(), changes, due)).encode()).hexdigest()
+
+    @property
+    def listed_stops(self) -> list[Stop]:
+        return self.stops[:MOST_STOPS]
+
+    @property
+    def unlisted_stops(self) -> int:
+        return len(self.stops[MOST_STOPS:])
 
     @property
     def prospects(self) -> list[CharacterPreview]:
@@ -80,7 +106,11 @@ def plan_for(table: TableState, member: Member, interval: Interval) -> TimePlan:
     campaign, seconds = member.campaign, interval.seconds
     per_character = [spend(each, seconds, interval.values_for(each), _dice_for(each)) for each in table.in_play(member)]
     until = campaign.moment_at(campaign.clock + seconds)
-    return TimePlan(seconds, campaign.clock, until, per_character)
+    stops = [
+        Stop(each, campaign.moment_at(each.at), -((campaign.clock - each.at) // MINUTE) * MINUTE)
+        for each in due_between(campaign, campaign.clock, campaign.clock + seconds)
+    ]
+    return TimePlan(seconds, campaign.clock, until, per_character, stops)
 
 
 def _dice_for(character: Character) -> SeededDice:

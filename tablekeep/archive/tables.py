@@ -82,7 +82,7 @@ CAMPAIGN = ArchiveTable(
     "campaign",
     campaigns.Campaign,
     "slug name blurb cover game_slug setting look world_name options allows_real_dice applies_damage"
-    " clock clock_start clock_dated stage live_session created_at archived_at",
+    " clock clock_start clock_dated clock_alarm stage live_session created_at archived_at",
     left_out="tables_stamp stamps head deleted_at",
     shapes={"name": Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)], "cover": UploadOrNothing},
 )

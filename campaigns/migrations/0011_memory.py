@@ -1,0 +1,15 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("campaigns", "0010_stage"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="campaign",
+            name="clock_alarm",
+            field=models.BigIntegerField(blank=True, null=True),
+        ),
+    ]
