@@ -11,6 +11,7 @@ class LoreConfig(AppConfig):
         from campaigns.log.events import EVENT_BODIES
         from campaigns.sessions.hooks import SESSION_STARTED
         from characters.core.models import Character
+        from characters.portraits.actions import PORTRAIT_SHARERS
         from foundation.background.tasks import TASKS, Task
         from foundation.jobs.types import JOB_TYPES
         from lore.recaps.actions import file_early_notes
@@ -24,6 +25,7 @@ class LoreConfig(AppConfig):
         from lore.vaults.actions import ImportNotes, PreviewNotes
         from lore.vaults.exporting import ExportNotes
         from lore.wiki.actions.handouts import HandedOut
+        from lore.wiki.actions.pictures import files_kept
         from lore.wiki.actions.purging import purge
         from lore.wiki.character_links import CHARACTER_LINKS
         from lore.wiki.events import PassageRevealed
@@ -37,6 +39,7 @@ class LoreConfig(AppConfig):
         JOB_TYPES.add(ExportNotes, ImportNotes, PreviewNotes)
         LINKABLES.add(CHARACTER_LINKS)
         LINK_HOLDERS.add(ENTRIES)
+        PORTRAIT_SHARERS.add(files_kept)
         SHORTCUTS.add(PAGES, RULES)
         SOURCES.add(Pages(), Characters(), Sessions(), Notes(), Log())
         Character.changed.add(refuse_hidden_targets)

@@ -103,8 +103,9 @@ def _index_pictures(page: Page, editor: Member, places: dict[str, Place], restor
     allowed = list(Picture.objects.visible_to(editor).filter(uid__in=places))
     if restoring:
         allowed += Picture.objects.filter(uses__page=page, uses__place=Place.PAST, uid__in=places)
-    page.pictures.exclude(picture__uid__in=places).update(place=Place.PAST)
+    in_the_text = page.pictures.exclude(place__in=PictureUse.FACES)
+    in_the_text.exclude(picture__uid__in=places).update(place=Place.PAST)
     for picture in allowed:
-        PictureUse.objects.update_or_create(
+        in_the_text.update_or_create(
             campaign=page.campaign, page=page, picture=picture, defaults={"place": places[picture.uid]}
         )

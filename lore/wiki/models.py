@@ -10,8 +10,10 @@ from django.utils import timezone
 from campaigns.core.campaigns import CampaignRow
 from campaigns.core.members import Member
 from foundation.db.restorable import purge_line
+from foundation.ids import IdField
 from lore.wiki.passages import EVERYONE, Parted
 from lore.wiki.references import LONGEST_KEY
+from lore.wiki.statuses import PageStatus
 
 LONGEST_TITLE = 120
 LONGEST_TEXT = 1_000_000
@@ -131,6 +133,10 @@ class Page(Writing):
     deleted_at = models.DateTimeField(null=True)
     spared = models.BooleanField(default=False)  # a player deleted it with a GM's secrets in it, so it is never purged
     staged_by = models.CharField(max_length=12, blank=True)  # an unfinished import; until it ends, nobody sees the page
+    picture = IdField(max_length=12, blank=True)  # the uid of the one that stands for it
+    status = models.CharField(max_length=10, choices=PageStatus, blank=True)
+    secret_picture = IdField(max_length=12, blank=True)  # these two are the truth, which only GMs know
+    secret_status = models.CharField(max_length=10, choices=PageStatus, blank=True)
 
     objects = PageQuerySet.as_manager()
 
@@ -234,7 +240,8 @@ class PageLink(CampaignRow):
 class PictureQuerySet(models.QuerySet["Picture"]):
     def visible_to(self, member: Member) -> Self:
         in_a_passage = Q(place=PictureUse.Place.SECRET) & (Q() if member.is_gm else has_been_told(member))
-        shown = Q(place=PictureUse.Place.OPEN) | in_a_passage
+        faces = PictureUse.FACES if member.is_gm else [PictureUse.Place.FACE]
+        shown = Q(place__in=[PictureUse.Place.OPEN, *faces]) | in_a_passage
         readable = Exists(Page.objects.visible_to(member).filter(pk=OuterRef("page")))
         on_a_page = Exists(PictureUse.objects.filter(readable, shown, picture=OuterRef("pk")))
         may_see = Q(on_a_page) | Q(Exists(Handout.objects.filter(picture=OuterRef("pk"))))
@@ -262,6 +269,10 @@ class PictureUse(CampaignRow):
         OPEN = "open"
         SECRET = "secret"
         PAST = "past"  # only in earlier revisions, which may yet be restored
+        FACE = "face"  # the page's own picture, apart from its text
+        SECRET_FACE = "secretface"
+
+    FACES = (Place.FACE, Place.SECRET_FACE)
 
     page = models.ForeignKey(Page, on_delete=models.CASCADE, related_name="pictures")
     picture = models.ForeignKey(Picture, on_delete=models.CASCADE, related_name="uses")

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from campaigns.core.members import Member
+from foundation.web.addresses import address_of
 from lore.wiki.models import Handout, Page, PageKind, PageRevision, Readership
+from lore.wiki.statuses import ShownStatus, worded
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,15 @@ class PageView:
     aliases: list[str]
     secret_tags: list[str]
     secret_aliases: list[str]
+    picture: str  # its address
+    secret_picture: str
+    status: ShownStatus
+    secret_status: ShownStatus
+
+    @property
+    def face(self) -> str:
+        """For lists."""
+        return self.picture or self.secret_picture
 
 
 def view_for(page: Page, member: Member) -> PageView:
@@ -40,7 +51,15 @@ def view_for(page: Page, member: Member) -> PageView:
         aliases=page.aliases,
         secret_tags=page.secret_tags if member.is_gm else [],
         secret_aliases=page.secret_aliases if member.is_gm else [],
+        picture=_address_of(page.picture, member),
+        secret_picture=_address_of(page.secret_picture if member.is_gm else "", member),
+        status=worded(page.kind, page.status),
+        secret_status=worded(page.kind, page.secret_status if member.is_gm else ""),
     )
+
+
+def _address_of(picture: str, member: Member) -> str:
+    return address_of("wiki_picture", member.campaign.slug, picture) if picture else ""
 
 
 @dataclass(frozen=True)

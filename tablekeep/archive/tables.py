@@ -76,6 +76,10 @@ WRITING = {
     "secret_tags": list[str],
     "secret_aliases": list[str],
 }
+StatusOrNothing = Literal["alive", "dead", "missing", ""]
+FACTS = dict.fromkeys(("picture", "secret_picture"), UidOrNothing) | dict.fromkeys(
+    ("status", "secret_status"), StatusOrNothing
+)
 WRITTEN = "uid title kind done text passages tags aliases secret_tags secret_aliases audience author created_at"
 
 CAMPAIGN = ArchiveTable(
@@ -160,9 +164,10 @@ TABLES = [
     ArchiveTable(
         "pages",
         lore.Page,
-        f"{WRITTEN} sort_key locked typed_links reveals changed_at gm_changed_at deleted_at spared",
+        f"{WRITTEN} sort_key locked typed_links reveals changed_at gm_changed_at deleted_at spared"
+        " picture status secret_picture secret_status",
         left_out="staged_by",
-        shapes=WRITING | {"typed_links": list[tuple[str, Uid]], "reveals": Reveals},
+        shapes=WRITING | {"typed_links": list[tuple[str, Uid]], "reveals": Reveals} | FACTS,
         seen_by=visibility.pages,
     ),
     ArchiveTable("page_readers", lore.PageReader, "uid page member added_at"),
@@ -184,6 +189,12 @@ TABLES = [
         seen_by=visibility.pictures,
     ),
     ArchiveTable("picture_uses", lore.PictureUse, "uid page picture place revealed_to"),
+    ArchiveTable(
+        "joins",
+        lore.Join,
+        "uid page character known_as before_death",
+        shapes={"before_death": Annotated[list[StatusOrNothing], Field(max_length=2)]},
+    ),
     ArchiveTable("handouts", lore.Handout, "uid page picture title shown_at", check=checks.handout),
     ArchiveTable(
         "series", campaigns.Series, "uid zone minutes place first time repeat weeks until", check=checks.series

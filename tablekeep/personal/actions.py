@@ -15,11 +15,11 @@ from campaigns.core.members import Member, Role
 from campaigns.core.users import User
 from campaigns.lifecycle.actions import deleting
 from campaigns.members.actions.seating import leave
-from campaigns.pictures import files
 from campaigns.schedule.models import Answer, Reminder
 from characters.core.models import Character
 from foundation.jobs.models import Job
 from lore.recaps.models import Note
+from lore.wiki.actions.pictures import destroy
 from lore.wiki.models import Page, PageRevision, Picture, Readership
 from play.chat.models import SavedRoll
 from rules.refusal import Refusal
@@ -79,9 +79,7 @@ def close(user: User) -> None:
 def _vacate(seat: Member) -> None:
     for writing in (Page, PageRevision):  # A page that was shared later has private revisions still.
         writing.objects.filter(author=seat, audience=Readership.PRIVATE).delete()
-    unshown = Picture.objects.unused().filter(uploader=seat)
-    files.discard(seat.campaign, [picture.file for picture in unshown])
-    unshown.delete()
+    destroy(seat.campaign, list(Picture.objects.unused().filter(uploader=seat)))
     Note.objects.filter(author=seat, private=True).delete()
     for model in (SavedRoll, Answer, Reminder):
         model.objects.filter(member=seat).delete()

@@ -1,11 +1,15 @@
 import hashlib
+from collections.abc import Collection, Iterable
 
 from django.core.files.uploadedfile import UploadedFile
 
 from campaigns.access.guards import require_player
+from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing
 from campaigns.pictures import files
+from characters.core.models import Character
+from characters.portraits.actions import portraits_among
 from foundation.uploads import images
 from lore.wiki.models import Picture
 
@@ -29,8 +33,18 @@ def release_backdrop(journal: Journal, picture: Picture) -> None:
     picture.backdrop = False
     picture.save(update_fields=["backdrop"])
     if Picture.objects.unused().filter(pk=picture.pk).exists():
-        files.discard(journal.campaign, [picture.file])
-        picture.delete()
+        destroy(journal.campaign, [picture])
+
+
+def destroy(campaign: Campaign, pictures: Collection[Picture]) -> None:
+    """A file stays for as long as it is somebody's portrait."""
+    portraits = portraits_among(campaign, Character.with_deleted.filter(campaign=campaign))
+    files.discard(campaign, {picture.file for picture in pictures} - portraits)
+    Picture.objects.filter(pk__in=[picture.pk for picture in pictures]).delete()
+
+
+def files_kept(campaign: Campaign, names: Collection[str]) -> Iterable[str]:
+    return Picture.objects.filter(campaign=campaign, file__in=names).values_list("file", flat=True)
 
 
 def _name_for(member: Member, key: str, picture: bytes) -> str:

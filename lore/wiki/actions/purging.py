@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
-from campaigns.pictures import files
 from foundation.db.restorable import purge_line
+from lore.wiki.actions.pictures import destroy
 from lore.wiki.models import Page, Picture
 
 
@@ -14,5 +14,4 @@ def purge() -> None:
     # Skip campaigns being imported, which count as deleted: their pictures arrive before their uses.
     for picture in unused.filter(campaign__deleted_at=None).select_related("campaign"):
         with transaction.atomic():
-            files.discard(picture.campaign, [picture.file])
-            picture.delete()
+            destroy(picture.campaign, [picture])

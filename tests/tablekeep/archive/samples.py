@@ -18,6 +18,7 @@ from campaigns.pictures import files
 from characters.portraits.actions import set_portrait
 from characters.roster.actions import deleting
 from characters.wizard import actions as wizard
+from lore.people.models import Join
 from lore.recaps import actions as recaps
 from lore.wiki.actions import editing as wiki
 from lore.wiki.actions import handouts, pictures, revealing
@@ -91,6 +92,8 @@ def furnished():
     reaper = bestiary.make_own(gm, "reaper")
     set_portrait(gm, reaper.uid, picture("green"), "")
     bestiary.reveal(gm, reaper.uid, Revealed.LOOKS)
+    wiki_page = wiki.create(gm, Content("Reaper"))
+    Join.objects.create(campaign=gm.campaign, page=wiki_page, character=reaper, known_as="Reaper")
     ambush = deploying.prepare_against(gm, from_bestiary(gm.campaign, "reaper"), Entrance())
     encounters.write(gm, ambush.uid, "treasure", "2d6 BUCs")
     _change_a_table(gm)
