@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -22,6 +22,7 @@ from campaigns.pictures import files
 from foundation.db import bulk
 from foundation.jobs.models import Job, State
 from foundation.uploads.images import BadPicture
+from lore.vaults.extras import EXTRAS
 from lore.vaults.linking import as_words
 from lore.vaults.mentions import Mention, rewritten
 from lore.vaults.planning import Planner
@@ -47,12 +48,13 @@ def preview(gm: Member, upload: "File[bytes] | None", key: str = "") -> Job:
     return start_for(PreviewNotes, gm, key=key, upload=upload)
 
 
-def confirm(gm: Member, previewed: Job, *, skip_clashes: bool) -> Job:
+def confirm(gm: Member, previewed: Job, *, skip_clashes: bool, open_unstated: bool = False) -> Job:
     """Each preview is imported at most once, unless that import failed."""
     require_gm(gm)
     failures = Job.objects.filter(kind=ImportNotes.name, state=State.FAILED, key__startswith=previewed.uid).count()
     key = f"{previewed.uid}-{failures}"
-    return start_for(ImportNotes, gm, key=key, preview=previewed.uid, skip_clashes=skip_clashes)
+    choices = {"skip_clashes": skip_clashes, "open_unstated": open_unstated}
+    return start_for(ImportNotes, gm, key=key, upload=None, preview=previewed.uid, **choices)
 
 
 class PreviewNotes(MemberJob):
@@ -72,6 +74,7 @@ class PreviewNotes(MemberJob):
             left_out=_listing(sorted(plan.left_out.items())),
             pictures=len(plan.pictures),
             clashes=len(plan.clashes),
+            has_secret_facts=any(each.secret for readings in plan.readings.values() for each in readings),
         )
 
 
@@ -100,9 +103,11 @@ class ImportNotes(MemberJob):
         if not (previewed := Job.objects.filter(uid=self.job.arguments["preview"]).first()):
             raise Refusal("The preview has expired. Choose the zip again.")
         with opened(previewed.input_path) as vault:
-            plan = Planner(vault, _existing(self.member), self._planning, skip_clashes=skip_clashes).plan()
+            choices = {"skip_clashes": skip_clashes, "open_unstated": self.job.arguments.get("open_unstated", False)}
+            plan = Planner(vault, _existing(self.member), self._planning, **choices).plan()
             self._store_pictures(vault, plan)
         self._stage_pages(plan)
+        self._store_extras(plan)
         with self._batch() as journal:
             if made := self._staged().update(staged_by=""):
                 news = f"{self.member.name} imports {counted(made, 'page')} into the wiki."
@@ -150,14 +155,27 @@ class ImportNotes(MemberJob):
             Picture.objects.create(campaign=journal.campaign, uid=uid, uploader=self.member, file=name)
 
     def _stage_pages(self, plan: ImportPlan) -> None:
-        waiting = deque(plan.pages.items())
+        def stage(journal: Journal, path: str) -> None:
+            editing.stage(journal, self.member, plan.pages[path], uid=plan.uids[path], by=self.job.uid)
+
+        self._in_batches(stage, list(plan.pages), range(40, 90), "Writing the pages")
+
+    def _store_extras(self, plan: ImportPlan) -> None:
+        def store(journal: Journal, path: str) -> None:
+            page = self._staged().get(uid=plan.uids[path])
+            for name, taken in plan.extras[path].items():
+                EXTRAS[name].store(journal, page, taken)
+
+        self._in_batches(store, [path for path in plan.pages if plan.extras[path]], range(90, 100), "Adding the facts")
+
+    def _in_batches(self, write: Callable[[Journal, str], None], paths: list[str], percents: range, step: str) -> None:
+        waiting = deque(paths)
         while waiting:
-            self.progress(100 - 60 * len(waiting) / len(plan.pages), 100, "Writing the pages")
+            self.progress(percents.stop - len(percents) * len(waiting) / len(paths), 100, step)
             with self._batch() as journal:
                 deadline = time.monotonic() + SECONDS_A_BATCH
                 while waiting:
-                    path, content = waiting.popleft()
-                    editing.stage(journal, self.member, content, uid=plan.uids[path], by=self.job.uid)
+                    write(journal, waiting.popleft())
                     if time.monotonic() >= deadline:
                         break
 

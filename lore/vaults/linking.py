@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -14,6 +14,7 @@ from lore.vaults.plans import ImportPlan
 from lore.vaults.vault import Vault, is_note, is_picture
 from lore.wiki.linkables import split_prefix
 from lore.wiki.markdown import PICTURE, is_roll
+from lore.wiki.models import PageName
 from lore.wiki.references import UNWRITABLE, Reference, key_for, written
 from rules.text.words import quoted, tidy
 
@@ -28,17 +29,42 @@ class Linker:
         self,
         vault: Vault,
         notes: Mapping[str, VaultNote],
-        existing: Container[str],
+        existing: Mapping[str, PageName],
         plan: ImportPlan,
         uid_for: Callable[[str], str],
     ) -> None:
         self.vault, self.notes, self.existing, self.plan, self.uid_for = vault, notes, existing, plan, uid_for
         contents = [note.content for note in notes.values()]
         self.titles = Counter(key_for(content.title) for content in contents)
-        self.aliases = {key_for(alias) for it in contents for alias in (*it.aliases, *it.secret_aliases)}
+        self.by_name: dict[str, str] = {}  # the paths of notes. A title comes before another note's alias.
+        for path, note in notes.items():
+            self.by_name.setdefault(key_for(note.content.title), path)
+        for path, note in notes.items():
+            for alias in (*note.content.aliases, *note.content.secret_aliases):
+                self.by_name.setdefault(key_for(alias), path)
 
     def linked(self, source: str, text: str) -> str:
         return rewritten(text, partial(self._rewrite, source))
+
+    def page_named(self, target: str, source: str) -> tuple[str, str] | None:
+        """Its uid and its title."""
+        key = key_for(PurePosixPath(target).stem if is_note(target) else target)
+        if path := self._file(target, source, self.notes.__contains__) or self.by_name.get(key):
+            return self.plan.uids[path], self.notes[path].content.title
+        return (name.page.uid, name.page.title) if (name := self.existing.get(key)) else None
+
+    def picture_named(self, target: str, source: str) -> str:
+        path = self._file(target, source, is_picture)
+        return self.plan.pictures[path] if path and self._takes_picture(path) else ""
+
+    def _file(self, target: str, source: str, suits: Callable[[str], bool]) -> str:
+        paths = list(filter(suits, self.vault.meant_by(target, source))) if target else []
+        if len(paths) > 1:
+            self._warn_of_doubt(source, target, paths)
+        return paths[0] if paths else ""
+
+    def _warn_of_doubt(self, source: str, target: str, paths: list[str]) -> None:
+        self.plan.warn(source, f"{quoted(target)} fits {len(paths)} files. It is taken as {paths[0]}.")
 
     def _rewrite(self, source: str, mention: Mention) -> str | None:
         if not mention.target:
@@ -50,7 +76,7 @@ class Linker:
         if not (paths := self.vault.meant_by(mention.target, source)):
             return self._by_name(source, mention)
         if len(paths) > 1:
-            self.plan.warn(source, f"{quoted(mention.target)} fits {len(paths)} files. It is taken as {paths[0]}.")
+            self._warn_of_doubt(source, mention.target, paths)
         if paths[0] in self.notes:
             return self._to_note(mention, paths[0], as_label(mention.label))
         if is_note(paths[0]):
@@ -92,7 +118,7 @@ class Linker:
         return _link(mention, name, "" if label == name else label) if name else None
 
     def _is_known(self, key: str) -> bool:
-        return key in self.titles or key in self.aliases or key in self.existing
+        return key in self.by_name or key in self.existing
 
     def _takes_picture(self, path: str) -> bool:
         if path not in self.plan.pictures and path not in self.plan.left_out:

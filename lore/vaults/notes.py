@@ -31,6 +31,7 @@ from rules.secrets.marks import MARK, describe, scan, sealed
 from rules.text.words import loose, plain, tidy
 
 TOO_LONG = f"It is longer than the {LONGEST_TEXT:,} characters that a page holds. Split it."
+ITS_PROPERTIES = "its properties"
 OPENING_HEADING = re.compile(r"((?>(?:!\[[^\n]*+\n++)*))# ([^\n]+)\n*")
 
 KIND_WORDS = {
@@ -51,14 +52,31 @@ class VaultNote:
     content: Content  # with its links as the file has them
     warnings: tuple[str, ...]
     taken: tuple[Taken, ...]  # as secret
-    is_private_in_kanka: bool
+    from_kanka: bool
+    is_private: bool  # all of it
+    own_text: str  # without the passage that holds its other properties
+    properties: Properties  # those others
+
+    @property
+    def is_private_in_kanka(self) -> bool:
+        return self.from_kanka and self.is_private
+
+    def keeping(self, properties: Properties) -> "VaultNote":
+        """With these, and no others, in a secret passage at its end."""
+        if not (self.properties or properties):
+            return self
+        taken = [each for each in self.taken if each.why != ITS_PROPERTIES]
+        if names := ", ".join(name for name, value in properties.items() if as_line(value)):
+            taken.append(Taken(ITS_PROPERTIES, 0, names[:LONGEST_TITLE]))
+        text = _with_secret(self.own_text, "\n".join(listed(properties)))
+        return replace(self, content=replace(self.content, text=text), taken=tuple(taken), properties=properties)
 
 
 def read_note(path: str, data: bytes) -> VaultNote:
     return _NoteReader(path, _decoded(data)).note()
 
 
-def write_note(content: Content, **more: object) -> str:
+def write_note(content: Content, more: Properties) -> str:
     properties = {"title": content.title, "kind": str(content.kind), **name_properties(content), **more}
     stated = {name: value for name, value in properties.items() if value}
     if content.kind == PageKind.QUEST:
@@ -82,12 +100,12 @@ class _NoteReader:
         listed_tags, listed_aliases = names_in(self.text)
         tags = take_tags(self.properties, listed_tags + (kanka.tags_of(self.text) if self.from_kanka else []))
         aliases = take_aliases(self.properties, listed_aliases)
-        title, text = self._title_and_text(self._privacy(tags.unstated))
+        title, text = self._title_and_text(privacy := self._privacy(tags.unstated))
         kind = _kind(self.properties, self.file)
         done = kind == PageKind.QUEST and as_line(self.properties.pop("done", "")).lower() in ("true", "yes")
         content = Content(
             title=title,
-            text=_with_secret(text, self._other_properties()),
+            text=_with_secret(text, self._unreadable_properties()),
             kind=kind,
             done=done,
             tags=self._within_limits(tags.open, "tags"),
@@ -95,8 +113,10 @@ class _NoteReader:
             secret_tags=self._within_limits(tags.secret + tags.unstated, "tags"),
             secret_aliases=self._within_limits(aliases.secret + aliases.unstated, "aliases"),
         )
-        private = self.from_kanka and kanka.is_private(self.text)
-        return VaultNote(self.path, content, tuple(self.warnings), tuple(self.taken), private)
+        remarks = tuple(self.warnings), tuple(self.taken)
+        return VaultNote(self.path, content, *remarks, self.from_kanka, bool(privacy), text, {}).keeping(
+            self.properties
+        )
 
     def _privacy(self, tags: list[str]) -> str:
         """What keeps the whole note from players, if anything does."""
@@ -126,16 +146,13 @@ class _NoteReader:
         self.properties.pop("title", "")
         return stated
 
-    def _other_properties(self) -> str:
-        if not self.is_yaml:
-            self.warnings.append(
-                "Its front matter cannot be read as YAML, so it is kept as a secret passage and gives no tags."
-            )
-            return f"```\n{self.front}```"
-        if lines := list(listed(self.properties)):
-            names = ", ".join(name for name, value in self.properties.items() if as_line(value))
-            self.taken.append(Taken("its properties", 0, names[:LONGEST_TITLE]))
-        return "\n".join(lines)
+    def _unreadable_properties(self) -> str:
+        if self.is_yaml:
+            return ""
+        self.warnings.append(
+            "Its front matter cannot be read as YAML, so it is kept as a secret passage and gives no tags."
+        )
+        return f"```\n{self.front}```"
 
     def _within_limits(self, names: list[str], noun: str) -> tuple[str, ...]:
         distinct = list(dict.fromkeys(filter(None, names)))

@@ -9,6 +9,8 @@ from foundation.ids import random_id
 from foundation.jobs.types import Progress
 from foundation.uploads.images import FORMAT_NAMES
 from lore.vaults import kanka, plugins
+from lore.vaults.extras import EXTRAS
+from lore.vaults.incoming import IncomingNote
 from lore.vaults.linking import Linker
 from lore.vaults.notes import TOO_LONG, VaultNote
 from lore.vaults.plans import ImportPlan
@@ -33,9 +35,14 @@ class Planner:
         progress: Progress = lambda done, total, step: None,
         *,
         skip_clashes: bool = False,
+        open_unstated: bool = False,
         uid_for: Callable[[str], str] = lambda path: random_id(),
     ) -> None:
-        """`existing` has the names that the wiki knows already, by their keys."""
+        """`existing` has the names that the wiki knows already, by their keys.
+
+        With `open_unstated`, a fact is open unless its note marks it as secret.
+        """
+        self.open_unstated = open_unstated
         self.vault, self.existing, self.progress = vault, existing, progress
         self.skip_clashes, self.uid_for, self.made = skip_clashes, uid_for, ImportPlan()
         self.notes = dict(self._read_notes())
@@ -80,7 +87,8 @@ class Planner:
         self.made.pages[path], self.made.uids[path] = note.content, self.uid_for(path)
 
     def _link(self, path: str) -> None:
-        content, taken = self.made.pages[path], list(self.notes[path].taken)
+        note = self._after_extras(self.notes[path])
+        content, taken = note.content, list(note.taken)
         text = content.text
         if self.private:
             text, mentions = seal_hidden(text, [partial(self._private_mentions, path)])
@@ -93,6 +101,13 @@ class Planner:
         for warning in plugins.warnings_about(text):
             self.made.warn(path, warning)
         self.made.pages[path], self.made.taken[path] = replace(content, text=text), taken
+
+    def _after_extras(self, note: VaultNote) -> VaultNote:
+        incoming = IncomingNote(note, self.linker, open_unstated=self.open_unstated)
+        taken = {name: extra.take(incoming) for name, extra in EXTRAS.items()}
+        self.made.extras[note.path] = {name: each for name, each in taken.items() if each}
+        self.made.readings[note.path] = incoming.readings
+        return note.keeping(incoming.properties)
 
     def _private_mentions(self, source: str, text: str) -> Iterator[Hidden]:
         """Kanka shows players no name for an entry that they cannot see, but its export spells each out."""

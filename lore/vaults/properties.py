@@ -1,5 +1,6 @@
 """A note's front matter, which Obsidian calls its properties."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -9,13 +10,16 @@ import yaml
 from rules.secrets.hidden.names import GM, is_gm_name
 from rules.text.words import loose, tidy
 
-LONGEST_FRONT_MATTER = 20_000
+LONGEST_FRONT_MATTER = 80_000  # with room for all of a page's relations and pins
 MOST_BRACKETS = 400
 DEEPEST = 20
 
 FRONT_MATTER = re.compile(r"\s*+---[^\S\n]*+\n(?!\n*+---)(.*?\n)(?:---|\.\.\.)[^\S\n]*+(?:\n|\Z)", re.DOTALL)
 EMPTY_FRONT_MATTER = re.compile(r"\s*+---\s*\n---[^\S\n]*+(?:\n|\Z)")
 PROPERTY = re.compile(r"\s*+(?>(?:#.*\n\s*+)*)[\w\"'][^:\n]{0,60}:")
+WHOLE_LINK = re.compile(r"\[\[[^\[\]{}\n]{1,400}+\]\]")
+UNQUOTED_LINKS = re.compile(r"^([ ]*+(?:-[ ]++|\w[^:\n]{0,60}+::?[ ]++))(!?\[\[.*+)", re.MULTILINE)
+UNQUOTED_EMBED = re.compile(r"[:-] ++!\[\[")  # YAML takes it for a tag, and drops it.
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 SAYS_WHO_READS = {"visibility", "audience", "access", "privacy", "permission", "permissions", "visibleto"}
@@ -38,8 +42,20 @@ def parted(note: str) -> tuple[str, str]:
 
 
 def read_properties(written: str) -> Properties | None:
-    """The base loader makes only text, lists and mappings, so the tag `007` and the alias `No` stay as typed."""
+    """People leave the quotes off `[[One]], [[Two]]` and `![[face.png]]`, which YAML then refuses or misreads."""
     written = written.replace("\N{NO-BREAK SPACE}", " ")
+    with_quotes = UNQUOTED_LINKS.sub(_quoting, written)
+    spellings = [with_quotes, written] if UNQUOTED_EMBED.search(written) else [written, with_quotes]
+    return next((loaded for each in dict.fromkeys(spellings) if (loaded := _loaded(each)) is not None), None)
+
+
+def _quoting(line: re.Match[str]) -> str:
+    links = re.sub(r"(?<=\]\])[ ]++#.*", "", line[2]).rstrip()  # without its comment
+    return line[1] + json.dumps(links, ensure_ascii=False) if WHOLE_LINK.match(links.lstrip("!")) else line[0]
+
+
+def _loaded(written: str) -> Properties | None:
+    """The base loader makes only text, lists and mappings, so the tag `007` and the alias `No` stay as typed."""
     try:
         loaded = yaml.load(written, yaml.BaseLoader) if _is_modest(written) else None
     except (yaml.YAMLError, ValueError, OverflowError):  # The last two are for an escape that is no character.
@@ -49,7 +65,8 @@ def read_properties(written: str) -> Properties | None:
 
 def _is_modest(written: str) -> bool:
     """Rejects YAML aliases, which can expand to billions of values, and deep nesting, which is slow to parse."""
-    if len(written) > LONGEST_FRONT_MATTER or written.count("[") + written.count("{") > MOST_BRACKETS:
+    unlinked = WHOLE_LINK.sub("", written)
+    if len(written) > LONGEST_FRONT_MATTER or unlinked.count("[") + unlinked.count("{") > MOST_BRACKETS:
         return False
     depth = 0
     for event in yaml.parse(written):

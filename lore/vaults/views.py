@@ -27,7 +27,8 @@ def confirm(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     job = find_job(request, uid).job
     if (job.kind, job.state, job.arguments.get("member")) != (actions.PreviewNotes.name, State.DONE, member.pk):
         raise Http404
-    return go_to(request, actions.confirm(member, job, skip_clashes=request.POST.get("clashes") == "skip"))
+    skip_clashes, open_unstated = request.POST.get("clashes") == "skip", request.POST.get("facts") == "open"
+    return go_to(request, actions.confirm(member, job, skip_clashes=skip_clashes, open_unstated=open_unstated))
 
 
 @for_members("POST")

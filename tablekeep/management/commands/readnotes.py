@@ -46,9 +46,12 @@ def _page(plan: ImportPlan, path: str) -> dict[str, Any]:
     parted = part(content.text)
     page = Page(uid=plan.uids[path], title=content.title, aliases=content.aliases, text=parted.text)
     passages = [passage.strip() for passage in parted.secrets]
+    passages += [each.words for each in plan.readings[path] if each.secret]
+    facts = [each.words for each in plan.readings[path] if not (each.secret or each.needs_another_page)]
+    text = "\n\n".join(filter(None, [open_text(page), *facts]))
     return {
         "title": content.title,
-        "open": {"text": open_text(page), "aliases": content.aliases, "tags": content.tags},
+        "open": {"text": text, "aliases": content.aliases, "tags": content.tags},
         "secret": {"passages": passages, "aliases": content.secret_aliases, "tags": content.secret_tags},
     }
 

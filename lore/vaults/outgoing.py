@@ -1,0 +1,29 @@
+"""The names of the files in one member's export, by which its notes refer to each other."""
+
+from campaigns.core.members import Member
+from foundation.uploads.names import FreeNames
+from lore.wiki.models import Page, Picture
+from lore.wiki.targets import Targets
+
+
+class Export:
+    """No two notes share a name, in any folder, so a link needs only the name."""
+
+    def __init__(self, member: Member) -> None:
+        self.member, self.free = member, FreeNames()
+        titles = Page.objects.visible_to(member).order_by("pk").values_list("pk", "title")
+        self.stems = {pk: self.free.take(title) for pk, title in titles}
+        self.targets = Targets(member)
+        self.pictures = dict(Picture.objects.visible_to(member).values_list("uid", "file"))
+        self.shown: set[str] = set()  # the uids of the pictures to add
+
+    def link(self, page: int) -> str:
+        """For a property, by the page's primary key. Empty if the member cannot see it."""
+        return f"[[{self.stems[page]}]]" if page in self.stems else ""
+
+    def picture(self, uid: str, label: str = "") -> str:
+        """Has a picture added to the zip, and gives a link to it for a property. Empty if the member cannot see it."""
+        if uid not in self.pictures:
+            return ""
+        self.shown.add(uid)
+        return f"[[{uid}.webp{'|' if label else ''}{label}]]"
