@@ -7,13 +7,27 @@ class LoreConfig(AppConfig):
     name = "lore"
 
     def ready(self) -> None:
+        from campaigns.clock.due import DUE_SOURCES
+        from campaigns.clock.models import Clock
         from campaigns.lifecycle.actions.deleting import EVENTS_PURGING
         from campaigns.log.events import EVENT_BODIES
         from campaigns.sessions.hooks import SESSION_STARTED
+        from campaigns.stream.regions import REGIONS
         from characters.core.models import Character
         from characters.portraits.actions import PORTRAIT_SHARERS
         from foundation.background.tasks import TASKS, Task
         from foundation.jobs.types import JOB_TYPES
+        from lore.clues.events import ClueRevealed
+        from lore.clues.queries import CLUE_LINKS
+        from lore.clues.searching import REVEALING, Clues
+        from lore.objectives.events import ObjectiveSettled
+        from lore.objectives.queries import OBJECTIVE_LINKS
+        from lore.objectives.searching import Objectives
+        from lore.progress_clocks.actions import follow_game_time
+        from lore.progress_clocks.events import ProgressClockFilled
+        from lore.progress_clocks.queries import FILLING
+        from lore.progress_clocks.regions import PROGRESS_CLOCKS
+        from lore.progress_clocks.searching import ADVANCING, ProgressClocks
         from lore.recaps.actions import file_early_notes
         from lore.recaps.searching import Notes, Sessions
         from lore.search import tasks
@@ -35,14 +49,20 @@ class LoreConfig(AppConfig):
         from lore.wiki.sheet_links import refuse_hidden_targets
         from lore.wiki.shortcuts import PAGES
 
+        DUE_SOURCES.add(FILLING)
+        EVENT_BODIES.add(ClueRevealed, ObjectiveSettled, ProgressClockFilled)
         EVENT_BODIES.add(PassageRevealed, HandedOut)
         JOB_TYPES.add(ExportNotes, ImportNotes, PreviewNotes)
         LINKABLES.add(CHARACTER_LINKS)
-        LINK_HOLDERS.add(ENTRIES)
+        LINK_HOLDERS.add(CLUE_LINKS, OBJECTIVE_LINKS, ENTRIES)
         PORTRAIT_SHARERS.add(files_kept)
+        REGIONS.add(PROGRESS_CLOCKS)
+        SHORTCUTS.add(ADVANCING, REVEALING)
         SHORTCUTS.add(PAGES, RULES)
         SOURCES.add(Pages(), Characters(), Sessions(), Notes(), Log())
+        SOURCES.add(Clues(), Objectives(), ProgressClocks())
         Character.changed.add(refuse_hidden_targets)
+        Clock.changed.add(follow_game_time)
         EVENTS_PURGING.add(drop_terms)
         SESSION_STARTED.add(file_early_notes)
         TASKS.add(

@@ -1,14 +1,21 @@
 """Django finds an app's models here; each is defined beside its topic."""
 
+from lore.clues.models import Clue, ClueLink, Discovery
+from lore.objectives.models import Objective
 from lore.people.models import Join
+from lore.progress_clocks.models import ProgressClock
 from lore.recaps.models import Note, Recap
 from lore.search.models import SearchBacklog, SearchIndex, SearchTerm
 from lore.wiki.models import Handout, Page, PageLink, PageName, PageReader, PageRevision, PageTag, Picture, PictureUse
 
 __all__ = [
+    "Clue",
+    "ClueLink",
+    "Discovery",
     "Handout",
     "Join",
     "Note",
+    "Objective",
     "Page",
     "PageLink",
     "PageName",
@@ -17,6 +24,7 @@ __all__ = [
     "PageTag",
     "Picture",
     "PictureUse",
+    "ProgressClock",
     "Recap",
     "SearchBacklog",
     "SearchIndex",

@@ -47,6 +47,7 @@ class Campaign(Restorable):
     clock_start = models.BigIntegerField(default=0)  # the displayed time when `clock` is 0
     clock_dated = models.BooleanField(default=False)  # shows a calendar date, not a count of days
     clock_alarm = models.BigIntegerField(null=True, blank=True)  # nothing falls due before this, or at all if None
+    dials = models.JSONField(default=list, blank=True, editable=False)  # for `lore.progress_clocks.dials`
     stage = models.JSONField(default=dict, blank=True)  # for `play.stage.arrangement`
     live_session = models.OneToOneField(
         "campaigns.GameSession", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"

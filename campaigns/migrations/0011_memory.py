@@ -12,4 +12,9 @@ class Migration(migrations.Migration):
             name="clock_alarm",
             field=models.BigIntegerField(blank=True, null=True),
         ),
+        migrations.AddField(
+            model_name="campaign",
+            name="dials",
+            field=models.JSONField(blank=True, default=list, editable=False),
+        ),
     ]

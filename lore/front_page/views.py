@@ -8,6 +8,7 @@ from campaigns.members.roster import roster_of
 from campaigns.sessions.queries import latest_session
 from lore.front_page import visits
 from lore.front_page.news import news_for
+from lore.objectives.queries import with_progress
 from lore.recaps.models import Recap
 from lore.recaps.visibility import recap_view
 from lore.wiki.models import Page
@@ -35,7 +36,9 @@ def _overview(member: Member) -> dict[str, object]:
         "latest": SimpleLazyObject(lambda: latest_session(member.campaign)),
         "recap": SimpleLazyObject(lambda: next((recap_view(each, member) for each in recaps[:1]), None)),
         "roster": SimpleLazyObject(lambda: roster_of(member.campaign)),
-        "quests": SimpleLazyObject(lambda: [view_for(each, member) for each in quests]),
+        "quests": SimpleLazyObject(
+            lambda: [(view_for(it, member), done) for it, done in with_progress(member, quests)]
+        ),
     }
 
 

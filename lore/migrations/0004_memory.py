@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import foundation.ids
@@ -51,6 +52,103 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Clue",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
+                ("text", models.CharField(max_length=1000)),
+                ("ticked_at", models.DateTimeField(null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="campaigns.gamesession",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="ClueLink",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
+                ("key", models.CharField(max_length=200)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "clue",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="links", to="lore.clue"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Discovery",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("game_time", models.BigIntegerField(default=0)),
+                ("entry", foundation.ids.IdField(blank=True, max_length=12)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "clue",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="discoveries", to="lore.clue"
+                    ),
+                ),
+                (
+                    "member",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.member"
+                    ),
+                ),
+                (
+                    "passed_on_by",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="campaigns.member"
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="campaigns.gamesession",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "discoveries",
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Join",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -78,7 +176,127 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
-                "constraints": [models.UniqueConstraint(fields=("campaign", "uid"), name="lore_join_uid")],
             },
+        ),
+        migrations.CreateModel(
+            name="Objective",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
+                ("text", models.CharField(max_length=300)),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[("open", "Open"), ("done", "Done"), ("failed", "Failed")],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("secret", models.BooleanField(default=False)),
+                ("position", models.PositiveIntegerField()),
+                ("entry", models.CharField(blank=True, max_length=12)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "page",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="objectives", to="lore.page"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="ProgressClock",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
+                ("name", models.CharField(max_length=80)),
+                ("segments", models.PositiveSmallIntegerField()),
+                ("filled", models.IntegerField(default=0)),
+                ("shown", models.BooleanField(default=False)),
+                ("put_away", models.BooleanField(default=False)),
+                ("every", models.PositiveIntegerField(default=0)),
+                (
+                    "unit",
+                    models.CharField(
+                        choices=[("round", "Round"), ("minute", "Minute"), ("hour", "Hour"), ("day", "Day")],
+                        default="day",
+                        max_length=10,
+                    ),
+                ),
+                ("interval", models.PositiveBigIntegerField(default=0)),
+                ("since", models.BigIntegerField(default=0)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("entry", models.CharField(blank=True, max_length=12)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "page",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="progress_clocks",
+                        to="lore.page",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.AddIndex(
+            model_name="clue",
+            index=models.Index(fields=["campaign", "ticked_at"], name="clue_by_tick"),
+        ),
+        migrations.AddIndex(
+            model_name="clue",
+            index=models.Index(fields=["campaign", "session", "ticked_at"], name="clue_by_session"),
+        ),
+        migrations.AddConstraint(
+            model_name="clue",
+            constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_clue_uid"),
+        ),
+        migrations.AddIndex(
+            model_name="cluelink",
+            index=models.Index(fields=["campaign", "key"], name="clue_link_by_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="cluelink",
+            constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_cluelink_uid"),
+        ),
+        migrations.AddIndex(
+            model_name="discovery",
+            index=models.Index(fields=["campaign", "id"], name="discovery_in_order"),
+        ),
+        migrations.AddConstraint(
+            model_name="discovery",
+            constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_discovery_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="join",
+            constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_join_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="objective",
+            constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_objective_uid"),
+        ),
+        migrations.AddIndex(
+            model_name="progressclock",
+            index=models.Index(fields=["campaign", "put_away", "id"], name="progress_clock_in_order"),
+        ),
+        migrations.AddConstraint(
+            model_name="progressclock",
+            constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_progressclock_uid"),
         ),
     ]

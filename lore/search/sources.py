@@ -30,6 +30,8 @@ class Group(Enum):
     PLACES = "Go to"
     ROLLS = "Roll"
     ACTIONS = "Do"
+    CLUES = "Clues"
+    PLOTS = "Objectives and progress clocks"
     SESSIONS = "Sessions"
     TABLES = "Random tables"
     LOG = "Log"

@@ -1,6 +1,7 @@
 """Links in texts that are not Markdown: chat, notes and markers."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -63,5 +64,17 @@ def linked(targets: Targets, text: str) -> SafeString:
             return piece
         address = address_for(targets, piece.written)
         return format_html('<a href="{}">{}</a>', address, piece.words) if address else piece.words
+
+    return format_html_join("", "{}", ([markup(piece)] for piece in pieces_of(text)))
+
+
+def held_in(holder: str, text: str) -> SafeString:
+    """The text as markup for any reader, whose browser asks a `LinkHolder` where its links lead. It takes no query."""
+    places = count()
+
+    def markup(piece: str | Link) -> str:
+        if isinstance(piece, str):
+            return piece
+        return format_html('<a data-link-in="{}" data-nth="{}">{}</a>', holder, next(places), piece.words)
 
     return format_html_join("", "{}", ([markup(piece)] for piece in pieces_of(text)))

@@ -52,6 +52,7 @@ def page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
             member, links.backlinks(member, shown, keys=keys, most_links=5 * MOST_BACKLINKS), size=MOST_BACKLINKS
         ),
         "readers": shown.readers.values_list("member__name", flat=True) if names_readers else (),
+        "keys": keys,
         "editable": shown.is_editable_by(member),
         "kept": shown.is_kept_by(member),
     }

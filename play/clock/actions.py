@@ -5,6 +5,7 @@ from campaigns.core.members import Member
 from campaigns.log import undoing
 from campaigns.log.entries import listed_for
 from campaigns.log.journal import writing_as_gm
+from lore.progress_clocks.actions import start_earlier
 from play.clock import automatic
 from play.clock.events import TimePassed
 from play.clock.passing import move_clock
@@ -32,3 +33,4 @@ def undo(member: Member, uid: str) -> None:
         passage, was = get_object_or_404(listed_for(member), uid=uid, kind=TimePassed.kind), journal.campaign.clock
         undoing.retrace(journal, passage, back=True, skip_deleted=True)
         bring_forward(journal, passage, was - journal.campaign.clock)
+        start_earlier(journal, passage.created_at, was - journal.campaign.clock)

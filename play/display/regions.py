@@ -5,6 +5,7 @@ from typing import NamedTuple
 from campaigns.core.members import Member
 from campaigns.stream.regions import REGIONS, Region
 from foundation.web.drawings import Drawing, draw, draw_each
+from lore.progress_clocks.regions import draw_for_a_display
 from play.display.admission import display_of
 from play.display.faces import faces_for
 from play.display.models import Display, Framing
@@ -36,6 +37,7 @@ def _screen(member: Member) -> Drawing:
         stage=[REGIONS["scene"].draw(member), draw_stage(member, controls=False)],
         camera=draw(f"{TEMPLATE}#camera", camera=_camera(member, display), ping=newest_ping(member)),
         heading=draw(f"{TEMPLATE}#heading", name=campaign.name, round=faces.round, moment=campaign.moment),
+        clocks=draw_for_a_display(member),
         faces=draw(
             f"{TEMPLATE}#faces",
             in_a_fight=bool(faces.round),

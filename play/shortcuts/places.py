@@ -27,6 +27,8 @@ DESTINATIONS = [
     Destination("Characters", "characters", "users", aliases=("NPCs", "Roster")),
     Destination("Wiki", "wiki", "book", aliases=("Pages",)),
     Destination("Handouts", "handouts", "scroll"),
+    Destination("Clues", "clues", "key", aliases=("Secrets", "What you know", "Who knows what")),
+    Destination("Progress clocks", "progress_clocks", "progress-clock", aliases=("Threats",)),
     Destination("Sessions", "sessions", "calendar", aliases=("Recaps", "Schedule")),
     Destination("Timeline", "timeline", "history"),
     Destination("Loot", "loot", "backpack", aliases=("Stash", "Money", "Fallen", "Loot the fallen", "Bodies")),

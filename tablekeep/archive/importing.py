@@ -28,6 +28,7 @@ from foundation.db.restorable import purge_line
 from foundation.ids import random_id
 from foundation.jobs.types import Progress, unwatched
 from foundation.uploads import images, tiles
+from lore.progress_clocks.queries import dials_in_play
 from lore.search.indexing import catch_up
 from lore.search.models import SearchIndex
 from lore.wiki import upgrading
@@ -188,6 +189,7 @@ class Import:
         if not (gm := campaign.member_set.filter(uid=made_by, role=Role.GM, left_at=None).first()):
             raise damaged(f"{MANIFEST}: made_by is not the seat of a GM")
         self.gm = gm
+        campaign.dials = dials_in_play(campaign)
         with blaming(MANIFEST):
             campaign.live_session_id = self._key(GameSession, self.archive.campaign().get("live_session"))
             checks.campaign(campaign)

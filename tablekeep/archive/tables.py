@@ -14,6 +14,7 @@ from campaigns.core.members import Member
 from characters.core.models import Character
 from characters.wizard.models import Draft
 from lore import models as lore
+from lore.progress_clocks.models import FEWEST_SEGMENTS, MOST_SEGMENTS
 from lore.recaps.models import LONGEST_RECAP
 from lore.wiki.models import LONGEST_TEXT
 from play.chat.models import SavedRoll
@@ -87,7 +88,7 @@ CAMPAIGN = ArchiveTable(
     campaigns.Campaign,
     "slug name blurb cover game_slug setting look world_name options allows_real_dice applies_damage"
     " clock clock_start clock_dated clock_alarm stage live_session created_at archived_at",
-    left_out="tables_stamp stamps head deleted_at",
+    left_out="tables_stamp stamps dials head deleted_at",
     shapes={"name": Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)], "cover": UploadOrNothing},
 )
 
@@ -194,6 +195,26 @@ TABLES = [
         lore.Join,
         "uid page character known_as before_death",
         shapes={"before_death": Annotated[list[StatusOrNothing], Field(max_length=2)]},
+    ),
+    ArchiveTable("clues", lore.Clue, "uid text ticked_at session"),
+    ArchiveTable("clue_links", lore.ClueLink, "uid clue key"),
+    ArchiveTable(
+        "discoveries",
+        lore.Discovery,
+        "uid clue member passed_on_by session created_at game_time entry",
+        shapes={"entry": UidOrNothing},
+    ),
+    ArchiveTable(
+        "objectives",
+        lore.Objective,
+        "uid page text outcome secret position entry",
+        shapes={"entry": UidOrNothing},
+    ),
+    ArchiveTable(
+        "progress_clocks",
+        lore.ProgressClock,
+        "uid name page segments filled shown put_away every unit interval since started_at entry",
+        shapes={"segments": Annotated[int, Field(ge=FEWEST_SEGMENTS, le=MOST_SEGMENTS)], "entry": UidOrNothing},
     ),
     ArchiveTable("handouts", lore.Handout, "uid page picture title shown_at", check=checks.handout),
     ArchiveTable(

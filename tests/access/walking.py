@@ -33,6 +33,7 @@ MODELS = {model.__name__: model for model in apps.get_models() if issubclass(mod
 # What an id stands for, by its parameter's name or else the word before it. Any other gets a row of each model.
 NAMED_BY = {
     "Character": "character characters purses moves aim bar npcs",
+    "Clue": "clue clues",
     "Display": "displays",
     "Draft": "drafts",
     "Encounter": "fights",
@@ -43,9 +44,11 @@ NAMED_BY = {
     "Invitation": "invitations",
     "Member": "members",
     "Note": "notes",
+    "Objective": "objective objectives",
     "Page": "page wiki",
     "Picture": "pictures",
     "Preparation": "preparation",
+    "ProgressClock": "progress-clocks progress_clock",
     "Prop": "prop props",
     "RandomTable": "random",
     "Run": "prompts",

@@ -7,6 +7,7 @@ from django.utils import timezone
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.models import Audience, Event
+from campaigns.log.topics import Topic
 from lore.wiki import indexing
 from lore.wiki.actions import editing
 from lore.wiki.events import PassageRevealed
@@ -56,6 +57,9 @@ def reveal(gm: Member, uid: str, passage: str, readers: Collection[str], key: st
         page.save()
         editing.announce(journal, page, openly=openly)
         editing.announce_to_those_told(journal, page, before)
+        journal.refresh(Topic.CLUES, public=openly)  # The page of what each player knows lists passages too.
+        for reader in () if openly else sorted(seats.keys() & (wanted ^ told)):
+            journal.refresh_for(seats[reader], Topic.CLUES)
 
 
 def _tell(journal: Journal, page: Page, number: int, seat: Member | None) -> Event:

@@ -3,6 +3,8 @@ import { hold } from "../morphing.js";
 import { get } from "../requests.js";
 
 const MOST_AT_ONCE = 60;
+// A reworded clue changes its log entries too.
+const CHANGES_WITH = { marker: "scene", clue: "clues", entry: "clues" };
 const source = document.querySelector("meta[name=wiki]").dataset.addresses;
 const known = new Map(); // for each holder, a promise of its links' addresses
 
@@ -34,7 +36,7 @@ export function fill() {
 
 document.addEventListener("live:news", ({ detail: { topics = [] } }) => {
   const everything = topics.includes("wiki") || topics.includes("random-tables");
-  const outdated = [...known.keys()].filter((holder) => everything || (topics.includes("scene") && holder.startsWith("marker.")));
+  const outdated = [...known.keys()].filter((holder) => everything || topics.includes(CHANGES_WITH[holder.split(".")[0]]));
   outdated.forEach((holder) => known.delete(holder));
   if (outdated.length) fill();
 });

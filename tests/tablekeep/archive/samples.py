@@ -18,7 +18,10 @@ from campaigns.pictures import files
 from characters.portraits.actions import set_portrait
 from characters.roster.actions import deleting
 from characters.wizard import actions as wizard
+from lore.clues import actions as clues
+from lore.objectives import actions as objectives
 from lore.people.models import Join
+from lore.progress_clocks import actions as progress_clocks
 from lore.recaps import actions as recaps
 from lore.wiki.actions import editing as wiki
 from lore.wiki.actions import handouts, pictures, revealing
@@ -86,6 +89,7 @@ def furnished():
     page = wiki.create(gm, zoe, wiki.Sharing("chosen", [ada.uid]))
     revealing.reveal(gm, page.uid, page.parted.addresses[1], [ada.uid])
     handouts.show_picture(gm, plan.uid, "The plan")
+    _plot(gm, ada)
     upload_backdrop(gm, picture())
     covers.set_cover(gm, picture())
     say(gm, ChatLine("/w Ada The lift is trapped"), Manner())
@@ -101,6 +105,16 @@ def furnished():
     check = gm.campaign.game.move("check").subjects(gm.campaign.rulebook)[0]
     ask_for_check(gm, [hero.uid], Intent(move="check", subject=check.subject))
     return Member.objects.get(pk=gm.pk)
+
+
+def _plot(gm, ada):
+    told, _ = clues.prepare(gm, ["[[Zoë]] has the key", "The lift is slow"])
+    clues.reveal(gm, told.uid, [ada.uid])
+    clues.pass_on(ada, told.uid)
+    quest = wiki.create(gm, Content("Get out", kind="quest"))
+    objectives.settle(gm, objectives.add(gm, quest.uid, objectives.NewObjective("Find the lift")).uid, "done")
+    clock = progress_clocks.create(gm, progress_clocks.Design("Flood", shown=True, every=2), quest.uid)
+    progress_clocks.move(gm, clock.uid, 4)
 
 
 def crypt(gm):
