@@ -23,6 +23,7 @@ class LoreConfig(AppConfig):
         from lore.objectives.events import ObjectiveSettled
         from lore.objectives.queries import OBJECTIVE_LINKS
         from lore.objectives.searching import Objectives
+        from lore.people.actions.following import follow_sheet
         from lore.progress_clocks.actions import follow_game_time
         from lore.progress_clocks.events import ProgressClockFilled
         from lore.progress_clocks.queries import FILLING
@@ -61,7 +62,7 @@ class LoreConfig(AppConfig):
         SHORTCUTS.add(PAGES, RULES)
         SOURCES.add(Pages(), Characters(), Sessions(), Notes(), Log())
         SOURCES.add(Clues(), Objectives(), ProgressClocks())
-        Character.changed.add(refuse_hidden_targets)
+        Character.changed.add(refuse_hidden_targets, follow_sheet)
         Clock.changed.add(follow_game_time)
         EVENTS_PURGING.add(drop_terms)
         SESSION_STARTED.add(file_early_notes)

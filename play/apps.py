@@ -22,6 +22,7 @@ class PlayConfig(AppConfig):
         from foundation.jobs.types import JOB_TYPES
         from lore.search.shortcuts import SHORTCUTS
         from lore.search.sources import SOURCES
+        from lore.wiki.actions.editing import RETITLED
         from lore.wiki.actions.handouts import HANDED_OUT
         from lore.wiki.link_holders import LINK_HOLDERS
         from lore.wiki.linkables import LINKABLES
@@ -46,6 +47,7 @@ class PlayConfig(AppConfig):
         from play.loot.events import Traded, TradeUndone
         from play.models import Encounter, Exploration, Prop, RandomTable, Run, Scene, Stash, Token
         from play.moves.actions import cancel_moves_of
+        from play.people.actions.following import follow_art, follow_death, follow_title
         from play.preparation.actions import hand_to_session
         from play.preparation.searching import Preparations
         from play.props.actions import refuse_hidden_targets
@@ -83,6 +85,7 @@ class PlayConfig(AppConfig):
         SOURCES.add(OwnEntries(), Preparations(), RandomTables())
         TASKS.add(Task(purge_codes, every=timedelta(hours=1)))
         Character.changed.add(announcing.refresh_combatant, outcomes.restate, refresh_entry)
+        Character.changed.add(follow_death, follow_art)
         Clock.changed.add(refresh_time_left)
         Encounter.changed.add(announcing.call_those_due)
         Exploration.changed.add(fogging.follow_exploration)
@@ -93,6 +96,7 @@ class PlayConfig(AppConfig):
         CHARACTER_DELETED.add(cancel_moves_of, placing.remove_tokens_of)
         HANDED_OUT.add(stage.hold_up)
         looking.LOOKED.add(reveal_the_sighted)
+        RETITLED.add(follow_title)
         SCENE_SHOWN.add(stage.follow_scene)
         SEAT_LOST.add(end_those_paired_by)
         SESSION_STARTED.add(hand_to_session)

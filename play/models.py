@@ -3,6 +3,7 @@
 from play.chat.models import SavedRoll
 from play.display.models import Display, Pairing
 from play.loot.models import Stash
+from play.people.models import PageOrigin
 from play.preparation.models import Preparation
 from play.random_tables.models import RandomTable
 from play.state.encounters import Encounter
@@ -15,6 +16,7 @@ __all__ = [
     "Display",
     "Encounter",
     "Exploration",
+    "PageOrigin",
     "Pairing",
     "Preparation",
     "Prop",

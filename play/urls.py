@@ -29,6 +29,7 @@ urlpatterns = [  # They are tried in order, so what is done most in play comes f
     path("bestiary/", include("play.bestiary.urls")),
     path("loot/", include("play.loot.urls")),
     path("party/", party.overview, name="party_overview"),
+    path("", include("play.people.urls")),
     path("", include("play.props.urls")),
     path("random/", include("play.random_tables.urls")),
     path("preparation/", include("play.preparation.urls")),

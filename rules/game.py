@@ -40,6 +40,15 @@ class Lost:
     text: str
 
 
+@dataclass(frozen=True)
+class Acquaintance:
+    """Somebody that a sheet names, and who can be given a page in the wiki."""
+
+    id: str
+    name: str
+    about: str  # in Markdown
+
+
 class Game(ABC, Generic[S]):
     slug: ClassVar[str]
     title: ClassVar[str]
@@ -154,6 +163,9 @@ class Game(ABC, Generic[S]):
 
     def secret_figures(self, book: Rulebook, actor: Actor[S]) -> Sequence[Figure]:
         """The character's secrets in words, which the sheet shows to GMs alone."""
+        return ()
+
+    def acquaintances(self, book: Rulebook, sheet: S) -> Sequence[Acquaintance]:
         return ()
 
     def stat_figures(self, book: Rulebook, sheet: S) -> Sequence[Figure]:

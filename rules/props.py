@@ -76,6 +76,7 @@ class PropKind(ABC, Generic[V]):
     plural: ClassVar[str]
     blurb: ClassVar[str]
     icon: ClassVar[str]
+    page_kind: ClassVar[str] = ""  # such as "place", if one can be given a page in the wiki
 
     sheet_type: type[V]
     tools: Sequence[Tool[V]] = ()

@@ -30,6 +30,7 @@ urlpatterns = [
     path("", include("campaigns.schedule.urls")),
     path("c/<slug:slug>/wiki/markdown/", include("lore.vaults.urls")),
     path("c/<slug:slug>/wiki/", include("lore.wiki.urls")),
+    path("c/<slug:slug>/wiki/", include("lore.people.urls")),
     path("rules/", include("rules.reference.urls")),
     path("c/<slug:slug>/rules/", include("campaigns.houserules.urls")),
     path("c/<slug:slug>/rules/layout/", include("characters.layouts.urls")),

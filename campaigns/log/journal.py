@@ -151,6 +151,10 @@ class Journal:
         else:
             self.defer(row.store)
 
+    def retraces(self, row: Journaled[Any]) -> bool:
+        """Whether this step changes the row by an undo or a redo."""
+        return any(change.echo and change.subject == row.uid for change in self._changes)
+
     def end_step(self, key: str = "") -> None:
         """Saves what has been gathered. Anything recorded afterwards is a separate step, with its own undo."""
         while self._edited or self._follow_ups:

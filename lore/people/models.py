@@ -2,7 +2,10 @@ from django.db import models
 
 from campaigns.core.campaigns import CampaignRow
 from characters.core.models import Character
-from lore.wiki.models import Page
+from lore.people.names import goes_by
+from lore.wiki.models import Page, PageKind
+
+JOINABLE = (PageKind.PERSON, PageKind.OTHER)
 
 
 class Join(CampaignRow):
@@ -13,3 +16,7 @@ class Join(CampaignRow):
     # Players may know that the two are one only while the sheet has this name, so a new name is a disguise.
     known_as = models.CharField(max_length=120, blank=True)
     before_death = models.JSONField(default=list)  # the page's open and secret status, if a death has replaced them
+
+    @property
+    def known(self) -> bool:
+        return goes_by(self.character.name, self.known_as)

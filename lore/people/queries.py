@@ -1,4 +1,4 @@
-"""Which page is a character's."""
+"""Which page is a character's, and which sheet is a page's."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -6,8 +6,16 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from campaigns.core.campaigns import Campaign
-from characters.core.models import BESTIARY, Character
+from campaigns.core.members import Member
+from campaigns.log.journal import Journal
+from characters.core.models import BESTIARY, Character, CharacterKind
+from lore.people.models import Join
 from lore.people.names import goes_by
+from lore.wiki.actions import editing
+from lore.wiki.models import Page, Readership
+from lore.wiki.visibility import PageView, view_for
+from rules.creatures import Revealed
+from rules.refusal import Refusal
 
 
 class PageOf(NamedTuple):
@@ -51,3 +59,54 @@ def pages_of(campaign: Campaign, uids: Collection[str]) -> dict[str, PageOf]:
         if uid in wanted and join[0]:
             found[uid] = PageOf(join[0], join[1], join is not own, name, join[2])
     return found
+
+
+class FoundPage(NamedTuple):
+    page: PageView
+    shared: bool
+    known: bool
+
+
+def page_for(member: Member, uid: str) -> FoundPage | None:
+    """Of a character whom the member can see, if they may read it and know whose it is."""
+    found = pages_of(member.campaign, [uid]).get(uid)
+    if not found or not (member.is_gm or found.known):
+        return None
+    page = Page.objects.visible_to(member).without_text().filter(pk=found.page_id).first()
+    return FoundPage(view_for(page, member), found.shared, found.known) if page else None
+
+
+def join_of(character: Character) -> Join | None:
+    """Even if its page is deleted, so that a restored one has missed nothing."""
+    if joined := Join.objects.filter(character=character).select_related("page").first():
+        joined.character, joined.page.campaign = character, character.campaign
+    return joined
+
+
+def sheet_join_of(journal: Journal, page: Page) -> Join | None:
+    """With the action's own instance of the sheet. None while that is deleted."""
+    if joined := Join.objects.filter(page=page, character__deleted_at=None).select_related("character").first():
+        joined.character, joined.page = journal.rows.share(joined.character), page
+    return joined
+
+
+def find_join(journal: Journal, gm: Member, page_uid: str) -> Join:
+    if (joined := sheet_join_of(journal, editing.find(gm, page_uid))) is None:
+        raise Refusal("This page no longer has a sheet.")
+    return joined
+
+
+def sheet_sharing_with(page: Page, editor: Member) -> Character | None:
+    """The sheet that gets a picture which the editor gives the page. The party's get none from a GM's own page."""
+    joined = Join.objects.filter(page=page, character__deleted_at=None).select_related("character").first()
+    if not (joined and joined.known and (character := joined.character).answers_to(editor)):
+        return None
+    tells = editor.is_gm and character.kind != CharacterKind.NPC and page.audience != Readership.EVERYONE
+    return None if tells else character
+
+
+def is_public(character: Character) -> bool:
+    """Whether every player can look up its name and portrait."""
+    if character.in_bestiary:
+        return character.profile.revealed is not Revealed.NOTHING
+    return character.kind != CharacterKind.NPC

@@ -26,6 +26,10 @@ class PageWords:
     names: Sequence[str]  # its title, tags and aliases
     secret_names: Sequence[str] = ()
 
+    @property
+    def title(self) -> str:
+        return self.names[0]
+
     @classmethod
     def of(cls, page: Writing) -> Self:
         names, (tags, aliases) = [page.title, *page.tags, *page.aliases], secret_names_of(page)

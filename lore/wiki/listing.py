@@ -8,6 +8,7 @@ from campaigns.core.members import Member
 from lore.wiki import links
 from lore.wiki.models import Page, PageKind, PageName, PageQuerySet, PageTag
 from lore.wiki.references import key_for
+from lore.wiki.statuses import PageStatus
 from lore.wiki.visibility import PageView, view_for
 
 PAGE_SIZE = 50
@@ -21,11 +22,14 @@ class PageBatch:
 
 
 def filtered(
-    member: Member, *, kind: str = "", tag: str = "", name: str = "", linked: Page | None = None
+    member: Member, *, kind: str = "", tag: str = "", name: str = "", status: str = "", linked: Page | None = None
 ) -> PageQuerySet:
     pages = links.backlinks(member, linked) if linked else Page.objects.visible_to(member)
     if kind in PageKind.values:
         pages = pages.filter(kind=kind)
+    if status in PageStatus.values:
+        told = Q(status=status)
+        pages = pages.filter(Q(secret_status=status) | told & Q(secret_status="") if member.is_gm else told)
     if tag := key_for(tag):
         pages = pages.filter(pk__in=_known_tags(member).filter(key=tag).values("page"))
     if name := key_for(name):

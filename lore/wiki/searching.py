@@ -11,6 +11,7 @@ from lore.search.sources import Group, Readable, SearchSource, Text
 from lore.wiki import markdown, passages
 from lore.wiki.models import Page, PageKind, PageLink, Readership
 from lore.wiki.reading import text_for
+from lore.wiki.statuses import worded
 
 LINK = re.compile(r"!?\[([^\[\]\n]{0,400})\]\([^()\n]{0,2000}\)")
 BARE_BY_UID = re.compile(r"~[a-z0-9]{12} *(?:#[^|\]\n]{0,400})?\]\]")
@@ -72,7 +73,8 @@ class Pages(SearchSource[Page]):
 def label_of(page: Page) -> str:
     if page.audience in (Readership.GM, Readership.PRIVATE):
         return page.get_audience_display()
-    return "" if page.kind == PageKind.OTHER else page.get_kind_display()
+    kind = "" if page.kind == PageKind.OTHER else page.get_kind_display()
+    return ", ".join(filter(None, [kind, worded(page.kind, page.status).word.lower()])).capitalize()
 
 
 def _text(page: Page, written: str, *, secrets: bool) -> Text:

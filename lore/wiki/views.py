@@ -10,6 +10,7 @@ from lore.wiki import links, listing, rendering
 from lore.wiki.actions import editing
 from lore.wiki.embedding import EmbedGatherer
 from lore.wiki.models import Page, PageKind, Readership
+from lore.wiki.statuses import statuses_for
 from lore.wiki.visibility import view_for
 
 MOST_BACKLINKS = 20
@@ -18,14 +19,15 @@ MOST_BACKLINKS = 20
 @for_members("GET")
 def index(request: HttpRequest, member: Member) -> HttpResponse:
     linked = editing.find(member, uid) if (uid := request.GET.get("to")) else None
-    asked = {name: request.GET.get(name, "") for name in ("kind", "tag", "name")}
+    asked = {name: request.GET.get(name, "") for name in ("kind", "tag", "name", "status")}
     context = {
         "listed": listing.batch_of(
             member, listing.filtered(member, **asked, linked=linked), request.GET.get("after", "")
         ),
         "kinds": list(PageKind),
+        "statuses": statuses_for(PageKind.PERSON) if asked["kind"] == PageKind.PERSON else (),
         "lately": SimpleLazyObject(lambda: listing.lately_changed(member)),
-        "narrowed": any(request.GET.get(name) for name in ("tag", "name", "to", "after")),
+        "narrowed": any(request.GET.get(name) for name in ("tag", "name", "status", "to", "after")),
         "linked": linked and view_for(linked, member),
     }
     return render_live(request, "wiki/index.html", "listing", context)

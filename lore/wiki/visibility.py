@@ -35,6 +35,11 @@ class PageView:
         """For lists."""
         return self.picture or self.secret_picture
 
+    @property
+    def true_status(self) -> ShownStatus:
+        """As far as the member knows."""
+        return self.secret_status or self.status
+
 
 def view_for(page: Page, member: Member) -> PageView:
     page.campaign = member.campaign

@@ -35,6 +35,10 @@ class Menu:
         return health_for(self._character, for_gms=self._member.is_gm)
 
     @property
+    def character(self) -> str:
+        return self.uids[0] if self._character else ""
+
+    @property
     def sheet(self) -> str:
         known = self._character and (self._member.is_gm or self._character.kind == CharacterKind.PLAYER)
         return self.uids[0] if known else ""

@@ -19,6 +19,7 @@ from lore.recaps.models import LONGEST_RECAP
 from lore.wiki.models import LONGEST_TEXT
 from play.chat.models import SavedRoll
 from play.loot.models import Stash
+from play.people.models import PageOrigin
 from play.preparation.models import Preparation
 from play.random_tables.models import RandomTable
 from play.state.encounters import Encounter
@@ -216,6 +217,7 @@ TABLES = [
         "uid name page segments filled shown put_away every unit interval since started_at entry",
         shapes={"segments": Annotated[int, Field(ge=FEWEST_SEGMENTS, le=MOST_SEGMENTS)], "entry": UidOrNothing},
     ),
+    ArchiveTable("page_origins", PageOrigin, "uid page prop character acquaintance"),
     ArchiveTable("handouts", lore.Handout, "uid page picture title shown_at", check=checks.handout),
     ArchiveTable(
         "series", campaigns.Series, "uid zone minutes place first time repeat weeks until", check=checks.series

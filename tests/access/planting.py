@@ -16,6 +16,8 @@ from campaigns.sessions import actions as sessions
 from characters.roster.actions import deleting, ownership
 from characters.wizard.models import Draft
 from foundation.uploads import images, tiles
+from lore.people.actions import facts
+from lore.people.actions import joining as people
 from lore.recaps import actions as recaps
 from lore.wiki.actions import editing as wiki
 from lore.wiki.actions import handouts, pictures, revealing
@@ -73,6 +75,7 @@ class Planted:
         for plant in (self._sessions, self._wiki, self._characters, self._tables, self._props, self._fight, self._talk):
             plant()
         self._bestiary()
+        self._people()
         self._stage()
         self._house_rules()
         self._links()
@@ -168,6 +171,18 @@ class Planted:
         self._change(unveiled, name="Mole")
         ownership.give(self.gm, unveiled.uid, self.pavel.uid)
         self.hidden(Draft.objects.create(campaign=self.campaign, owner=self.odile), "another player's draft")
+
+    def _people(self):
+        gm, secret = self.gm, self.secret
+        harbourmaster = make_page(gm, "The harbourmaster", kind="person")
+        people.join(gm, harbourmaster.uid, self._npc(secret("disguise"), hacker()).uid)
+        dossier = self.hidden(
+            make_page(gm, secret("dossier"), "", "gm", kind="person", aliases=("Okafor",)), "a dossier"
+        )
+        people.join(gm, dossier.uid, self.okafor.uid)
+        face = Picture.objects.create(campaign=self.campaign, file=self._file("secret face"))
+        with writing(gm) as journal:
+            facts.put_picture(journal, harbourmaster, self.hidden(face, "a secret face"), secret=True)
 
     def _npc(self, name, sheet):
         return self.hidden(make_character(None, name, sheet=sheet, campaign=self.campaign, kind="npc"), "an NPC")

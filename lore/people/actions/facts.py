@@ -3,9 +3,7 @@
 from django.utils import timezone
 
 from campaigns.log.journal import Journal
-from characters.core.models import Character
-from lore.people.models import Join
-from lore.people.names import goes_by
+from lore.people.queries import sheet_sharing_with
 from lore.wiki.actions.editing import announce
 from lore.wiki.models import Page, Picture, PictureUse
 
@@ -28,9 +26,16 @@ def put_picture(journal: Journal, page: Page, picture: Picture | None, *, secret
     """Within an action. An open picture is the sheet's portrait too, if players may know that the two are one."""
     before = picture_of(page)
     hang(journal, page, picture, secret=secret)
-    character = None if secret or picture == before else _known_sheet(journal, page)
-    if character and (picture or (before and before.file == character.portrait)):
-        with journal.editing(character) as document:
+    if not secret and picture != before:
+        share_with_sheet(journal, page, picture, replacing=before)
+
+
+def share_with_sheet(journal: Journal, page: Page, picture: Picture | None, replacing: Picture | None = None) -> None:
+    if not (sheet := journal.author and sheet_sharing_with(page, journal.author)):
+        return
+    sheet = journal.rows.share(sheet)
+    if picture or (replacing and replacing.file == sheet.portrait):
+        with journal.editing(sheet) as document:
             document.portrait = picture.file if picture else ""
 
 
@@ -51,13 +56,10 @@ def picture_of(page: Page, *, secret: bool = False) -> Picture | None:
     return Picture.objects.filter(campaign=page.campaign_id, uid=uid).first() if uid else None
 
 
-def _known_sheet(journal: Journal, page: Page) -> Character | None:
-    """A player who may edit the page does not change a sheet that is not theirs."""
-    join = Join.objects.filter(page=page).values_list("character__uid", "known_as").first()
-    character = journal.rows.find(Character, join[0]) if join else None
-    if not (join and character and goes_by(character.name, join[1])):
-        return None
-    return character if journal.author and character.answers_to(journal.author) else None
+def picture_from(journal: Journal, portrait: str) -> Picture:
+    """The two share one file."""
+    kept = Picture.objects.filter(campaign=journal.campaign, file=portrait)
+    return kept.first() or kept.create(campaign=journal.campaign, file=portrait)
 
 
 def _save(journal: Journal, page: Page, *fields: str, openly: bool) -> None:

@@ -11,6 +11,7 @@ from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
 from campaigns.log.topics import Topic
+from foundation.registry import Hook
 from lore.wiki import editor_input, history, indexing
 from lore.wiki.content import Content, join
 from lore.wiki.disclosure import opened, require_consent, restored_words
@@ -23,6 +24,8 @@ from lore.wiki.passages import EVERYONE, Parted, part
 from lore.wiki.references import key_for
 from lore.wiki.retelling import reworded, with_reveals_of
 from rules.refusal import Clash, Refusal
+
+RETITLED: Hook[[Journal, Page, str]] = Hook()  # with the title that it had
 
 
 @dataclass(frozen=True)
@@ -58,13 +61,18 @@ def find_shareable(member: Member, uid: str) -> Page:
 def create(member: Member, content: Content, sharing: Sharing | None = None, key: str = "") -> Page:
     editor_input.draw_ahead(member, content.text)
     with writing(member, key) as journal:
-        require_player(member)
-        editor_input.require_sound(member, content.text)
         require_settled(content.text)
-        page = Page(campaign=journal.campaign, author=member)
-        _begin(page, member, content, editor_input.take(page, member, content.text), sharing or Sharing())
-        announce(journal, page)
-        return page
+        return add(journal, member, content, sharing)
+
+
+def add(journal: Journal, member: Member, content: Content, sharing: Sharing | None = None) -> Page:
+    """Within an action."""
+    require_player(member)
+    editor_input.require_sound(member, content.text)
+    page = Page(campaign=journal.campaign, author=member)
+    _begin(page, member, content, editor_input.take(page, member, content.text), sharing or Sharing())
+    announce(journal, page)
+    return page
 
 
 def stage(journal: Journal, member: Member, content: Content, *, uid: str, by: str) -> None:
@@ -138,6 +146,13 @@ def settle_quest(member: Member, uid: str, *, done: bool, key: str = "") -> None
         page = find_editable(member, uid)
         digests, page.done = history.digests(page), done and page.kind == PageKind.QUEST
         _save(journal, page, member, PageWords.of(page), digests)
+
+
+def retitle(journal: Journal, page: Page, member: Member, title: str) -> None:
+    """Within an action."""
+    before, digests = PageWords.of(page), history.digests(page)
+    page.title, page.sort_key = title, key_for(title)
+    _save(journal, page, member, before, digests)
 
 
 def share(member: Member, uid: str, sharing: Sharing, key: str = "") -> None:
@@ -230,6 +245,8 @@ def _save(
     announce(journal, page, openly=openly)
     if not openly:
         announce_to_those_told(journal, page, before.parted)
+    if page.title != before.title:
+        RETITLED.run(journal, page, before.title)
 
 
 def _fill(page: Page, member: Member, content: Content, parted: Parted) -> None:

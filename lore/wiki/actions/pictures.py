@@ -16,10 +16,12 @@ from lore.wiki.models import Picture
 LONGEST_SIDE = 2400
 
 
-def upload(member: Member, sent: UploadedFile[bytes] | None, key: str = "") -> Picture:
+def upload(
+    member: Member, sent: UploadedFile[bytes] | None, key: str = "", longest_side: int = LONGEST_SIDE
+) -> Picture:
     """Only the uploader sees the picture until a page or handout uses it. A repeated key stores it once."""
     require_player(member)
-    redrawn = images.redraw(sent, longest_side=LONGEST_SIDE, field="picture")
+    redrawn = images.redraw(sent, longest_side=longest_side, field="picture")
     name = _name_for(member, key, redrawn) if key else files.new_name()
     with writing(member) as journal:
         pictures = Picture.objects.filter(campaign=journal.campaign, uploader=member)

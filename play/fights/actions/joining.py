@@ -95,10 +95,14 @@ def add_characters(member: Member, uid: str, character_uids: Sequence[str], arri
 def make_npc(member: Member, model: Created[Sheet], key: str = "") -> Character:
     """Saved, and in no fight."""
     with writing_as_gm(member, key) as journal:
-        npc = _copy_of(journal, Creature.of(model))
-        npc.save()
-        journal.refresh(Topic.CHARACTERS, public=False)
-        return npc
+        return add_npc(journal, Creature.of(model))
+
+
+def add_npc(journal: Journal, creature: Creature) -> Character:
+    npc = _copy_of(journal, creature)
+    npc.save()
+    journal.refresh(Topic.CHARACTERS, public=False)
+    return npc
 
 
 def available(fight: Fight) -> list[Character]:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Sequence
 
-from rules.game import Game
+from rules.game import Acquaintance, Game
 from rules.games.underworld import creation, passing_time
 from rules.games.underworld.combat import AlternatingSides
 from rules.games.underworld.creation.life import SECTIONS
@@ -70,6 +70,9 @@ class Underworld(Game[UnderworldSheet]):
 
     def broken_rules(self, book: Rulebook, sheet: UnderworldSheet) -> Sequence[str]:
         return list(broken_rules(book, sheet))
+
+    def acquaintances(self, book: Rulebook, sheet: UnderworldSheet) -> Sequence[Acquaintance]:
+        return [Acquaintance(each.id, each.name, each.about) for each in sheet.connections]
 
     def stock(self, book: Rulebook, list_name: str) -> Sequence[Entry]:
         match list_name:

@@ -58,6 +58,12 @@ class Connection(Entry):
     relationship: Line = ""
     note: Prose = ""
 
+    @property
+    def about(self) -> str:
+        facts = {"Relationship": self.relationship, "Location": self.location, "How you met": self.met}
+        lines = [f"- **{label}:** {words}" for label, words in facts.items() if words]
+        return "\n\n".join(filter(None, ["\n".join(lines), self.note]))
+
 
 class Year(Entry):
     """A stretch of the career, named for what it was spent on."""

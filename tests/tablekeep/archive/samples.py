@@ -20,7 +20,8 @@ from characters.roster.actions import deleting
 from characters.wizard import actions as wizard
 from lore.clues import actions as clues
 from lore.objectives import actions as objectives
-from lore.people.models import Join
+from lore.people.actions import editing as facts
+from lore.people.actions import joining
 from lore.progress_clocks import actions as progress_clocks
 from lore.recaps import actions as recaps
 from lore.wiki.actions import editing as wiki
@@ -36,6 +37,7 @@ from play.loot.actions import trading as loot
 from play.loot.models import STASH
 from play.moves.actions import ask_for_check
 from play.moves.setups import Intent
+from play.people.models import PageOrigin
 from play.scenes.actions import building, fogging, marking
 from play.scenes.actions import staging as scenes
 from play.stage.actions import upload_backdrop
@@ -96,8 +98,9 @@ def furnished():
     reaper = bestiary.make_own(gm, "reaper")
     set_portrait(gm, reaper.uid, picture("green"), "")
     bestiary.reveal(gm, reaper.uid, Revealed.LOOKS)
-    wiki_page = wiki.create(gm, Content("Reaper"))
-    Join.objects.create(campaign=gm.campaign, page=wiki_page, character=reaper, known_as="Reaper")
+    reapers = joining.make_page(gm, reaper.uid)
+    facts.change(gm, reapers.uid, {"status": "alive", "secret_status": "missing"}, picture("grey"), secret=True)
+    PageOrigin.objects.create(campaign=gm.campaign, page=page, character=hero, acquaintance="zoe")
     ambush = deploying.prepare_against(gm, from_bestiary(gm.campaign, "reaper"), Entrance())
     encounters.write(gm, ambush.uid, "treasure", "2d6 BUCs")
     _change_a_table(gm)

@@ -58,6 +58,7 @@ class Locales(PropKind[Locale]):
     plural = "Locales"
     blurb = "Places that the group can change, by pooling Reward Points to move their seven Parameters."
     icon = "map"
+    page_kind = "place"
 
     sheet_type = Locale
     tools = (MoveParameter(),)
