@@ -11,12 +11,14 @@ class LoreConfig(AppConfig):
         from campaigns.clock.models import Clock
         from campaigns.lifecycle.actions.deleting import EVENTS_PURGING
         from campaigns.log.events import EVENT_BODIES
+        from campaigns.log.journal import RETRACED
         from campaigns.sessions.hooks import SESSION_STARTED
         from campaigns.stream.regions import REGIONS
         from characters.core.models import Character
         from characters.portraits.actions import PORTRAIT_SHARERS
         from foundation.background.tasks import TASKS, Task
         from foundation.jobs.types import JOB_TYPES
+        from lore.appearances.indexing import follow_undo, index_mentions
         from lore.clues.events import ClueRevealed
         from lore.clues.queries import CLUE_LINKS
         from lore.clues.searching import REVEALING, Clues
@@ -30,9 +32,11 @@ class LoreConfig(AppConfig):
         from lore.progress_clocks.regions import PROGRESS_CLOCKS
         from lore.progress_clocks.searching import ADVANCING, ProgressClocks
         from lore.recaps.actions import file_early_notes
+        from lore.recaps.events import SceneOpened
         from lore.recaps.searching import Notes, Sessions
         from lore.search import tasks
         from lore.search.characters import Characters
+        from lore.search.indexing import BATCH_INDEXED
         from lore.search.log import Log, drop_terms
         from lore.search.rulebook import RULES
         from lore.search.shortcuts import SHORTCUTS
@@ -52,7 +56,7 @@ class LoreConfig(AppConfig):
 
         DUE_SOURCES.add(FILLING)
         EVENT_BODIES.add(ClueRevealed, ObjectiveSettled, ProgressClockFilled)
-        EVENT_BODIES.add(PassageRevealed, HandedOut)
+        EVENT_BODIES.add(PassageRevealed, HandedOut, SceneOpened)
         JOB_TYPES.add(ExportNotes, ImportNotes, PreviewNotes)
         LINKABLES.add(CHARACTER_LINKS)
         LINK_HOLDERS.add(CLUE_LINKS, OBJECTIVE_LINKS, ENTRIES)
@@ -64,7 +68,9 @@ class LoreConfig(AppConfig):
         SOURCES.add(Clues(), Objectives(), ProgressClocks())
         Character.changed.add(refuse_hidden_targets, follow_sheet)
         Clock.changed.add(follow_game_time)
+        BATCH_INDEXED.add(index_mentions)
         EVENTS_PURGING.add(drop_terms)
+        RETRACED.add(follow_undo)
         SESSION_STARTED.add(file_early_notes)
         TASKS.add(
             Task(tasks.index),

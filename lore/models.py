@@ -1,5 +1,6 @@
 """Django finds an app's models here; each is defined beside its topic."""
 
+from lore.appearances.models import Mention
 from lore.clues.models import Clue, ClueLink, Discovery
 from lore.objectives.models import Objective
 from lore.people.models import Join
@@ -14,6 +15,7 @@ __all__ = [
     "Discovery",
     "Handout",
     "Join",
+    "Mention",
     "Note",
     "Objective",
     "Page",

@@ -13,7 +13,7 @@ class PlayConfig(AppConfig):
         from campaigns.log.events import EVENT_BODIES
         from campaigns.log.journaled import JOURNALED
         from campaigns.members.hooks import SEAT_LOST, SHUT_OUT
-        from campaigns.sessions.hooks import SESSION_STARTED
+        from campaigns.sessions.hooks import PREVIOUSLY_ASKED, SESSION_LIVE, SESSION_STARTED
         from campaigns.stream.regions import REGIONS
         from characters.core.models import Character
         from characters.core.status import STATUS_CHANGED
@@ -45,6 +45,8 @@ class PlayConfig(AppConfig):
         from play.fights.events import Called, Ended, Ordered
         from play.loot.actions.revaluing import revalue_purses
         from play.loot.events import Traded, TradeUndone
+        from play.meetings import actions as meetings
+        from play.meetings.events import Met
         from play.models import Encounter, Exploration, Prop, RandomTable, Run, Scene, Stash, Token
         from play.moves.actions import cancel_moves_of
         from play.people.actions.following import follow_art, follow_death, follow_title
@@ -69,7 +71,7 @@ class PlayConfig(AppConfig):
         from play.undo.events import Retraced, Stepped
 
         CACHED.add(Display, Encounter, Exploration, Prop, RandomTable, Run, Scene, Token)
-        EVENT_BODIES.add(DisplayEnded, Imported)
+        EVENT_BODIES.add(DisplayEnded, Imported, Met)
         EVENT_BODIES.add(Said, Rolled, Drawn, Played, RolledBlind, Applied, Prompted, Stepped, Retraced)
         EVENT_BODIES.add(Called, Ordered, Ended, Moved, Redrawn, Pinged, AlsoCaught)
         EVENT_BODIES.add(RulesActed, TimePassed, Traded, TradeUndone, PropRevealed, PropEdited)
@@ -80,14 +82,14 @@ class PlayConfig(AppConfig):
         REGIONS.add(*regions.AT_THE_TABLE, STAGE, SCREEN)
         SHORTCUTS.add(BLANKING, REHEARSALS, STOCK_AND_ADDING)
         SHORTCUTS.add(places.PLACES, rolls.ROLLS, staging.SCENES_AND_FIGHTS, staging.EXTRAS, staging.PROPS)
-        SHORTCUTS.add(staging.ON_THE_MAPS)
+        SHORTCUTS.add(staging.ON_THE_MAPS, staging.PREVIOUSLY)
         SHORTCUTS.add(tools.GM_TOOLS, tools.TOOLS)
         SOURCES.add(OwnEntries(), Preparations(), RandomTables())
         TASKS.add(Task(purge_codes, every=timedelta(hours=1)))
         Character.changed.add(announcing.refresh_combatant, outcomes.restate, refresh_entry)
         Character.changed.add(follow_death, follow_art)
         Clock.changed.add(refresh_time_left)
-        Encounter.changed.add(announcing.call_those_due)
+        Encounter.changed.add(announcing.call_those_due, meetings.meet_in_the_fight)
         Exploration.changed.add(fogging.follow_exploration)
         Prop.changed.add(refuse_hidden_targets, stage.follow_prop)
         Scene.changed.add(looking.follow_scene)
@@ -95,10 +97,12 @@ class PlayConfig(AppConfig):
         STATUS_CHANGED.add(follow_status, looking.follow_status)
         CHARACTER_DELETED.add(cancel_moves_of, placing.remove_tokens_of)
         HANDED_OUT.add(stage.hold_up)
-        looking.LOOKED.add(reveal_the_sighted)
         RETITLED.add(follow_title)
-        SCENE_SHOWN.add(stage.follow_scene)
+        looking.LOOKED.add(reveal_the_sighted, meetings.meet_on_the_map)
+        PREVIOUSLY_ASKED.add(stage.hold_up_recap)
+        SCENE_SHOWN.add(stage.follow_scene, meetings.open_scene)
         SEAT_LOST.add(end_those_paired_by)
+        SESSION_LIVE.add(meetings.look_around)
         SESSION_STARTED.add(hand_to_session)
         SHUT_OUT.add(end_those_paired_by)
         TABLES_CHANGING.add(revalue_purses)

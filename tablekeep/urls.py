@@ -29,6 +29,7 @@ urlpatterns = [
     path("jobs/", include("foundation.jobs.urls")),
     path("", include("campaigns.schedule.urls")),
     path("c/<slug:slug>/wiki/markdown/", include("lore.vaults.urls")),
+    path("c/<slug:slug>/wiki/", include("lore.appearances.urls")),
     path("c/<slug:slug>/wiki/", include("lore.wiki.urls")),
     path("c/<slug:slug>/wiki/", include("lore.people.urls")),
     path("rules/", include("rules.reference.urls")),

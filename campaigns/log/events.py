@@ -29,7 +29,7 @@ ONLOOKER = Reader(is_gm=False, is_author=False, is_recipient=False)
 
 
 class RecapPart(StrEnum):
-    """The sections of a recap's draft, in order."""
+    """What kind of line it makes in a recap's draft."""
 
     STORY = "story"
     FIGHTS = "fights"  # only the last highlight of each fight is used
@@ -51,6 +51,29 @@ class Highlight:
     part: RecapPart
     text: str
     about: str = ""  # with a name, it is gathered with the others about that character: "Okafor: 12 damage; stunned"
+    in_story: str = ""  # other words for a recap, where it follows what led up to it
+
+    @property
+    def line(self) -> str:
+        """As a recap has it."""
+        return self.in_story or self.text
+
+
+class Way(StrEnum):
+    """How someone or something came into play, the most notable first."""
+
+    FOUGHT = "fought"
+    MET = "met"
+    SPOKEN_AS = "spoken as"
+    SHOWN = "shown"
+    MENTIONED = "mentioned"
+
+
+class Appearance(NamedTuple):
+    way: Way
+    words: str = ""  # the name that the reader was given. For a mention, any text, in which names are looked for.
+    page: str | None = None  # its uid
+    character: Sequence[str] = ()  # its uid, and for a copy its pattern's id. Only GMs are told what these lead to.
 
 
 class EventBody(BaseModel, frozen=True):
@@ -64,6 +87,8 @@ class EventBody(BaseModel, frozen=True):
     overheard: ClassVar[bool] = False
     indivisible: ClassVar[bool] = False  # its changes are undone together or not at all, as a trade's are
     landmark: ClassVar[bool] = False  # its highlights are on the timeline and the front page too
+    cached: ClassVar[bool] = False  # actions look its kind up among the cached rows, so a new one replaces their stamp
+    has_appearances: ClassVar[bool] = False  # its `appearances` and `links` are listed on wiki pages
 
     @staticmethod
     def load(kind: str, payload: object) -> "EventBody":
@@ -72,6 +97,10 @@ class EventBody(BaseModel, frozen=True):
     @staticmethod
     def landmark_kinds() -> list[str]:
         return [kind for kind, each in EVENT_BODIES.items() if each.landmark]
+
+    @staticmethod
+    def kinds_with_appearances() -> list[str]:
+        return [kind for kind, each in EVENT_BODIES.items() if each.has_appearances]
 
     @property
     def revealable(self) -> bool:
@@ -104,6 +133,10 @@ class EventBody(BaseModel, frozen=True):
 
     def links(self) -> Sequence[str]:
         """What stood between the brackets of each of its [[links]]. Its template shows only their words."""
+        return ()
+
+    def appearances(self) -> Sequence[Appearance]:
+        """Who and what it brings into play. Ask the copy that `view_for` gives."""
         return ()
 
     def gist(self) -> str:

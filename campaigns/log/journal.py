@@ -1,7 +1,7 @@
 """The one way to write: lock the campaign, change rows, and log events, in one transaction."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -20,11 +20,13 @@ from campaigns.log.journaled import D, Journaled, Rows
 from campaigns.log.models import SEEN_BY_GMS, Audience, Change, Event
 from campaigns.log.topics import RowTopic, Topic
 from foundation.db.lookups import insert, new, save, stored_where
+from foundation.registry import Hook
 from rules.refusal import Refusal
 from rules.sheets import edits
 from rules.sheets.edits import Edit
 
 T = TypeVar("T")
+RETRACED: Hook[["Journal", Sequence[Event]]] = Hook()
 
 
 class AlreadyDone(Exception):
@@ -51,6 +53,10 @@ class Journal:
         self._unsaved: dict[type, dict[int, Any]] = defaultdict(dict)
         self._topics: set[str] = set()
         self._gm_topics: set[str] = set()
+
+    @property
+    def unsaved_events(self) -> Sequence[Event]:
+        return self._events
 
     def defer(self, write: Callable[[], object]) -> None:
         """Calls a row's `store` or `delete` once, when the action ends."""
@@ -96,6 +102,8 @@ class Journal:
             session_id=self.campaign.live_session_id,
         )
         event.body = body
+        if body.has_appearances:
+            event.topics = [Topic.APPEARANCES.value]
         self._events.append(event)
         return event
 
@@ -112,15 +120,17 @@ class Journal:
         Event.objects.filter(pk__in=[event.pk for event in events]).update(**marks)
         for event in events:
             self.redraw(event)
+        if "undone" in marks:
+            RETRACED.run(self, events)
 
     def redraw(self, event: Event) -> None:
         """Refreshes an earlier entry, for those who can read it."""
         if event.listed:
-            news = self.record(
-                Quiet(), Audience.SECRET if event.audience == Audience.BLIND else Audience(event.audience)
-            )
-            news.author_id, news.recipient_id = event.author_id, event.recipient_id
-            news.topics = [Topic.ENTRY.of(event.uid)]
+            self.refresh_readers_of(event, Topic.ENTRY.of(event.uid))
+
+    def refresh_readers_of(self, event: Event, topic: Topic | RowTopic) -> None:
+        news = self.record(Quiet(), Audience.SECRET if event.audience == Audience.BLIND else Audience(event.audience))
+        news.author_id, news.recipient_id, news.topics = event.author_id, event.recipient_id, [topic]
 
     @contextmanager
     def editing(self, row: Journaled[D]) -> Iterator[D]:
@@ -201,7 +211,7 @@ class Journal:
             change.event_id = self._events[0].pk
         insert(self._changes)
         self.campaign.head += len(self._events)
-        if any(event.pending for event in self._events):
+        if any(event.pending or event.body.cached for event in self._events):
             restamp(self.campaign, Event._meta.db_table)
         if self.thread:  # For its Undo button.
             restamp(self.campaign, Change._meta.db_table)

@@ -7,6 +7,7 @@ RowTopic = NewType("RowTopic", str)
 
 
 class Topic(StrEnum):
+    APPEARANCES = "appearances"
     BESTIARY = "bestiary"
     CAMPAIGN = "campaign"
     CHARACTERS = "characters"

@@ -6,19 +6,29 @@ from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.topics import Topic
 from campaigns.schedule.actions.planning import play_as
-from campaigns.sessions.hooks import SESSION_STARTED
+from campaigns.sessions.hooks import PREVIOUSLY_ASKED, SESSION_LIVE, SESSION_STARTED
 from campaigns.sessions.queries import attendance, details_of, find_session, latest_session, next_number, sessions_of
 from campaigns.stream.presence import is_online
 from foundation.web.revisions import Revision
 from rules.refusal import Refusal
 
 
-def start(gm: Member, number: int | None = None, title: str = "", key: str = "", evening: str = "") -> GameSession:
+def start(
+    gm: Member,
+    number: int | None = None,
+    title: str = "",
+    key: str = "",
+    evening: str = "",
+    *,
+    previously: bool = False,
+) -> GameSession:
     """`evening` is the uid of the scheduled evening that this session plays."""
     with writing_as_gm(gm, key) as journal:
         _require_none_live(journal)
         number = next_number(journal.campaign) if number is None else number
         _require_unused(journal, number)
+        if previously and (last := latest_session(journal.campaign)):
+            PREVIOUSLY_ASKED.run(journal, last)
         session = GameSession.objects.create(
             campaign=journal.campaign, number=number, title=title, started_at=timezone.now()
         )
@@ -77,6 +87,7 @@ def close_live_session(journal: Journal) -> None:
 def _go_live(journal: Journal, session: GameSession, gm: Member) -> None:
     session.attendees.add(gm, *Member.objects.current().filter(is_online(), campaign=journal.campaign))
     _set_live(journal, session)
+    SESSION_LIVE.run(journal)
 
 
 def _set_live(journal: Journal, session: GameSession | None) -> None:

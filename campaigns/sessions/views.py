@@ -12,7 +12,7 @@ from campaigns.schedule.queries import is_about_now, next_evening
 from campaigns.schedule.zones import LocalTime, reader_zone
 from campaigns.sessions import actions, transcripts
 from campaigns.sessions.forms import CorrectionForm, StartForm
-from campaigns.sessions.queries import attendance, find_session, next_number, sessions_of
+from campaigns.sessions.queries import attendance, find_session, latest_session, next_number, sessions_of
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
 from foundation.web.responses import attachment, done, go_to, render_live
@@ -35,9 +35,11 @@ def bar(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms("GET", "POST")
 def start(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "campaigns/session_start.html", _start_dialog(request, member))
+        context = _start_dialog(request, member) | {"last": latest_session(member.campaign)}
+        return render(request, "campaigns/session_start.html", context)
     asked = valid(StartForm(request.POST))
-    started = actions.start(member, asked["number"], asked["title"], key_of(request), request.POST.get("evening", ""))
+    evening, previously = request.POST.get("evening", ""), "previously" in request.POST
+    started = actions.start(member, asked["number"], asked["title"], key_of(request), evening, previously=previously)
     return done(f"Session {started.number} is live.")
 
 

@@ -121,6 +121,11 @@ class Character(CampaignRow, Restorable, Journaled[CharacterDocument[Any, Any]])
     def get_absolute_url(self) -> str:
         return address_of("sheet", self.campaign.slug, self.uid)
 
+    @property
+    def lineage(self) -> tuple[str, ...]:
+        """Its uid, and for a copy its pattern's id, which outlasts it."""
+        return (self.uid, self.made_from) if self.made_from else (self.uid,)
+
     @cached_property
     def sheet(self) -> Sheet:
         """For reading. Change it through a journal."""

@@ -14,9 +14,12 @@ from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
 from campaigns.log.topics import Topic
 from campaigns.sessions.queries import find_session, latest_session
-from lore.recaps.drafting import draft_of, extended, news_for
+from lore.recaps.drafting import draft_of, extended, news_for, with_scenes_named
 from lore.recaps.hooks import RECAP_PUBLISHED
 from lore.recaps.models import MOST_NOTES, Note, Recap
+from lore.recaps.searching import Notes
+from lore.search.sources import SOURCES
+from lore.wiki.actions.editing import outdate_drawings
 from lore.wiki.disclosure import opened, require_consent
 from lore.wiki.passages import Parted, part
 from rules.refusal import Clash, Refusal
@@ -30,6 +33,7 @@ class Editing:
     opened_at: datetime
     overwriting: datetime | None = None  # the time of a newer save that the GM agreed to replace
     consent: str = ""  # to disclose secret words, from `WouldDisclose`
+    names_scenes: bool = False  # for everyone
 
 
 def save(
@@ -43,14 +47,17 @@ def save(
         if editing:
             if saved and saved.saved_at > (editing.overwriting or editing.opened_at) and saved.text != text:
                 raise Clash("This recap has been saved since you opened it. Save again to replace that version.", saved)
-            text = extended(text, news_for(session, saved, editing.opened_at))
+            text = extended(session, text, news_for(session, saved, editing.opened_at))
         require_consent(opened(part(draft_of(session, saved)), part(text)), editing.consent if editing else "")
+        if editing and editing.names_scenes:
+            text = with_scenes_named(text)
         recap = saved or Recap(campaign=journal.campaign, session=session)
         shown, recap.text = recap.public_text, text
         recap.saved_at = timezone.now()
         recap.save()
         if publish and not recap.published_at:
             _publish(journal, recap)
+        outdate_drawings(journal)  # It may be on the stage.
         journal.refresh(Topic.RECAPS, public=bool(recap.published_at) and recap.public_text != shown)
         return recap
 
@@ -68,6 +75,7 @@ def withdraw(gm: Member, session_uid: str, key: str = "") -> None:
     with writing_as_gm(gm, key) as journal:
         recap = get_object_or_404(Recap.objects.visible_to(gm), session__uid=session_uid)
         journal.refresh(Topic.RECAPS, public=bool(recap.published_at))
+        outdate_drawings(journal)
         recap.published_at = None
         recap.save(update_fields=["published_at"])
 
@@ -102,6 +110,7 @@ def _announce(journal: Journal, note: Note) -> None:
     if note.private:
         journal.refresh_for(note.author, Topic.NOTES, audience=Audience.PRIVATE)
     else:
+        outdate_drawings(journal)
         journal.refresh(Topic.NOTES, public=bool(note.text))
 
 
@@ -120,4 +129,6 @@ def star(member: Member, uid: str, *, starred: bool) -> None:
 
 def file_early_notes(journal: Journal, session: GameSession) -> None:
     """Attaches the notes written before the first session to that session."""
-    Note.objects.filter(campaign=journal.campaign, session=None).update(session=session)
+    early = Note.objects.filter(campaign=journal.campaign, session=None)
+    SOURCES[Notes.name].note_all(early)
+    early.update(session=session)

@@ -11,6 +11,7 @@ class OpenedForm(forms.Form):
 class RecapForm(OpenedForm):
     overwriting = forms.DateTimeField(widget=forms.HiddenInput, required=False)
     consent = forms.SlugField(required=False)
+    names_scenes = forms.BooleanField(label="Let players read the scenes’ names", required=False)
     text = ProseField(label="Recap", max_length=LONGEST_RECAP, error_messages={"required": "Write something first."})
 
 

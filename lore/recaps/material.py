@@ -1,20 +1,21 @@
-"""The material for a recap, from the log and the notes. Only events that a spectator could read are used."""
+"""The material for a recap, from the log and the notes. Scenes' names apart, it is what a spectator could read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import groupby
 
 from django.db.models import BigIntegerField, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from campaigns.core.sessions import GameSession
-from campaigns.log.entries import public_events
-from campaigns.log.events import ONLOOKER, EventBody, Highlight, RecapPart
-from campaigns.log.models import Change, Event
+from campaigns.log.events import ONLOOKER, Appearance, EventBody, Highlight, RecapPart
+from campaigns.log.models import Audience, Change, Event
+from lore.recaps.events import SceneOpened
 from lore.recaps.models import Note
 from lore.wiki.passages import Parted, part
-from lore.wiki.plain_links import words_of
+from lore.wiki.plain_links import links_of, words_of
 from rules.secrets.marks import sealed
 from rules.sheets import edits
 
@@ -27,6 +28,9 @@ class RecapLine:
     highlight: Highlight
     event: Event | None = None
     parted: Parted | None = None  # the highlight's text, if some of it is secret
+    links: Sequence[str] = ()  # what stood between the brackets of those that were typed in it
+    appearances: Sequence[Appearance] = ()
+    scene: bool = False  # It opens one, and its text is the name.
 
 
 def landmarks(events: QuerySet[Event]) -> QuerySet[Event]:
@@ -59,7 +63,13 @@ def _opening(campaign_id: int, session: QuerySet[GameSession]) -> Subquery:
 
 def told_in(events: Iterable[Event]) -> Iterator[RecapLine]:
     for event in events:
-        yield from (RecapLine(event.created_at, each, event) for each in _highlights(event))
+        yield from _lines(event, _highlights(event))
+
+
+def _lines(event: Event, highlights: Sequence[Highlight]) -> Iterator[RecapLine]:
+    seen = event.body.view_for(ONLOOKER) if highlights else event.body
+    for each in highlights:
+        yield RecapLine(event.created_at, each, event, links=seen.links(), appearances=seen.appearances())
 
 
 def _highlights(event: Event) -> list[Highlight]:
@@ -77,10 +87,25 @@ def _highlights(event: Event) -> list[Highlight]:
 def material_of(session: GameSession, since: datetime | None = None) -> list[RecapLine]:
     """In the order that it happened."""
     later = Q(created_at__gt=since) if since else Q()
-    events = stretch_of(session, public_events(session.campaign_id))
-    logged = [*(_gained(session, events, since) if since else ()), *told_in(events.filter(later).iterator())]
+    standing = Event.objects.filter(campaign=session.campaign_id, undone=False)
+    telling = Q(listed=True) | Q(kind__in=EventBody.kinds_with_appearances())
+    events = stretch_of(session, standing.filter(telling & Q(audience=Audience.TABLE) | Q(kind=SceneOpened.kind)))
+    new = list(events.filter(later))
+    logged = [*(_gained(session, events, since) if since else ()), *told_in(new)]
     notes = Note.objects.filter(later, session=session, private=False).select_related("author")
-    return sorted([*_fights_once(logged), *map(_jotted, notes)], key=lambda told: told.at)
+    everything = [
+        *_scenes((each for each in new if each.kind == SceneOpened.kind), logged),
+        *_fights_once(logged),
+        *map(_jotted, notes),
+    ]
+    return sorted(everything, key=lambda told: told.at)
+
+
+def _scenes(openings: Iterable[Event], logged: Sequence[RecapLine]) -> Iterator[RecapLine]:
+    """Each goes before all else that its action logged, such as who was found there."""
+    began = {told.event.step: told.at for told in reversed(logged) if told.event}
+    for name, (first, *_) in groupby(openings, key=lambda event: event.payload["name"]):
+        yield RecapLine(began.get(first.step, first.created_at), Highlight(RecapPart.STORY, name), scene=True)
 
 
 def _jotted(note: Note) -> RecapLine:
@@ -92,7 +117,8 @@ def _jotted(note: Note) -> RecapLine:
     else:
         parted = part(sealed(" ".join(note.parted.secrets) + signature, padding=""))
     highlight = Highlight(RecapPart.STORY, parted.whole)
-    return RecapLine(note.created_at, highlight, parted=parted if parted.passages else None)
+    links = [each.written for each in links_of(note.text)]
+    return RecapLine(note.created_at, highlight, parted=parted if parted.passages else None, links=links)
 
 
 def _gained(session: GameSession, events: QuerySet[Event], since: datetime) -> Iterator[RecapLine]:
@@ -107,7 +133,7 @@ def _gained(session: GameSession, events: QuerySet[Event], since: datetime) -> I
         for change in changes.get(event.uid, ()):
             edits.write(then.payload, change.path, change.before, change.position)
         told = _highlights(then)
-        yield from (RecapLine(event.created_at, each, event) for each in _highlights(event) if each not in told)
+        yield from _lines(event, [each for each in _highlights(event) if each not in told])
 
 
 def _fights_once(everything: Iterable[RecapLine]) -> list[RecapLine]:

@@ -72,7 +72,7 @@ def opening_of(recap: Recap) -> str:
     tokens, lines = markdown.parse(recap.public_text), list[str]()
     for before, token in pairwise(tokens):
         if before.type == "heading_open":
-            if lines:
+            if lines and before.tag in ("h1", "h2"):
                 break
         elif token.type == "inline" and not token.content.startswith(WHO_CAME):
             lines.append(markdown.words_of(token))

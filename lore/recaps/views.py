@@ -14,7 +14,7 @@ from campaigns.sessions.queries import find_session, latest_session
 from foundation.web.forms import refusals_on, valid
 from foundation.web.keys import key_of
 from lore.recaps import actions
-from lore.recaps.drafting import draft_of, lines_for, news_for
+from lore.recaps.drafting import SECRET_SCENE, draft_of, lines_for, news_for
 from lore.recaps.forms import OpenedForm, RecapForm
 from lore.recaps.models import Recap
 from lore.recaps.queries import recap_of, starred_in
@@ -30,9 +30,9 @@ from rules.refusal import Clash
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     session = find_session(member.campaign, uid)
     if request.method != "POST":
-        opened_at = timezone.now()
-        text = draft_of(session, None if "fresh" in request.GET else recap_of(member, session))
-        return _editor(request, member, session, RecapForm(initial={"text": text, "opened_at": opened_at.isoformat()}))
+        opened_at, recap = timezone.now().isoformat(), recap_of(member, session)
+        text = draft_of(session, None if "fresh" in request.GET else recap)
+        return _editor(request, member, session, recap, RecapForm(initial={"text": text, "opened_at": opened_at}))
     form, asking = RecapForm(typed := request.POST.copy()), dict[str, object]()
     if form.is_valid():
         with refusals_on(form):
@@ -43,14 +43,13 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
                 raise
             except WouldDisclose as opening:
                 asking |= {"opening": opening, "publishing": "publish" in request.POST}
-    return _editor(request, member, session, form, **asking)
+    return _editor(request, member, session, recap_of(member, session), form, **asking)
 
 
 def _editor(
-    request: HttpRequest, member: Member, session: GameSession, form: RecapForm, **asking: object
+    request: HttpRequest, member: Member, session: GameSession, recap: Recap | None, form: RecapForm, **asking: object
 ) -> HttpResponse:
-    book = member.campaign.rulebook
-    recap, opened_at = recap_of(member, session), form["opened_at"].value()
+    book, opened_at = member.campaign.rulebook, form["opened_at"].value()
     context = {
         **asking,
         "session": session,
@@ -58,6 +57,7 @@ def _editor(
         "form": form,
         "opened_at": opened_at,
         "news": _news(session, recap, form.data) if form.is_bound else [],
+        "hides_scenes": SECRET_SCENE.search(form["text"].value() or ""),
         "starred": starred_in(member, session),
         "notes": notes_for(member, session),
         "may_award": session == latest_session(member.campaign),
@@ -69,7 +69,9 @@ def _editor(
 def _save(request: HttpRequest, member: Member, session: GameSession, form: RecapForm) -> HttpResponse:
     sent = form.cleaned_data
     publish = "publish" in request.POST or bool(sent["consent"] and "publishing" in request.POST)
-    editing = actions.Editing(sent["opened_at"] or timezone.now(), sent["overwriting"], sent["consent"])
+    editing = actions.Editing(
+        sent["opened_at"] or timezone.now(), sent["overwriting"], sent["consent"], sent["names_scenes"]
+    )
     text, taken = pasted_secrets.sealed_for(member, sent["text"])
     recap = actions.save(member, session.uid, text, editing, publish=publish, key=key_of(request))
     pasted_secrets.tell_of(request, taken)
@@ -88,7 +90,7 @@ def news(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 
 def _news(session: GameSession, recap: Recap | None, sent: Mapping[str, Any]) -> list[str]:
     opened_at = valid(OpenedForm(sent))["opened_at"] or timezone.now()
-    return lines_for(told.highlight for told in news_for(session, recap, opened_at))
+    return lines_for(told.highlight for told in news_for(session, recap, opened_at) if not told.scene)
 
 
 @for_gms("POST")

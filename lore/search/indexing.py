@@ -9,13 +9,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists
+from django.db.models import Exists, Q
 from pydantic import ValidationError
 
 from campaigns.core.campaigns import Campaign
+from campaigns.log.events import EventBody
 from campaigns.log.models import Change, Event
 from foundation.db import bulk
 from foundation.ids import random_id
+from foundation.registry import Hook
 from lore.search.log import Log
 from lore.search.models import EVERYONE, SearchBacklog, SearchIndex, SearchTerm
 from lore.search.sources import SOURCES, SearchSource, Text
@@ -32,12 +34,13 @@ Term = tuple[int, str, int, int, bool, bytes]  # in the order of COLUMNS
 
 
 @dataclass
-class _Batch:
+class Batch:
     campaign: Campaign
     head: int
     backlog: list[int] = field(default_factory=list)
     outdated: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
     terms: list[Term] = field(default_factory=list)
+    rows: dict[str, list[Any]] = field(default_factory=lambda: defaultdict(list))  # by source, as they are now
 
     def add(self, source: SearchSource[Any], rows: Iterable[Any]) -> None:
         for row in rows:
@@ -45,8 +48,13 @@ class _Batch:
             place = (self.campaign.pk, source.name, row.pk)
             try:
                 self.terms += [(*place, *term) for term in _terms(source.texts(row))]
+                self.rows[source.name].append(row)
             except (Refusal, ValidationError):  # One sheet that cannot be opened must not stop every search.
                 logger.warning("Could not index %s %s", source.name, row.uid)
+
+
+# For another index that follows the same rows. It runs in the transaction that saves the batch.
+BATCH_INDEXED: Hook[[Batch]] = Hook()
 
 
 def rebuild(campaign: Campaign) -> None:
@@ -89,8 +97,8 @@ def _state(campaign: Campaign) -> tuple[SearchIndex, bool]:
     return _state(campaign)
 
 
-def _saved_rows(campaign: Campaign, index: SearchIndex) -> _Batch:
-    batch = _Batch(campaign, index.head)
+def _saved_rows(campaign: Campaign, index: SearchIndex) -> Batch:
+    batch = Batch(campaign, index.head)
     for noted in SearchBacklog.objects.filter(campaign=campaign).order_by("pk")[:ROWS_IN_A_BATCH]:
         batch.backlog.append(noted.pk)
         batch.outdated[noted.source].add(noted.row)
@@ -101,10 +109,11 @@ def _saved_rows(campaign: Campaign, index: SearchIndex) -> _Batch:
     return batch
 
 
-def _new_events(campaign: Campaign, index: SearchIndex) -> _Batch:
-    batch = _Batch(campaign, min(campaign.head, index.head + EVENTS_IN_A_BATCH))
+def _new_events(campaign: Campaign, index: SearchIndex) -> Batch:
+    batch = Batch(campaign, min(campaign.head, index.head + EVENTS_IN_A_BATCH))
     events = Event.objects.filter(campaign=campaign, sequence__range=(index.head + 1, batch.head))
-    batch.add(SOURCES[Log.name], events.filter(listed=True).defer("topics", "gm_topics"))
+    telling = Q(listed=True) | Q(kind__in=EventBody.kinds_with_appearances())
+    batch.add(SOURCES[Log.name], events.filter(telling).defer("topics", "gm_topics"))
     for source in SOURCES.values():
         if source.journaled:
             changed = Change.objects.filter(event__in=events, model=source.model._meta.label_lower).values("subject")
@@ -129,7 +138,7 @@ def _terms_in(text: Text) -> set[tuple[bool, bytes]]:
     return {(True, term.encode()) for term in title} | {(False, term.encode()) for term in title | terms_of(text.body)}
 
 
-def _commit(batch: _Batch, index: SearchIndex) -> None:
+def _commit(batch: Batch, index: SearchIndex) -> None:
     """The batch was prepared without a lock, so it is dropped if another indexer has saved one since."""
     with bulk.giving_way(), transaction.atomic():
         if not SearchIndex.objects.filter(pk=index.pk, stamp=index.stamp).update(head=batch.head, stamp=random_id()):
@@ -138,3 +147,4 @@ def _commit(batch: _Batch, index: SearchIndex) -> None:
             SearchTerm.objects.of_rows(batch.campaign, source, rows).delete()
         SearchBacklog.objects.filter(pk__in=batch.backlog).delete()
         bulk.insert(SearchTerm, COLUMNS, batch.terms)
+        BATCH_INDEXED.run(batch)

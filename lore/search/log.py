@@ -15,6 +15,17 @@ from lore.search.sources import Group, Readable, SearchSource, Text
 A_GM = Reader(is_gm=True, is_author=False, is_recipient=False)
 
 
+def readers_of(event: Event) -> dict[int, Reader]:
+    """By `EVERYONE`, `GMS` or a member's primary key."""
+    readers = {GMS: A_GM} if event.audience in SEEN_BY_GMS else {}
+    if event.audience == Audience.TABLE:
+        readers[EVERYONE] = ONLOOKER
+    elif event.audience != Audience.SECRET:
+        for seat in filter(None, (event.author_id, event.recipient_id)):
+            readers[seat] = Reader(False, seat == event.author_id, seat == event.recipient_id)
+    return readers
+
+
 class Log(SearchSource[Event]):
     name = "log"
     group = Group.LOG
@@ -37,13 +48,7 @@ class Log(SearchSource[Event]):
     def texts(self, row: Event) -> Mapping[int, Text]:
         if not row.listed:
             return {}
-        readers = {GMS: A_GM} if row.audience in SEEN_BY_GMS else {}
-        if row.audience == Audience.TABLE:
-            readers[EVERYONE] = ONLOOKER
-        elif row.audience != Audience.SECRET:
-            for seat in filter(None, (row.author_id, row.recipient_id)):
-                readers[seat] = Reader(False, seat == row.author_id, seat == row.recipient_id)
-        return {who: Text(body=entry_for(row, reader, "").words) for who, reader in readers.items()}
+        return {who: Text(body=entry_for(row, reader, "").words) for who, reader in readers_of(row).items()}
 
     def read(self, row: Event, member: Member) -> Readable:
         slug = member.campaign.slug

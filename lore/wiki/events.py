@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from campaigns.log.events import EventBody, Highlight, Reader, RecapPart, Slug
+from campaigns.log.events import Appearance, EventBody, Highlight, Reader, RecapPart, Slug, Way
 
 
 class PassageRevealed(EventBody, frozen=True):
@@ -9,7 +9,7 @@ class PassageRevealed(EventBody, frozen=True):
 
     kind = "passage"
     template = "wiki/passage_revealed.jinja"
-    landmark = True
+    landmark = has_appearances = True
 
     told: str  # its words, which are emptied once it has been taken back
     whispered_to: str = ""  # the player's name, in the field that closing an account clears
@@ -28,6 +28,9 @@ class PassageRevealed(EventBody, frozen=True):
 
     def highlights(self) -> Sequence[Highlight]:
         return [Highlight(RecapPart.REVEALED, self.gist())] if self.told else []
+
+    def appearances(self) -> Sequence[Appearance]:
+        return [Appearance(Way.SHOWN, page=self.page), Appearance(Way.MENTIONED, self.told)] if self.told else []
 
     def gist(self) -> str:
         return " ".join(self.told.split()) or self.words()

@@ -175,6 +175,7 @@ def _said(
     return Said(
         speaker=voice.name if voice else member.name,
         player=member.name if voice else "",
+        voice=voice.lineage if voice else (),
         pieces=tuple(part for it in pieces for part in (pieces_of(it) if isinstance(it, str) else [it])),
         acts=line.acts,
         whispered_to=hearers.whispered_to,

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from campaigns.log.events import ONLOOKER, EventBody, Reader
+from campaigns.log.events import ONLOOKER, Appearance, EventBody, Reader, Way
 from lore.wiki.plain_links import Link
 from rules.dice import Result
 
@@ -11,9 +11,11 @@ UNSEEN = "Someone unseen"
 class Said(EventBody, frozen=True):
     kind = "said"
     template = "play/log/said.jinja"
+    has_appearances = True
 
     speaker: str
     player: str = ""  # who speaks for a character
+    voice: tuple[str, ...] = ()  # that character's `lineage`
     pieces: tuple[str | Result | Link, ...]
     acts: bool = False  # /me
     typed: bool = False  # its rolls were read off real dice
@@ -40,6 +42,11 @@ class Said(EventBody, frozen=True):
 
     def links(self) -> Sequence[str]:
         return [piece.written for piece in self.pieces if isinstance(piece, Link)]
+
+    def appearances(self) -> Sequence[Appearance]:
+        talk = Appearance(Way.MENTIONED, "".join(map(_words_of, self.pieces)))
+        in_character = self.player and self.speaker != UNSEEN
+        return [Appearance(Way.SPOKEN_AS, self.speaker, character=self.voice), talk] if in_character else [talk]
 
     def unseen(self) -> str:
         return f"{self.speaker} sent the GM a blind roll."

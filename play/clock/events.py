@@ -69,4 +69,5 @@ class TimePassed(EventBody, frozen=True):
         return f"{self.span} later: {self.until}."
 
     def highlights(self) -> Sequence[Highlight]:
-        return [each for report in self.reports for each in report.highlights()]
+        wounds = (each for report in self.reports for each in report.highlights())
+        return [Highlight(RecapPart.STORY, self.gist()), *wounds]

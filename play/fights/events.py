@@ -6,7 +6,8 @@ from django.template.defaultfilters import pluralize
 from django.utils.text import get_text_list
 from pydantic import BaseModel
 
-from campaigns.log.events import EventBody, Highlight, Reader, RecapPart
+from campaigns.log.events import Appearance, EventBody, Highlight, Reader, RecapPart, Way
+from play.state.fight_plans import PARTY
 from rules.dice import Result
 
 
@@ -65,7 +66,7 @@ class Fate(BaseModel, frozen=True):
 class Ended(EventBody, frozen=True):
     kind = "fight_ended"
     template = "play/fights/log/ended.jinja"
-    landmark = True
+    landmark = has_appearances = True
 
     rounds: int
     round_name: str
@@ -81,7 +82,10 @@ class Ended(EventBody, frozen=True):
         return f"The fight is over after {self._outcome()}"
 
     def highlights(self) -> Sequence[Highlight]:
-        return [Highlight(RecapPart.FIGHTS, f"A fight of {self._outcome()}")]
+        return [Highlight(RecapPart.FIGHTS, f"A fight of {self._outcome()}", in_story=self.words())]
+
+    def appearances(self) -> Sequence[Appearance]:
+        return [Appearance(Way.FOUGHT, name) for fate in self.fates if fate.side != PARTY for name in fate.names]
 
     @property
     def by_side(self) -> list[tuple[str, list[Fate]]]:

@@ -17,6 +17,7 @@ from play.preparation.things import Thing
 from play.props.visibility import known_to
 from play.scenes.markers import labels_for
 from play.scenes.shapes import shapes_on
+from play.stage import choices
 from play.state.props import Shown
 from play.state.scenes import Token
 from play.state.sight import Sight
@@ -47,6 +48,12 @@ def _staging(gm: Member, thing: Thing) -> Iterator[Shortcut]:
     if thing.deed in VERBS:
         address, deed = address_of(thing.sort.deed, gm.campaign.slug, thing.uid), Deed(VERBS[thing.deed])
         yield Shortcut(Group.ACTIONS, thing.name, address, thing.sort.icon, thing.kind.capitalize(), deed=deed)
+
+
+def _previously(gm: Member, typed: Typed) -> Iterator[Shortcut]:
+    for tile in choices.recaps(gm):
+        address = address_of("stage_recap", gm.campaign.slug, tile.uid)
+        yield Shortcut(Group.ACTIONS, tile.name, address, tile.icon, "The last session", deed=Deed(["show"]))
 
 
 def _props(member: Member, typed: Typed) -> Iterator[Shortcut]:
@@ -96,4 +103,5 @@ EXTRAS = ShortcutSource("extras", [Group.CHARACTERS], _extras, for_gms=True)
 SCENES_AND_FIGHTS = ShortcutSource(
     "scenes and fights", [*GROUPS.values(), Group.ACTIONS], _scenes_and_fights, _prepared, for_gms=True
 )
+PREVIOUSLY = ShortcutSource("previously", [Group.ACTIONS], _previously, for_gms=True)
 PROPS = ShortcutSource("props", [Group.PROPS, Group.ACTIONS], _props)

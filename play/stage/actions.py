@@ -7,9 +7,12 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.access.guards import require_gm
 from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
 from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.sessions.queries import find_session
 from foundation.ids import random_id
 from lore.wiki.actions import handouts, pictures
+from lore.wiki.actions.editing import outdate_drawings
 from lore.wiki.models import Handout, Picture
 from play.props.actions import set_shown
 from play.props.visibility import find, known_to
@@ -72,6 +75,11 @@ def show_handout(gm: Member, uid: str, key: str = "") -> None:
         handouts.show_again(journal, gm, uid)
 
 
+def show_recap(gm: Member, session_uid: str) -> None:
+    with writing_as_gm(gm) as journal:
+        hold_up_recap(journal, find_session(journal.campaign, session_uid))
+
+
 def put_handout_away(gm: Member, uid: str) -> None:
     """Leaves alone any other that has been held up since."""
     with writing_as_gm(gm) as journal:
@@ -81,6 +89,11 @@ def put_handout_away(gm: Member, uid: str) -> None:
 
 def hold_up(journal: Journal, handout: Handout) -> None:
     _arrange(journal, handout=handout.uid, cue=random_id())
+
+
+def hold_up_recap(journal: Journal, session: GameSession) -> None:
+    outdate_drawings(journal)  # The session's log may have grown since it was last drawn.
+    _arrange(journal, handout=session.uid, cue=random_id())
 
 
 def follow_scene(journal: Journal, scene: Scene) -> None:

@@ -22,7 +22,7 @@ class Arrangement(BaseModel, frozen=True, extra="forbid"):
 
     backdrop: Backdrop = Backdrop.ORNAMENT
     picture: UidOrNothing = ""  # if that is the backdrop
-    handout: UidOrNothing = ""
+    handout: UidOrNothing = ""  # or a session, whose story is held up as "Previously"
     prop: UidOrNothing = ""  # the last to be put on the table
     cue: UidOrNothing = ""  # new whenever something is brought to the front, which overrides what each reader chose
 

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.core.members import Member
+from campaigns.sessions.queries import sessions_of
 from lore.wiki.models import Handout, Page, PageKind, Picture, Readership
 from play.preparation.queries import at_the_table
 from play.props.visibility import known_to
@@ -63,6 +64,12 @@ def handouts(gm: Member) -> list[Tile]:
     held = held_up(gm)
     shown = Handout.objects.visible_to(gm).select_related("page", "picture").defer("page__text", "page__passages")
     return [_handout(gm, each, on_stage=bool(held and held.uid == each.uid)) for each in shown[:MOST_HANDOUTS]]
+
+
+def recaps(gm: Member) -> list[Tile]:
+    """Of the last session that has ended, if any has."""
+    held, last = arrangement_of(gm.campaign).handout, sessions_of(gm.campaign).exclude(ended_at=None)[:1]
+    return [Tile(each.uid, "Previously", "history", on_stage=each.uid == held) for each in last]
 
 
 def prepared_pages(gm: Member) -> list[Tile]:

@@ -8,6 +8,8 @@ from cachetools import LRUCache, cached
 from django.urls import get_script_prefix
 
 from campaigns.core.members import Member
+from campaigns.sessions.queries import sessions_of
+from lore.recaps.previously import story_of
 from lore.wiki import rendering
 from lore.wiki.models import Handout, Page, Readership
 from play.random_tables.models import RandomTable
@@ -24,6 +26,7 @@ class HeldUp(NamedTuple):
     picture: str  # its uid, if it is one
     page: str  # likewise
     body: str  # a page's markup
+    session: bool = False  # It is the story of the session with that uid.
 
 
 def held_up(member: Member) -> HeldUp | None:
@@ -45,10 +48,19 @@ def _size(held: HeldUp | None) -> int:
 @cached(LRUCache(CHARACTERS_KEPT, _size), key=_sources, lock=Lock())
 def _read(member: Member, uid: str) -> HeldUp | None:
     handout = Handout.objects.filter(campaign=member.campaign_id, uid=uid).select_related("page", "picture").first()
-    if handout and handout.picture:
+    if handout is None:
+        return _previously(member, uid)
+    if handout.picture:
         return HeldUp(uid, handout.title, handout.picture.uid, "", "")
-    page = handout.page if handout else None
+    page = handout.page
     if page is None or page.deleted_at or page.audience != Readership.EVERYONE:
         return None
     # A GM's screen may be the one that the table is looking at, so even there it has no secret passages.
     return HeldUp(uid, page.title, "", page.uid, rendering.render(member, page.parted, page=page, in_public=True))
+
+
+def _previously(member: Member, uid: str) -> HeldUp | None:
+    if not (session := sessions_of(member.campaign).filter(uid=uid).select_related("recap").first()):
+        return None
+    body = rendering.render(member, story_of(session), in_public=True)
+    return HeldUp(uid, f"Previously, on {member.campaign.name}", "", "", body, session=True)

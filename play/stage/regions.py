@@ -43,7 +43,9 @@ def draw_stage(member: Member, *, controls: bool = True) -> Drawing:
     common = {"viewer": member.viewer, "controls": controls}
     cards = {Layer(each.uid, each.name, each.kind.icon): draw_prop(member, each, controls=controls) for each in props}
     if handout:
-        cards[Layer(handout.uid, handout.title, "scroll")] = draw(f"{TEMPLATE}#handout", handout=handout, **common)
+        cards[Layer(handout.uid, "Previously" if handout.session else handout.title, "scroll")] = draw(
+            f"{TEMPLATE}#handout", handout=handout, **common
+        )
     cast = Layer(FLOOR, "Fight", "swords") if state.fight else Layer(FLOOR, "Party", "users")
     floor = Layer(FLOOR, "Map", "map") if has_map else cast
     beneath = FLOOR if has_map else _foremost(props, arrangement.prop)

@@ -14,6 +14,7 @@ urlpatterns = [
     path("pictures/<slug:uid>/discard/", views.discard_backdrop, name="stage_discard"),
     path("party/", views.show_party, name="stage_party"),
     path("props/<slug:uid>/", views.show_prop, name="stage_prop"),
+    path("sessions/<slug:uid>/", views.show_recap, name="stage_recap"),
     path("handouts/<slug:uid>/", views.show_handout, name="stage_handout"),
     path("handouts/<slug:uid>/put-away/", views.put_handout_away, name="stage_put_away"),
 ]

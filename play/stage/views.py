@@ -15,6 +15,7 @@ from play.stage.arrangement import Backdrop, arrangement_of, backdrop_of
 def chooser(request: HttpRequest, member: Member) -> HttpResponse:
     shelves = {
         "scenes": choices.scenes(member),
+        "recaps": choices.recaps(member),
         "props": choices.props(member),
         "pages": choices.prepared_pages(member),
         "wiki": choices.other_pages(member),
@@ -83,6 +84,12 @@ def show_handout(request: HttpRequest, member: Member, uid: str) -> HttpResponse
 
 
 @for_gms("POST")
+def show_recap(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    actions.show_recap(member, uid)
+    return done()
+
+
+@for_gms("POST")
 def put_handout_away(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.put_handout_away(member, uid)
-    return done("Put away. It is kept under Handouts.")
+    return done("Put away. It is kept under Stage.")

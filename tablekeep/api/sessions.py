@@ -74,7 +74,7 @@ class PlannedSessionList(Listing):
 def list_sessions(request: Request, campaign: CampaignId, paging: Query[Paging]) -> SessionList:
     """The sessions that have been played, newest first."""
     sessions = sessions_of(seat(request, campaign).campaign)
-    return SessionList.of(sessions, "-started_at", paging, lambda row: _summary(request, row))
+    return SessionList.of(sessions, "-started_at", paging, lambda row: summary_of(request, row))
 
 
 @router.get("/campaigns/{campaign}/sessions/{session}", response={200: Session, **failing()})
@@ -83,7 +83,7 @@ def get_session(request: Request, campaign: CampaignId, session: str) -> Session
     member = seat(request, campaign)
     row = find_session(member.campaign, session)
     return Session(
-        **dict(_summary(request, row)),
+        **dict(summary_of(request, row)),
         attendees=[Person.of(each) for each in attendance(row)],
         recap=_recap(member, row),
         notes=[
@@ -110,7 +110,7 @@ def list_planned_sessions(request: Request, campaign: CampaignId, paging: Query[
     return PlannedSessionList(items=items, next_cursor=cursor)
 
 
-def _summary(request: Request, row: GameSession) -> SessionSummary:
+def summary_of(request: Request, row: GameSession) -> SessionSummary:
     return SessionSummary(
         id=row.uid,
         number=row.number,

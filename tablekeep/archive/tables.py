@@ -286,5 +286,5 @@ LEFT_OUT = {
     *("foundation.job", "campaigns.presence", "campaigns.reminder", "foundation.outgoingmail"),  # this site's work
     *("play.display", "play.pairing"),  # A screen is paired with this site.
     "characters.arrival",  # It is no part of the campaign yet, and its player has the file.
-    *("lore.searchindex", "lore.searchterm", "lore.searchbacklog"),  # They are built again.
+    *("lore.searchindex", "lore.searchterm", "lore.searchbacklog", "lore.mention"),  # They are built again.
 }

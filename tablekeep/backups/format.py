@@ -21,7 +21,7 @@ LEFT_OUT = {
     *("sessions.session", "foundation.outgoingmail"),  # A copied backup must not sign anyone in, or hold a reset link.
     *("play.display", "play.pairing"),  # Restoring must not bring back a display that a GM has ended.
     *("foundation.job", "campaigns.presence"),  # They describe running processes.
-    *("lore.searchindex", "lore.searchterm", "lore.searchbacklog"),  # They are built again.
+    *("lore.searchindex", "lore.searchterm", "lore.searchbacklog", "lore.mention"),  # They are built again.
     *("contenttypes.contenttype", "auth.permission"),  # So are these, by Django.
     # The same tables, as the first release named them.
     *(f"campaigns.{name}" for name in ("letter", "job", "searchindex", "searchterm", "searchbacklog")),

@@ -100,4 +100,5 @@ ROUTES = [
     Route("api_list_pages", MEMBERS, parameters=campaign),
     Route("api_get_page", MEMBERS, parameters=page("everyone")),
     Route("api_get_page", GMS, parameters=page("gm")),
+    Route("api_list_appearances", MEMBERS, parameters=page("everyone")),
 ]

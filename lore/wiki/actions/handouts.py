@@ -7,7 +7,7 @@ from django.utils import timezone
 from pydantic import JsonValue
 
 from campaigns.core.members import Member
-from campaigns.log.events import EventBody, Highlight, RecapPart, Slug
+from campaigns.log.events import Appearance, EventBody, Highlight, RecapPart, Slug, Way
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.topics import Topic
 from foundation.registry import Hook
@@ -20,16 +20,20 @@ HANDED_OUT: Hook[[Journal, Handout]] = Hook()
 class HandedOut(EventBody, frozen=True):
     kind = "handout"
     template = "wiki/handed_out.jinja"
-    landmark = True
+    landmark = has_appearances = True
 
     handout: Slug
     title: str
+    page: Slug | None = None
 
     def words(self) -> str:
         return f"Handout: {self.title}"
 
     def highlights(self) -> Sequence[Highlight]:
         return [Highlight(RecapPart.REVEALED, self.words())]
+
+    def appearances(self) -> Sequence[Appearance]:
+        return [Appearance(Way.SHOWN, self.title, self.page)]
 
     def signal(self) -> JsonValue:
         return {"handout": self.handout}
@@ -75,7 +79,7 @@ def _hand_out(journal: Journal, title: str, page: Page | None = None, picture: P
     handout, _ = Handout.objects.update_or_create(
         campaign=journal.campaign, page=page, picture=picture, defaults={"title": title, "shown_at": timezone.now()}
     )
-    journal.record(HandedOut(handout=handout.uid, title=title))
+    journal.record(HandedOut(handout=handout.uid, title=title, page=page.uid if page else None))
     journal.refresh(Topic.HANDOUTS)
     editing.outdate_drawings(journal)
     HANDED_OUT.run(journal, handout)

@@ -54,9 +54,8 @@ def announce_token(journal: Journal, token: Token, before: TokenState, after: To
     player = None if was_open or is_open or not character else character.player
     if player and not player.is_gm and sight.reaches(player, end):
         journal.refresh_for(player, Topic.SCENE)
-    if scene.showing and (
-        scene.layout.limits_sight or scene.layout.patches or (table.fight and table.fight.plan.unsighted)
-    ):
+    obscured = scene.layout.limits_sight or scene.layout.patches or (table.fight and table.fight.plan.unsighted)
+    if scene.showing and (obscured or (is_open and not was_open)):
         journal.follow_up(look)
 
 

@@ -63,11 +63,10 @@ def test_a_draft_tells_the_evening(gm, player, session):
     assert [line for line in draft_of(sessions.end(gm)).splitlines() if line] == [
         "**At the table:** Greta and Pavel.",
         *("## What happened", "- The key is brass. (Pavel)", "- Pavel: We go in."),
-        *("## Fights", "- A fight of 1 Critical Turn. The party: Lind unhurt; Okafor hurt."),
+        "- The fight is over after 1 Critical Turn. The party: Lind unhurt; Okafor hurt.",
+        *("- Lind is dead.", "- Greta rolls 1 on 1d1: lurkers"),
         *("## Notable rolls", "- Okafor shoots. Special success."),
         *("## Wounds", "- Okafor: 3 damage (×2); 5 damage"),
-        *("## Comings and goings", "- Lind is dead."),
-        *("## Revealed", "- Greta rolls 1 on 1d1: lurkers"),
         *("## Awards", "- Okafor: +7 AP", "- Okafor gains 40 BUCs (Bounty)."),
     ]
 

@@ -96,7 +96,7 @@ def test_a_note_links_for_those_who_may_read_the_page_and_gives_others_the_label
     assert link in Seated(gm).get("notes", session.uid).text
     assert "&lt;b&gt;Met&lt;/b&gt; the baron</p>" in Seated(player).get("notes", session.uid).text
     assert "Met" in (found := Seated(player).get("search", q="baron").text)
-    assert "Traitor" not in found + extended("", material_of(fresh(session)))
+    assert "Traitor" not in found + extended(session, "", material_of(fresh(session)))
     assert "Traitor" not in Program(player).get(f"sessions/{session.uid}").text
 
 

@@ -83,6 +83,10 @@ class Mapped:
         """They stand there with no fight."""
         return tokens.add_opponents(self.gm, self.uid, Created(name, trooper(RIFLE)), count, centre(column, row), looks)
 
+    def stand(self, npc, column, row):
+        tokens.add_characters(self.gm, self.uid, [npc.uid], centre(column, row), {})
+        return self
+
     def thing(self, name, column, row, **looks):
         """Returns its uid."""
         return tokens.add_thing(self.gm, self.uid, centre(column, row), {"name": name, **looks})

@@ -1,0 +1,117 @@
+import pytest
+
+from campaigns.sessions import actions as sessions
+from characters.core.models import CharacterKind
+from lore.people.models import Join
+from lore.recaps import actions
+from lore.recaps.drafting import draft_of
+from lore.recaps.models import Recap
+from lore.wiki.actions import handouts, revealing
+from lore.wiki.rendering import render
+from play.fights.actions import staging as fights
+from play.scenes.actions import staging as scenes
+from tests.lore.wiki.pages import make_page
+from tests.play.fights.fighting import Staged
+from tests.play.scenes.mapping import Mapped
+from tests.support.cast import fresh, make_character
+from tests.support.table import Seated, words
+
+
+@pytest.fixture
+def session(gm):
+    return sessions.start(gm, title="The Nest")
+
+
+def story(session):
+    return draft_of(fresh(session)).partition("## What happened\n\n")[2]
+
+
+def test_a_draft_goes_scene_by_scene_and_links_what_everyone_can_read(gm, player, session):
+    make_character(player)
+    voss = make_character(None, "Anton", campaign=gm.campaign, kind=CharacterKind.NPC)
+    Join.objects.create(campaign=gm.campaign, page=make_page(gm, "Baron Voss"), character=voss, known_as="Anton")
+    letter, crypt = make_page(gm, "A letter", audience="gm"), make_page(gm, "The Crypt", "%%It is flooded.%%")
+    make_page(gm, "Drone", audience="gm")
+    actions.jot(player, "Off to the Crypt, for [[baron voss|the old man]] and [[Drone|a bug]].")
+    Mapped(gm).stand(voss, 1, 1)
+    handouts.show_page(gm, letter.uid)
+    revealing.reveal(gm, crypt.uid, crypt.parted.addresses[0], "*")
+    scenes.show(gm, scenes.create(gm, "Ambush *here*", None).uid)
+    fight = Staged(gm)
+    fight.add("drone", 2)
+    fight.start()
+    fights.end(gm, fight.uid)
+    assert story(session).splitlines() == [
+        "- Off to the [[The Crypt|Crypt]], for [[Baron Voss|the old man]] and a bug. (Pavel)",
+        *("", "### Scene 1 %%The hive%%", ""),
+        "- The party meets [[Baron Voss|Anton]].",
+        "- Handout: [[A letter]]",
+        "- It is flooded. ([[The Crypt]])",
+        *("", r"### Scene 2 %%Ambush \*here\*%%", ""),
+        "- The party fights 2 × Drone.",
+        "- The fight is over after 1 Critical Turn. The party: Okafor unhurt. Opponents: Drone 1 and Drone 2 unhurt.",
+    ]
+
+
+def test_a_secret_name_or_join_makes_no_link(gm, player, session):
+    stranger = make_character(None, "Stranger", campaign=gm.campaign, kind=CharacterKind.NPC)
+    page = make_page(gm, "Voss", secret_aliases=("Nightjar",))
+    Join.objects.create(campaign=gm.campaign, page=page, character=stranger)
+    Mapped(gm).stand(stranger, 1, 1)
+    actions.jot(player, "Nightjar and [[Nightjar|he]]")
+    assert story(session).endswith("- The party meets Stranger.\n- Nightjar and he (Pavel)")
+
+
+def test_scenes_names_are_secret_until_the_gm_says(gm, player, session):
+    Mapped(gm)
+    greta = Seated(gm)
+    assert "Let players read the scenes’ names" in words(greta.get("recap_edit", session.uid))
+    greta.post("recap_edit", session.uid, text=draft_of(session), publish="yes")
+    assert words(render(player, Recap.objects.get().text)).endswith("What happened Scene 1")
+    greta.post("recap_edit", session.uid, text=Recap.objects.get().text, names_scenes="on")
+    assert words(render(player, Recap.objects.get().text)).endswith("What happened The hive")
+
+
+def test_a_saved_draft_goes_on_with_the_next_scene(gm, player, session):
+    Mapped(gm)
+    saved = actions.save(gm, session.uid, f"{draft_of(session)}\n\n## Later\n\nThe end.")
+    actions.jot(player, "Wet")
+    scenes.show(gm, scenes.create(gm, "Roof", None).uid)
+    told = "### Scene 1 %%The hive%%\n\n- Wet (Pavel)\n\n### Scene 2 %%Roof%%\n\n## Later\n\nThe end."
+    assert draft_of(session, saved).endswith(told)
+
+
+def on_stage(member):
+    return words(Seated(member).get("table_part", "stage"))
+
+
+def test_previously_is_the_published_story_without_its_secrets_or_tallies(gm, player, session):
+    assert "Previously" not in words(Seated(gm).get("stage"))
+    sessions.end(gm)
+    text = "**At the table:** Greta.\n\n## What happened\n\n- We won. %%Or not.%%\n\n## Wounds\n\n- Okafor: 3 damage"
+    actions.save(gm, session.uid, text, publish=True)
+    assert "Start with “Previously”" in words(Seated(gm).get("session_start"))
+    pushed = Seated(player).open_regions()
+    Seated(gm).post("session_start", number=2, previously="yes")
+    assert "We won." in str(pushed())
+    assert on_stage(player).endswith("Previously, on Hive Run We won.")
+    assert "Or not" not in on_stage(gm)
+    actions.save(gm, session.uid, text.replace("Or not", "Or not yet"))
+    assert pushed() == {}
+    actions.withdraw(gm, session.uid)
+    assert "We won" not in on_stage(player)
+    Seated(gm).post("stage_put_away", session.uid)
+    assert "Previously" not in on_stage(player)
+
+
+def test_without_a_published_recap_previously_comes_from_the_log(gm, player, session):
+    Mapped(gm)
+    actions.jot(player, "The key is brass.")
+    actions.jot(gm, "%%It is fake.%%")
+    sessions.end(gm)
+    actions.save(gm, session.uid, "An unfinished draft")
+    sessions.start(gm)
+    assert "Previously" not in on_stage(player)
+    assert "Show Previously" in words(Seated(gm).get("search_suggestions", q="show previously"))
+    Seated(gm).post("stage_recap", session.uid)
+    assert on_stage(player).endswith("Previously, on Hive Run The key is brass. (Pavel)")
