@@ -7,7 +7,7 @@ from campaigns.core.users import Site, User
 from campaigns.houserules.models import SavedRulebook, TableVersion
 from campaigns.log.models import Change, Event
 from campaigns.members.models import Invitation
-from campaigns.schedule.models import Answer, Evening, Reminder, Series
+from campaigns.schedule.models import Answer, Evening, Poll, Proposal, Reminder, Series, Vote
 from campaigns.stream.models import Presence
 from campaigns.tokens.models import ApiToken
 
@@ -21,11 +21,14 @@ __all__ = [
     "GameSession",
     "Invitation",
     "Member",
+    "Poll",
     "Presence",
+    "Proposal",
     "Reminder",
     "SavedRulebook",
     "Series",
     "Site",
     "TableVersion",
     "User",
+    "Vote",
 ]

@@ -5,6 +5,7 @@ from django import forms
 
 from campaigns.schedule.models import Reply
 from campaigns.schedule.patterns import Repeat
+from campaigns.schedule.plans import DATE_FIELDS
 from campaigns.schedule.zones import zone_choices
 from foundation.web.forms import LineField
 from foundation.web.revisions import RevisingForm
@@ -28,13 +29,11 @@ class TimeField(forms.TimeField):
     widget = forms.TimeInput({"type": "time"})
 
     def clean(self, value: Any) -> str:
-        clock: time = super().clean(value)
-        return f"{clock:%H:%M}"
+        clock: time | None = super().clean(value)
+        return f"{clock:%H:%M}" if clock is not None else ""
 
 
 class BookingForm(RevisingForm):
-    day = DayField(label="Date")
-    time = TimeField(label="Starts at")
     minutes = forms.TypedChoiceField(label="Lasts", choices=LENGTHS, coerce=int)
     zone = forms.ChoiceField(label="Time zone", choices=zone_choices, help_text="Everyone sees it in their own.")
     place = LineField(label="Where (optional)", max_length=200, required=False)
@@ -43,11 +42,34 @@ class BookingForm(RevisingForm):
         super().__init__(data, initial=initial, auto_id="evening-%s")
 
 
-class EveningForm(BookingForm):
+class PollForm(BookingForm):
+    title = LineField(label="Title (optional)", max_length=120, required=False)
+
+    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial)
+        for day, clock in DATE_FIELDS:
+            self.fields[day] = DayField(label=f"Date {day.removeprefix('day')}", required=False)
+            self.fields[clock] = TimeField(label="Starts at", required=False)
+
+    @property
+    def dates(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[day], self[clock]) for day, clock in DATE_FIELDS]
+
+    @property
+    def has_many_dates(self) -> bool:
+        return any(day.value() or day.errors for day, _ in self.dates[4:])
+
+
+class DatedForm(BookingForm):
+    day = DayField(label="Date")
+    time = TimeField(label="Starts at")
+
+
+class EveningForm(DatedForm):
     title = LineField(label="Title (optional)", max_length=120, required=False)
 
 
-class SeriesForm(BookingForm):
+class SeriesForm(DatedForm):
     day = DayField(label="Next evening")
     repeat = forms.ChoiceField(label="Repeats", choices=Repeat.choices)
     weeks = forms.IntegerField(label="Weeks apart", min_value=1, max_value=52, required=False)

@@ -124,3 +124,36 @@ class Reminder(CampaignRow):
             *CampaignRow.Meta.constraints,
             models.UniqueConstraint(fields=["evening", "member"], name="one_reminder_each"),
         ]
+
+
+class Poll(Booking):
+    """Dates that a GM proposes for one evening. It is open until one of them is scheduled."""
+
+    title = models.CharField(max_length=120, blank=True)
+    evening = models.OneToOneField(Evening, null=True, on_delete=models.CASCADE, related_name="poll")
+
+    class Meta(CampaignRow.Meta):
+        constraints = [
+            *CampaignRow.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(evening=None), name="one_open_poll"),
+        ]
+
+
+class Proposal(CampaignRow):
+    poll = models.ForeignKey(Poll, on_delete=models.CASCADE, related_name="proposals")
+    starts_at = models.DateTimeField()
+
+    class Meta(CampaignRow.Meta):
+        ordering = ["starts_at"]
+
+
+class Vote(CampaignRow):
+    proposal = models.ForeignKey(Proposal, on_delete=models.CASCADE, related_name="votes", db_index=False)
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="votes")
+    reply = models.CharField(max_length=5, choices=Reply)
+
+    class Meta(CampaignRow.Meta):
+        constraints = [
+            *CampaignRow.Meta.constraints,
+            models.UniqueConstraint(fields=["proposal", "member"], name="one_vote_each"),
+        ]

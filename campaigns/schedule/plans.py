@@ -1,18 +1,22 @@
 """What a GM asks for, and the limits on it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, time, timedelta
+from itertools import zip_longest
 from typing import Any
 
 from django.utils import timezone
 from pydantic import BaseModel
 
-from campaigns.schedule.models import Evening, Series
+from campaigns.schedule.models import Evening, Poll, Series
 from campaigns.schedule.patterns import Repeat, is_last_in_month
 from campaigns.schedule.zones import LocalTime, moment_of, zone_label
 from rules.refusal import Refusal
 
 YEARS_AHEAD = 5
+MOST_DATES = 12  # in a poll
+DATE_FIELDS = [(f"day{number}", f"time{number}") for number in range(1, MOST_DATES + 1)]
+USUAL_TIME = "19:00"
 
 
 class EveningPlan(BaseModel, frozen=True):
@@ -62,6 +66,16 @@ def series_details(series: Series) -> dict[str, Any]:
     until = series.until.isoformat() if series.until else ""
     pattern = {"repeat": series.repeat, "weeks": series.weeks, "until": until}
     return _details(series, series.next_day or series.first, series.time) | pattern
+
+
+def poll_details(poll: Poll, starts: Sequence[datetime]) -> dict[str, Any]:
+    """The rows that have no date yet take the time of the last that has."""
+    details: dict[str, Any] = {"zone": poll.zone, "minutes": poll.minutes, "place": poll.place, "title": poll.title}
+    times = [LocalTime(each, poll.zone) for each in starts]
+    usual = times[-1].clock if times else USUAL_TIME
+    for (day, clock), start in zip_longest(DATE_FIELDS, times[:MOST_DATES]):
+        details |= {day: start.local.date().isoformat(), clock: start.clock} if start else {day: "", clock: usual}
+    return details
 
 
 def _details(booking: Evening | Series, day: date, clock: time) -> dict[str, Any]:

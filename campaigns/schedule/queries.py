@@ -39,6 +39,13 @@ class MemberReply(NamedTuple):
     earlier: str = ""  # what they said before it was moved
 
 
+def tally_of(voices: list[MemberReply]) -> list[tuple[str, str, list[MemberReply]]]:
+    """Each reply that anyone has given, with its label and who gave it."""
+    labels = [*Reply.choices, ("", "No answer")]
+    groups = [(reply, label, [each for each in voices if each.reply == reply]) for reply, label in labels]
+    return [group for group in groups if group[2]]
+
+
 @dataclass(frozen=True)
 class EveningView:
     evening: Evening
@@ -59,10 +66,7 @@ class EveningView:
 
     @property
     def tally(self) -> list[tuple[str, str, list[MemberReply]]]:
-        """Each reply that anyone has given, with its label and who gave it."""
-        labels = [*Reply.choices, ("", "No answer")]
-        groups = [(reply, label, [each for each in self.voices if each.reply == reply]) for reply, label in labels]
-        return [group for group in groups if group[2]]
+        return tally_of(self.voices)
 
 
 def shown_to(member: Member, zone: str, evenings: Iterable[Evening]) -> list[EveningView]:

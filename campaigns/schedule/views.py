@@ -9,7 +9,8 @@ from campaigns.access.guards import for_gms, for_members, for_players
 from campaigns.core.members import Member
 from campaigns.schedule.actions import planning, repeating
 from campaigns.schedule.forms import AnswerForm, BookingForm, EveningForm, NewForm, SeriesForm
-from campaigns.schedule.plans import EveningPlan, evening_details, series_details
+from campaigns.schedule.plans import USUAL_TIME, EveningPlan, evening_details, series_details
+from campaigns.schedule.polls import open_poll, poll_for
 from campaigns.schedule.queries import evenings_of, next_evening, running_series, shown_to
 from campaigns.schedule.zones import LocalTime, reader_zone, zone_label
 from foundation.web.forms import valid
@@ -22,10 +23,12 @@ EVENINGS_A_PAGE = 4
 
 def coming_context(request: HttpRequest, member: Member) -> dict[str, object]:
     zone = reader_zone(request)
-    page = Paginator(evenings_of(member.campaign).coming(), EVENINGS_A_PAGE).get_page(request.GET.get("ahead"))
+    evenings = evenings_of(member.campaign).coming().select_related("poll")
+    page = Paginator(evenings, EVENINGS_A_PAGE).get_page(request.GET.get("ahead"))
     return {
         "ahead": page,
         "coming": shown_to(member, zone, page),
+        "poll": poll_for(member, zone),
         "running": running_series(member.campaign),
         "zone_label": zone_label(zone),
     }
@@ -34,7 +37,7 @@ def coming_context(request: HttpRequest, member: Member) -> dict[str, object]:
 def next_context(request: HttpRequest, member: Member) -> dict[str, object]:
     evening = next_evening(member.campaign)
     shown = shown_to(member, reader_zone(request), [evening])[0] if evening else None
-    return {"member": member, "campaign": member.campaign, "shown": shown}
+    return {"member": member, "campaign": member.campaign, "shown": shown, "polling": open_poll(member.campaign)}
 
 
 @for_members("GET")
@@ -55,10 +58,10 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
             return f"Scheduled. {repeating.begin(member, plan, key_of(request)).wording}."
         return f"Scheduled for {planning.schedule(member, plan, key_of(request)).start}."
 
-    usual = {"time": "19:00", "minutes": 240, "zone": reader_zone(request), "weeks": 1}
+    usual = {"time": USUAL_TIME, "minutes": 240, "zone": reader_zone(request), "weeks": 1}
     if latest := evenings_of(member.campaign).order_by("pk").last():
         usual |= evening_details(latest) | {"day": "", "title": ""}
-    return _dialog(request, NewForm(request.POST or None, usual), save, "Schedule a session", "Schedule")
+    return dialog(request, NewForm(request.POST or None, usual), save, "Schedule a session", "Schedule")
 
 
 @for_gms("GET", "POST")
@@ -68,7 +71,7 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         return f"Saved, for {LocalTime(evening.starts_at, reader_zone(request))}."
 
     details = evening_details(get_object_or_404(evenings_of(member.campaign), uid=uid))
-    return _dialog(request, EveningForm(request.POST or None, details), save, "Move or change this evening")
+    return dialog(request, EveningForm(request.POST or None, details), save, "Move or change this evening")
 
 
 @for_gms("GET", "POST")
@@ -77,10 +80,10 @@ def edit_series(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         return f"Saved. {repeating.change(member, uid, revision, key_of(request)).wording}."
 
     details = series_details(get_object_or_404(member.campaign.series_set, uid=uid))
-    return _dialog(request, SeriesForm(request.POST or None, details), save, "Change the series")
+    return dialog(request, SeriesForm(request.POST or None, details), save, "Change the series")
 
 
-def _dialog(
+def dialog(
     request: HttpRequest, form: BookingForm, save: Callable[[Revision], str], heading: str, submit: str = "Save"
 ) -> HttpResponse:
     if form.is_valid():

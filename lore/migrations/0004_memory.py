@@ -179,6 +179,39 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Mention",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("source", models.CharField(max_length=12)),
+                ("row", models.BigIntegerField()),
+                ("readers", models.BigIntegerField()),
+                ("private", models.BooleanField()),
+                ("key", models.CharField(max_length=200)),
+                ("way", models.CharField(max_length=10)),
+                ("at", models.DateTimeField()),
+                (
+                    "index",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="lore.searchindex",
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="campaigns.gamesession",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Objective",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -286,6 +319,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="join",
             constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_join_uid"),
+        ),
+        migrations.AddIndex(
+            model_name="mention",
+            index=models.Index(fields=["index", "key", "readers", "session", "way"], name="mention_by_key"),
+        ),
+        migrations.AddIndex(
+            model_name="mention",
+            index=models.Index(fields=["source", "row"], name="mention_by_row"),
         ),
         migrations.AddConstraint(
             model_name="objective",

@@ -29,7 +29,7 @@ DESTINATIONS = [
     Destination("Handouts", "handouts", "scroll"),
     Destination("Clues", "clues", "key", aliases=("Secrets", "What you know", "Who knows what")),
     Destination("Progress clocks", "progress_clocks", "progress-clock", aliases=("Threats",)),
-    Destination("Sessions", "sessions", "calendar", aliases=("Recaps", "Schedule")),
+    Destination("Sessions", "sessions", "calendar", aliases=("Recaps", "Schedule", "Find an evening", "Poll")),
     Destination("Timeline", "timeline", "history"),
     Destination("Loot", "loot", "backpack", aliases=("Stash", "Money", "Fallen", "Loot the fallen", "Bodies")),
     Destination("Shop", "shop", "coins", aliases=("Buy", "Prices")),

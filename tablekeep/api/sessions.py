@@ -1,12 +1,14 @@
 from datetime import datetime
 
+from django.http import Http404
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from campaigns.core.members import Member
 from campaigns.core.sessions import GameSession
 from campaigns.schedule.models import Reply
-from campaigns.schedule.queries import EveningView, evenings_of, shown_to
+from campaigns.schedule.polls import poll_for
+from campaigns.schedule.queries import EveningView, MemberReply, evenings_of, shown_to
 from campaigns.sessions.queries import attendance, find_session, sessions_of
 from foundation.web.links import public_url
 from lore.recaps.queries import notes_on, recap_of
@@ -66,6 +68,21 @@ class PlannedSession(BaseModel):
     answers: list[Answer]
 
 
+class ProposedDate(BaseModel):
+    id: str
+    starts_at: datetime
+    ends_at: datetime
+    best: bool
+    answers: list[Answer]
+
+
+class Poll(BaseModel):
+    id: str
+    title: str
+    place: str
+    dates: list[ProposedDate] = Field(description="Those still to come, soonest first.")
+
+
 class PlannedSessionList(Listing):
     items: list[PlannedSession]
 
@@ -105,9 +122,37 @@ def list_planned_sessions(request: Request, campaign: CampaignId, paging: Query[
     member = seat(request, campaign)
     every = evenings_of(member.campaign)
     evenings, cursor = stretch(every.coming(), "starts_at", paging, among=every)
-    people = {each.pk: Person.of(each) for each in member.campaign.member_set.all()}
+    people = _people(member)
     items = [_planned(shown, people) for shown in shown_to(member, "UTC", evenings)]
     return PlannedSessionList(items=items, next_cursor=cursor)
+
+
+@router.get("/campaigns/{campaign}/poll", response={200: Poll, **failing()})
+def get_poll(request: Request, campaign: CampaignId) -> Poll:
+    """The dates that a GM has proposed, with everyone's answers. It is a 404 while there are none."""
+    member = seat(request, campaign)
+    if not (shown := poll_for(member, "UTC")):
+        raise Http404
+    people, best = _people(member), shown.best
+    dates = [
+        ProposedDate(
+            id=each.proposal.uid,
+            starts_at=each.start.moment,
+            ends_at=each.end.moment,
+            best=each is best,
+            answers=_answers(each.voices, people),
+        )
+        for each in shown.dates
+    ]
+    return Poll(id=shown.poll.uid, title=shown.poll.title, place=shown.poll.place, dates=dates)
+
+
+def _people(member: Member) -> dict[int, Person]:
+    return {each.pk: Person.of(each) for each in member.campaign.member_set.all()}
+
+
+def _answers(voices: list[MemberReply], people: dict[int, Person]) -> list[Answer]:
+    return [Answer(member=people[it.member], reply=Reply(it.reply) if it.reply else None) for it in voices]
 
 
 def summary_of(request: Request, row: GameSession) -> SessionSummary:
@@ -137,5 +182,5 @@ def _planned(shown: EveningView, people: dict[int, Person]) -> PlannedSession:
         time_zone=evening.zone,
         place=evening.place,
         cancelled=evening.cancelled,
-        answers=[Answer(member=people[it.member], reply=Reply(it.reply) if it.reply else None) for it in shown.voices],
+        answers=_answers(shown.voices, people),
     )

@@ -5,7 +5,9 @@ A check also fills in the columns that follow from the others.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
 
 from django.urls import NoReverseMatch
 from pydantic import Field, TypeAdapter, ValidationError
@@ -18,6 +20,7 @@ from campaigns.log.events import ONLOOKER, Notice
 from campaigns.log.journaled import JOURNALED
 from campaigns.log.models import Audience
 from campaigns.models import Campaign, Change, Evening, Event, GameSession, SavedRulebook, Series, TableVersion
+from campaigns.schedule.models import Poll, Proposal
 from characters.core.models import Character, Status
 from characters.transfers.sheets import try_sheet
 from characters.wizard.models import Draft
@@ -168,6 +171,15 @@ def series(row: Series) -> object:
 
 def evening(row: Evening) -> object:
     return str(row.start)
+
+
+def poll(row: Poll) -> object:
+    return ZoneInfo(row.zone)
+
+
+def proposal(row: Proposal) -> object:
+    """Its end must be a date in every reader's zone."""
+    return row.starts_at - timedelta(days=2), row.starts_at + timedelta(days=30)
 
 
 def event(row: Event) -> object:

@@ -230,6 +230,9 @@ TABLES = [
         check=checks.evening,
     ),
     ArchiveTable("answers", campaigns.Answer, "uid evening member reply given_for"),
+    ArchiveTable("polls", campaigns.Poll, "uid zone minutes place title evening", check=checks.poll),
+    ArchiveTable("proposals", campaigns.Proposal, "uid poll starts_at", check=checks.proposal),
+    ArchiveTable("votes", campaigns.Vote, "uid proposal member reply"),
     ArchiveTable(
         "preparations",
         Preparation,

@@ -15,7 +15,7 @@ from campaigns.core.members import Member, Role
 from campaigns.core.users import User
 from campaigns.lifecycle.actions import deleting
 from campaigns.members.actions.seating import leave
-from campaigns.schedule.models import Answer, Reminder
+from campaigns.schedule.models import Answer, Reminder, Vote
 from characters.core.models import Character
 from foundation.jobs.models import Job
 from lore.recaps.models import Note
@@ -81,7 +81,7 @@ def _vacate(seat: Member) -> None:
         writing.objects.filter(author=seat, audience=Readership.PRIVATE).delete()
     destroy(seat.campaign, list(Picture.objects.unused().filter(uploader=seat)))
     Note.objects.filter(author=seat, private=True).delete()
-    for model in (SavedRoll, Answer, Reminder):
+    for model in (SavedRoll, Answer, Vote, Reminder):
         model.objects.filter(member=seat).delete()
     # `leave` has not ended their loans in a deleted campaign, which another GM may yet restore.
     Character.objects.filter(borrower=seat).update(borrower=None)

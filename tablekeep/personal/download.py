@@ -7,7 +7,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Q
+from django.db.models import F, Q
 from django.http import Http404
 from django.urls import reverse
 
@@ -81,6 +81,7 @@ def _add_campaign(archive: ZipFile, seat: Member) -> None:
         parts["campaign"] = {"name": seat.campaign.name, "game": seat.campaign.game_slug}
         parts["characters"] = list(_characters(seat))
         parts["answers"] = list(seat.answers.values("given_for", "reply"))
+        parts["votes"] = list(seat.votes.values("reply", given_for=F("proposal__starts_at")))
         _add_log(archive, seat)
         _add_pictures(archive, seat)
     for name, part in parts.items():

@@ -10,7 +10,7 @@ from campaigns.log.journal import writing
 from campaigns.log.models import Audience
 from campaigns.members.actions import inviting
 from campaigns.pictures import files
-from campaigns.schedule.actions import personal, repeating
+from campaigns.schedule.actions import personal, polling, repeating
 from campaigns.schedule.actions import planning as evenings
 from campaigns.sessions import actions as sessions
 from characters.roster.actions import deleting, ownership
@@ -50,7 +50,7 @@ from rules.geometry import Point
 from rules.grids.versions import succeeding
 from rules.sheets import Item
 from tablekeep.webhooks.models import Webhook
-from tests.campaigns.schedule.planning import in_days
+from tests.campaigns.schedule.planning import in_days, proposing
 from tests.lore.wiki.pages import a_picture_file, make_page
 from tests.play.fights.fighting import Staged
 from tests.play.random_tables.shelf import make_table
@@ -113,6 +113,8 @@ class Planted:
         gm, secret = self.gm, self.secret
         evenings.schedule(gm, in_days(1, title="The heist", place="At Greta’s"))
         repeating.begin(gm, in_days(3, repeat="monthly", until=in_days(4).day, place="The club"))
+        poll = polling.propose(gm, proposing(5, 6, title="The getaway", place="Online"))
+        polling.vote(self.pavel, poll.proposals.first().uid, "maybe")
         preparation.write_notes(gm, "next", secret("past preparation"))
         first = sessions.start(gm, title="Arrival")
         sessions.end(gm)

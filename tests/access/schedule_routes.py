@@ -1,6 +1,6 @@
-from campaigns.schedule.actions import personal, planning, repeating
+from campaigns.schedule.actions import personal, planning, polling, repeating
 from tests.access.routes import ANYONE, GMS, MEMBERS, PLAYERS, SIGNED_IN, Route
-from tests.campaigns.schedule.planning import in_days, typed
+from tests.campaigns.schedule.planning import in_days, proposing, typed
 
 
 def an_evening(cast):
@@ -20,7 +20,31 @@ def a_plan(cast):
     return typed(in_days(4, repeat="monthly"))
 
 
+def a_poll(cast):
+    return {"uid": polling.propose(cast.gm, proposing(3, 4)).uid}
+
+
+def a_proposal(cast):
+    return {"uid": polling.propose(cast.gm, proposing(3, 4)).proposals.first().uid}
+
+
+def a_settled_poll(cast):
+    return {"uid": polling.choose(cast.gm, a_proposal(cast)["uid"]).poll.uid}
+
+
+def a_polled_campaign(cast):
+    a_poll(cast)
+    return {"campaign": cast.campaign.slug}
+
+
 ROUTES = [
+    *(Route("poll_new", GMS, method, data=lambda cast: proposing(3, 4)) for method in ("GET", "POST")),
+    *(Route("poll_edit", GMS, method, a_poll, lambda cast: proposing(3, 5)) for method in ("GET", "POST")),
+    Route("poll_withdraw", GMS, "POST", a_poll),
+    Route("poll_reopen", GMS, "POST", a_settled_poll),
+    Route("poll_vote", PLAYERS, "POST", a_proposal, lambda cast: {"reply": "yes"}),
+    Route("poll_choose", GMS, "POST", a_proposal),
+    Route("api_get_poll", MEMBERS, parameters=a_polled_campaign),
     Route("evenings", MEMBERS),
     Route("evening_next", MEMBERS),
     Route("evening_new", GMS),

@@ -47,6 +47,8 @@ NAMED_BY = {
     "Objective": "objective objectives",
     "Page": "page wiki",
     "Picture": "pictures",
+    "Poll": "polls",
+    "Proposal": "proposals",
     "Preparation": "preparation",
     "ProgressClock": "progress-clocks progress_clock",
     "Prop": "prop props",

@@ -18,10 +18,14 @@ from rules.refusal import Refusal
 def schedule(gm: Member, plan: EveningPlan, key: str = "") -> Evening:
     with writing_as_gm(gm, key) as journal:
         plan.check()
-        evening = Evening(campaign=journal.campaign)
-        _follow(evening, plan)
-        _tell(journal, evening, "scheduled {} for")
-        return evening
+        return book(journal, plan)
+
+
+def book(journal: Journal, plan: EveningPlan) -> Evening:
+    evening = Evening(campaign=journal.campaign)
+    _follow(evening, plan)
+    _tell(journal, evening, "scheduled {} for")
+    return evening
 
 
 def change(gm: Member, uid: str, revision: Revision, key: str = "") -> Evening:
@@ -40,13 +44,17 @@ def change(gm: Member, uid: str, revision: Revision, key: str = "") -> Evening:
 
 def set_cancelled(gm: Member, uid: str, *, cancelled: bool, key: str = "") -> None:
     with writing_as_gm(gm, key) as journal:
-        evening = _find_unplayed(journal, uid)
-        if evening.cancelled != cancelled:
-            if evening.dropped:  # Detach it, or the series would drop it again.
-                evening.series, evening.slot, evening.dropped = None, None, False
-            evening.cancelled = cancelled
-            evening.publish()
-            _tell(journal, evening, "cancelled {} on" if cancelled else "brought back {} on")
+        mark_cancelled(journal, uid, cancelled=cancelled)
+
+
+def mark_cancelled(journal: Journal, uid: str, *, cancelled: bool) -> None:
+    evening = _find_unplayed(journal, uid)
+    if evening.cancelled != cancelled:
+        if evening.dropped:  # Detach it, or the series would drop it again.
+            evening.series, evening.slot, evening.dropped = None, None, False
+        evening.cancelled = cancelled
+        evening.publish()
+        _tell(journal, evening, "cancelled {} on" if cancelled else "brought back {} on")
 
 
 def answer(member: Member, uid: str, reply: Reply, start_seen: str = "") -> None:

@@ -14,6 +14,13 @@ def in_days(days, **fields):
     return EveningPlan(day=timezone.localdate() + timedelta(days=days), time=time(19), zone="Europe/London", **fields)
 
 
+def proposing(*days, **fields):
+    """A poll's form, with an evening so many days from now in each row."""
+    dates = {f"day{number}": in_days(each).day.isoformat() for number, each in enumerate(days, 1)}
+    times = {f"time{number}": "19:00" for number in range(1, len(days) + 1)}
+    return {"zone": "Europe/London", "minutes": 240, "place": "", "title": ""} | dates | times | fields
+
+
 def typed(plan):
     """As its form sends it."""
     return plan.model_dump(mode="json", exclude_none=True)

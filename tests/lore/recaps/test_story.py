@@ -49,7 +49,7 @@ def test_a_draft_goes_scene_by_scene_and_links_what_everyone_can_read(gm, player
         "- It is flooded. ([[The Crypt]])",
         *("", r"### Scene 2 %%Ambush \*here\*%%", ""),
         "- The party fights 2 × Drone.",
-        "- The fight is over after 1 Critical Turn. The party: Okafor unhurt. Opponents: Drone 1 and Drone 2 unhurt.",
+        "- The fight is over after 1 Critical Turn. Opponents: Drone 1 and Drone 2 unhurt. The party: Okafor unhurt.",
     ]
 
 

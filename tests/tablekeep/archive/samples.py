@@ -15,6 +15,7 @@ from campaigns.lifecycle.actions import covers
 from campaigns.log.journal import writing
 from campaigns.models import Campaign, Member, User
 from campaigns.pictures import files
+from campaigns.schedule.actions import polling
 from characters.portraits.actions import set_portrait
 from characters.roster.actions import deleting
 from characters.wizard import actions as wizard
@@ -54,6 +55,7 @@ from tablekeep.archive.tables import LEFT_OUT
 from tablekeep.demo.accounts import fresh_accounts
 from tablekeep.demo.scripts import scripts
 from tablekeep.demo.staging import stage
+from tests.campaigns.schedule.planning import proposing
 from tests.rules.games.bughunters.squad import trooper
 from tests.rules.maps.exported import exported, light, painted
 from tests.support.cast import make_character
@@ -104,6 +106,7 @@ def furnished():
     ambush = deploying.prepare_against(gm, from_bestiary(gm.campaign, "reaper"), Entrance())
     encounters.write(gm, ambush.uid, "treasure", "2d6 BUCs")
     _change_a_table(gm)
+    polling.vote(gm, polling.propose(gm, proposing(40, 41)).proposals.first().uid, "yes")
     crypt(gm)
     check = gm.campaign.game.move("check").subjects(gm.campaign.rulebook)[0]
     ask_for_check(gm, [hero.uid], Intent(move="check", subject=check.subject))
