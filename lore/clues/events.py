@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from campaigns.log.events import EventBody, Highlight, Reader, RecapPart, Slug
+from campaigns.log.events import Appearance, EventBody, Highlight, Reader, RecapPart, Slug, Way
 from lore.wiki.plain_links import Link
 
 
@@ -9,7 +9,7 @@ class ClueRevealed(EventBody, frozen=True):
 
     kind = "clue"
     template = "clues/revealed.jinja"
-    landmark = True
+    landmark = has_appearances = True
 
     clue: Slug
     pieces: tuple[str | Link, ...]  # emptied once it has been taken back
@@ -33,6 +33,9 @@ class ClueRevealed(EventBody, frozen=True):
 
     def links(self) -> Sequence[str]:
         return [piece.written for piece in self.pieces if isinstance(piece, Link)]
+
+    def appearances(self) -> Sequence[Appearance]:
+        return [Appearance(Way.MENTIONED, self.told)]
 
     def highlights(self) -> Sequence[Highlight]:
         return [Highlight(RecapPart.STORY, self.gist())] if self.pieces else []

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from campaigns.log.events import EventBody, Highlight, RecapPart, Slug
+from campaigns.log.events import Appearance, EventBody, Highlight, RecapPart, Slug, Way
 
 
 class ObjectiveSettled(EventBody, frozen=True):
@@ -8,7 +8,7 @@ class ObjectiveSettled(EventBody, frozen=True):
 
     kind = "objective"
     template = "objectives/settled.jinja"
-    landmark = True
+    landmark = has_appearances = True
 
     objective: str  # its words
     failed: bool = False
@@ -17,6 +17,9 @@ class ObjectiveSettled(EventBody, frozen=True):
 
     def words(self) -> str:
         return f"Objective {'failed' if self.failed else 'done'}, in {self.title}: {self.objective}"
+
+    def appearances(self) -> Sequence[Appearance]:
+        return [Appearance(Way.MENTIONED, self.title, self.page), Appearance(Way.MENTIONED, self.objective)]
 
     def highlights(self) -> Sequence[Highlight]:
         return [Highlight(RecapPart.STORY, self.words())]

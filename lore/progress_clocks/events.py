@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from campaigns.log.events import EventBody, Highlight, Reader, RecapPart, Slug
+from campaigns.log.events import Appearance, EventBody, Highlight, Reader, RecapPart, Slug, Way
 
 
 class ProgressClockFilled(EventBody, frozen=True):
@@ -9,7 +9,7 @@ class ProgressClockFilled(EventBody, frozen=True):
 
     kind = "progress_clock"
     template = "progress_clocks/filled.jinja"
-    landmark = True
+    landmark = has_appearances = True
 
     name: str
     page: Slug | None = None  # that it is on
@@ -21,6 +21,9 @@ class ProgressClockFilled(EventBody, frozen=True):
 
     def words(self) -> str:
         return f"A progress clock is full: {self.name}"
+
+    def appearances(self) -> Sequence[Appearance]:
+        return [Appearance(Way.MENTIONED, page=self.page), Appearance(Way.MENTIONED, self.name)]
 
     def highlights(self) -> Sequence[Highlight]:
         return [Highlight(RecapPart.STORY, self.words())]

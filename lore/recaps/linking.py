@@ -79,7 +79,7 @@ def _names_among(campaign: Campaign, keys: Collection[str], spelt: Collection[st
 def _candidates(text: str, told: RecapLine) -> Iterator[tuple[int, int, str]]:
     """Places in the text, each with a key that it may stand for. Of two in one place, the surer comes first."""
     typed = ((label_of(each), Reference.read(each).key) for each in told.links)
-    named = (each for each in told.appearances if each.way is not Way.MENTIONED)
+    named = (each for each in told.appearances if each.page or each.way is not Way.MENTIONED)
     for words, key in (*typed, *((it.words, f"~{it.page}" if it.page else key_for(it.words)) for it in named)):
         if words and (found := re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text)):
             yield *found.span(), key
