@@ -55,6 +55,9 @@ class EveningQuerySet(models.QuerySet["Evening"]):
         """An evening stays until its end, for a group that starts late. Cancelled ones are included."""
         return self.filter(session=None, ends_at__gt=timezone.now())
 
+    def standing(self) -> Self:
+        return self.coming().filter(cancelled=False)
+
 
 class Evening(Booking):
     """A session that is planned. It need not be in the evening."""

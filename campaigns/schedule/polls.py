@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import FilteredRelation, Q
+from django.db.models import FilteredRelation, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.core.campaigns import Campaign
@@ -55,8 +55,9 @@ class PollView:
         return list({it.member: it.name for date in self.dates for it in date.voices if not it.reply}.values())
 
 
-def open_poll(campaign: Campaign) -> Poll | None:
-    return Poll.objects.filter(campaign=campaign, evening=None).first()
+def open_polls(campaign: Campaign) -> QuerySet[Poll]:
+    """There is at most one."""
+    return Poll.objects.filter(campaign=campaign, evening=None)
 
 
 def coming_starts(poll: Poll) -> list[datetime]:

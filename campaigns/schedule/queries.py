@@ -25,7 +25,7 @@ def running_series(campaign: Campaign) -> list[Series]:
 
 
 def next_evening(campaign: Campaign) -> Evening | None:
-    return evenings_of(campaign).coming().filter(cancelled=False).first()
+    return evenings_of(campaign).standing().first()
 
 
 def is_about_now(evening: Evening) -> bool:

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.core.paginator import Paginator
+from django.db.models import Exists
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -10,8 +11,8 @@ from campaigns.core.members import Member
 from campaigns.schedule.actions import planning, repeating
 from campaigns.schedule.forms import AnswerForm, BookingForm, EveningForm, NewForm, SeriesForm
 from campaigns.schedule.plans import USUAL_TIME, EveningPlan, evening_details, series_details
-from campaigns.schedule.polls import open_poll, poll_for
-from campaigns.schedule.queries import evenings_of, next_evening, running_series, shown_to
+from campaigns.schedule.polls import open_polls, poll_for
+from campaigns.schedule.queries import evenings_of, running_series, shown_to
 from campaigns.schedule.zones import LocalTime, reader_zone, zone_label
 from foundation.web.forms import valid
 from foundation.web.keys import key_of
@@ -35,9 +36,11 @@ def coming_context(request: HttpRequest, member: Member) -> dict[str, object]:
 
 
 def next_context(request: HttpRequest, member: Member) -> dict[str, object]:
-    evening = next_evening(member.campaign)
+    polls = open_polls(member.campaign)
+    evening = evenings_of(member.campaign).standing().annotate(polling=Exists(polls)).first()
     shown = shown_to(member, reader_zone(request), [evening])[0] if evening else None
-    return {"member": member, "campaign": member.campaign, "shown": shown, "polling": open_poll(member.campaign)}
+    polling = evening.polling if evening else polls.exists()
+    return {"member": member, "campaign": member.campaign, "shown": shown, "polling": polling}
 
 
 @for_members("GET")

@@ -14,7 +14,7 @@ from campaigns.log.topics import Topic
 from campaigns.schedule.actions.planning import book, mark_cancelled
 from campaigns.schedule.models import Answer, Evening, Poll, Proposal, Reply, Vote
 from campaigns.schedule.plans import DATE_FIELDS, EveningPlan, poll_details
-from campaigns.schedule.polls import coming_starts, open_poll
+from campaigns.schedule.polls import coming_starts, open_polls
 from campaigns.schedule.zones import LocalTime
 from foundation.web.revisions import Fields, Revision
 from rules.refusal import Refusal
@@ -85,7 +85,7 @@ def reopen(gm: Member, uid: str, key: str = "") -> None:
 
 
 def _require_none_open(journal: Journal) -> None:
-    if open_poll(journal.campaign):
+    if open_polls(journal.campaign).exists():
         raise Refusal("Some dates have been proposed already. Change those, or withdraw them first.")
 
 
