@@ -97,11 +97,11 @@ def find_join(journal: Journal, gm: Member, page_uid: str) -> Join:
 
 
 def sheet_sharing_with(page: Page, editor: Member) -> Character | None:
-    """The sheet that gets a picture which the editor gives the page. The party's get none from a GM's own page."""
+    """The sheet that gets a picture which the editor gives the page. A public one gets none from a closed page."""
     joined = Join.objects.filter(page=page, character__deleted_at=None).select_related("character").first()
     if not (joined and joined.known and (character := joined.character).answers_to(editor)):
         return None
-    tells = editor.is_gm and character.kind != CharacterKind.NPC and page.audience != Readership.EVERYONE
+    tells = editor.is_gm and is_public(character) and page.audience != Readership.EVERYONE
     return None if tells else character
 
 

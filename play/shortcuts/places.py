@@ -51,6 +51,8 @@ SUGGESTED = {"preparation_tonight", "loot", "campaign_rules"}
 
 def _find(member: Member, typed: Typed) -> Iterator[Shortcut]:
     yield from (_going_to(member, each) for each in DESTINATIONS if member.role in each.roles)
+    gallery = address_of("wiki", member.campaign.slug) + "?kind=person"
+    yield Shortcut(Group.PLACES, "People", gallery, "users", aliases=("Gallery", "Faces"))
     for kind in kinds_for(member):
         yield Shortcut(Group.PLACES, kind.plural, address_of("props", member.campaign.slug, kind.slug), kind.icon)
 

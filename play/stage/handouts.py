@@ -26,6 +26,7 @@ class HeldUp(NamedTuple):
     picture: str  # its uid, if it is one
     page: str  # likewise
     body: str  # a page's markup
+    face: str = ""  # the uid of a page's own picture
     session: bool = False  # It is the story of the session with that uid.
 
 
@@ -56,7 +57,8 @@ def _read(member: Member, uid: str) -> HeldUp | None:
     if page is None or page.deleted_at or page.audience != Readership.EVERYONE:
         return None
     # A GM's screen may be the one that the table is looking at, so even there it has no secret passages.
-    return HeldUp(uid, page.title, "", page.uid, rendering.render(member, page.parted, page=page, in_public=True))
+    body = rendering.render(member, page.parted, page=page, in_public=True)
+    return HeldUp(uid, page.title, "", page.uid, body, page.picture)
 
 
 def _previously(member: Member, uid: str) -> HeldUp | None:

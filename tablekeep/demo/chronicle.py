@@ -2,14 +2,20 @@
 
 import tomllib
 from pathlib import Path
+from typing import Literal
 
 from campaigns.core.members import Member
 from campaigns.sessions.queries import sessions_of
+from lore.people.actions import editing as facts
 from lore.recaps import actions as recaps
 from lore.wiki.actions import editing as wiki
 from lore.wiki.content import Content
 from lore.wiki.models import PageKind, Readership
+from lore.wiki.statuses import PageStatus
+from play.people.actions.sheets import give_sheet
+from rules.dice import SeededDice
 from rules.secrets.marks import MARK
+from rules.simulation.generation import generate
 from tablekeep.demo.scripts import Written
 
 
@@ -19,6 +25,8 @@ class Article(Written):
     tags: tuple[str, ...] = ()
     text: str
     secret: str = ""
+    statuses: dict[Literal["status", "secret_status"], PageStatus] = {}
+    sheet_seed: int | None = None  # with one, it has an NPC's sheet
 
     @property
     def content(self) -> Content:
@@ -35,5 +43,9 @@ def write_up(gm: Member) -> None:
     path = Path(__file__).with_name("lore") / f"{gm.campaign.slug.removeprefix('demo-')}.toml"
     lore = Lore.model_validate(tomllib.loads(path.read_text(encoding="utf-8")))
     for article in lore.pages:
-        wiki.create(gm, article.content, wiki.Sharing(Readership.EVERYONE))
+        page = wiki.create(gm, article.content, wiki.Sharing(Readership.EVERYONE))
+        if article.statuses:
+            facts.change(gm, page.uid, {str(name): status.value for name, status in article.statuses.items()})
+        if article.sheet_seed is not None:
+            give_sheet(gm, page.uid, generate(gm.campaign.rulebook, SeededDice(article.sheet_seed)))
     recaps.save(gm, sessions_of(gm.campaign).earliest("started_at").uid, lore.recap.strip(), publish=True)

@@ -16,6 +16,8 @@ from lore.wiki.models import Readership
 def follow_sheet(
     journal: Journal, character: Character, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any]
 ) -> None:
+    if character.extra_in and not character.in_bestiary:  # It has no page of its own, and fights often renumber it.
+        return
     if (before.name, before.portrait) == (after.name, after.portrait) or not (joined := join_of(character)):
         return
     if before.name != after.name:

@@ -11,7 +11,7 @@ from characters.portraits.actions import remove_portrait, set_portrait
 from characters.roster.actions import deleting
 from lore.people.actions import editing as facts
 from lore.people.actions import joining
-from lore.wiki.actions import editing, purging
+from lore.wiki.actions import editing, handouts, purging
 from lore.wiki.content import Content
 from lore.wiki.models import Page, Picture
 from lore.wiki.statuses import status_called
@@ -163,3 +163,12 @@ def test_the_gallery_is_filtered_and_paged_in_the_same_queries(gm, player):
     assert len(first.context["listed"].pages) == 50
     for query in ({"after": first.context["listed"].more}, {"name": "zoe"}, {"status": "missing"}):
         assert [page.title for page in pavel.get("wiki", kind="person", **query).context["listed"].pages] == ["Zoë"]
+
+
+def test_a_page_is_shown_to_the_table_with_its_open_picture_alone(gm):
+    page, greta = make_page(gm), Seated(gm)
+    for secret in (False, True):
+        facts.change(gm, page.uid, {}, a_picture_file(), secret=secret)
+    handout, page = handouts.show_page(gm, page.uid), fresh(page)
+    for shown in (greta.get("table"), greta.get("handout", handout.uid), greta.get("handouts")):
+        assert (page.picture in shown.text, page.secret_picture in shown.text) == (True, False)
