@@ -79,5 +79,7 @@ def backlinks(
     """`keys` are `keys_meaning` it. With `most_links`, a page that thousands link to opens as quickly as any other."""
     keys = keys_meaning(member, page) if keys is None else keys
     by_name = Q(Q(pinned=None) | ~readable(member, "pinned"), key__in=keys)
-    leading_here = links_for(member).filter(by_name | Q(pinned=page), readable(member, "source"), ~Q(source=page))
-    return Page.objects.filter(pk__in=leading_here.values("source")[:most_links])
+    known = links_for(member).filter(readable(member, "source"), ~Q(source=page)).values("source")
+    # Asked as one condition, SQLite reads all of the campaign's links.
+    leading_here = known.filter(by_name).union(known.filter(pinned=page), all=True)
+    return Page.objects.filter(pk__in=leading_here[:most_links])
