@@ -85,12 +85,13 @@ class _Writer:
         secret = f"%%{SECRET_WORD} {self.words(10)}%%" if number % 3 == 0 else ""
         linked = ", ".join(f"[[{name}]]" for name in sorted(links))
         parted = passages.part(f"{self.words(40)} {RARE_WORD * rare}\n\n{linked} {secret}\n\n{self.words(40)}")
+        kind = self.chance.choice([PageKind.PERSON, PageKind.PLACE, PageKind.FACTION, PageKind.ITEM])
         return Page(
             campaign=self.campaign,
             author=self.gm,
             title=title,
             sort_key=key_for(title),
-            kind=self.chance.choice([PageKind.PERSON, PageKind.PLACE, PageKind.FACTION, PageKind.ITEM]),
+            kind=kind if number else PageKind.PERSON,  # The hub's must not depend on the size.
             audience=Readership.GM if number % 5 == 3 else Readership.EVERYONE,
             text=parted.text,
             passages=parted.stored_passages,

@@ -43,6 +43,8 @@ class LoreConfig(AppConfig):
         from lore.search.sources import SOURCES
         from lore.vaults.actions import ImportNotes, PreviewNotes
         from lore.vaults.exporting import ExportNotes
+        from lore.vaults.extras import EXTRAS
+        from lore.vaults.extras.appearances import InPlay
         from lore.wiki.actions.handouts import HandedOut
         from lore.wiki.actions.pictures import files_kept
         from lore.wiki.actions.purging import purge
@@ -57,6 +59,7 @@ class LoreConfig(AppConfig):
         DUE_SOURCES.add(FILLING)
         EVENT_BODIES.add(ClueRevealed, ObjectiveSettled, ProgressClockFilled)
         EVENT_BODIES.add(PassageRevealed, HandedOut, SceneOpened)
+        EXTRAS.add(InPlay())
         JOB_TYPES.add(ExportNotes, ImportNotes, PreviewNotes)
         LINKABLES.add(CHARACTER_LINKS)
         LINK_HOLDERS.add(CLUE_LINKS, OBJECTIVE_LINKS, ENTRIES)

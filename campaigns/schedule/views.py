@@ -39,7 +39,7 @@ def next_context(request: HttpRequest, member: Member) -> dict[str, object]:
     polls = open_polls(member.campaign)
     evening = evenings_of(member.campaign).standing().annotate(polling=Exists(polls)).first()
     shown = shown_to(member, reader_zone(request), [evening])[0] if evening else None
-    polling = evening.polling if evening else polls.exists()
+    polling = vars(evening)["polling"] if evening else polls.exists()
     return {"member": member, "campaign": member.campaign, "shown": shown, "polling": polling}
 
 

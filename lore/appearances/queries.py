@@ -1,6 +1,7 @@
 """When a page came into play, as far as one reader could have seen."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Max, Q, QuerySet
@@ -8,6 +9,7 @@ from django.db.models import Max, Q, QuerySet
 from campaigns.core.members import Member
 from campaigns.core.sessions import GameSession
 from campaigns.log.events import Way
+from characters.core.models import BESTIARY
 from lore.appearances.models import Mention
 from lore.people.models import Join
 from lore.search import indexing
@@ -17,7 +19,7 @@ from lore.search.snippets import Matches
 from lore.search.sources import SOURCES
 from lore.search.words import wanted_in
 from lore.wiki import links
-from lore.wiki.models import Page
+from lore.wiki.models import Page, PageName
 from lore.wiki.proper_names import COMMON
 from lore.wiki.references import key_for
 
@@ -39,7 +41,8 @@ class Appearances:
     def __init__(self, member: Member, page: Page) -> None:
         self.member, self.page = member, page
         self.complete = indexing.catch_up(member.campaign, SECONDS_TO_INDEX)
-        self._mentions = mentions_for(member).filter(key__in=_keys_of(member, page))
+        keys = _with_other_names({page.pk: links.keys_meaning(member, page)}, Join.objects.filter(page=page))
+        self._mentions = mentions_for(member).filter(key__in=keys[page.pk])
 
     def ways_by_session(self) -> dict[int, dict[Way, bool]]:
         """By the primary key of each session, the earliest first. With each way, whether the whole table saw it."""
@@ -80,13 +83,32 @@ def mentions_for(member: Member) -> QuerySet[Mention]:
     return mentions.filter(Q(private=False) if member.watched_by else Q(), readers__in=readers).exclude(row__in=stale)
 
 
-def _keys_of(member: Member, page: Page) -> set[str]:
-    keys = set(links.keys_meaning(member, page))
-    keys |= {key.removeprefix("the ") for key in keys}
-    joins = Join.objects.filter(page=page)
-    for known_as, uid, made_from, extra_in in joins.values_list(
-        "known_as", "character__uid", "character__made_from", "character__extra_in"
-    ):
-        # A bestiary's entry stands for its copies, and for those of the stock opponent that it replaces.
-        keys |= {key_for(known_as), f"@{uid}", f"@{made_from}" if extra_in and made_from else ""}
-    return keys - {""}
+def pages_by_session(member: Member, meanings: Mapping[str, PageName]) -> dict[int, dict[Page, list[Way]]]:
+    """For the whole wiki, given what each name means to the member."""
+    indexing.catch_up(member.campaign)
+    keys, pages = defaultdict[int, set[str]](set), {name.page_id: name.page for name in meanings.values()}
+    for key, name in meanings.items():
+        keys[name.page_id].add(key)
+    meant = defaultdict[str, list[Page]](list)
+    for page, own in _with_other_names(keys, Join.objects.filter(campaign=member.campaign_id)).items():
+        for key in own:
+            meant[key].append(pages[page])
+    found = defaultdict[int, dict[Page, set[str]]](dict)
+    for session, key, way in mentions_for(member).exclude(session=None).values_list("session", "key", "way").distinct():
+        for each in meant.get(key, ()):
+            found[session].setdefault(each, set()).add(way)
+    return {
+        session: {page: [way for way in WAYS if way in ways] for page, ways in own.items()}
+        for session, own in found.items()
+    }
+
+
+def _with_other_names(keys: Mapping[int, Collection[str]], joins: QuerySet[Join]) -> dict[int, set[str]]:
+    """By page: those keys, the same without "the", and its sheet's."""
+    found = {page: {*own, *(key.removeprefix("the ") for key in own)} for page, own in keys.items()}
+    columns = "page", "known_as", "character__uid", "character__made_from", "character__extra_in"
+    for page, known_as, uid, made_from, extra_in in joins.values_list(*columns):
+        if page in found:
+            # A bestiary's entry stands for its copies, and for those of the stock opponent that it replaces.
+            found[page] |= {key_for(known_as), f"@{uid}", f"@{made_from if extra_in == BESTIARY else uid}"}
+    return found

@@ -39,9 +39,11 @@ def look_around(journal: Journal) -> None:
 
 
 def open_scene(journal: Journal, scene: Scene) -> None:
+    def record(journal: Journal) -> None:
+        journal.record(SceneOpened(name=scene.layout.name), Audience.SECRET)
+
     if journal.campaign.live_session_id:
-        # As a follow-up, since a step's first event names it for Undo.
-        journal.follow_up(lambda journal: journal.record(SceneOpened(name=scene.layout.name), Audience.SECRET))
+        journal.follow_up(record)  # Not at once, since a step's first event names it for Undo.
 
 
 def _is_npc(character: Character) -> bool:
@@ -54,9 +56,8 @@ def _sides(plan: FightPlan) -> dict[str, str]:
 
 
 def _meet(journal: Journal, npcs: Sequence[Character], *, fought: bool = False) -> None:
-    if not npcs:
+    if not (npcs and (session := journal.campaign.live_session_id)):
         return
-    session = journal.campaign.live_session_id
     saved = journal.rows.cache.where(Event, session_id=session, kind=Met.kind, undone=False)
     bodies = (event.body for event in (*saved, *journal.unsaved_events))
     earlier = (body for body in bodies if isinstance(body, Met) and (body.fought or not fought))

@@ -17,6 +17,7 @@ from play.chat.commands import ChatLine
 from play.fights.actions import joining, rulings
 from play.fights.actions import staging as fights
 from play.fights.actions.joining import Entrance
+from tests.lore.vaults.zipping import take_out
 from tests.lore.wiki.pages import make_page
 from tests.play.fights.fighting import Staged
 from tests.play.scenes.mapping import Crypt, Mapped
@@ -240,6 +241,16 @@ def test_a_long_history_shows_its_ends_and_takes_no_more_queries(gm, player, ses
     assert "Session 18 mentioned 16 more Session 1 · Arrival First" in words(card(player, voss))
     older = words(Seated(player).get("appearances", voss.uid, page=2, mentions=2))
     assert (older.count("Voss again"), older.count("mentioned")) == (2, 2)
+
+
+def test_the_export_lists_what_its_reader_saw(gm, player, session, voss):
+    make_page(gm, "Holt", audience="gm")
+    Seated(player).say("Holt, and the Baron")
+    next_session(gm)
+    recaps.jot(gm, "%%Voss%%")
+    for_pavel, for_greta = (take_out(each)["Recaps/In play.md"].decode() for each in (player, gm))
+    assert for_pavel.endswith("\n## Session 1 · Arrival\n\n- [[Voss]]: mentioned\n")
+    assert "- [[Holt]]: mentioned\n- [[Voss]]: mentioned\n\n## Session 2" in for_greta
 
 
 def test_the_api_lists_them(gm, player, session, voss):
