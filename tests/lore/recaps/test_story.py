@@ -115,3 +115,15 @@ def test_without_a_published_recap_previously_comes_from_the_log(gm, player, ses
     assert "Show Previously" in words(Seated(gm).get("search_suggestions", q="show previously"))
     Seated(gm).post("stage_recap", session.uid)
     assert on_stage(player).endswith("Previously, on Hive Run The key is brass. (Pavel)")
+
+
+def test_a_secret_note_leaves_no_gap_in_the_story(gm, player, session):
+    def read():
+        return render(player, draft_of(session))
+
+    actions.jot(player, "First")
+    actions.jot(player, "Last")
+    plain = read()
+    actions.jot(gm, "%%Between%%")
+    assert "Between" in render(gm, draft_of(session))
+    assert read() == plain
