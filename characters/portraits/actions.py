@@ -43,5 +43,5 @@ def discard_portraits(campaign: Campaign, leaving: Sequence[Character]) -> None:
 def portraits_among(campaign: Campaign, cast: CharacterQuerySet) -> set[str]:
     """Those that they have, or could revert to."""
     changes = Change.objects.filter(campaign=campaign, path="portrait", subject__in=cast.values("uid"))
-    earlier = (name for pair in changes.values_list("before", "after") for name in pair)
+    earlier = (str(name) for pair in changes.values_list("before", "after") for name in pair)
     return {*cast.values_list("portrait", flat=True), *earlier}

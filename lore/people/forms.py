@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from foundation.web.forms import Segmented
 from lore.wiki.statuses import statuses_for
@@ -8,8 +9,8 @@ from lore.wiki.visibility import PageView
 
 
 class FactsForm(forms.Form):
-    def __init__(self, page: PageView, *arguments: Any, for_gm: bool) -> None:
-        super().__init__(*arguments, auto_id="facts-%s")
+    def __init__(self, page: PageView, data: QueryDict | None = None, *, for_gm: bool) -> None:
+        super().__init__(data, auto_id="facts-%s")
         if not (statuses := statuses_for(page.kind)):
             return
         # Each sends what it began with, so that a death at the table meanwhile is not written over.

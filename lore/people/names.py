@@ -29,3 +29,8 @@ def alike(one: str, other: str) -> bool:
 def openly_called(page: Page, name: str) -> bool:
     """Whether a reader of the page would take the name for its subject's."""
     return any(alike(name, each) for each in (page.title, *page.aliases))
+
+
+def ever_called(page: Page, name: str) -> bool:
+    """The same, for a GM."""
+    return openly_called(page, name) or any(alike(name, each) for each in page.secret_aliases)

@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from campaigns.core.members import Member
 from characters.core.models import BESTIARY, Character, CharacterKind
-from lore.people.names import alike, openly_called, same
+from lore.people.names import ever_called, same
 from lore.wiki.models import Page, PageQuerySet
 
 
@@ -25,12 +25,7 @@ def sheets_to_join(page: Page) -> list[FreeSheet]:
     cast = Character.objects.filter(campaign=page.campaign_id, extra_in__in=("", BESTIARY))
     free = cast.filter(Q(join=None) | Q(join__page__deleted_at__isnull=False))
     found = [
-        FreeSheet(
-            uid,
-            name,
-            "In the bestiary" if extra_in else CharacterKind(kind).label,
-            openly_called(page, name) or any(alike(name, each) for each in page.secret_aliases),
-        )
+        FreeSheet(uid, name, "In the bestiary" if extra_in else CharacterKind(kind).label, ever_called(page, name))
         for uid, name, kind, extra_in in free.values_list("uid", "name", "kind", "extra_in")
     ]
     return sorted(found, key=lambda each: (not same(each.name, page.title), not each.likely, each.name.casefold()))

@@ -1,5 +1,7 @@
 """The ways between a wiki page and the sheets, tokens and props that it is about."""
 
+from typing import Any
+
 from django import template
 
 from campaigns.core.members import Member
@@ -44,7 +46,8 @@ def acquaintance_page(context: template.Context, entry: Entry) -> dict[str, obje
     """On a game's sheet, beside one of `Game.acquaintances`. All of a sheet's share one query."""
     if not context["paper"].editable:
         return {}
-    member, uid, kept = context["member"], context["character"].uid, context.render_context.dicts[0]
+    member, uid = context["member"], context["character"].uid
+    kept: dict[Any, Any] = context.render_context.dicts[0]
     if acquaintance_page not in kept:
         made = pages_made(member).filter(origin__character__uid=uid).reverse()
         kept[acquaintance_page] = dict(made.values_list("origin__acquaintance", "uid"))
