@@ -12,6 +12,7 @@ class LoreConfig(AppConfig):
         from campaigns.lifecycle.actions.deleting import EVENTS_PURGING
         from campaigns.log.events import EVENT_BODIES
         from campaigns.log.journal import RETRACED
+        from campaigns.log.journaled import JOURNALED
         from campaigns.sessions.hooks import SESSION_STARTED
         from campaigns.stream.regions import REGIONS
         from characters.core.models import Character
@@ -26,6 +27,7 @@ class LoreConfig(AppConfig):
         from lore.objectives.queries import OBJECTIVE_LINKS
         from lore.objectives.searching import Objectives
         from lore.people.actions.following import follow_sheet
+        from lore.places import actions as places
         from lore.progress_clocks.actions import follow_game_time
         from lore.progress_clocks.events import ProgressClockFilled
         from lore.progress_clocks.queries import FILLING
@@ -34,6 +36,10 @@ class LoreConfig(AppConfig):
         from lore.recaps.actions import file_early_notes
         from lore.recaps.events import SceneOpened
         from lore.recaps.searching import Notes, Sessions
+        from lore.relations.actions import announcing
+        from lore.relations.events import FactChanged
+        from lore.relations.models import Fact
+        from lore.relations.searching import Facts
         from lore.search import tasks
         from lore.search.characters import Characters
         from lore.search.indexing import BATCH_INDEXED
@@ -45,6 +51,9 @@ class LoreConfig(AppConfig):
         from lore.vaults.exporting import ExportNotes
         from lore.vaults.extras import EXTRAS
         from lore.vaults.extras.appearances import InPlay
+        from lore.vaults.extras.looks import Looks
+        from lore.vaults.extras.maps import Maps
+        from lore.vaults.extras.relations import Relations
         from lore.wiki.actions.handouts import HandedOut
         from lore.wiki.actions.pictures import files_kept
         from lore.wiki.actions.purging import purge
@@ -59,6 +68,7 @@ class LoreConfig(AppConfig):
         DUE_SOURCES.add(FILLING)
         EVENT_BODIES.add(ClueRevealed, ObjectiveSettled, ProgressClockFilled)
         EVENT_BODIES.add(PassageRevealed, HandedOut, SceneOpened)
+        EXTRAS.add(Looks(), Maps(), Relations())
         EXTRAS.add(InPlay())
         JOB_TYPES.add(ExportNotes, ImportNotes, PreviewNotes)
         LINKABLES.add(CHARACTER_LINKS)
@@ -72,11 +82,16 @@ class LoreConfig(AppConfig):
         Character.changed.add(refuse_hidden_targets, follow_sheet)
         Clock.changed.add(follow_game_time)
         BATCH_INDEXED.add(index_mentions)
+        EVENT_BODIES.add(FactChanged)
+        JOURNALED.add(Fact)
+        SOURCES.add(Facts())
+        Fact.changed.add(announcing.announce, places.follow_map)
         EVENTS_PURGING.add(drop_terms)
         RETRACED.add(follow_undo)
         SESSION_STARTED.add(file_early_notes)
         TASKS.add(
             Task(tasks.index),
             Task(tasks.index_what_is_new, every=timedelta(minutes=1)),
+            Task(places.purge, every=timedelta(hours=6)),
             Task(purge, every=timedelta(hours=6)),
         )

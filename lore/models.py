@@ -6,6 +6,7 @@ from lore.objectives.models import Objective
 from lore.people.models import Join
 from lore.progress_clocks.models import ProgressClock
 from lore.recaps.models import Note, Recap
+from lore.relations.models import Fact
 from lore.search.models import SearchBacklog, SearchIndex, SearchTerm
 from lore.wiki.models import Handout, Page, PageLink, PageName, PageReader, PageRevision, PageTag, Picture, PictureUse
 
@@ -13,6 +14,7 @@ __all__ = [
     "Clue",
     "ClueLink",
     "Discovery",
+    "Fact",
     "Handout",
     "Join",
     "Mention",

@@ -30,6 +30,8 @@ urlpatterns = [
     path("", include("campaigns.schedule.urls")),
     path("c/<slug:slug>/wiki/markdown/", include("lore.vaults.urls")),
     path("c/<slug:slug>/wiki/", include("lore.appearances.urls")),
+    path("c/<slug:slug>/wiki/", include("lore.places.urls")),
+    path("c/<slug:slug>/wiki/", include("lore.relations.urls")),
     path("c/<slug:slug>/wiki/", include("lore.wiki.urls")),
     path("c/<slug:slug>/wiki/", include("lore.people.urls")),
     path("rules/", include("rules.reference.urls")),

@@ -35,9 +35,11 @@ def go_to(request: HttpRequest, address: Addressable | str) -> HttpResponse:
     return HttpResponseClientRedirect(response.url) if in_place(request) else response
 
 
-def done(toast: str = "") -> HttpResponse:
-    """The answer to an action whose result reaches the page through its stream."""
+def done(toast: str = "", *, undo: str = "") -> HttpResponse:
+    """The answer to an action whose result reaches the page through its stream. `undo` is an address to post to."""
     response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if undo:
+        trigger_client_event(response, "undoable", {"address": undo})
     return trigger_client_event(response, "toast", toast) if toast else response  # type: ignore[arg-type]
 
 

@@ -2,6 +2,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import campaigns.log.journaled
 import foundation.ids
 
 
@@ -47,6 +48,9 @@ class Migration(migrations.Migration):
                     ("past", "Past"),
                     ("face", "Face"),
                     ("secretface", "Secret Face"),
+                    ("map", "Map"),
+                    ("secretmap", "Secret Map"),
+                    ("pastmap", "Past Map"),
                 ],
                 max_length=10,
             ),
@@ -147,6 +151,57 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "discoveries",
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Fact",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("in", "In"),
+                            ("belongs", "Belongs"),
+                            ("named", "Named"),
+                            ("map", "Map"),
+                            ("pin", "Pin"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("words", models.CharField(blank=True, max_length=60)),
+                ("secret", models.BooleanField(default=False)),
+                ("picture", foundation.ids.IdField(blank=True, max_length=12)),
+                ("on_map", foundation.ids.IdField(blank=True, max_length=12)),
+                ("x", models.FloatField(default=0)),
+                ("y", models.FloatField(default=0)),
+                ("told_in", foundation.ids.IdField(blank=True, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="facts", to="lore.page"
+                    ),
+                ),
+                (
+                    "target",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="lore.page"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+            bases=(models.Model, campaigns.log.journaled.Journaled),
         ),
         migrations.CreateModel(
             name="Join",
@@ -315,6 +370,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="discovery",
             constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_discovery_uid"),
+        ),
+        migrations.AddIndex(
+            model_name="fact",
+            index=models.Index(fields=["campaign", "kind", "words"], name="fact_by_kind"),
+        ),
+        migrations.AddConstraint(
+            model_name="fact",
+            constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_fact_uid"),
         ),
         migrations.AddConstraint(
             model_name="join",

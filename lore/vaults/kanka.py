@@ -22,10 +22,12 @@ OWN_FACT = re.compile(
 )
 TAG = re.compile(r"\[([^\[\]\n]{1,120})\]\((?:\.\./)?tags/[a-z0-9-]*_\d+(?:\.md)?\)")
 LINK = re.compile(r"\[(?>(?:[^\[\]\\]|\\.)*)\]\(([\w./-]{1,300}_\d++(?:\.md)?)\)")
+ENDED = re.compile(r"^[-*] [^*\n]{0,60}\b(dead|defunct|destroyed)\.?$", re.MULTILINE | re.IGNORECASE)
 CLOSING_RULE = re.compile(r"\n---\s*+\Z")
 
 DESCRIPTIONS = {"description", "entry"}
 BEFORE_A_PROFILE = {"", "profile", "properties", "attributes", "relations", "connections", *DESCRIPTIONS}
+PROFILE_FACTS = {"location", "locations", "families", "organisations", "organizations", "status"}
 OPEN_FACTS = {"type", "title", "age", "sex", "gender", "pronouns", "price", "size", "weight", "date"}
 
 
@@ -46,6 +48,22 @@ def is_private(text: str) -> bool:
 def tags_of(text: str) -> list[str]:
     plain = (value for label, value in FACT.findall(_head(text)) if label == "Tags" and "](" not in value)
     return [*TAG.findall(_head(text)), *(tag.strip() for value in plain for tag in value.split(","))]
+
+
+def facts_of(text: str) -> Iterator[tuple[str, str, bool]]:
+    """Where it is, what it belongs to and so on: a name, a value, and whether that may be private in Kanka."""
+    yield from (("parent", value, False) for label, value in FACT.findall(_head(text)) if label == "Parent")
+    for number, (section, following) in enumerate(pairwise([*SECTION.finditer(text), None])):
+        assert section
+        name, body = (section[2] or "").strip().lower(), text[section.end() : following.start() if following else None]
+        if name in ("relations", "connections"):
+            yield from (("relations", f"{role}: {link}", True) for role, link in FACT.findall(body))
+        elif name == "profile":
+            for label, value in FACT.findall(body):
+                if label.lower() in PROFILE_FACTS:
+                    parts = [found[0] for found in LINK.finditer(value)] or [value]
+                    yield from ((label.lower(), each, bool(number) or label != "Locations") for each in parts)
+            yield from (("status", ending, True) for ending in ENDED.findall(body))
 
 
 def unshown_parts(text: str) -> Iterator[Hidden]:

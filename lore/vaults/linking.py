@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from foundation.uploads.images import BadPicture
 from lore.vaults.kanka import NUMBERED_SLUG
@@ -22,6 +23,13 @@ ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:(?! )|//|www\.")
 PICTURE_SIZE = re.compile(r"(?:^|\\?\|)\s*(\d{1,4})(?:x\d+)?$")
 FILE_ENDING = re.compile(r"\.(?!\d+$)\w{1,10}")  # Neither “Dr. Who” nor “Session 1.5” has one.
 COMMAND = re.compile(r"/[a-z]+ [^/]*$")  # one of Foundry's, such as [[/check dex]]
+
+
+class NamedPage(NamedTuple):
+    uid: str
+    title: str
+    kind: str
+    is_new: bool
 
 
 class Linker:
@@ -46,12 +54,13 @@ class Linker:
     def linked(self, source: str, text: str) -> str:
         return rewritten(text, partial(self._rewrite, source))
 
-    def page_named(self, target: str, source: str) -> tuple[str, str] | None:
-        """Its uid and its title."""
+    def page_named(self, target: str, source: str) -> NamedPage | None:
         key = key_for(PurePosixPath(target).stem if is_note(target) else target)
         if path := self._file(target, source, self.notes.__contains__) or self.by_name.get(key):
-            return self.plan.uids[path], self.notes[path].content.title
-        return (name.page.uid, name.page.title) if (name := self.existing.get(key)) else None
+            content = self.notes[path].content
+            return NamedPage(self.plan.uids[path], content.title, content.kind, path in self.plan.pages)
+        name = self.existing.get(key)
+        return NamedPage(name.page.uid, name.page.title, name.page.kind, is_new=False) if name else None
 
     def picture_named(self, target: str, source: str) -> str:
         path = self._file(target, source, is_picture)

@@ -54,6 +54,7 @@ class VaultNote:
     taken: tuple[Taken, ...]  # as secret
     from_kanka: bool
     is_private: bool  # all of it
+    as_written: str  # its text
     own_text: str  # without the passage that holds its other properties
     properties: Properties  # those others
 
@@ -114,9 +115,8 @@ class _NoteReader:
             secret_aliases=self._within_limits(aliases.secret + aliases.unstated, "aliases"),
         )
         remarks = tuple(self.warnings), tuple(self.taken)
-        return VaultNote(self.path, content, *remarks, self.from_kanka, bool(privacy), text, {}).keeping(
-            self.properties
-        )
+        note = VaultNote(self.path, content, *remarks, self.from_kanka, bool(privacy), self.text, text, {})
+        return note.keeping(self.properties)
 
     def _privacy(self, tags: list[str]) -> str:
         """What keeps the whole note from players, if anything does."""

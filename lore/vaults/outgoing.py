@@ -1,7 +1,12 @@
 """The names of the files in one member's export, by which its notes refer to each other."""
 
+from collections import defaultdict
+from collections.abc import Container, Iterable
+
 from campaigns.core.members import Member
 from foundation.uploads.names import FreeNames
+from lore.vaults.incoming import SECRET, STATED_OPEN
+from lore.vaults.properties import Properties
 from lore.wiki.models import Page, Picture
 from lore.wiki.targets import Targets
 
@@ -27,3 +32,17 @@ class Export:
             return ""
         self.shown.add(uid)
         return f"[[{uid}.webp{'|' if label else ''}{label}]]"
+
+
+def properties_from(facts: Iterable[tuple[int, str, str, bool]], lists: Container[str] = ()) -> dict[int, Properties]:
+    """Each has a page's primary key, a name, a value and whether it is secret. `lists` are lists even of one value."""
+    pages: dict[int, Properties] = defaultdict(lambda: {STATED_OPEN: []})
+    for page, name, value, secret in facts:
+        properties, written = pages[page], SECRET + name if secret else name
+        if written in properties:
+            before = properties[written]
+            properties[written] = [*before, value] if isinstance(before, list) else [before, value]
+        else:
+            properties[written] = [value] if name in lists else value
+            properties[STATED_OPEN] += [] if secret else [name]
+    return dict(pages)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
+from typing import Any
 
 from foundation.ids import random_id
 from foundation.jobs.types import Progress
@@ -42,7 +43,7 @@ class Planner:
 
         With `open_unstated`, a fact is open unless its note marks it as secret.
         """
-        self.open_unstated = open_unstated
+        self.open_unstated, self.shared = open_unstated, dict[str, Any]()
         self.vault, self.existing, self.progress = vault, existing, progress
         self.skip_clashes, self.uid_for, self.made = skip_clashes, uid_for, ImportPlan()
         self.notes = dict(self._read_notes())
@@ -103,7 +104,7 @@ class Planner:
         self.made.pages[path], self.made.taken[path] = replace(content, text=text), taken
 
     def _after_extras(self, note: VaultNote) -> VaultNote:
-        incoming = IncomingNote(note, self.linker, open_unstated=self.open_unstated)
+        incoming = IncomingNote(note, self.linker, self.shared, open_unstated=self.open_unstated)
         taken = {name: extra.take(incoming) for name, extra in EXTRAS.items()}
         self.made.extras[note.path] = {name: each for name, each in taken.items() if each}
         self.made.readings[note.path] = incoming.readings

@@ -103,7 +103,7 @@ def _index_pictures(page: Page, editor: Member, places: dict[str, Place], restor
     allowed = list(Picture.objects.visible_to(editor).filter(uid__in=places))
     if restoring:
         allowed += Picture.objects.filter(uses__page=page, uses__place=Place.PAST, uid__in=places)
-    in_the_text = page.pictures.exclude(place__in=PictureUse.FACES)
+    in_the_text = page.pictures.exclude(place__in=PictureUse.FACES + PictureUse.MAPS)
     in_the_text.exclude(picture__uid__in=places).update(place=Place.PAST)
     for picture in allowed:
         in_the_text.update_or_create(

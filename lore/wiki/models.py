@@ -241,7 +241,8 @@ class PictureQuerySet(models.QuerySet["Picture"]):
     def visible_to(self, member: Member) -> Self:
         in_a_passage = Q(place=PictureUse.Place.SECRET) & (Q() if member.is_gm else has_been_told(member))
         faces = PictureUse.FACES if member.is_gm else [PictureUse.Place.FACE]
-        shown = Q(place__in=[PictureUse.Place.OPEN, *faces]) | in_a_passage
+        maps = [PictureUse.Place.MAP, *[PictureUse.Place.SECRET_MAP] * member.is_gm]
+        shown = Q(place__in=[PictureUse.Place.OPEN, *faces, *maps]) | in_a_passage
         readable = Exists(Page.objects.visible_to(member).filter(pk=OuterRef("page")))
         on_a_page = Exists(PictureUse.objects.filter(readable, shown, picture=OuterRef("pk")))
         may_see = Q(on_a_page) | Q(Exists(Handout.objects.filter(picture=OuterRef("pk"))))
@@ -271,8 +272,12 @@ class PictureUse(CampaignRow):
         PAST = "past"  # only in earlier revisions, which may yet be restored
         FACE = "face"  # the page's own picture, apart from its text
         SECRET_FACE = "secretface"
+        MAP = "map"
+        SECRET_MAP = "secretmap"
+        PAST_MAP = "pastmap"  # Undo may yet bring it back
 
     FACES = (Place.FACE, Place.SECRET_FACE)
+    MAPS = (Place.MAP, Place.SECRET_MAP, Place.PAST_MAP)
 
     page = models.ForeignKey(Page, on_delete=models.CASCADE, related_name="pictures")
     picture = models.ForeignKey(Picture, on_delete=models.CASCADE, related_name="uses")

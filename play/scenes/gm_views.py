@@ -14,6 +14,7 @@ from foundation.web.keys import key_of
 from foundation.web.responses import done, go_to, render_live
 from play.scenes import pictures, uploads
 from play.scenes.actions import fogging, moving, staging
+from play.scenes.actions.place_maps import scene_from_map
 from play.scenes.board import Board
 from play.scenes.forms import BrushForm, GridForm, NewSceneForm, SceneSettingsForm, points_in
 from play.scenes.queries import find_sight
@@ -44,6 +45,11 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         return go_to(request, scene)
     context = {"form": NewSceneForm(), **UPLOADING}
     return render(request, "play/scenes/new.html", context)
+
+
+@for_gms("POST")
+def from_map(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    return go_to(request, scene_from_map(member, uid, key_of(request)))
 
 
 @for_gms("POST")

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", gm_views.scenes, name="scenes"),
     path("new/", gm_views.new, name="scene_new"),
     path("preview/", gm_views.preview, name="scene_preview"),
+    path("maps/<slug:uid>/", gm_views.from_map, name="scene_from_map"),
     path("<slug:uid>/", gm_views.scene, name="scene"),
     path("<slug:uid>/settings/", gm_views.settings, name="scene_settings"),
     path("<slug:uid>/show/", gm_views.show, {"showing": True}, name="scene_show"),

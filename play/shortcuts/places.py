@@ -26,6 +26,8 @@ DESTINATIONS = [
     Destination("Front page", "campaign", "home", aliases=("Home",)),
     Destination("Characters", "characters", "users", aliases=("NPCs", "Roster")),
     Destination("Wiki", "wiki", "book", aliases=("Pages",)),
+    Destination("Places", "places", "map", aliases=("Locations", "Tree of places")),
+    Destination("Relations", "relations", "orbit", aliases=("Relationships", "Graph", "Connections")),
     Destination("Handouts", "handouts", "scroll"),
     Destination("Clues", "clues", "key", aliases=("Secrets", "What you know", "Who knows what")),
     Destination("Progress clocks", "progress_clocks", "progress-clock", aliases=("Threats",)),

@@ -15,23 +15,33 @@ export function announce(text) {
   setTimeout(() => line.remove(), SHOWN_MS);
 }
 
-/** Shows text for a few seconds. The tone is "success", "info", "warning" or "error". */
-export function toast(text, tone = "info") {
+/** Shows text for a few seconds. The tone is "success", "info", "warning" or "error". `undo` is an address to post to. */
+export function toast(text, tone = "info", undo = "") {
   for (const shown of [...toasts.children]) {
     if (shown.textContent === text) shown.remove();
   }
   const element = Object.assign(document.createElement("div"), { className: `toast ${tone}` });
   element.append(Object.assign(document.createElement("span"), { textContent: text }));
+  if (undo) element.append(undoButton(undo));
   toasts.append(element);
+  if (undo) htmx.process(element);
   if (toasts.children.length > MOST_SHOWN) toasts.firstElementChild.remove();
   present(element);
 }
 
+function undoButton(address) {
+  const button = Object.assign(document.createElement("button"), { className: "button small undo", textContent: "Undo" });
+  button.setAttribute("hx-post", address);
+  button.setAttribute("hx-swap", "none");
+  button.addEventListener("htmx:afterRequest", () => button.parentElement.remove());
+  return button;
+}
+
 function present(element) {
-  announce(element.textContent);
+  announce(element.firstElementChild?.textContent ?? element.textContent);
   element.append(document.getElementById("toast-dismiss").content.cloneNode(true));
-  element.querySelector("button").addEventListener("click", () => element.remove());
-  setTimeout(() => element.remove(), element.matches(".error, .warning") ? ERROR_SHOWN_MS : SHOWN_MS);
+  element.lastElementChild.addEventListener("click", () => element.remove());
+  setTimeout(() => element.remove(), element.matches(".error, .warning, :has(.undo)") ? ERROR_SHOWN_MS : SHOWN_MS);
   // Showing it afresh lifts it above any dialog.
   toasts.togglePopover(false);
   toasts.togglePopover(true);
@@ -41,6 +51,6 @@ function present(element) {
 
 onRequest(() => (xhr) => {
   const triggers = xhr.getResponseHeader("HX-Trigger");
-  const text = triggers?.startsWith("{") && JSON.parse(triggers).toast;
-  if (text) toast(text, xhr.status < 400 ? "success" : "error");
+  const { toast: text, undoable } = triggers?.startsWith("{") ? JSON.parse(triggers) : {};
+  if (text) toast(text, xhr.status < 400 ? "success" : "error", undoable?.address);
 });

@@ -26,6 +26,7 @@ from characters.transfers.sheets import try_sheet
 from characters.wizard.models import Draft
 from characters.wizard.story import story_of
 from lore.models import Handout
+from lore.relations.models import Fact, FactKind
 from play.moves.setups import Setup
 from play.random_tables.models import RandomTable
 from play.scenes.shapes import geometry_of
@@ -158,6 +159,14 @@ def exploration(row: Exploration) -> None:
 def random_table(row: RandomTable) -> object:
     row.adopt(row.table)
     return remarks_on(row.table)
+
+
+def fact(row: Fact) -> None:
+    is_map = row.kind == FactKind.MAP
+    if (row.target_id is None, bool(row.picture), bool(row.on_map)) != (is_map, is_map, row.kind == FactKind.PIN):
+        raise Refusal("a map has a picture, a pin has a map, and all but a map have a target")
+    if row.source_id == row.target_id:
+        raise Refusal("a fact joins two different pages")
 
 
 def handout(row: Handout) -> None:

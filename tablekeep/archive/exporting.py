@@ -21,6 +21,7 @@ from characters.core.models import Character
 from characters.history.queries import portraits_of
 from foundation.db.snapshots import snapshot
 from foundation.jobs.types import Progress, unwatched
+from lore.relations.models import Fact
 from play.scenes.pictures import uploads_of
 from tablekeep.archive import visibility
 from tablekeep.archive.format import MANIFEST, ArchiveManifest, rows_file, upload_file
@@ -123,8 +124,8 @@ class _Export:
     def _events(self) -> Iterator[Row]:
         step = None
         for event, changes in self._log():
-            if not event.seen:  # Changes to a private entry itself are private too.
-                changes = [change for change in changes if change["model"] != Event._meta.label_lower]
+            if not event.seen:  # Changes to a private entry itself, or to a private page's facts, are private too.
+                changes = [change for change in changes if change["model"] not in (Event.label(), Fact.label())]
             if event.seen or changes:
                 row = self._row(EVENTS, event) | ({} if event.seen else MUTED)
                 yield row | {"continues": event.step == step, "changes": changes}

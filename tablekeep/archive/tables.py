@@ -16,6 +16,7 @@ from characters.wizard.models import Draft
 from lore import models as lore
 from lore.progress_clocks.models import FEWEST_SEGMENTS, MOST_SEGMENTS
 from lore.recaps.models import LONGEST_RECAP
+from lore.relations.models import Percent
 from lore.wiki.models import LONGEST_TEXT
 from play.chat.models import SavedRoll
 from play.loot.models import Stash
@@ -218,6 +219,13 @@ TABLES = [
         shapes={"segments": Annotated[int, Field(ge=FEWEST_SEGMENTS, le=MOST_SEGMENTS)], "entry": UidOrNothing},
     ),
     ArchiveTable("page_origins", PageOrigin, "uid page prop character acquaintance"),
+    ArchiveTable(
+        "facts",
+        lore.Fact,
+        "uid kind source target words secret picture on_map x y told_in removed changed_at",
+        shapes={"picture": UidOrNothing, "on_map": UidOrNothing, "told_in": UidOrNothing, "x": Percent, "y": Percent},
+        check=checks.fact,
+    ),
     ArchiveTable("handouts", lore.Handout, "uid page picture title shown_at", check=checks.handout),
     ArchiveTable(
         "series", campaigns.Series, "uid zone minutes place first time repeat weeks until", check=checks.series

@@ -39,6 +39,7 @@ NAMED_BY = {
     "Encounter": "fights",
     "Evening": "schedule",
     "Event": "entry log at after before trades pass steps rolled",
+    "Fact": "relations maps pins",
     "GameSession": "session sessions",
     "Handout": "handouts",
     "Invitation": "invitations",

@@ -51,7 +51,7 @@ def reveal(gm: Member, uid: str, passage: str, readers: Collection[str], key: st
         indexing.index(page, gm)
         entries = [_tell(journal, page, number, seats.get(reader)) for reader in added]
         page.reveals = [*kept, *(Reveal(number, reader, it.uid) for reader, it in zip(added, entries, strict=True))]
-        _unsay(journal, [each.entry for each in before.reveals or () if each not in kept])
+        unsay(journal, [each.entry for each in before.reveals or () if each not in kept])
         if openly := EVERYONE in wanted ^ told:
             page.changed_at = timezone.now()
         page.save()
@@ -77,7 +77,7 @@ def _tell(journal: Journal, page: Page, number: int, seat: Member | None) -> Eve
     return journal.record(body, Audience.GM if seat else Audience.TABLE, seat)
 
 
-def _unsay(journal: Journal, uids: Collection[str]) -> None:
+def unsay(journal: Journal, uids: Collection[str]) -> None:
     """Not as a recorded change, which would keep the words."""
     for event in Event.objects.filter(campaign=journal.campaign, uid__in=uids, kind=PassageRevealed.kind):
         event.adopt(event.body.model_copy(update={"told": ""}))

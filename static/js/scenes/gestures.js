@@ -17,7 +17,7 @@ function pinch(view, before, after, other) {
   view.zoom(apart(after, other) / apart(before, other) || 1, middle);
 }
 
-function followPointers(view, tool) {
+export function followPointers(view, tool) {
   const { svg } = view;
   const pointers = new Map();
   let press = null; // until it has moved, it may be a tap

@@ -23,8 +23,11 @@ from lore.clues import actions as clues
 from lore.objectives import actions as objectives
 from lore.people.actions import editing as facts
 from lore.people.actions import joining
+from lore.places import actions as places
 from lore.progress_clocks import actions as progress_clocks
 from lore.recaps import actions as recaps
+from lore.relations.actions import editing as relations
+from lore.relations.models import FactKind
 from lore.wiki.actions import editing as wiki
 from lore.wiki.actions import handouts, pictures, revealing
 from lore.wiki.content import Content
@@ -103,6 +106,8 @@ def furnished():
     reapers = joining.make_page(gm, reaper.uid)
     facts.change(gm, reapers.uid, {"status": "alive", "secret_status": "missing"}, picture("grey"), secret=True)
     PageOrigin.objects.create(campaign=gm.campaign, page=page, character=hero, acquaintance="zoe")
+    relations.relate(gm, reapers.uid, FactKind.NAMED, page.uid, "nests in", secret=True)
+    places.add_pin(gm, places.add_map(gm, page.uid, picture("blue"), "Deck 2").uid, reapers.uid, (12.5, 40))
     ambush = deploying.prepare_against(gm, from_bestiary(gm.campaign, "reaper"), Entrance())
     encounters.write(gm, ambush.uid, "treasure", "2d6 BUCs")
     _change_a_table(gm)

@@ -1,0 +1,112 @@
+"""Finding facts, and the pages and words to make one from."""
+
+from collections.abc import Callable, Hashable, Sequence
+from threading import Lock
+from typing import TypeVar
+
+from cachetools import LRUCache, cached
+from django.db.models import Case, Count, F, Q, When, Window
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import RowNumber
+from django.shortcuts import get_object_or_404
+
+from campaigns.core.members import Member
+from lore.relations.models import Fact, FactKind, FactQuerySet
+from lore.relations.visibility import PAGE_COLUMNS, FactView, PageRef, views_of
+from lore.wiki import links
+from lore.wiki.models import Page, PageName
+from lore.wiki.references import key_for
+
+T = TypeVar("T")
+
+MOST_LISTED = 12  # of each kind that leads to a page
+MOST_MATCHES = 6
+MOST_WORDS = 40
+WORDS_FROM_LATEST = 500
+USUAL_WORDS = ("ally of", "enemy of", "friend of", "child of", "married to", "works for", "leads", "owes", "owns")
+READERS_KEPT = 64
+
+# The facts that lead outwards from a page, however far. UNION ends a loop.
+_ABOVE = """
+    WITH RECURSIVE here (id) AS (SELECT id FROM {pages} WHERE campaign_id = %s AND uid = %s),
+    above (id) AS (
+        SELECT id FROM here
+        UNION SELECT target_id FROM above JOIN {facts} ON source_id = above.id WHERE kind = 'in' AND NOT removed
+    )
+    SELECT id FROM {facts} WHERE source_id IN (SELECT id FROM above) AND kind = 'in'
+"""
+_TOUCHING = """
+    UNION ALL SELECT id FROM {facts} WHERE source_id = (SELECT id FROM here)
+    UNION ALL SELECT id FROM {facts} WHERE target_id = (SELECT id FROM here)
+"""
+
+
+def find(member: Member, uid: str, *kinds: FactKind) -> Fact:
+    facts = with_pages(Fact.objects.visible_to(member))
+    return get_object_or_404(facts.filter(kind__in=kinds or list(FactKind)), uid=uid)
+
+
+def with_pages(facts: FactQuerySet) -> FactQuerySet:
+    texts = (f"{end}__{column}" for end in ("source", "target") for column in ("text", "passages"))
+    return facts.select_related("source", "target").defer(*texts)
+
+
+def among(member: Member, *conditions: Q, **wanted: object) -> FactQuerySet:
+    """The visible facts that meet conditions which only the campaign's own can."""
+    return Fact.objects.readable_by(member).filter(*conditions, removed=False, **wanted)
+
+
+def _selected(member: Member, uid: str, sql: str) -> FactQuerySet:
+    sql = sql.format(pages=Page._meta.db_table, facts=Fact._meta.db_table)
+    return among(member, pk__in=RawSQL(sql, [member.campaign_id, uid]))
+
+
+def around(member: Member, uid: str) -> list[FactView]:
+    """In one query: a page's own facts, the first few that lead to it, and those of the places above it."""
+    rank = Window(RowNumber(), [F("kind"), F("target"), F("source__kind")], ["source__sort_key", "source__uid", "pk"])
+    facts = _selected(member, uid, _ABOVE + _TOUCHING).annotate(rank=rank)
+    return views_of(member, facts.filter(Q(rank__lte=MOST_LISTED + 1) | ~Q(target__uid=uid) | Q(target=None)))
+
+
+def is_within(member: Member, inner: Page, outer: Page) -> bool:
+    """By facts that the member can see."""
+    steps = list(_selected(member, inner.uid, _ABOVE).values_list("source", "target"))
+    reached, newest = set[int | None](), {inner.pk}
+    while newest:
+        reached |= newest
+        newest = {target for source, target in steps if source in newest} - reached
+    return outer.pk in reached
+
+
+def words_for(member: Member) -> list[str]:
+    """The commonest first."""
+    latest = Fact.objects.visible_to(member).filter(kind=FactKind.NAMED).order_by("-pk")[:WORDS_FROM_LATEST]
+    used = Fact.objects.filter(pk__in=latest.values("pk")).values("words").annotate(uses=Count("pk"))
+    commonest = used.order_by("-uses", "words").values_list("words", flat=True)[:MOST_WORDS]
+    return list(dict.fromkeys([*commonest, *USUAL_WORDS]))
+
+
+def pages_called(member: Member, typed: str, *, kind: str, besides: Page) -> list[PageRef]:
+    """Those of this kind are offered first, and alone until something is typed."""
+    if not (key := key_for(typed)):
+        latest = "-gm_changed_at" if member.is_gm else "-changed_at"
+        pages = Page.objects.visible_to(member).filter(kind=kind).exclude(pk=besides.pk).order_by(latest, "uid")
+        return [PageRef.of(member, *row) for row in pages.values_list(*PAGE_COLUMNS)[:MOST_MATCHES]]
+    names = links.names_for(member).filter(standing__in=PageName.CURRENT, key__contains=key).exclude(page=besides)
+    starts_a_word = Q(key__startswith=key) | Q(key__contains=f" {key}")
+    likeliest = [Q(key=key), starts_a_word & Q(page__kind=kind), starts_a_word, Q(page__kind=kind)]
+    rank = Case(*(When(each, then=place) for place, each in enumerate(likeliest)), default=len(likeliest))
+    best = names.order_by(rank, "key", "page__uid")
+    rows = best.values_list(*(f"page__{column}" for column in PAGE_COLUMNS))[: 2 * MOST_MATCHES]
+    return list(dict.fromkeys(PageRef.of(member, *row) for row in rows))[:MOST_MATCHES]
+
+
+def kept_until_the_wiki_changes(work_out: Callable[[Member], T]) -> Callable[[Member], T]:
+    """For what has to be worked out from a whole campaign. Each reader has their own."""
+    return cached(LRUCache(READERS_KEPT), key=_wiki_as_read_by, lock=Lock())(work_out)
+
+
+def _wiki_as_read_by(member: Member) -> Sequence[Hashable]:
+    campaign = member.campaign
+    stamp = campaign.stamps.get(Page._meta.db_table)
+    return campaign.slug, campaign.created_at, stamp, member.uid, member.is_gm, bool(member.watched_by)
