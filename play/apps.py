@@ -50,7 +50,6 @@ class PlayConfig(AppConfig):
         from play.models import Encounter, Exploration, Prop, RandomTable, Run, Scene, Stash, Token
         from play.moves.actions import cancel_moves_of
         from play.people.actions.following import follow_art, follow_death, follow_title
-        from play.people.actions.origins import forget_replaced
         from play.preparation.actions import hand_to_session
         from play.preparation.searching import Preparations
         from play.props.actions import refuse_hidden_targets
@@ -88,7 +87,7 @@ class PlayConfig(AppConfig):
         SOURCES.add(OwnEntries(), Preparations(), RandomTables())
         TASKS.add(Task(purge_codes, every=timedelta(hours=1)))
         Character.changed.add(announcing.refresh_combatant, outcomes.restate, refresh_entry)
-        Character.changed.add(follow_death, follow_art, forget_replaced)
+        Character.changed.add(follow_death, follow_art)
         Clock.changed.add(refresh_time_left)
         Encounter.changed.add(announcing.call_those_due, meetings.meet_in_the_fight)
         Exploration.changed.add(fogging.follow_exploration)

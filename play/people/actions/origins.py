@@ -1,12 +1,10 @@
 """Making a page of something that a game keeps. It is open to just those who could read that."""
 
-from typing import Any
-
 from django.http import Http404
 
 from campaigns.core.members import Member
-from campaigns.log.journal import Journal, writing, writing_as_gm
-from characters.core.models import Character, CharacterDocument, CharacterKind
+from campaigns.log.journal import writing, writing_as_gm
+from characters.core.models import CharacterKind
 from characters.core.visibility import find_editable
 from lore.wiki.actions import editing
 from lore.wiki.content import Content
@@ -34,16 +32,6 @@ def page_of_acquaintance(member: Member, character_uid: str, acquaintance_id: st
         page = editing.add(journal, member, Content(who.name, _unmarked(who.about), PageKind.PERSON), sharing)
         PageOrigin.objects.create(campaign=campaign, page=page, character=character, acquaintance=who.id)
         return page
-
-
-def forget_replaced(
-    journal: Journal, character: Character, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any]
-) -> None:
-    """A newcomer may be given the id of somebody who was removed. One who is brought back keeps their page."""
-    game, book = journal.campaign.game, journal.campaign.rulebook
-    were, are = ({who.id for who in game.acquaintances(book, each.sheet)} for each in (before, after))
-    if are - were and not journal.retraces(character):
-        PageOrigin.objects.filter(character=character, acquaintance__in=are - were).delete()
 
 
 def page_of_prop(gm: Member, uid: str) -> Page:

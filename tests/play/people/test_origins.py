@@ -1,6 +1,5 @@
 import pytest
 
-from characters.sheet.actions.editing import add_entry, remove_entry
 from lore.wiki.actions import editing
 from lore.wiki.models import Page
 from tests.support.cast import make_character
@@ -40,13 +39,6 @@ def test_a_connections_page_that_a_player_cannot_read_does_not_exist_for_them(gm
     assert Seated(player).get("sheet_live", smuggler.uid).text == before
     assert hidden.uid not in tap(player, smuggler)["HX-Redirect"]
     assert tap(player, smuggler, "gone\0").status_code == 422
-
-
-def test_a_new_connection_does_not_inherit_the_page_of_one_that_was_removed(player, smuggler):
-    first = tap(player, smuggler)["HX-Redirect"]
-    remove_entry(player, smuggler.uid, "sheet.connections", "fence", "")
-    assert add_entry(player, smuggler.uid, "sheet.connections", {"name": "Fence"}, "").id == "fence"
-    assert tap(player, smuggler)["HX-Redirect"] != first
 
 
 @pytest.mark.parametrize(("shown", "audience"), [("hidden", "gm"), ("revealed", "everyone")])
