@@ -51,8 +51,11 @@ class LoreConfig(AppConfig):
         from lore.vaults.exporting import ExportNotes
         from lore.vaults.extras import EXTRAS
         from lore.vaults.extras.appearances import InPlay
+        from lore.vaults.extras.clues import ClueList
         from lore.vaults.extras.looks import Looks
         from lore.vaults.extras.maps import Maps
+        from lore.vaults.extras.objectives import QuestObjectives
+        from lore.vaults.extras.progress_clocks import PageClocks
         from lore.vaults.extras.relations import Relations
         from lore.wiki.actions.handouts import HandedOut
         from lore.wiki.actions.pictures import files_kept
@@ -70,6 +73,7 @@ class LoreConfig(AppConfig):
         EVENT_BODIES.add(PassageRevealed, HandedOut, SceneOpened)
         EXTRAS.add(Looks(), Maps(), Relations())
         EXTRAS.add(InPlay())
+        EXTRAS.add(ClueList(), PageClocks(), QuestObjectives())
         JOB_TYPES.add(ExportNotes, ImportNotes, PreviewNotes)
         LINKABLES.add(CHARACTER_LINKS)
         LINK_HOLDERS.add(CLUE_LINKS, OBJECTIVE_LINKS, ENTRIES)

@@ -27,13 +27,16 @@ def prepare(gm: Member, lines: Sequence[TypedLine | str], key: str = "") -> list
     with writing_as_gm(gm, key) as journal:
         if not lines:
             raise Refusal("Write a clue on each line.", field="text")
+        if len(lines) > MOST_LEFT_OVER:
+            raise Refusal(f"Add at most {MOST_LEFT_OVER} clues at once.", field="text")
         return add_clues(journal, lines)
 
 
 def add_clues(journal: Journal, lines: Sequence[TypedLine | str]) -> list[Clue]:
     """Secret clues, within an action that is under way."""
     typed = [TypedLine(line) if isinstance(line, str) else line for line in lines]
-    if Clue.objects.filter(campaign=journal.campaign).left_over().count() + len(typed) > MOST_LEFT_OVER:
+    waiting, more = Clue.objects.filter(campaign=journal.campaign).left_over(), sum(not it.ticked for it in typed)
+    if more and waiting.count() + more > MOST_LEFT_OVER:
         raise Refusal(f"{MOST_LEFT_OVER} clues can wait at once. Tick some off, or add fewer.", field="text")
     for line in typed:
         _require_sound(line.text)

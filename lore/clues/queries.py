@@ -1,7 +1,7 @@
 from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 
-from django.db.models import Q, QuerySet, Subquery, Value
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 
@@ -12,6 +12,7 @@ from lore.clues.models import Clue, ClueLink, Discovery
 from lore.wiki.link_holders import LinkHolder
 from lore.wiki.plain_links import links_of
 
+MOST_LATELY = 30
 BEFORE_ANY_SESSION = datetime(1900, 1, 1, tzinfo=UTC)
 
 
@@ -24,6 +25,13 @@ def players_of(member: Member) -> list[Member]:
     return [each for each in CampaignCache(member.campaign).where(Member) if not each.left_at and not each.is_gm]
 
 
+def in_order_for(member: Member) -> QuerySet[Clue]:
+    """Each has a `place`: for a GM as it was written, and for anyone else as they learned it."""
+    learned = Discovery.objects.of(member).filter(clue=OuterRef("pk")).order_by("pk").values("pk")[:1]
+    clues: QuerySet[Clue] = Clue.objects.visible_to(member)
+    return clues.annotate(place=F("pk") if member.is_gm else Subquery(learned))
+
+
 def prepared_for(gm: Member, session: int | None) -> QuerySet[Clue]:
     """A session's list: what was ticked off in it and, unless it is over, what is left. None is the coming session."""
     clues, left_over = Clue.objects.visible_to(gm).order_by("pk"), Q(session=None, ticked_at=None)
@@ -33,7 +41,7 @@ def prepared_for(gm: Member, session: int | None) -> QuerySet[Clue]:
     # One that is ticked off between sessions stays in view, so that a slip can be undone.
     started = GameSession.objects.filter(campaign=gm.campaign_id).order_by("-started_at").values("started_at")[:1]
     lately = Q(session=None, ticked_at__gt=Coalesce(Subquery(started), Value(BEFORE_ANY_SESSION)))
-    return clues.filter(left_over | lately)
+    return clues.filter(left_over | Q(pk__in=clues.filter(lately).order_by("-ticked_at").values("pk")[:MOST_LATELY]))
 
 
 def about(member: Member, keys: Collection[str], most: int) -> QuerySet[Clue]:

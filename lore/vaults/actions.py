@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.core.files import File
@@ -109,6 +110,8 @@ class ImportNotes(MemberJob):
         self._stage_pages(plan)
         self._store_extras(plan)
         with self._batch() as journal:
+            for path in plan.pages:
+                self._store_from_note(plan, journal, path, last=True)
             if made := self._staged().update(staged_by=""):
                 news = f"{self.member.name} imports {counted(made, 'page')} into the wiki."
                 journal.record(Notice(text=news, icon="book"), Audience.SECRET)
@@ -161,12 +164,14 @@ class ImportNotes(MemberJob):
         self._in_batches(stage, list(plan.pages), range(40, 90), "Writing the pages")
 
     def _store_extras(self, plan: ImportPlan) -> None:
-        def store(journal: Journal, path: str) -> None:
-            page = self._staged().get(uid=plan.uids[path])
-            for name, taken in plan.extras[path].items():
-                EXTRAS[name].store(journal, page, taken)
-
+        store = partial(self._store_from_note, plan, last=False)
         self._in_batches(store, [path for path in plan.pages if plan.extras[path]], range(90, 100), "Adding the facts")
+
+    def _store_from_note(self, plan: ImportPlan, journal: Journal, path: str, *, last: bool) -> None:
+        if names := [name for name in plan.extras[path] if EXTRAS[name].outlives_its_page == last]:
+            page = self._staged().get(uid=plan.uids[path])
+            for name in names:
+                EXTRAS[name].store(journal, page, plan.extras[path][name])
 
     def _in_batches(self, write: Callable[[Journal, str], None], paths: list[str], percents: range, step: str) -> None:
         waiting = deque(paths)

@@ -82,6 +82,10 @@ class IncomingNote:
         """Another note's, or one that the wiki has."""
         return self._linker.page_named(value.target, self.note.path)
 
+    def linked(self, text: str) -> str:
+        """With its links rewritten as those of the note's text are."""
+        return self._linker.linked(self.note.path, text)
+
     def picture(self, value: Value) -> str:
         """The uid that the picture will have, or nothing if it cannot be imported."""
         uid = self._linker.picture_named(value.target, self.note.path)

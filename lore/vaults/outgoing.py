@@ -8,6 +8,8 @@ from foundation.uploads.names import FreeNames
 from lore.vaults.incoming import SECRET, STATED_OPEN
 from lore.vaults.properties import Properties
 from lore.wiki.models import Page, Picture
+from lore.wiki.plain_links import Link, pieces_of
+from lore.wiki.references import Reference
 from lore.wiki.targets import Targets
 
 
@@ -25,6 +27,18 @@ class Export:
     def link(self, page: int) -> str:
         """For a property, by the page's primary key. Empty if the member cannot see it."""
         return f"[[{self.stems[page]}]]" if page in self.stems else ""
+
+    def relinked(self, line: str) -> str:
+        """For a property with links in it. One that has a page's uid would mean nothing elsewhere, so it is renamed."""
+
+        def rewritten(piece: str | Link) -> str:
+            if isinstance(piece, str):
+                return piece
+            reference = Reference.read(piece.written)
+            page = self.targets.page(reference, None)[0] if reference.uid else None
+            return f"[[{self.stems[page.pk]}|{piece.words}]]" if page else f"[[{piece.written}]]"
+
+        return "".join(map(rewritten, pieces_of(line)))
 
     def picture(self, uid: str, label: str = "") -> str:
         """Has a picture added to the zip, and gives a link to it for a property. Empty if the member cannot see it."""

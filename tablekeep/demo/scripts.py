@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict
 
 from campaigns.log.models import Audience
 from campaigns.schedule.models import Reply
+from lore.objectives.actions import NewObjective
+from lore.progress_clocks.actions import Design
 from play.state.props import Shown
 from play.state.scene_layouts import DoorState
 from rules.geometry import Point
@@ -141,6 +143,16 @@ class Pasted(Written):
     shared: bool = False
 
 
+class Plots(Written):
+    """Clues, objectives and progress clocks, as they stand when the last evening begins."""
+
+    known_to_everyone: list[str] = []
+    known_to_the_first_player: list[str] = []
+    left_over: list[str] = []
+    objectives: dict[str, list[NewObjective]] = {}  # by the title of their page, as the clocks are
+    progress_clocks: dict[str, Design] = {}
+
+
 class Script(Written):
     name: str
     blurb: str
@@ -154,6 +166,7 @@ class Script(Written):
     props: list[Exhibit] = []  # shown as the last evening begins
     evenings: list[ScriptedSession]  # the last is still going on
     fight: Battle | None = None  # in its first round, with the first hero to act
+    plots: Plots = Plots()
     coming: Coming
 
 

@@ -34,6 +34,7 @@ from rules.simulation.generation import generate
 from tablekeep.demo.chronicle import write_up
 from tablekeep.demo.maps import lay_out
 from tablekeep.demo.planning import plan_ahead, prepare_sessions
+from tablekeep.demo.plots import lay_plots
 from tablekeep.demo.scripts import Battle, Beat, Exhibit, Hero, Pasted, Script
 
 
@@ -71,6 +72,8 @@ def play_out(script: Script, gm: Member, players: Sequence[Member]) -> None:
         if evening is script.evenings[-1]:
             write_up(gm)
         sessions.start(gm, title=evening.title).attendees.add(*players)
+        if evening is script.evenings[-1]:
+            lay_plots(gm, script.plots)
         for exhibit in script.props if evening is script.evenings[-1] else ():
             _set_out(exhibit, gm)
         for beat in evening.beats:

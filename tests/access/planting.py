@@ -16,8 +16,13 @@ from campaigns.sessions import actions as sessions
 from characters.roster.actions import deleting, ownership
 from characters.wizard.models import Draft
 from foundation.uploads import images, tiles
+from lore.clues import actions as clues
+from lore.objectives import actions as objectives
+from lore.objectives.actions import NewObjective
 from lore.people.actions import facts
 from lore.people.actions import joining as people
+from lore.progress_clocks import actions as progress_clocks
+from lore.progress_clocks.actions import Design
 from lore.recaps import actions as recaps
 from lore.wiki.actions import editing as wiki
 from lore.wiki.actions import handouts, pictures, revealing
@@ -76,6 +81,7 @@ class Planted:
             plant()
         self._bestiary()
         self._people()
+        self._plots()
         self._stage()
         self._house_rules()
         self._links()
@@ -264,6 +270,27 @@ class Planted:
         met = bestiary.add(gm, Creature(secret("former creature"), sheet, profile, notes, secret("creature notes")))
         self._change(met, name="Ghoul")
         bestiary.reveal(gm, met.uid, Revealed.LOOKS)
+
+    def _plots(self):
+        gm, secret = self.gm, self.secret
+        kinds = ("clue", "clue for another", "clue taken back")
+        left, for_odile, taken_back = clues.prepare(gm, [f"{secret(kind)} [[Dock Nine]]" for kind in kinds])
+        [known] = clues.prepare(gm, [f"Ask [[{self.unread('target in a clue')}|the baron]] at [[Dock Nine]]"])
+        self.hidden(left, "a clue")
+        for clue, reader in ((for_odile, self.odile.uid), (taken_back, "*"), (known, self.pavel.uid)):
+            clues.reveal(gm, clue.uid, [reader])
+        clues.take_back(gm, taken_back.uid, taken_back.discoveries.get().entry)
+
+        objectives.add(gm, self.dock.uid, NewObjective(f"Meet [[{self.unread('target in an objective')}|him]]"))
+        closed = make_page(gm, secret("quest"), "", "gm", kind="quest")
+        for page, kind, hidden in ((self.dock, "objective", True), (closed, "objective of a hidden quest", False)):
+            objective = self.hidden(objectives.add(gm, page.uid, NewObjective(secret(kind), hidden)), f"an {kind}")
+            objectives.settle(gm, objective.uid, "done")
+
+        shown = progress_clocks.create(gm, Design("The tide", shown=True), self.hidden(closed, "a hidden quest").uid)
+        unseen = progress_clocks.create(gm, Design(secret("progress clock"), every=1), self.dock.uid)
+        for clock in (shown, self.hidden(unseen, "a secret progress clock")):
+            progress_clocks.move(gm, clock.uid, 4)
 
     def _stage(self):
         kept = Picture.objects.create(campaign=self.campaign, backdrop=True, file=self._file("backdrop not in use"))

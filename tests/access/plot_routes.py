@@ -44,6 +44,14 @@ def sending(**data):
     return lambda cast: data
 
 
+def in_the_api(parameters, name):
+    return lambda cast: {"campaign": cast.campaign.slug, name: next(iter(parameters(cast).values()))}
+
+
+def campaign(cast):
+    return {"campaign": cast.campaign.slug}
+
+
 WORKING = {
     "objective_edit": sending(text="Find the stairs"),
     "objective_settle": sending(outcome="done"),
@@ -85,4 +93,13 @@ ROUTES = [
     Route("progress_clock_show", GMS, "POST", clock, sending(shown="no")),
     Route("progress_clock_put_away", GMS, "POST", clock, sending(away="yes")),
     Route("progress_clock_delete", GMS, "POST", clock),
+    Route("api_list_clues", MEMBERS, parameters=campaign),
+    Route("api_reveal_clue", GMS, "POST", in_the_api(clue("owner"), "clue"), sending(to="everyone")),
+    Route("api_list_objectives", MEMBERS, parameters=in_the_api(quest(), "page")),
+    Route("api_settle_objective", PLAYERS, "PATCH", in_the_api(objective(), "objective"), sending(outcome="done")),
+    Route(
+        "api_settle_objective", GMS, "PATCH", in_the_api(objective(secret=True), "objective"), sending(outcome="done")
+    ),
+    Route("api_list_progress_clocks", MEMBERS, parameters=campaign),
+    Route("api_move_progress_clock", GMS, "POST", in_the_api(clock, "progress_clock"), sending(by=1)),
 ]

@@ -22,6 +22,7 @@ READING = PRIVATE | {
     *("campaign_rules", "bestiary_entry", "bestiary_art", "bestiary_import", "fight"),
 }
 SHARED_WITH_ODILE = {
+    "clue for another",
     "page for another",
     "passage for another",
     "picture for another",

@@ -32,6 +32,8 @@ class Extra(Generic[T]):
 
     name: ClassVar[str]
     keys: ClassVar[tuple[str, ...]] = ()  # the properties that it writes, which no relation is then written as
+    # Its rows are not deleted with the page, so they are stored in the import's last transaction.
+    outlives_its_page: ClassVar[bool] = False
 
     def properties(self, export: Export) -> Mapping[int, Properties]:
         """By the primary keys of pages, with no more than `export.member` may see. Empty values are left out."""
