@@ -12,6 +12,7 @@ class CampaignsConfig(AppConfig):
 
         from campaigns.access.receipts import note_sign_out
         from campaigns.accounts.adapter import forgive_wrong_passwords
+        from campaigns.clock.events import ClockSet
         from campaigns.clock.models import Clock
         from campaigns.clock.regions import CLOCK
         from campaigns.core.cache import CACHED
@@ -29,7 +30,7 @@ class CampaignsConfig(AppConfig):
         from foundation.jobs.types import JOB_TYPES
 
         CACHED.add(Campaign, Event, Member)
-        EVENT_BODIES.add(AccessChanged, Notice, Quiet, Scheduled)
+        EVENT_BODIES.add(AccessChanged, ClockSet, Notice, Quiet, Scheduled)
         JOURNALED.add(Clock, Event)
         JOB_TYPES.add(deleting.PurgeCampaigns)
         REGIONS.add(CLOCK)

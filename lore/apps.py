@@ -8,11 +8,19 @@ class LoreConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.clock.due import DUE_SOURCES
+        from campaigns.clock.hooks import CALENDAR_CHANGED
         from campaigns.clock.models import Clock
         from campaigns.lifecycle.actions.deleting import EVENTS_PURGING
         from campaigns.log.events import EVENT_BODIES
         from campaigns.log.journal import RETRACED
         from campaigns.log.journaled import JOURNALED
+        from lore.occasions.actions import follow_calendar
+        from lore.occasions.events import OccasionReached
+        from lore.occasions.falling_due import OCCASIONS
+        from lore.occasions.models import Occasion
+        from lore.occasions.searching import CALENDAR_PAGES, Occasions
+        from lore.timeline.actions import note_death
+        from lore.vaults.extras.timeline import TimelineNotes
         from campaigns.sessions.hooks import SESSION_STARTED
         from campaigns.stream.regions import REGIONS
         from characters.core.models import Character
@@ -68,22 +76,25 @@ class LoreConfig(AppConfig):
         from lore.wiki.sheet_links import refuse_hidden_targets
         from lore.wiki.shortcuts import PAGES
 
-        DUE_SOURCES.add(FILLING)
+        DUE_SOURCES.add(FILLING, OCCASIONS)
         EVENT_BODIES.add(ClueRevealed, ObjectiveSettled, ProgressClockFilled)
-        EVENT_BODIES.add(PassageRevealed, HandedOut, SceneOpened)
         EXTRAS.add(Looks(), Maps(), Relations())
         EXTRAS.add(InPlay())
         EXTRAS.add(ClueList(), PageClocks(), QuestObjectives())
+        EVENT_BODIES.add(PassageRevealed, HandedOut, OccasionReached, SceneOpened)
+        EXTRAS.add(TimelineNotes())
+        JOURNALED.add(Occasion)
         JOB_TYPES.add(ExportNotes, ImportNotes, PreviewNotes)
         LINKABLES.add(CHARACTER_LINKS)
         LINK_HOLDERS.add(CLUE_LINKS, OBJECTIVE_LINKS, ENTRIES)
         PORTRAIT_SHARERS.add(files_kept)
         REGIONS.add(PROGRESS_CLOCKS)
-        SHORTCUTS.add(ADVANCING, REVEALING)
+        SHORTCUTS.add(ADVANCING, CALENDAR_PAGES, REVEALING)
         SHORTCUTS.add(PAGES, RULES)
         SOURCES.add(Pages(), Characters(), Sessions(), Notes(), Log())
-        SOURCES.add(Clues(), Objectives(), ProgressClocks())
-        Character.changed.add(refuse_hidden_targets, follow_sheet)
+        SOURCES.add(Clues(), Objectives(), Occasions(), ProgressClocks())
+        Character.changed.add(refuse_hidden_targets, follow_sheet, note_death)
+        CALENDAR_CHANGED.add(follow_calendar)
         Clock.changed.add(follow_game_time)
         BATCH_INDEXED.add(index_mentions)
         EVENT_BODIES.add(FactChanged)

@@ -3,6 +3,8 @@
 from lore.appearances.models import Mention
 from lore.clues.models import Clue, ClueLink, Discovery
 from lore.objectives.models import Objective
+from lore.occasions.models import Occasion
+from lore.timeline.models import Death
 from lore.people.models import Join
 from lore.progress_clocks.models import ProgressClock
 from lore.recaps.models import Note, Recap
@@ -15,6 +17,8 @@ __all__ = [
     "ClueLink",
     "Discovery",
     "Fact",
+    "Death",
+    "Occasion",
     "Handout",
     "Join",
     "Mention",

@@ -1,9 +1,11 @@
 """Game time in figures and in words. The rules count seconds from the start of the campaign."""
 
-from calendar import month_name
-from dataclasses import dataclass
-from datetime import date, time
+from dataclasses import dataclass, replace
+from datetime import time
 from typing import Self
+
+from rules.calendars.calendar import Calendar
+from rules.calendars.known import DAY_COUNT
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -12,7 +14,7 @@ UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 # Marks a field of a sheet that holds a moment, so that people are shown a day and a time for it,
 # and it moves to the new clock when its character goes to another campaign.
 MOMENT = "moment"
-CYCLE_DAYS, CYCLE_MONTHS = 146_097, 4800  # the calendar repeats every 400 years
+MONTHS_A_YEAR = 12
 
 
 def counted(number: float, unit: str) -> str:
@@ -39,49 +41,68 @@ def time_left(seconds: int, round_seconds: int = 1, round_name: str = "second") 
 
 @dataclass(frozen=True)
 class Moment:
-    """What the clock's face shows, to the minute. On a calendar, day 1 is 1 January of the year 1."""
+    """What the clock's face shows, to the minute."""
 
     day: int
     time: time
-    dated: bool = False
+    calendar: Calendar = DAY_COUNT
 
     @classmethod
-    def at(cls, seconds: int, *, dated: bool = False) -> Self:
+    def at(cls, seconds: int, calendar: Calendar = DAY_COUNT) -> Self:
         days, rest = divmod(seconds, DAY)
-        return cls(days + 1, time(*divmod(rest // MINUTE, 60)), dated)
+        return cls(days + 1, time(*divmod(rest // MINUTE, 60)), calendar)
 
     @property
     def seconds(self) -> int:
         return (self.day - 1) * DAY + self.time.hour * HOUR + self.time.minute * MINUTE
 
     @property
-    def date(self) -> date | None:
-        """None on a count of days, which is also how a calendar that has run past the year 9999 goes on."""
-        return date.fromordinal(self.day) if self.dated and 1 <= self.day <= date.max.toordinal() else None
+    def date(self) -> str:
+        return self.calendar.write(self.day)
+
+    @property
+    def brief_date(self) -> tuple[str, str]:
+        return self.calendar.write_briefly(self.day)
 
     def __str__(self) -> str:
-        day = f"{self.date.day} {month_name[self.date.month]} {self.date.year}" if self.date else f"Day {self.day:,}"
-        return f"{day}, {self.time:%H:%M}"
+        return f"{self.date}, {self.time:%H:%M}"
 
 
 @dataclass(frozen=True)
-class Calendar:
-    """How a campaign's clock shows the seconds that the rules count."""
+class ClockFace:
+    """How a campaign's clock shows the seconds that the rules count.
 
-    start: int = 0  # what the face adds to them
-    dated: bool = False
+    Sessions, events and deaths are stored in story time, which is the time passed and the time skipped. So setting the
+    date can leave them all where they are, or take them all along, without touching any of them.
+    """
+
+    start: int = 0  # what the face adds to the time passed
+    calendar: Calendar = DAY_COUNT
+    skipped: int = 0  # the part of `start` that came from jumping ahead, or back
 
     def moment(self, seconds: int) -> Moment:
-        return Moment.at(self.start + seconds, dated=self.dated)
+        return Moment.at(self.start + seconds, self.calendar)
+
+    def story_moment(self, story_time: int) -> Moment:
+        return self.moment(story_time - self.skipped)
+
+    @property
+    def days_moved(self) -> int:
+        """What the face adds to a day that is stored."""
+        return (self.start - self.skipped) // DAY
+
+    def showing(self, moment: Moment, now: int, *, taking_along: bool) -> Self:
+        """The face that shows this moment now. What is taken along moves by whole days, and keeps its time of day."""
+        jump = moment.seconds - now - self.start
+        along = (moment.day - self.moment(now).day) * DAY if taking_along else 0
+        return replace(self, start=self.start + jump, calendar=moment.calendar, skipped=self.skipped + jump - along)
 
     def months(self, seconds: int, days_in_each: int) -> int:
-        """How many have begun since the campaign did: the calendar's own, or without one, months of so many days."""
-        if not self.dated:
+        """How many have begun since the campaign did.
+
+        The rules pay and age by twelve to a year, so a calendar with any other number has months of so many days.
+        """
+        calendar = self.calendar
+        if len(calendar.true_months) != MONTHS_A_YEAR:
             return seconds // (days_in_each * DAY)
-        return _month_number(self.start + seconds) - _month_number(self.start)
-
-
-def _month_number(seconds: int) -> int:
-    cycles, days = divmod(seconds // DAY, CYCLE_DAYS)
-    day = date.fromordinal(days + 1)
-    return cycles * CYCLE_MONTHS + day.year * 12 + day.month
+        return calendar.months_before(self.moment(seconds).day) - calendar.months_before(self.moment(0).day)

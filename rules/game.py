@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, Generic
 
 from rules.calculators import Calculator
+from rules.calendars.known import CalendarKind
 from rules.combat import Combat
 from rules.grids.sheet_columns import Column
 from rules.inputs import Input, Option, Value, Values
@@ -69,6 +70,8 @@ class Game(ABC, Generic[S]):
     calculators: ClassVar[Sequence[Calculator]] = ()
     everyday_checks: ClassVar[tuple[str, ...]] = ()  # how the names begin of those that every GM calls for
     points: ClassVar[tuple[str, ...]] = ()  # the counts on the sheet that moves spend, besides money and gear
+    calendar: ClassVar[CalendarKind] = CalendarKind.DAYS  # of a new campaign
+    first_date: ClassVar[str] = "Day 1"  # on which one begins, as that calendar writes it
 
     sheet_type: type[S]
     secrets_type: ClassVar[type[Secrets]] = Secrets

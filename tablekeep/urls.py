@@ -21,6 +21,8 @@ urlpatterns = [
     path("c/<slug:slug>/members/", include("campaigns.members.urls")),
     path("c/<slug:slug>/", include("lore.front_page.urls")),
     path("c/<slug:slug>/", include("lore.recaps.urls")),
+    path("c/<slug:slug>/calendar/", include("lore.occasions.urls")),
+    path("c/<slug:slug>/timeline/", include("lore.timeline.urls")),
     path("c/<slug:slug>/sessions/", include("campaigns.sessions.urls")),
     path("", include("tablekeep.archive.urls")),
     path("site/stream-report/", proxies.report, name="stream_report"),

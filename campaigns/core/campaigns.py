@@ -11,7 +11,9 @@ from campaigns.core.stored_tables import tables_of
 from foundation.db.lookups import Stored, copy_of
 from foundation.db.restorable import Restorable, Undeleted
 from foundation.ids import IdField, random_id
-from rules.clock import Calendar, Moment
+from rules.calendars.calendar import Calendar
+from rules.calendars.known import CalendarKind, calendar_of
+from rules.clock import ClockFace, Moment
 from rules.game import Game
 from rules.games import game_named
 from rules.rulebook import Rulebook
@@ -46,6 +48,9 @@ class Campaign(Restorable):
     clock = models.BigIntegerField(default=0)  # seconds of game time
     clock_start = models.BigIntegerField(default=0)  # the displayed time when `clock` is 0
     clock_dated = models.BooleanField(default=False)  # shows a calendar date, not a count of days
+    calendar_kind = models.CharField(max_length=10, default=CalendarKind.GREGORIAN.value)  # if it is dated
+    own_calendar = models.JSONField(default=dict, blank=True)  # kept while another is in use
+    clock_skipped = models.BigIntegerField(default=0)  # see `ClockFace`
     clock_alarm = models.BigIntegerField(null=True, blank=True)  # nothing falls due before this, or at all if None
     dials = models.JSONField(default=list, blank=True, editable=False)  # for `lore.progress_clocks.dials`
     stage = models.JSONField(default=dict, blank=True)  # for `play.stage.arrangement`
@@ -102,8 +107,20 @@ class Campaign(Restorable):
         return self.game.combat.distance_unit_in(self.rulebook)
 
     @property
+    def calendar_in_use(self) -> CalendarKind:
+        return CalendarKind(self.calendar_kind) if self.clock_dated else CalendarKind.DAYS
+
+    @property
     def calendar(self) -> Calendar:
-        return Calendar(self.clock_start, self.clock_dated)
+        return calendar_of(self.calendar_in_use, self.own_calendar)
+
+    @property
+    def clock_face(self) -> ClockFace:
+        return ClockFace(self.clock_start, self.calendar, self.clock_skipped)
+
+    @property
+    def story_time(self) -> int:
+        return self.clock + self.clock_skipped
 
     @property
     def moment(self) -> Moment:
@@ -111,7 +128,7 @@ class Campaign(Restorable):
 
     def moment_at(self, seconds: int) -> Moment:
         """The date and time shown once this much game time has passed."""
-        return self.calendar.moment(seconds)
+        return self.clock_face.moment(seconds)
 
     @cached_property
     def rulebook(self) -> Rulebook:

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from campaigns.core.campaigns import CampaignRow
 from campaigns.core.members import Member
+from rules.clock import Moment
 
 
 class GameSession(CampaignRow):
@@ -11,6 +12,7 @@ class GameSession(CampaignRow):
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
     clock = models.BigIntegerField(null=True)  # the game time at which it ended
+    clock_skipped = models.BigIntegerField(default=0)  # the campaign's, at that time
     attendees = models.ManyToManyField(Member, blank=True, related_name="attended")
 
     class Meta(CampaignRow.Meta):
@@ -22,6 +24,13 @@ class GameSession(CampaignRow):
     @property
     def heading(self) -> str:
         return f"Session {self.number} · {self.title}" if self.title else f"Session {self.number}"
+
+    @property
+    def ended_on(self) -> Moment | None:
+        """In the game. None while it is played, and for a group that has never touched the clock."""
+        if self.is_live or self.clock is None or not (self.clock or self.campaign.clock_start):
+            return None
+        return self.campaign.clock_face.story_moment(self.clock + self.clock_skipped)
 
     @property
     def is_live(self) -> bool:

@@ -9,6 +9,7 @@ RowTopic = NewType("RowTopic", str)
 class Topic(StrEnum):
     APPEARANCES = "appearances"
     BESTIARY = "bestiary"
+    CALENDAR = "calendar"
     CAMPAIGN = "campaign"
     CHARACTERS = "characters"
     CLUES = "clues"

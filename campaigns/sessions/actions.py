@@ -80,7 +80,8 @@ def close_live_session(journal: Journal) -> None:
     journal.record(Notice(text=f"{session.heading} ends.", icon="flag"))
     session.attendees.add(*attendance(session))
     session.ended_at, session.clock = timezone.now(), journal.campaign.clock
-    session.save(update_fields=["ended_at", "clock"])
+    session.clock_skipped = journal.campaign.clock_skipped
+    session.save(update_fields=["ended_at", "clock", "clock_skipped"])
     _set_live(journal, None)
 
 

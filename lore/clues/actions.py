@@ -156,7 +156,7 @@ def _tell(journal: Journal, clue: Clue, seat: Member | None, passed_on_by: Membe
         member=seat,
         passed_on_by=passed_on_by,
         session_id=journal.campaign.live_session_id,
-        game_time=journal.campaign.clock,
+        game_time=journal.campaign.story_time,
         entry=journal.record(body, Audience.GM if seat else Audience.TABLE, seat).uid,
     )
 

@@ -74,7 +74,7 @@ class Discovery(CampaignRow):
     passed_on_by = models.ForeignKey(Member, null=True, on_delete=models.RESTRICT, related_name="+")
     session = models.ForeignKey(GameSession, null=True, on_delete=models.SET_NULL, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
-    game_time = models.BigIntegerField(default=0)  # as `Campaign.clock` counts it
+    game_time = models.BigIntegerField(default=0)  # as `Campaign.story_time` counts it
     entry = IdField(max_length=12, blank=True)  # the uid of the event that told them
 
     objects = DiscoveryQuerySet.as_manager()

@@ -60,7 +60,7 @@ def views_with(member: Member, clues: Iterable[Clue], discoveries: Iterable[Disc
                 seats[each.passed_on_by_id].name if each.passed_on_by_id else "",
                 each.session if Discovery.session.is_cached(each) else None,
                 each.created_at,
-                str(campaign.moment_at(each.game_time)),
+                str(campaign.clock_face.story_moment(each.game_time)),
             )
         )
     return [

@@ -3,7 +3,6 @@ from django.urls import path
 from lore.recaps import note_views, views
 
 urlpatterns = [
-    path("timeline/", views.timeline, name="timeline"),
     path("sessions/<slug:uid>/recap/", views.read, name="recap"),
     path("sessions/<slug:uid>/recap/edit/", views.edit, name="recap_edit"),
     path("sessions/<slug:uid>/recap/news/", views.news, name="recap_news"),

@@ -18,7 +18,6 @@ from lore.recaps.drafting import SECRET_SCENE, draft_of, lines_for, news_for
 from lore.recaps.forms import OpenedForm, RecapForm
 from lore.recaps.models import Recap
 from lore.recaps.queries import recap_of, starred_in
-from lore.recaps.timeline import timeline_for
 from lore.recaps.visibility import notes_for, recap_for
 from lore.wiki import pasted_secrets
 from lore.wiki.disclosure import WouldDisclose
@@ -104,8 +103,3 @@ def withdraw(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 def read(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     session = find_session(member.campaign, uid)
     return render(request, "recaps/recap.html", {"session": session, "recap": recap_for(member, session)})
-
-
-@for_members("GET")
-def timeline(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "recaps/timeline.html", {"timeline": timeline_for(member, request.GET.get("page"))})

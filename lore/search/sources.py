@@ -33,6 +33,7 @@ class Group(Enum):
     CLUES = "Clues"
     PLOTS = "Objectives and progress clocks"
     SESSIONS = "Sessions"
+    CALENDAR = "Events"
     TABLES = "Random tables"
     LOG = "Log"
     RULES = "Rules"

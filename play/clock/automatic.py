@@ -42,7 +42,7 @@ def perform(journal: Journal, character: Character, chore: Chore[T], *, turn: Tu
 def situation_of(character: Character, *, values: Values | None = None, turn: Turn | None = None) -> Situation[Any]:
     campaign, actor = character.campaign, character.as_actor()
     return Situation(
-        campaign.rulebook, actor, values=values or Values(), now=campaign.clock, turn=turn, calendar=campaign.calendar
+        campaign.rulebook, actor, values=values or Values(), now=campaign.clock, turn=turn, calendar=campaign.clock_face
     )
 
 

@@ -5,6 +5,7 @@ Years are counted with a year 0 here, so that leap years keep their rhythm. Only
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import count
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, Field, model_validator
@@ -169,6 +170,14 @@ class Calendar(BaseModel, frozen=True, extra="forbid"):
 
     def write_month(self, year: int, place: int) -> str:
         return f"{self.months[place].name} {self.write_year(year)}"
+
+    def year_in_words(self, number: int) -> str:
+        """How long a year is, and when the next leap year comes."""
+        common, leap = map(sum, self._lengths)
+        if not self.leap.every:
+            return f"A year has {common:,} days."
+        coming = next(filter(self.leap.holds, count(self.date_of(number).year)))
+        return f"A year has {common:,} days, or {leap:,} in a leap year such as {self.write_year(coming)}."
 
     def write_day(self, number: int) -> str:
         """As it stands in the grid of its month."""

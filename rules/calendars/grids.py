@@ -5,6 +5,9 @@ from itertools import groupby
 
 from rules.calendars.calendar import Calendar, Date
 from rules.calendars.moons import Moon, Phase
+from rules.calendars.reading import within_reach
+from rules.refusal import Refusal
+from rules.text.words import whole_number
 
 
 @dataclass(frozen=True)
@@ -12,11 +15,8 @@ class Day:
     number: int
     label: str
     written: str
+    in_full: str
     moons: tuple[tuple[Moon, Phase], ...]
-
-    @property
-    def quarters(self) -> list[tuple[Moon, Phase]]:
-        return [(moon, phase) for moon, phase in self.moons if phase.is_quarter]
 
 
 @dataclass(frozen=True)
@@ -76,4 +76,12 @@ class MonthGrid:
             one_of_several = calendar.lengths(year)[place] > 1
             label = f"{label} {name}" if one_of_several or not calendar.names_months else name
         moons = tuple((moon, moon.phase_on(number)) for moon in calendar.moons)
-        return Day(number, label, calendar.write_in_full(number), moons)
+        return Day(number, label, calendar.write(number), calendar.write_in_full(number), moons)
+
+
+def day_asked_for(calendar: Calendar, figure: str, otherwise: int) -> int:
+    """From an address, which may have been made under another calendar, or by hand."""
+    try:
+        return otherwise if (day := whole_number(figure)) is None else within_reach(calendar, day)
+    except Refusal:
+        return otherwise

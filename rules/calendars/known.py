@@ -1,7 +1,9 @@
 """The calendars that come ready-made, and the example from which a GM's own begins."""
 
+import json
 from datetime import date
 from enum import StrEnum
+from functools import lru_cache
 
 from rules.calendars.calendar import Calendar, Date, LeapRule, Month
 from rules.calendars.moons import Moon
@@ -111,3 +113,13 @@ READY_MADE: dict[CalendarKind, Calendar] = {
     CalendarKind.GREGORIAN: GREGORIAN,
     CalendarKind.IMPERIAL: IMPERIAL,
 }
+
+
+def calendar_of(kind: CalendarKind, own: object) -> Calendar:
+    """`own` is the campaign's own calendar, as it is stored."""
+    return READY_MADE.get(kind) or _checked(json.dumps(own))
+
+
+@lru_cache(maxsize=256)
+def _checked(stored: str) -> Calendar:
+    return Calendar.model_validate_json(stored)

@@ -40,14 +40,14 @@ def read_date(calendar: Calendar, typed: str, today: int) -> int:
     text = THOUSANDS.sub(lambda found: found[0].replace(",", ""), _folded(typed))
     named = any(_find(_folded(month.name), text) for month in calendar.months if calendar.names_months)
     if not named and (day := _from_today(calendar, text, today)) is not None:
-        return _within_reach(calendar, day)
+        return within_reach(calendar, day)
     parts = _parts_of(calendar, text, today)
     if (day := _day_of(calendar, parts, today)) is None:
         raise _unreadable(calendar, typed, today)
     if parts.weekday not in (None, calendar.weekday_of(day)):
         actual = f"a {name}" if (name := calendar.weekday_name(day)) else "outside the week"
         raise Refusal(f"{calendar.write(day)} is {actual}, not a {calendar.weekdays[parts.weekday or 0]}.")
-    return _within_reach(calendar, day)
+    return within_reach(calendar, day)
 
 
 def distance_in_words(calendar: Calendar, day: int, today: int) -> str:
@@ -68,7 +68,7 @@ def _unreadable(calendar: Calendar, typed: str, today: int) -> Refusal:
     return Refusal(f"{quoted(typed.strip())} is not a whole date. Write one like {quoted(calendar.write(today))}.")
 
 
-def _within_reach(calendar: Calendar, day: int) -> int:
+def within_reach(calendar: Calendar, day: int) -> int:
     if calendar.has_years:
         calendar.year_numbered(calendar.year_number(calendar.date_of(day).year))
     elif abs(day) > LAST_DAY:
@@ -158,7 +158,8 @@ def _year(calendar: Calendar, parts: Parts, figure: Figure | None, this_year: in
     return calendar.year_numbered(-abs(figure.value) if parts.sign < 0 else figure.value)
 
 
-def _number_of(calendar: Calendar, date: Date) -> int:
+def real_day(calendar: Calendar, date: Date) -> int:
+    """Its number, or a refusal if there is no such date."""
     name, days = calendar.months[date.month].name, calendar.lengths(date.year)[date.month]
     if not days:
         raise Refusal(f"{name} comes only in leap years, and {calendar.write_year(date.year)} is not one.")
@@ -180,7 +181,7 @@ def _in_named_month(calendar: Calendar, parts: Parts, month: int, this_year: int
         if not year:
             raise Refusal(f"Say which day of {named.name} it is, as in “1 {named.name} {day.value}”.")
         day, year = year, day
-    return _number_of(calendar, Date(_year(calendar, parts, year, this_year), month, day.value))
+    return real_day(calendar, Date(_year(calendar, parts, year, this_year), month, day.value))
 
 
 def _through_the_year(calendar: Calendar, parts: Parts, this_year: int) -> int | None:
@@ -225,7 +226,7 @@ def _only_reading(
         raise Refusal(f"The months are numbered from 1 to {len(months)}.")
 
     def number_of(year: Figure | None, month: int, day: int) -> int:
-        return _number_of(calendar, Date(_year(calendar, parts, year, this_year), month, day))
+        return real_day(calendar, Date(_year(calendar, parts, year, this_year), month, day))
 
     days = {}
     for date in dates:

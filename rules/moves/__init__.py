@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, JsonValue
 
-from rules.clock import Calendar
+from rules.clock import ClockFace
 from rules.dice import whole_percent
 from rules.geometry import Burst, Distance
 from rules.inputs import Input, Option, Values
@@ -72,7 +72,7 @@ class Situation(Generic[S]):
     companions: Sequence[Actor[S]] = ()  # the rest of the party, to read only, if the move `heeds_party`
     prop: Actor[Any] | None = None  # what a prop's move is made on, secrets and all
     secret_effects: list[Effect] = field(default_factory=list)
-    calendar: Calendar = field(default_factory=Calendar)  # the campaign's, while time passes
+    calendar: ClockFace = field(default_factory=ClockFace)  # the campaign's, while time passes
     in_fight: bool = False  # the actor or a target is in one; unlike `turn`, it is known to free moves too
 
     def require(self, allowed: object, reason: str) -> None:

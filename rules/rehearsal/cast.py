@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rules.clock import Calendar
+from rules.clock import ClockFace
 from rules.geometry import Grid, Point
 from rules.refusal import Refusal
 
@@ -28,7 +28,7 @@ class Cast(BaseModel, frozen=True):
     party: str  # the side whose chances are wanted
     grid: Grid | None = None  # of the map, if there is one
     now: int = 0
-    calendar: Calendar = Calendar()
+    calendar: ClockFace = ClockFace()
 
     @property
     def friends(self) -> list[Fighter]:

@@ -15,7 +15,7 @@ from lore.recaps.queries import notes_on, recap_of
 from lore.wiki.reading import text_for
 from tablekeep.api.access import CampaignId, Request, seat
 from tablekeep.api.errors import failing
-from tablekeep.api.shapes import Listing, Paging, Person, stretch
+from tablekeep.api.shapes import GameDate, Listing, Paging, Person, stretch
 
 router = Router(tags=["Sessions"])
 
@@ -26,6 +26,7 @@ class SessionSummary(BaseModel):
     title: str
     started_at: datetime
     ended_at: datetime | None = Field(description="Null while it is being played.")
+    ended_on: GameDate | None = Field(description="In the game. Null too if the clock has never been used.")
     url: str = Field(description="Its page, for a browser.")
 
 
@@ -162,6 +163,7 @@ def summary_of(request: Request, row: GameSession) -> SessionSummary:
         title=row.title,
         started_at=row.started_at,
         ended_at=row.ended_at,
+        ended_on=GameDate.of(row.ended_on) if row.ended_on else None,
         url=public_url(request, row.get_absolute_url()),
     )
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from campaigns.core.campaigns import CampaignRow
 from campaigns.core.members import Member
+from rules.clock import Moment
 from rules.refusal import Refusal
 
 Row = TypeVar("Row", bound=CampaignRow)
@@ -48,6 +49,16 @@ def stretch(
         rows = rows.filter(past, **{f"{column}__{beyond}e": reached})
     found = list(rows.order_by(order, "uid")[: paging.limit + 1])
     return found[: paging.limit], found[paging.limit - 1].uid if len(found) > paging.limit else None
+
+
+class GameDate(BaseModel):
+    text: str = Field(description="As the campaign's calendar writes it, such as `Day 12` or `001-1116`.")
+    day: int = Field(description="It rises by one each day, and is 1 on the first day of the year 1.")
+    time: str | None = Field(description="Such as `04:10`. Null for an event that has none.")
+
+    @classmethod
+    def of(cls, moment: Moment) -> Self:
+        return cls(text=moment.date, day=moment.day, time=f"{moment.time:%H:%M}")
 
 
 class Person(BaseModel):

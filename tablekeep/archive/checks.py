@@ -13,6 +13,7 @@ from django.urls import NoReverseMatch
 from pydantic import Field, TypeAdapter, ValidationError
 from shapely.errors import ShapelyError
 
+from campaigns.clock.models import Clock
 from campaigns.core.stored_tables import table_of
 from campaigns.houserules.actions.restoring import rulebook_of
 from campaigns.houserules.notices import tells_of_opponents
@@ -27,6 +28,7 @@ from characters.wizard.models import Draft
 from characters.wizard.story import story_of
 from lore.models import Handout
 from lore.relations.models import Fact, FactKind
+from lore.occasions.models import Occasion
 from play.moves.setups import Setup
 from play.random_tables.models import RandomTable
 from play.scenes.shapes import geometry_of
@@ -88,6 +90,7 @@ def blaming(place: str) -> Iterator[None]:
 
 
 def campaign(row: Campaign) -> object:
+    Clock(row).document()
     return row.rulebook, row.setting_label, str(row.moment), row.game.currency(row.rulebook), arrangement_of(row)
 
 
@@ -102,7 +105,7 @@ def _sound(book: Rulebook) -> None:
 
 
 def session(row: GameSession) -> object:
-    return str(row.campaign.moment_at(row.clock or 0))
+    return str(row.ended_on)
 
 
 def table_version(row: TableVersion) -> object:
@@ -172,6 +175,10 @@ def fact(row: Fact) -> None:
 def handout(row: Handout) -> None:
     if (row.page_id is None) == (row.picture_id is None):
         raise Refusal("a handout is either a page or a picture")
+
+
+def occasion(row: Occasion) -> object:
+    return row.document(), row.recurrence(0)
 
 
 def series(row: Series) -> object:

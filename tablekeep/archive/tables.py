@@ -29,6 +29,7 @@ from play.state.props import Prop
 from play.state.runs import Run
 from play.state.scene_layouts import Reach, Side, Span
 from play.state.scenes import Scene, Token
+from rules.calendars.repeats import MOST_BETWEEN
 from rules.random_tables.table import MOST_ROWS
 from rules.tables import Id
 from tablekeep.archive import checks, visibility
@@ -89,7 +90,8 @@ CAMPAIGN = ArchiveTable(
     "campaign",
     campaigns.Campaign,
     "slug name blurb cover game_slug setting look world_name options allows_real_dice applies_damage"
-    " clock clock_start clock_dated clock_alarm stage live_session created_at archived_at",
+    " clock clock_start clock_dated calendar_kind own_calendar clock_skipped clock_alarm"
+    " stage live_session created_at archived_at",
     left_out="tables_stamp stamps dials head deleted_at",
     shapes={"name": Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)], "cover": UploadOrNothing},
 )
@@ -103,7 +105,7 @@ TABLES = [
         left_out="user preferences removed_at visited_at news_since",
     ),
     ArchiveTable(
-        "sessions", campaigns.GameSession, "uid number title started_at ended_at clock attendees", check=checks.session
+        "sessions", campaigns.GameSession, "uid number title started_at ended_at clock clock_skipped attendees", check=checks.session
     ),
     ArchiveTable(
         "table_versions",
@@ -226,6 +228,17 @@ TABLES = [
         shapes={"picture": UidOrNothing, "on_map": UidOrNothing, "told_in": UidOrNothing, "x": Percent, "y": Percent},
         check=checks.fact,
     ),
+    ArchiveTable(
+        "occasions",
+        lore.Occasion,
+        "uid title note day minute unit every moon phase last_day secret page",
+        shapes={
+            "minute": Annotated[int, Field(ge=0, lt=24 * 60)],
+            "every": Annotated[int, Field(ge=1, le=MOST_BETWEEN)],
+        },
+        check=checks.occasion,
+    ),
+    ArchiveTable("deaths", lore.Death, "uid character story_time session witnessed created_at"),
     ArchiveTable("handouts", lore.Handout, "uid page picture title shown_at", check=checks.handout),
     ArchiveTable(
         "series", campaigns.Series, "uid zone minutes place first time repeat weeks until", check=checks.series

@@ -7,6 +7,7 @@ from typing import Literal
 from campaigns.core.members import Member
 from campaigns.sessions.queries import sessions_of
 from lore.people.actions import editing as facts
+from lore.occasions import actions as occasions
 from lore.recaps import actions as recaps
 from lore.wiki.actions import editing as wiki
 from lore.wiki.content import Content
@@ -34,9 +35,22 @@ class Article(Written):
         return Content(self.title, (self.text + passage).strip(), self.kind, self.tags)
 
 
+class Dated(Written):
+    """An event, as its form takes it."""
+
+    title: str
+    date: str
+    time: str = ""
+    repeat: str = ""
+    audience: str = ""
+    page: str = ""
+    note: str = ""
+
+
 class Lore(Written):
     recap: str
     pages: list[Article]
+    events: tuple[Dated, ...] = ()
 
 
 def write_up(gm: Member) -> None:
@@ -48,4 +62,6 @@ def write_up(gm: Member) -> None:
             facts.change(gm, page.uid, {str(name): status.value for name, status in article.statuses.items()})
         if article.sheet_seed is not None:
             give_sheet(gm, page.uid, generate(gm.campaign.rulebook, SeededDice(article.sheet_seed)))
+    for event in lore.events:
+        occasions.add(gm, event.model_dump())
     recaps.save(gm, sessions_of(gm.campaign).earliest("started_at").uid, lore.recap.strip(), publish=True)

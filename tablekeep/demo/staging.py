@@ -2,6 +2,8 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.text import slugify
 
+from campaigns.clock.opening import opening_clock
+from rules.games import game_named
 from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member, Role
 from campaigns.core.users import User
@@ -46,7 +48,7 @@ def stage(slug: str, script: Script, users: Sequence[User]) -> Campaign:
         blurb=script.blurb,
         game_slug=script.game,
         setting=script.setting,
-        clock_start=Moment(script.day, script.hour).seconds,
+        **opening_clock(game_named(script.game), Moment(script.day, script.hour).seconds),
     )
     gm, *players = [
         Member.objects.create(campaign=campaign, user=user, name=user.name, role=Role.PLAYER if place else Role.GM)

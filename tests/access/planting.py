@@ -23,6 +23,8 @@ from lore.people.actions import facts
 from lore.people.actions import joining as people
 from lore.progress_clocks import actions as progress_clocks
 from lore.progress_clocks.actions import Design
+from lore.occasions import actions as occasions
+from lore.timeline.models import Death
 from lore.recaps import actions as recaps
 from lore.wiki.actions import editing as wiki
 from lore.wiki.actions import handouts, pictures, revealing
@@ -79,6 +81,7 @@ class Planted:
         self.lind = make_character(odile, "Lind", sheet=hacker(50, self.secret("gear of another player")))
         for plant in (self._sessions, self._wiki, self._characters, self._tables, self._props, self._fight, self._talk):
             plant()
+        self._calendar()
         self._bestiary()
         self._people()
         self._plots()
@@ -194,6 +197,18 @@ class Planted:
 
     def _npc(self, name, sheet):
         return self.hidden(make_character(None, name, sheet=sheet, campaign=self.campaign, kind="npc"), "an NPC")
+
+    def _calendar(self):
+        gm, secret = self.gm, self.secret
+        occasions.add(gm, {"title": "Market", "date": "2", "repeat": "week", "page": "Dock Nine", "note": "Fish"})
+        plot = {"title": secret("event"), "note": secret("note on an event"), "date": "3", "page": "Dock Nine"}
+        self.hidden(occasions.add(gm, plot | {"audience": "secret", "repeat": "day"}), "a secret event")
+        lair = self.hidden(make_page(gm, secret("page with an event"), "", "gm"), "a page with an event")
+        feast = {"title": secret("event on a hidden page"), "date": "1", "page": lair.title}
+        self.hidden(occasions.add(gm, feast), "an event on a hidden page")
+        victim = self._npc(secret("dead npc"), hacker())
+        self._change(victim, status="dead")
+        self.hidden(Death.objects.get(character=victim), "an NPC's death")
 
     def _tables(self):
         name = self.secret("table")

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from characters.core.models import CharacterKind
 from tests.browser.pages import assert_fits
+from tests.play.clock.timekeeping import use_calendar
 from tests.rules.games.bughunters.squad import trooper
 from tests.support.cast import make_character
 
@@ -9,11 +10,11 @@ from tests.support.cast import make_character
 def test_the_gm_passes_time_and_takes_it_back_while_a_player_watches(visit, campaign, gm, player):
     okafor = make_character(player, sheet=trooper(wounds=20))
     make_character(None, "Drone", sheet=trooper(wounds=9), campaign=campaign, kind=CharacterKind.NPC)
+    use_calendar(gm, "gregorian", "1 January 2000")
     screen, phone = (visit(who.user, f"/c/{campaign.slug}/table/", phone=who is player) for who in (gm, player))
 
     screen.locator("#clock button").click()
     screen.get_by_role("button", name="Set the date").click()
-    screen.get_by_text("Use a calendar").click()
     screen.get_by_label("Date", exact=True).fill("2136-03-14")
     screen.get_by_label("Time", exact=True).fill("04:10")
     screen.get_by_role("button", name="Set the clock").click()
@@ -31,7 +32,7 @@ def test_the_gm_passes_time_and_takes_it_back_while_a_player_watches(visit, camp
     expect(phone.locator("#log")).to_contain_text("14 Physical healed")
     expect(phone.locator("#log")).not_to_contain_text("Drone")
 
-    screen.locator("#log").get_by_role("button", name="Undo").click()
+    screen.locator("#log .result").get_by_role("button", name="Undo").click()
     expect(phone.locator("#clock")).to_contain_text("14 Mar 2136, 04:10")
     expect(phone.locator("#party")).to_contain_text("45/65")
 

@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from rules.clock import DAY, HOUR, MINUTE, Calendar, Moment, span_in_words, time_left
+from rules.calendars.known import GREGORIAN
+from rules.clock import DAY, HOUR, MINUTE, ClockFace, Moment, span_in_words, time_left
 
 
 @pytest.mark.parametrize(
@@ -33,12 +34,12 @@ def test_the_face_shows_no_seconds():
     assert str(Moment.at(11 * DAY + 4 * HOUR + 10 * MINUTE + 59)) == "Day 12, 04:10"
 
 
-def test_a_calendar_that_runs_out_goes_on_counting_days():
+def test_the_gregorian_calendar_goes_on_past_the_year_9999():
     last = (date.max.toordinal() - 1) * DAY
-    assert str(Moment.at(last, dated=True)) == "31 December 9999, 00:00"
-    assert str(Moment.at(last + DAY, dated=True)) == "Day 3,652,060, 00:00"
+    assert str(Moment.at(last, calendar=GREGORIAN)) == "31 December 9999, 00:00"
+    assert str(Moment.at(last + DAY, calendar=GREGORIAN)) == "1 January 10000, 00:00"
 
 
-def test_months_go_on_past_the_last_date():
-    calendar = Calendar((date.max.toordinal() - 1) * DAY, dated=True)
+def test_months_go_on_past_the_year_9999():
+    calendar = ClockFace((date.max.toordinal() - 1) * DAY, calendar=GREGORIAN)
     assert [calendar.months(days * DAY, 30) for days in (0, 1, 31, 32)] == [0, 1, 1, 2]

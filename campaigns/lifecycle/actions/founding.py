@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
+from campaigns.clock.opening import opening_clock
 from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member, Role
 from campaigns.core.users import User
@@ -33,7 +34,7 @@ def found(user: User, name: str, game: Game[Any], setting: str = "", key: str = 
     if key and (made := Campaign.objects.filter(member__user=user, event__key=key).first()):
         return made
     campaign = Campaign.objects.create(
-        slug=slug_for(name), name=name, game_slug=game.slug, setting=game.rulebook(setting).setting
+        slug=slug_for(name), name=name, game_slug=game.slug, setting=game.rulebook(setting).setting, **opening_clock(game)
     )
     gm = Member.objects.create(campaign=campaign, user=user, name=user.name, role=Role.GM)
     with writing(gm, key) as journal:

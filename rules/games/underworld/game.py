@@ -1,6 +1,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.game import Acquaintance, Game
+from rules.calendars.known import CalendarKind
 from rules.games.underworld import creation, passing_time
 from rules.games.underworld.combat import AlternatingSides
 from rules.games.underworld.creation.life import SECTIONS
@@ -31,6 +32,8 @@ class Underworld(Game[UnderworldSheet]):
     )
     sections = SECTIONS
     options = OPTIONS
+    calendar = CalendarKind.IMPERIAL
+    first_date = "001-1116"
     abbreviations = {
         "Cr": "Credits, the unit of money.",
         "Dex": "Dexterity.",

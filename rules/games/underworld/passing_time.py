@@ -1,8 +1,8 @@
 """What passing time does. Everything hangs on fixed moments of the clock, so how time is sliced makes no difference."""
 
 from collections.abc import Sequence
-from datetime import date
 
+from rules.calendars.calendar import Date
 from rules.clock import DAY, Moment, counted
 from rules.games.underworld.data import RECOVERY, THROWS
 from rules.games.underworld.mechanics.rolls import at_least
@@ -64,8 +64,9 @@ def _mark_anniversaries(situation: Situation[UnderworldSheet], seconds: int) -> 
 
 def _days_numbered(number: int, start: Moment, end: Moment) -> Sequence[int]:
     """The days that begin between two moments and have this number in their year, as the campaign's clock shows it."""
-    if start.date and end.date:
-        days = (date(year, 1, 1).toordinal() + number - 1 for year in range(start.date.year, end.date.year + 1))
+    if (calendar := start.calendar).has_years:
+        years = range(calendar.date_of(start.day).year, calendar.date_of(end.day).year + 1)
+        days = (calendar.number_of(Date(year, 0, min(number, sum(calendar.lengths(year))))) for year in years)
         return [day for day in days if start.day < day <= end.day]
     tomorrow = start.day + 1
     return range(tomorrow + (number - tomorrow) % DAYS_IN_A_YEAR, end.day + 1, DAYS_IN_A_YEAR)

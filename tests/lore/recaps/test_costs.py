@@ -4,7 +4,7 @@ from django.db import connection
 from campaigns.sessions import actions as sessions
 from lore.recaps.material import material_of
 from lore.recaps.queries import starred_in
-from lore.recaps.timeline import SESSIONS_A_PAGE, timeline_for
+from lore.timeline.paging import ENTRIES_A_PAGE, timeline_for
 from tests.support.cast import fresh, instructions_for
 from tests.support.table import log
 
@@ -22,7 +22,7 @@ from tests.support.table import log
 )
 def test_the_entries_in_and_between_later_sessions_are_not_read(read, gm):
     first = sessions.start(gm)
-    for _ in range(SESSIONS_A_PAGE):
+    for _ in range(ENTRIES_A_PAGE):
         sessions.end(gm)
         last = sessions.start(gm)
     costs = []

@@ -13,7 +13,7 @@ from characters.roster.actions.joining import set_status
 from lore.recaps import actions
 from lore.recaps.hooks import RECAP_PUBLISHED
 from lore.recaps.models import Note, Recap
-from lore.recaps.timeline import SESSIONS_A_PAGE
+from lore.timeline.paging import ENTRIES_A_PAGE
 from rules.games import games
 from rules.moves import Use
 from tests.lore.recaps.editing import editor
@@ -205,12 +205,12 @@ def test_the_timeline_runs_from_the_first_session(gm, player, session):
     few = queries_for(player, address)
     GameSession.objects.bulk_create(
         GameSession(campaign=gm.campaign, number=number, started_at=session.started_at.replace(year=2100 + number))
-        for number in range(2, SESSIONS_A_PAGE + 2)
+        for number in range(2, ENTRIES_A_PAGE + 2)
     )
     page = words(Seated(player).get("timeline"))
     assert "Okafor met the foreman twice, and ran. Okafor is dead. Read the whole recap of session 1 Session 2" in page
-    assert f"Session {SESSIONS_A_PAGE + 1}" not in page
-    assert f"Session {SESSIONS_A_PAGE + 1}" in words(Seated(player).get("timeline", page=2))
+    assert f"Session {ENTRIES_A_PAGE + 1}" not in page
+    assert f"Session {ENTRIES_A_PAGE + 1}" in words(Seated(player).get("timeline", page=2))
     assert queries_for(player, address) == few <= 15
 
 

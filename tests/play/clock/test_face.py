@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.models import Event
-from tests.play.clock.timekeeping import clock, read, send, tracks, undo_last, wait
+from tests.play.clock.timekeeping import clock, read, send, tracks, undo_last, use_calendar, wait
 from tests.play.fights.fighting import Staged
 from tests.rules.games.bughunters.squad import trooper
 from tests.support.cast import make_character
@@ -16,13 +16,15 @@ def test_everyone_sees_the_clock_at_the_table(gm, player, spectator):
 def test_setting_the_date_runs_no_rules(gm, player, campaign):
     okafor = make_character(player, sheet=trooper(wounds=20))
     send(gm, "gm_move", "add-condition", characters=okafor.uid, condition="prone", unit="hour", count=3)
-    send(gm, "set_clock", reckoning="calendar", date="14 March 2136", time="04:10")
+    use_calendar(gm, "gregorian", "1 January 2000")
+    send(gm, "set_clock", date="14 March 2136", time="04:10")
     assert (clock(campaign), tracks(okafor)[0]) == (0, 45)
     assert all(part in read(player) for part in ("14 Mar 2136, 04:10", "set to 14 March 2136", "Prone, 3 hours left"))
 
 
 def test_a_calendar_keeps_its_leap_days_and_goes_back_with_an_undo(gm):
-    send(gm, "set_clock", reckoning="calendar", date="2136-02-28", time="23:00", day="nonsense")
+    use_calendar(gm, "gregorian", "1 January 2000")
+    send(gm, "set_clock", date="2136-02-28", time="23:00")
     wait(gm, hours=2)
     assert "29 Feb 2136, 01:00" in read(gm, "table_part", "clock")
     undo_last(gm)
@@ -32,10 +34,10 @@ def test_a_calendar_keeps_its_leap_days_and_goes_back_with_an_undo(gm):
 @pytest.mark.parametrize(
     ("form", "field"),
     [
-        ({"reckoning": "count", "day": 0, "time": "04:10"}, "day"),
-        ({"reckoning": "count", "date": "2136-03-14", "time": "04:10"}, "day"),
-        ({"reckoning": "calendar", "date": "2135-02-29", "time": "04:10"}, "date"),
-        ({"reckoning": "count", "day": 2, "time": "25:00"}, "time"),
+        ({"date": "", "time": "04:10"}, "date"),
+        ({"date": "2136-03-14", "time": "04:10"}, "date"),
+        ({"date": "Day 2,000,000", "time": "04:10"}, "date"),
+        ({"date": "2", "time": "25:00"}, "time"),
     ],
 )
 def test_an_impossible_moment_is_refused_beside_its_field(gm, form, field):

@@ -33,6 +33,15 @@ def undo_last(gm):
     return send(gm, "undo_time", Event.objects.filter(kind="time_passed").latest("sequence").uid)
 
 
+def use_calendar(gm, kind, date="", **form):
+    form = {"date": date, "seen": fresh(gm.campaign).moment.date} | form
+    return client_of(gm, htmx=True).post(f"{reverse('change_calendar', args=[gm.campaign.slug])}?kind={kind}", form)
+
+
+def undo_setting(gm):
+    return send(gm, "undo_set_clock", Event.objects.filter(kind="clock_set", undone=False).latest("sequence").uid)
+
+
 def tracks(character):
     return tuple(track.value for track in fresh(character).summary.tracks)
 

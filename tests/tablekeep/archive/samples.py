@@ -16,6 +16,8 @@ from campaigns.log.journal import writing
 from campaigns.models import Campaign, Member, User
 from campaigns.pictures import files
 from campaigns.schedule.actions import polling
+from characters.core.models import Status
+from characters.roster.actions.joining import set_status
 from characters.portraits.actions import set_portrait
 from characters.roster.actions import deleting
 from characters.wizard import actions as wizard
@@ -97,6 +99,7 @@ def furnished():
     revealing.reveal(gm, page.uid, page.parted.addresses[1], [ada.uid])
     handouts.show_picture(gm, plan.uid, "The plan")
     _plot(gm, ada)
+    set_status(gm, make_character(ada, "Lind").uid, Status.DEAD)
     upload_backdrop(gm, picture())
     covers.set_cover(gm, picture())
     say(gm, ChatLine("/w Ada The lift is trapped"), Manner())

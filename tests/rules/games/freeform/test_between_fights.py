@@ -1,6 +1,6 @@
 import pytest
 
-from rules.clock import DAY, HOUR, Calendar
+from rules.clock import DAY, HOUR, ClockFace
 from rules.games.freeform.data import COINS
 from rules.games.freeform.game import GAME
 from rules.games.freeform.sheet import Listed
@@ -28,7 +28,7 @@ def state(sheet):
 
 def pass_time(book, sheet, seconds, faces=(), now=0, start=0, **entered):
     values = Values.of(GAME.time_inputs(book), entered)
-    situation = Situation(book, Actor("hero", "Hero", sheet), values=values, now=now, calendar=Calendar(start))
+    situation = Situation(book, Actor("hero", "Hero", sheet), values=values, now=now, calendar=ClockFace(start))
     return Playthrough.of(situation, GAME.pass_time(situation, seconds), faces)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.clock import DAY, Calendar
+from rules.clock import DAY, ClockFace
 from rules.dice import SeededDice
 from rules.games.twurps.game import GAME
 from rules.games.twurps.mechanics.background import skill_row
@@ -89,7 +89,7 @@ def offered(book, slug, sheet):
 
 def wait(book, sheet, seconds, now=0, dice=(), calendar=None, **entered):
     values = Values.of(GAME.time_inputs(book), {name.replace("_", "-"): value for name, value in entered.items()})
-    scene = Situation(book, Actor("beckett", "Beckett", sheet), values=values, now=now, calendar=calendar or Calendar())
+    scene = Situation(book, Actor("beckett", "Beckett", sheet), values=values, now=now, calendar=calendar or ClockFace())
     return follow(scene, GAME.pass_time(scene, seconds), dice)
 
 

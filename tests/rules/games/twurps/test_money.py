@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.clock import DAY, Calendar
+from rules.calendars.known import GREGORIAN
+from rules.clock import DAY, ClockFace
 from rules.dice import Scripted
 from rules.games.twurps.creation.shopping import DONE, go_shopping
 from rules.games.twurps.data import STANDINGS
@@ -161,7 +162,7 @@ def test_a_yearly_salary_is_paid_in_twelfths_that_add_up():
 
 
 def starting(*day):
-    return Calendar((date(*day).toordinal() - 1) * DAY, dated=True)
+    return ClockFace((date(*day).toordinal() - 1) * DAY, calendar=GREGORIAN)
 
 
 def test_on_a_calendar_wages_arrive_on_the_first_of_the_month():
@@ -171,7 +172,7 @@ def test_on_a_calendar_wages_arrive_on_the_first_of_the_month():
     assert hand.money == 2000
 
 
-@pytest.mark.parametrize(("calendar", "days"), [(Calendar(), 3600), (starting(2080, 3, 15), 3652)])
+@pytest.mark.parametrize(("calendar", "days"), [(ClockFace(), 3600), (starting(2080, 3, 15), 3652)])
 def test_ten_years_bring_ten_salaries_and_ten_birthdays(calendar, days):
     sheet = Person(age=20, job=Job(rank=1, employed=True))
     wait(ORBIT, sheet, days * DAY, calendar=calendar)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.clock import Calendar
+from rules.clock import ClockFace
 from rules.dice import Scripted
 from rules.games.underworld.creation.life import Life
 from rules.games.underworld.creation.ranks import hold_rank, join
@@ -99,7 +99,7 @@ def play(slug, sheet, subject="", *faces, answers=None, until="", **circumstance
 
 def wait(sheet, now, seconds, *faces, calendar=None, **entered):
     values = Values.of(GAME.time_inputs(BOOK), entered)
-    situation = Situation(BOOK, Actor("me", "Kesh", sheet), values=values, now=now, calendar=calendar or Calendar())
+    situation = Situation(BOOK, Actor("me", "Kesh", sheet), values=values, now=now, calendar=calendar or ClockFace())
     lived = live(GAME.pass_time(situation, seconds), *faces)
     lived.effects = situation.effects
     return lived

@@ -4,7 +4,8 @@ from itertools import product
 
 import pytest
 
-from rules.clock import Calendar
+from rules.calendars.known import GREGORIAN
+from rules.clock import ClockFace
 from rules.games.underworld.game import GAME
 from rules.games.underworld.sheet import Connection
 from rules.moves import Actor, Objection, Turn
@@ -131,8 +132,8 @@ def test_each_anniversary_brings_a_job_on_eleven():
 @pytest.mark.parametrize(
     ("calendar", "days"),
     [
-        (Calendar(start=99 * DAY), [275, 640]),
-        (Calendar(start=(date(2400, 1, 5).toordinal() - 1) * DAY, dated=True), [5, 371]),
+        (ClockFace(start=99 * DAY), [275, 640]),
+        (ClockFace(start=(date(2400, 1, 5).toordinal() - 1) * DAY, calendar=GREGORIAN), [5, 371]),
     ],
     ids=["from day 100", "from 5 January of a leap year"],
 )

@@ -1,0 +1,25 @@
+from collections.abc import Sequence
+
+from campaigns.log.events import EventBody, Highlight, RecapPart, Slug
+from rules.clock import counted
+
+
+class OccasionReached(EventBody, frozen=True):
+    kind = "occasion"
+    template = "calendar/reached.jinja"
+
+    title: str
+    when: str
+    times: int = 1  # in the time that passed
+    page: Slug | None = None
+
+    @property
+    def dates(self) -> str:
+        return self.when + (f", and {counted(self.times - 1, 'more time')}" if self.times > 1 else "")
+
+    def words(self) -> str:
+        return f"{self.title} ({self.dates})"
+
+    def highlights(self) -> Sequence[Highlight]:
+        """A market day, week after week, is no part of the story."""
+        return [Highlight(RecapPart.STORY, self.words())] if self.times == 1 else []

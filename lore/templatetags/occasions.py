@@ -1,0 +1,16 @@
+from django import template
+
+from campaigns.core.members import Member
+from lore.occasions.queries import on_page
+from lore.wiki.models import Readership
+from lore.wiki.visibility import PageView
+
+register = template.Library()
+
+
+@register.inclusion_tag("calendar/page_card.html")
+def occasions_card(member: Member, page: PageView) -> dict[str, object]:
+    occasions, more = on_page(member, page.uid)
+    editable = member.is_gm and not member.campaign.archived_at
+    context = {"occasions": occasions, "more": more, "editable": editable, "page": page, "slug": member.campaign.slug}
+    return context | {"addable": editable and page.audience != Readership.PRIVATE}
