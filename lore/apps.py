@@ -34,6 +34,11 @@ class LoreConfig(AppConfig):
         from lore.objectives.events import ObjectiveSettled
         from lore.objectives.queries import OBJECTIVE_LINKS
         from lore.objectives.searching import Objectives
+        from lore.occasions.actions import follow_calendar
+        from lore.occasions.events import OccasionReached
+        from lore.occasions.falling_due import OCCASIONS
+        from lore.occasions.models import Occasion
+        from lore.occasions.searching import CALENDAR_PAGES, Occasions
         from lore.people.actions.following import follow_sheet
         from lore.places import actions as places
         from lore.progress_clocks.actions import follow_game_time
@@ -55,6 +60,7 @@ class LoreConfig(AppConfig):
         from lore.search.rulebook import RULES
         from lore.search.shortcuts import SHORTCUTS
         from lore.search.sources import SOURCES
+        from lore.timeline.actions import note_death
         from lore.vaults.actions import ImportNotes, PreviewNotes
         from lore.vaults.exporting import ExportNotes
         from lore.vaults.extras import EXTRAS
@@ -65,6 +71,7 @@ class LoreConfig(AppConfig):
         from lore.vaults.extras.objectives import QuestObjectives
         from lore.vaults.extras.progress_clocks import PageClocks
         from lore.vaults.extras.relations import Relations
+        from lore.vaults.extras.timeline import TimelineNotes
         from lore.wiki.actions.handouts import HandedOut
         from lore.wiki.actions.pictures import files_kept
         from lore.wiki.actions.purging import purge

@@ -112,11 +112,15 @@ class Editor:
 
 def editor_for(campaign: Campaign, kind: CalendarKind) -> Editor:
     staying = kind is campaign.calendar_in_use
-    calendar = EXAMPLE if kind is CalendarKind.OWN and not campaign.own_calendar else calendar_of(kind, campaign.own_calendar)
+    calendar = (
+        EXAMPLE if kind is CalendarKind.OWN and not campaign.own_calendar else calendar_of(kind, campaign.own_calendar)
+    )
     if staying:
         today = campaign.moment.day
     elif kind is CalendarKind.OWN:
-        today = calendar.nearest(Date(FIRST_YEAR, next(each for each in calendar.true_months if calendar.months[each].days), 1))
+        today = calendar.nearest(
+            Date(FIRST_YEAR, next(each for each in calendar.true_months if calendar.months[each].days), 1)
+        )
     else:
         today = read_date(calendar, next(each.first_date for each in OFFERS if each.kind is kind), 1)
     choice, events = CalendarChoice(kind, calendar, today), {"events": WRITTEN if staying else DISTANCE}
@@ -131,7 +135,12 @@ def _own_form(calendar: Calendar, today: int, initial: dict[str, Any]) -> OwnFor
     year, month, day = calendar.date_of(today)
     initial |= {name: years or None for name, years in calendar.leap}
     initial |= calendar.model_dump(include={"era", "era_before", "year_zero"})
-    initial |= {"weekdays": ", ".join(calendar.weekdays), "day": day, "month": month, "year": calendar.year_number(year)}
+    initial |= {
+        "weekdays": ", ".join(calendar.weekdays),
+        "day": day,
+        "month": month,
+        "year": calendar.year_number(year),
+    }
     weekday = (calendar.weekdays_before(today) + calendar.first_weekday) % calendar.week_length
     form = OwnForm(initial=initial | {"weekday": weekday})
     form.fields["weekday"].widget.choices = list(enumerate(calendar.weekdays))
@@ -211,7 +220,9 @@ def _moons(campaign: Campaign, sent: QueryDict, today: int) -> Iterator[Moon]:
         full_in = it["full_in"] or 0
         # One that was left alone keeps the very hour of its phases, or saving could move some of them by a day.
         same = next((old for old in known if (old.cycle, _full_in(old, was)) == (it["cycle"], full_in)), None)
-        yield Moon(name=it["name"], cycle=it["cycle"], full_at=same.full_at + today - was if same else today + full_in + 0.5)
+        yield Moon(
+            name=it["name"], cycle=it["cycle"], full_at=same.full_at + today - was if same else today + full_in + 0.5
+        )
 
 
 def _with_a_point(figure: str) -> str:

@@ -9,4 +9,8 @@ class ClockSet(EventBody, frozen=True):
     new_calendar: bool = False
 
     def words(self) -> str:
-        return f"The calendar is changed. It is {self.moment}." if self.new_calendar else f"The clock is set to {self.moment}."
+        return (
+            f"The calendar is changed. It is {self.moment}."
+            if self.new_calendar
+            else f"The clock is set to {self.moment}."
+        )

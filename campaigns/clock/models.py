@@ -8,12 +8,11 @@ from campaigns.clock.due import reset_alarm
 from campaigns.core.campaigns import Campaign
 from campaigns.log.journal import Journal
 from campaigns.log.journaled import Journaled, Rows
-from foundation.db.lookups import update
 from campaigns.log.topics import Topic
+from foundation.db.lookups import update
 from rules.calendars.known import CalendarKind, calendar_of
 from rules.clock import HOUR, ClockFace
 from rules.sheets.edits import COUNTER
-
 
 COLUMNS = {
     "elapsed": "clock",
@@ -42,7 +41,9 @@ class ClockReading(BaseModel):
 
     @property
     def face(self) -> ClockFace:
-        return ClockFace(self.start, calendar_of(self.kind if self.dated else CalendarKind.DAYS, self.own), self.skipped)
+        return ClockFace(
+            self.start, calendar_of(self.kind if self.dated else CalendarKind.DAYS, self.own), self.skipped
+        )
 
     @property
     def hour(self) -> int:

@@ -12,13 +12,33 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="campaign",
+            name="calendar_kind",
+            field=models.CharField(default="gregorian", max_length=10),
+        ),
+        migrations.AddField(
+            model_name="campaign",
             name="clock_alarm",
             field=models.BigIntegerField(blank=True, null=True),
         ),
         migrations.AddField(
             model_name="campaign",
+            name="clock_skipped",
+            field=models.BigIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="campaign",
             name="dials",
             field=models.JSONField(blank=True, default=list, editable=False),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="own_calendar",
+            field=models.JSONField(blank=True, default=dict),
+        ),
+        migrations.AddField(
+            model_name="gamesession",
+            name="clock_skipped",
+            field=models.BigIntegerField(default=0),
         ),
         migrations.CreateModel(
             name="Poll",

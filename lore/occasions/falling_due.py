@@ -55,7 +55,9 @@ def _reach(journal: Journal, after: int, until: int) -> None:
             journal.record(body, audience)
     for audience, left in room.items():
         if left < 0:
-            journal.record(Notice(text=f"The calendar has {counted(-left, 'more event')} in that time.", icon="calendar"), audience)
+            journal.record(
+                Notice(text=f"The calendar has {counted(-left, 'more event')} in that time.", icon="calendar"), audience
+            )
 
 
 OCCASIONS = DueSource("occasions", _find, _reach)

@@ -60,7 +60,9 @@ def _after(member: Member, day: int, listed: set[str]) -> list[OccasionView]:
 
 def on_page(member: Member, uid: str) -> tuple[list[OccasionView], bool]:
     """Its latest occasions, with those that repeat first, and whether it has more."""
-    latest = occasions_for(member).filter(page__campaign=member.campaign_id, page__uid=uid).order_by("-unit", "-day", "uid")
+    latest = (
+        occasions_for(member).filter(page__campaign=member.campaign_id, page__uid=uid).order_by("-unit", "-day", "uid")
+    )
     rows = list(latest[: MOST_ON_A_PAGE + 1])
     views = (next_view_of(row, member.campaign) for row in rows[:MOST_ON_A_PAGE])
     return sorted(views, key=IN_ORDER), len(rows) > MOST_ON_A_PAGE

@@ -30,7 +30,9 @@ class Occasions(SearchSource[Occasion]):
 
 def _find(member: Member, typed: Typed) -> Iterator[Shortcut]:
     slug = member.campaign.slug
-    yield Shortcut(Group.PLACES, "Calendar", address_of("month", slug), "calendar", aliases=("Events", "Month", "Moons"))
+    yield Shortcut(
+        Group.PLACES, "Calendar", address_of("month", slug), "calendar", aliases=("Events", "Month", "Moons")
+    )
     if member.is_gm and not member.campaign.archived_at:
         yield Shortcut(Group.PLACES, "Change the calendar", address_of("change_calendar", slug), "settings")
         new = address_of("occasion_new", slug)

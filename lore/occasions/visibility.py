@@ -76,7 +76,9 @@ def view_of(row: Occasion, campaign: Campaign, day: int | None = None) -> Occasi
         hour=row.hour,
         secret=row.secret,
         public=row.is_public,
-        page=page and PageMention(page.uid, page.title, address_of("wiki_page", campaign.slug, page.uid), page.icon),
+        page=PageMention(page.uid, page.title, address_of("wiki_page", campaign.slug, page.uid), page.icon)
+        if page
+        else None,
         recurrence=recurrence,
         day=recurrence.first if day is None else day,
         calendar=face.calendar,

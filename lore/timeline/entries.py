@@ -55,7 +55,7 @@ class Obituary:
     page: str | None  # its uid
     moment: Moment | None  # None for a group that has never touched the clock
     session: int | None  # its primary key
-    secret: bool
+    audience: Readership
 
 
 Entry = Chapter | Dated | Obituary
@@ -94,10 +94,10 @@ def _obituaries(member: Member, uids: Collection[str], sessions: Sequence[GameSe
     """Also the party's in these sessions, whose chapters then leave them out."""
     of_the_party = Q(session__in=sessions, character__kind=CharacterKind.PLAYER)
     readable = Exists(Page.objects.visible_to(member).filter(pk=OuterRef("character__join__page")))
-    deaths = Death.objects.visible_to(member).filter(Q(uid__in=uids) | of_the_party).annotate(readable=readable)
+    deaths = Death.objects.visible_to(member).filter(Q(uid__in=uids) | of_the_party)
     unread = ("stored_sheet", "stored_secrets", "stored_profile", "join__page__text", "join__page__passages")
     rows = deaths.select_related("character__join__page").defer(*(f"character__{each}" for each in unread))
-    return [_obituary(member, death, has_page=death.readable) for death in rows]
+    return [_obituary(member, death, has_page=death.readable) for death in rows.annotate(readable=readable)]
 
 
 def _obituary(member: Member, death: Death, *, has_page: bool) -> Obituary:
@@ -106,13 +106,16 @@ def _obituary(member: Member, death: Death, *, has_page: bool) -> Obituary:
     page = character.join.page if has_page else None
     if page and in_party and not (member.is_gm or goes_by(character.name, character.join.known_as)):
         page = None
-    known = in_party or (death.witnessed and page is not None and page.status == PageStatus.DEAD and page.audience != Readership.GM)
+    told = death.witnessed and page is not None and page.status == PageStatus.DEAD
+    audience = Readership.EVERYONE if in_party else page.audience if page and told else Readership.GM
     return Obituary(
         uid=death.uid,
         name=page.title if page and not in_party else character.name,
-        url=address_of("wiki_page", campaign.slug, page.uid) if page else address_of("sheet", campaign.slug, character.uid),
-        page=page and page.uid,
+        url=address_of("wiki_page", campaign.slug, page.uid)
+        if page
+        else address_of("sheet", campaign.slug, character.uid),
+        page=page.uid if page else None,
         moment=campaign.clock_face.story_moment(death.story_time) if death.story_time or campaign.clock_start else None,
         session=death.session_id,
-        secret=not known,
+        audience=Readership(audience),
     )

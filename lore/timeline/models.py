@@ -18,7 +18,9 @@ class DeathQuerySet(models.QuerySet["Death"]):
         deaths = self.filter(campaign=member.campaign_id, character__status=Status.DEAD, character__deleted_at=None)
         if member.is_gm:
             return deaths
-        told = Q(readable(member, "character__join__page"), witnessed=True, character__join__page__status=PageStatus.DEAD)
+        told = Q(
+            readable(member, "character__join__page"), witnessed=True, character__join__page__status=PageStatus.DEAD
+        )
         return deaths.filter(Q(character__kind=CharacterKind.PLAYER) | told)
 
 

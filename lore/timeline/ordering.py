@@ -38,11 +38,15 @@ class Position(NamedTuple):
 def positions_for(member: Member, only: Sort | None = None, where: Q | None = None) -> QuerySet[Any, Any]:
     """The fields of a `Position` for each thing that the member may know of, in order."""
     first, *others = (
-        rows.annotate(name=F("uid"), sort=Value(sort.value)).filter(where or Q()).order_by().values_list(*Position._fields)
+        rows.annotate(name=F("uid"), sort=Value(sort.value))
+        .filter(where or Q())
+        .order_by()
+        .values_list(*Position._fields)
         for sort, rows in _placed(member).items()
         if only in (None, sort)
     )
-    return (first.union(*others, all=True) if others else first).order_by(*ORDER)
+    together: QuerySet[Any, Any] = first.union(*others, all=True) if others else first
+    return together.order_by(*ORDER)
 
 
 def _placed(member: Member) -> dict[Sort, QuerySet[Any]]:

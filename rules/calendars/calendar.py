@@ -96,7 +96,8 @@ class Calendar(BaseModel, frozen=True, extra="forbid"):
         return self._days_before(date.year) + sum(self.lengths(date.year)[: date.month]) + date.day
 
     def date_of(self, number: int) -> Date:
-        year = int(number // self._mean_year) + 1
+        years, days = self._cycle
+        year = number * years // days + 1
         while self._days_before(year) >= number:
             year -= 1
         while self._days_before(year + 1) < number:
@@ -203,9 +204,10 @@ class Calendar(BaseModel, frozen=True, extra="forbid"):
         return tuple(sum(lengths[each] for each in self.true_months) for lengths in self._lengths)
 
     @cached_property
-    def _mean_year(self) -> float:
-        very_many = 10**12
-        return self._days_before(very_many + 1) / very_many
+    def _cycle(self) -> tuple[int, int]:
+        """The years, and the days, after which the leap years repeat."""
+        years = max(1, *dict(self.leap).values())
+        return years, self._days_before(years + 1)
 
 
 def _require_sound_months(months: tuple[Month, ...]) -> None:

@@ -228,7 +228,7 @@ def _only_reading(
     def number_of(year: Figure | None, month: int, day: int) -> int:
         return real_day(calendar, Date(_year(calendar, parts, year, this_year), month, day))
 
-    days = {}
+    days: dict[int, None] = {}
     for date in dates:
         with suppress(Refusal):
             days[number_of(*date)] = None

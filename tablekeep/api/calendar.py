@@ -4,19 +4,17 @@ from django.db.models import Q
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from campaigns.core.campaigns import Campaign
 from foundation.web.links import public_url
 from lore.occasions.queries import occasions_for
 from lore.occasions.visibility import OccasionView, view_of
 from lore.timeline.entries import Chapter, Dated, Entry, entries_at
 from lore.timeline.ordering import Position, positions_for
-from rules.calendars.calendar import Month
 from rules.calendars.known import CalendarKind
 from rules.calendars.moons import Phase
 from rules.refusal import Refusal
 from tablekeep.api.access import CampaignId, Request, seat
 from tablekeep.api.errors import failing
-from tablekeep.api.shapes import GameDate, Line, Listing, Paging
+from tablekeep.api.shapes import GameDate, Listing, Paging
 
 router = Router(tags=["Calendar"])
 
@@ -94,7 +92,9 @@ def get_calendar(request: Request, campaign: CampaignId) -> GameCalendar:
 def list_calendar_events(request: Request, campaign: CampaignId, paging: Query[Paging]) -> CalendarEventList:
     """The calendar's events, by their first dates."""
     member = seat(request, campaign)
-    return CalendarEventList.of(occasions_for(member), "day", paging, lambda row: _event(request, view_of(row, member.campaign)))
+    return CalendarEventList.of(
+        occasions_for(member), "day", paging, lambda row: _event(request, view_of(row, member.campaign))
+    )
 
 
 @router.get("/campaigns/{campaign}/timeline", response={200: TimelineList, **failing()})
@@ -134,7 +134,9 @@ def _event(request: Request, it: OccasionView) -> CalendarEvent:
 def _entry(request: Request, entry: Entry) -> TimelineEntry:
     if isinstance(entry, Dated):
         event = _event(request, entry.occasion)
-        return TimelineEntry(kind="event", text=event.note, **event.model_dump(include={"id", "title", "date", "page", "url"}))
+        return TimelineEntry(
+            kind="event", text=event.note, **event.model_dump(include={"id", "title", "date", "page", "url"})
+        )
     if isinstance(entry, Chapter):
         session = entry.session
         return TimelineEntry(

@@ -105,7 +105,10 @@ TABLES = [
         left_out="user preferences removed_at visited_at news_since",
     ),
     ArchiveTable(
-        "sessions", campaigns.GameSession, "uid number title started_at ended_at clock clock_skipped attendees", check=checks.session
+        "sessions",
+        campaigns.GameSession,
+        "uid number title started_at ended_at clock clock_skipped attendees",
+        check=checks.session,
     ),
     ArchiveTable(
         "table_versions",

@@ -3,7 +3,6 @@ from collections.abc import Mapping, Sequence
 from django.utils.text import slugify
 
 from campaigns.clock.opening import opening_clock
-from rules.games import game_named
 from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member, Role
 from campaigns.core.users import User
@@ -26,6 +25,7 @@ from play.random_tables.actions import editing as random_tables
 from play.state.table import table_in
 from rules.clock import Moment
 from rules.dice import SeededDice, SystemDice
+from rules.games import game_named
 from rules.inputs import Values
 from rules.moves import Use
 from rules.procedures import Record, autopilot

@@ -1,8 +1,8 @@
+from campaigns.clock.events import ClockSet
 from campaigns.log.journal import writing
+from lore.occasions import actions as occasions
 from play.clock.events import TimePassed
 from tests.access.routes import GMS, MEMBERS, Route
-from campaigns.clock.events import ClockSet
-from lore.occasions import actions as occasions
 
 FAIR = {"title": "The fair", "date": "3", "audience": "everyone"}
 

@@ -34,7 +34,11 @@ def found(user: User, name: str, game: Game[Any], setting: str = "", key: str = 
     if key and (made := Campaign.objects.filter(member__user=user, event__key=key).first()):
         return made
     campaign = Campaign.objects.create(
-        slug=slug_for(name), name=name, game_slug=game.slug, setting=game.rulebook(setting).setting, **opening_clock(game)
+        slug=slug_for(name),
+        name=name,
+        game_slug=game.slug,
+        setting=game.rulebook(setting).setting,
+        **opening_clock(game),
     )
     gm = Member.objects.create(campaign=campaign, user=user, name=user.name, role=Role.GM)
     with writing(gm, key) as journal:

@@ -9,6 +9,7 @@ from lore.timeline.entries import Chapter, Dated, Entry, Obituary, entries_at
 from lore.timeline.ordering import Position, positions_for
 from lore.vaults.extras import Extra, ExtraNote
 from lore.vaults.outgoing import Export
+from lore.wiki.models import Readership
 from lore.wiki.references import written
 from rules.secrets.marks import sealed
 
@@ -38,7 +39,7 @@ def _line(entry: Entry, member: Member) -> str:
     if isinstance(entry, Dated):
         line, secret = _dated(entry.occasion.when, _of_occasion(entry.occasion)), not entry.occasion.public
     else:
-        line, secret = _dated(entry.moment, _of_death(entry)), entry.secret
+        line, secret = _dated(entry.moment, _of_death(entry)), entry.audience is not Readership.EVERYONE
     return f"- {sealed(line, padding='') if secret and member.is_gm else line}"
 
 

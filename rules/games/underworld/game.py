@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Sequence
 
-from rules.game import Acquaintance, Game
 from rules.calendars.known import CalendarKind
+from rules.game import Acquaintance, Game
 from rules.games.underworld import creation, passing_time
 from rules.games.underworld.combat import AlternatingSides
 from rules.games.underworld.creation.life import SECTIONS

@@ -208,7 +208,7 @@ def test_the_timeline_runs_from_the_first_session(gm, player, session):
         for number in range(2, ENTRIES_A_PAGE + 2)
     )
     page = words(Seated(player).get("timeline"))
-    assert "Okafor met the foreman twice, and ran. Okafor is dead. Read the whole recap of session 1 Session 2" in page
+    assert "Okafor met the foreman twice, and ran. Read the whole recap of session 1 Okafor dies Session 2" in page
     assert f"Session {ENTRIES_A_PAGE + 1}" not in page
     assert f"Session {ENTRIES_A_PAGE + 1}" in words(Seated(player).get("timeline", page=2))
     assert queries_for(player, address) == few <= 15

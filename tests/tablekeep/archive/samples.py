@@ -17,9 +17,9 @@ from campaigns.models import Campaign, Member, User
 from campaigns.pictures import files
 from campaigns.schedule.actions import polling
 from characters.core.models import Status
-from characters.roster.actions.joining import set_status
 from characters.portraits.actions import set_portrait
 from characters.roster.actions import deleting
+from characters.roster.actions.joining import set_status
 from characters.wizard import actions as wizard
 from lore.clues import actions as clues
 from lore.objectives import actions as objectives

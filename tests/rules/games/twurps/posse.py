@@ -89,7 +89,9 @@ def offered(book, slug, sheet):
 
 def wait(book, sheet, seconds, now=0, dice=(), calendar=None, **entered):
     values = Values.of(GAME.time_inputs(book), {name.replace("_", "-"): value for name, value in entered.items()})
-    scene = Situation(book, Actor("beckett", "Beckett", sheet), values=values, now=now, calendar=calendar or ClockFace())
+    scene = Situation(
+        book, Actor("beckett", "Beckett", sheet), values=values, now=now, calendar=calendar or ClockFace()
+    )
     return follow(scene, GAME.pass_time(scene, seconds), dice)
 
 

@@ -1,0 +1,115 @@
+import pytest
+
+from campaigns.log import undoing
+from campaigns.log.journal import writing
+from campaigns.models import Event
+from campaigns.sessions import actions as sessions
+from characters.core.models import CharacterKind, Status
+from characters.roster.actions.joining import set_status
+from lore.occasions.models import Occasion
+from lore.people.actions import facts, joining
+from lore.timeline.paging import ENTRIES_A_PAGE
+from tests.lore.occasions.dating import add
+from tests.lore.vaults.zipping import take_out
+from tests.lore.wiki.pages import make_page
+from tests.play.clock.timekeeping import send, wait
+from tests.support.cast import fresh, make_character, queries_for
+from tests.support.programs import Program
+from tests.support.table import Seated, head_of, words
+
+
+def titles(member):
+    return [each["title"] for each in Program(member).read("timeline")["items"]]
+
+
+@pytest.fixture
+def story(gm, player):
+    sessions.start(gm, title="Arrival")
+    wait(gm, days=2)
+    set_status(gm, make_character(player).uid, Status.DEAD)
+    wait(gm, days=2)
+    sessions.end(gm)
+    make_page(gm)
+    add(gm, "Doom", "9", audience="secret")
+    add(gm, "Fair *day*", "6", page="Dock Nine", note="Bring cider")
+    add(gm, "Founding", "-300")
+
+
+@pytest.mark.usefixtures("story")
+def test_sessions_events_and_deaths_stand_in_order_of_game_date_around_today(gm, player):
+    assert titles(gm) == ["Founding", "Okafor", "Session 1 · Arrival", "Fair *day*", "Doom"]
+    assert titles(player) == titles(gm)[:-1]
+    page = words(Seated(player).get("timeline", live=""))
+    assert "Okafor dies Day 3, 00:00 Session 1 · Arrival Day 5, 00:00" in page
+    assert "Today Day 5 Fair *day* Day 6 · tomorrow Bring cider Dock Nine" in page
+    assert "is dead" not in page
+    assert words(Seated(player).get("timeline", live="", only="deaths")) == "Okafor dies Day 3, 00:00 Today Day 5"
+
+
+@pytest.mark.usefixtures("story")
+def test_a_session_after_a_jump_in_the_date_follows_what_was_jumped_over(gm):
+    send(gm, "set_clock", date="7", time="23:59", others="stay")
+    sessions.start(gm)
+    sessions.end(gm)
+    assert titles(gm)[2:] == ["Session 1 · Arrival", "Fair *day*", "Session 2", "Doom"]
+
+
+@pytest.mark.usefixtures("story")
+def test_the_export_has_each_readers_timeline(gm, player):
+    assert take_out(player)["Timeline.md"].strip().endswith("**Day 6:** Fair \\*day\\*. Bring cider See [[Dock Nine]].")
+    assert "%%**Day 9:** Doom.%%" in take_out(gm)["Timeline.md"]
+
+
+def test_an_undone_death_leaves_the_timeline(gm, player):
+    set_status(gm, make_character(player).uid, Status.DEAD)
+    death = Event.objects.filter(changes__path="status").get()
+    for back, listed in ((True, []), (False, ["Okafor"])):
+        with writing(gm) as journal:
+            undoing.retrace(journal, fresh(death), back=back)
+        assert titles(player) == listed
+
+
+def an_npc(gm, name="Holt"):
+    return make_character(None, name, campaign=gm.campaign, kind=CharacterKind.NPC)
+
+
+def test_an_npcs_death_that_players_were_not_told_of_stays_off_their_timeline(gm, player, campaign):
+    holt, page = an_npc(gm), make_page(gm, "The foreman", kind="person")
+    joining.join(gm, page.uid, holt.uid)
+    joining.make_known(gm, page.uid, known=False)
+    before, head = Seated(player).get("timeline", live="").text, head_of(campaign)
+    for each in (holt, an_npc(gm, "Drone")):
+        set_status(gm, each.uid, Status.DEAD)
+    assert (titles(gm), Seated(player).streamed(head)) == (["The foreman", "Drone"], "")
+    with writing(gm) as journal:
+        facts.put_status(journal, fresh(page), "dead")
+    assert Seated(player).get("timeline", live="").text == before
+
+
+def test_an_npcs_death_that_its_page_tells_of_links_to_that_page(gm, player):
+    holt, page = an_npc(gm), make_page(gm, "Holt", kind="person")
+    joining.join(gm, page.uid, holt.uid)
+    with writing(gm) as journal:
+        facts.put_status(journal, fresh(page), "dead")
+    set_status(gm, holt.uid, Status.DEAD)
+    [death] = Program(player).read("timeline")["items"]
+    assert (death["title"], death["page"]) == ("Holt", page.uid)
+
+
+def test_a_long_timeline_is_paged_opens_at_today_and_takes_the_same_queries(gm, player, campaign):
+    pavel = Seated(player)
+    add(gm, "Founding", "-300")
+    few = queries_for(player, pavel.address("timeline"))
+    Occasion.objects.bulk_create(
+        Occasion(campaign=campaign, title=f"Feast {day}", day=day // 2) for day in range(-50, 50)
+    )
+    assert queries_for(player, pavel.address("timeline")) == few
+    today = words(pavel.get("timeline", page="today"))
+    assert (today.count("Feast"), "Today Day 1 Feast" in today) == (ENTRIES_A_PAGE, True)
+
+    program, walked, cursor = Program(player), [], ""
+    while cursor is not None:
+        answer = program.read("timeline", limit=33, cursor=cursor)
+        walked, cursor = walked + answer["items"], answer["next_cursor"]
+    assert len({each["id"] for each in walked}) == len(walked) == 101
+    assert [each["date"]["day"] for each in walked] == sorted(each["date"]["day"] for each in walked)
