@@ -14,13 +14,6 @@ class LoreConfig(AppConfig):
         from campaigns.log.events import EVENT_BODIES
         from campaigns.log.journal import RETRACED
         from campaigns.log.journaled import JOURNALED
-        from lore.occasions.actions import follow_calendar
-        from lore.occasions.events import OccasionReached
-        from lore.occasions.falling_due import OCCASIONS
-        from lore.occasions.models import Occasion
-        from lore.occasions.searching import CALENDAR_PAGES, Occasions
-        from lore.timeline.actions import note_death
-        from lore.vaults.extras.timeline import TimelineNotes
         from campaigns.sessions.hooks import SESSION_STARTED
         from campaigns.stream.regions import REGIONS
         from characters.core.models import Character

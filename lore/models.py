@@ -15,10 +15,9 @@ from lore.wiki.models import Handout, Page, PageLink, PageName, PageReader, Page
 __all__ = [
     "Clue",
     "ClueLink",
-    "Discovery",
-    "Fact",
     "Death",
     "Discovery",
+    "Fact",
     "Handout",
     "Join",
     "Mention",

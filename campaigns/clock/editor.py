@@ -173,7 +173,7 @@ def _read_own(campaign: Campaign, sent: QueryDict) -> tuple[Calendar, int]:
     with refusals_about("day"):
         today = real_day(calendar, Date(year, list(months).index(entered["month"]), entered["day"]))
     first_weekday = ((entered["weekday"] or 0) - calendar.weekdays_before(today)) % calendar.week_length
-    whole = dict(calendar) | {"first_weekday": first_weekday, "moons": tuple(_moons(campaign, sent, today))}
+    whole = calendar.model_dump() | {"first_weekday": first_weekday, "moons": tuple(_moons(campaign, sent, today))}
     return Calendar(**whole), today
 
 

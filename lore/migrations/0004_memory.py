@@ -106,6 +106,40 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Death",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
+                ("story_time", models.BigIntegerField()),
+                ("witnessed", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="death", to="characters.character"
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="campaigns.gamesession",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Discovery",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -301,6 +335,39 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Occasion",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
+                ("title", models.CharField(max_length=120)),
+                ("note", models.TextField(blank=True, max_length=1000)),
+                ("day", models.BigIntegerField()),
+                ("minute", models.IntegerField(null=True)),
+                ("unit", models.CharField(blank=True, max_length=5)),
+                ("every", models.IntegerField(default=1)),
+                ("moon", models.CharField(blank=True, max_length=40)),
+                ("phase", models.CharField(default="full", max_length=15)),
+                ("last_day", models.BigIntegerField(null=True)),
+                ("secret", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "page",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="occasions", to="lore.page"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+            bases=(models.Model, campaigns.log.journaled.Journaled),
+        ),
+        migrations.CreateModel(
             name="ProgressClock",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -363,6 +430,10 @@ class Migration(migrations.Migration):
             model_name="cluelink",
             constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_cluelink_uid"),
         ),
+        migrations.AddConstraint(
+            model_name="death",
+            constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_death_uid"),
+        ),
         migrations.AddIndex(
             model_name="discovery",
             index=models.Index(fields=["campaign", "id"], name="discovery_in_order"),
@@ -394,6 +465,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="objective",
             constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_objective_uid"),
+        ),
+        migrations.AddIndex(
+            model_name="occasion",
+            index=models.Index(fields=["campaign", "unit", "day"], name="occasion_by_day"),
+        ),
+        migrations.AddConstraint(
+            model_name="occasion",
+            constraint=models.UniqueConstraint(fields=("campaign", "uid"), name="lore_occasion_uid"),
         ),
         migrations.AddIndex(
             model_name="progressclock",

@@ -191,7 +191,8 @@ def _through_the_year(calendar: Calendar, parts: Parts, this_year: int) -> int |
     if typed_year and day.digits > 3:
         day, typed_year = typed_year, day
     year = _year(calendar, parts, typed_year, this_year)
-    if not 1 <= day.value <= (days := sum(calendar.lengths(year))):
+    days = sum(calendar.lengths(year))
+    if not 1 <= day.value <= days:
         raise Refusal(f"The days of a year run from 001 to {days}, and come first: “001-{calendar.write_year(year)}”.")
     return calendar.number_of(Date(year, 0, day.value))
 

@@ -27,8 +27,8 @@ from characters.transfers.sheets import try_sheet
 from characters.wizard.models import Draft
 from characters.wizard.story import story_of
 from lore.models import Handout
-from lore.relations.models import Fact, FactKind
 from lore.occasions.models import Occasion
+from lore.relations.models import Fact, FactKind
 from play.moves.setups import Setup
 from play.random_tables.models import RandomTable
 from play.scenes.shapes import geometry_of

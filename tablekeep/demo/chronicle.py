@@ -6,8 +6,8 @@ from typing import Literal
 
 from campaigns.core.members import Member
 from campaigns.sessions.queries import sessions_of
-from lore.people.actions import editing as facts
 from lore.occasions import actions as occasions
+from lore.people.actions import editing as facts
 from lore.recaps import actions as recaps
 from lore.wiki.actions import editing as wiki
 from lore.wiki.content import Content

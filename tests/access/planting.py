@@ -19,15 +19,11 @@ from foundation.uploads import images, tiles
 from lore.clues import actions as clues
 from lore.objectives import actions as objectives
 from lore.objectives.actions import NewObjective
+from lore.occasions import actions as occasions
 from lore.people.actions import facts
 from lore.people.actions import joining as people
 from lore.progress_clocks import actions as progress_clocks
 from lore.progress_clocks.actions import Design
-from lore.occasions import actions as occasions
-from lore.timeline.models import Death
-from lore.occasions import actions as occasions
-from lore.people.actions import facts
-from lore.people.actions import joining as people
 from lore.recaps import actions as recaps
 from lore.timeline.models import Death
 from lore.wiki.actions import editing as wiki

@@ -56,8 +56,13 @@ def test_a_session_after_a_jump_in_the_date_follows_what_was_jumped_over(gm):
 
 @pytest.mark.usefixtures("story")
 def test_the_export_has_each_readers_timeline(gm, player):
-    assert take_out(player)["Timeline.md"].strip().endswith("**Day 6:** Fair \\*day\\*. Bring cider See [[Dock Nine]].")
-    assert "%%**Day 9:** Doom.%%" in take_out(gm)["Timeline.md"]
+    assert (
+        take_out(player)["Timeline.md"]
+        .decode()
+        .strip()
+        .endswith("**Day 6:** Fair \\*day\\*. Bring cider See [[Dock Nine]].")
+    )
+    assert "%%**Day 9:** Doom.%%" in take_out(gm)["Timeline.md"].decode()
 
 
 def test_an_undone_death_leaves_the_timeline(gm, player):

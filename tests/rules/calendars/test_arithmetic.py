@@ -160,4 +160,4 @@ def test_wages_and_ages_go_by_a_calendars_months_only_if_it_has_twelve():
 )
 def test_a_calendar_that_cannot_work_says_why(changes, complaint):
     with pytest.raises(Refusal, match=complaint):
-        Calendar(**dict(EXAMPLE) | changes)
+        Calendar(**EXAMPLE.model_dump() | changes)

@@ -11,7 +11,8 @@ from tests.rules.calendars.counting import any_calendar
 TODAYS = {GREGORIAN: "10 March 2136", IMPERIAL: "010-1116", EXAMPLE: "3 Thaw 812", DAY_COUNT: "Day 12"}
 SPELLINGS = {
     (GREGORIAN, "14 March 2136"): "14 mar 2136|March 14th, 2136|2136-03-14|14/3/2136|3/14/2136|14.03.2136|14-MAR-2136"
-    "|2136 March 14|the 14th of March|Wed 14 March|14/3|in 4 days|+4 days|１４ March ２１３６|14March2136|14 March AD 2136",
+    "|2136 March 14|the 14th of March|Wed 14 March|14/3|in 4 days|+4 days"
+    "|１４ March ２１３６|14March2136|14 March AD 2136",
     (GREGORIAN, "15 March 44 BC"): "15 March 44 B.C.|March 15, 44 bce|15 March -44|15 March −44",
     (GREGORIAN, "10 March 1836"): "300 years ago|10 March 1,836",
     (GREGORIAN, "10 May 2136"): "in two months",
