@@ -45,6 +45,7 @@ class LoreConfig(AppConfig):
         from lore.relations.actions import announcing
         from lore.relations.events import FactChanged
         from lore.relations.models import Fact
+        from lore.relations.queries import has_secret_facts
         from lore.relations.searching import Facts
         from lore.search import tasks
         from lore.search.characters import Characters
@@ -65,6 +66,7 @@ class LoreConfig(AppConfig):
         from lore.vaults.extras.progress_clocks import PageClocks
         from lore.vaults.extras.relations import Relations
         from lore.vaults.extras.timeline import TimelineNotes
+        from lore.wiki.actions.editing import SECRET_HOLDERS
         from lore.wiki.actions.handouts import HandedOut
         from lore.wiki.actions.pictures import files_kept
         from lore.wiki.actions.purging import purge
@@ -99,6 +101,7 @@ class LoreConfig(AppConfig):
         BATCH_INDEXED.add(index_mentions)
         EVENT_BODIES.add(FactChanged)
         JOURNALED.add(Fact)
+        SECRET_HOLDERS.add(has_secret_facts)
         SOURCES.add(Facts())
         Fact.changed.add(announcing.announce, places.follow_map)
         EVENTS_PURGING.add(drop_terms)

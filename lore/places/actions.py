@@ -13,7 +13,8 @@ from lore.relations.actions import editing
 from lore.relations.models import Fact, FactDocument, FactKind
 from lore.wiki.actions import editing as wiki
 from lore.wiki.actions import pictures
-from lore.wiki.models import Page, Picture, PictureUse
+from lore.wiki.links import readable
+from lore.wiki.models import Page, Picture, PictureUse, Readership
 
 Place = PictureUse.Place
 Upload = UploadedFile[bytes] | None
@@ -58,7 +59,18 @@ def move_pin(member: Member, uid: str, to: tuple[float, float], key: str = "") -
 
 def follow_map(journal: Journal, fact: Fact, before: FactDocument, after: FactDocument) -> None:
     if fact.kind == FactKind.MAP:
+        if after.removed and not before.removed and journal.author and not journal.author.is_gm:
+            _keep_unseen_pins(journal.author, fact)
         journal.defer(partial(index_maps, fact.source))
+
+
+def _keep_unseen_pins(player: Member, removed: Fact) -> None:
+    """When a player removes a map, the pins that they never saw move to a secret copy of it."""
+    pins = Fact.objects.filter(source=removed.source, on_map=removed.uid, removed=False)
+    seen = pins.filter(readable(player, "target"), secret=False)
+    if unseen := list(pins.exclude(pk__in=seen).exclude(target__audience=Readership.PRIVATE)):
+        alike = {name: getattr(removed, name) for name in ("campaign", "kind", "source", "words", "picture")}
+        pins.filter(pk__in=[pin.pk for pin in unseen]).update(on_map=Fact.objects.create(secret=True, **alike).uid)
 
 
 def index_maps(page: Page) -> None:

@@ -14,7 +14,7 @@ from campaigns.core.members import Member
 from lore.relations.models import Fact, FactKind, FactQuerySet
 from lore.relations.visibility import PAGE_COLUMNS, FactView, PageRef, views_of
 from lore.wiki import links
-from lore.wiki.models import Page, PageName
+from lore.wiki.models import Page, PageName, Readership
 from lore.wiki.references import key_for
 
 T = TypeVar("T")
@@ -76,6 +76,11 @@ def is_within(member: Member, inner: Page, outer: Page) -> bool:
         reached |= newest
         newest = {target for source, target in steps if source in newest} - reached
     return outer.pk in reached
+
+
+def has_secret_facts(page: Page) -> bool:
+    for_gms = Q(secret=True) | Q(source__audience=Readership.GM) | Q(target__audience=Readership.GM)
+    return Fact.objects.filter(Q(source=page) | Q(target=page), for_gms, removed=False).exists()
 
 
 def words_for(member: Member) -> list[str]:

@@ -16,7 +16,7 @@ class PageStatus(models.TextChoices):
 # By the page's kind, in the order above. A quest is open or done, and a journal is neither.
 WORDS = {
     "person": ("Alive", "Dead", "Missing"),
-    "place": ("ShownStatus", "Destroyed", "Lost"),
+    "place": ("Standing", "Destroyed", "Lost"),
     "faction": ("Active", "Disbanded", "In hiding"),
     "item": ("Intact", "Destroyed", "Lost"),
     "other": ("Active", "Gone", "Missing"),

@@ -9,7 +9,19 @@ from ninja.operation import Operation
 from ninja.parser import Parser
 from pydantic_core import from_json
 
-from tablekeep.api import appearances, calendar, campaigns, characters, errors, log, pages, plots, rolls, sessions
+from tablekeep.api import (
+    appearances,
+    calendar,
+    campaigns,
+    characters,
+    errors,
+    facts,
+    log,
+    pages,
+    plots,
+    rolls,
+    sessions,
+)
 from tablekeep.api.access import PersonalToken
 
 PREFIX = "/api/v1/"
@@ -40,7 +52,7 @@ api = Api(
     parser=StrictParser(),
     openapi_url=None,
 )
-for topic in (campaigns, characters, rolls, log, sessions, pages, plots, appearances, calendar):
+for topic in (campaigns, characters, rolls, log, sessions, pages, facts, plots, appearances, calendar):
     api.add_router("", topic.router)
 
 

@@ -17,6 +17,7 @@ from play.people.actions.sheets import give_sheet
 from rules.dice import SeededDice
 from rules.secrets.marks import MARK
 from rules.simulation.generation import generate
+from tablekeep.demo.relations import PlaceMap, Relation, relate_pages
 from tablekeep.demo.scripts import Written
 
 
@@ -24,6 +25,7 @@ class Article(Written):
     title: str
     kind: PageKind
     tags: tuple[str, ...] = ()
+    audience: Readership = Readership.EVERYONE
     text: str
     secret: str = ""
     statuses: dict[Literal["status", "secret_status"], PageStatus] = {}
@@ -50,6 +52,8 @@ class Dated(Written):
 class Lore(Written):
     recap: str
     pages: list[Article]
+    relations: list[Relation] = []
+    maps: list[PlaceMap] = []
     events: tuple[Dated, ...] = ()
 
 
@@ -57,11 +61,12 @@ def write_up(gm: Member) -> None:
     path = Path(__file__).with_name("lore") / f"{gm.campaign.slug.removeprefix('demo-')}.toml"
     lore = Lore.model_validate(tomllib.loads(path.read_text(encoding="utf-8")))
     for article in lore.pages:
-        page = wiki.create(gm, article.content, wiki.Sharing(Readership.EVERYONE))
+        page = wiki.create(gm, article.content, wiki.Sharing(article.audience))
         if article.statuses:
             facts.change(gm, page.uid, {str(name): status.value for name, status in article.statuses.items()})
         if article.sheet_seed is not None:
             give_sheet(gm, page.uid, generate(gm.campaign.rulebook, SeededDice(article.sheet_seed)))
     for event in lore.events:
         occasions.add(gm, event.model_dump())
+    relate_pages(gm, dict(gm.campaign.page_set.values_list("title", "uid")), lore.relations, lore.maps)
     recaps.save(gm, sessions_of(gm.campaign).earliest("started_at").uid, lore.recap.strip(), publish=True)

@@ -58,7 +58,12 @@ def pump_hall() -> Image.Image:
     return picture
 
 
-DRAWINGS = {"pump_hall": pump_hall}
+def pump_hall_plan() -> Image.Image:
+    """As the mine's own plans have it, without what has been dug since."""
+    return pump_hall().crop((0, 0, 20 * CELL, 14 * CELL))
+
+
+DRAWINGS = {"pump_hall": pump_hall, "pump_hall_plan": pump_hall_plan}
 
 
 def deck(floor: Floor) -> Image.Image:

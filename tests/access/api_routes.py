@@ -97,6 +97,7 @@ ROUTES = [
     Route("api_list_sessions", MEMBERS, parameters=campaign),
     Route("api_get_session", MEMBERS, parameters=session),
     Route("api_list_planned_sessions", MEMBERS, parameters=campaign),
+    Route("api_list_facts", MEMBERS, parameters=campaign),
     Route("api_list_pages", MEMBERS, parameters=campaign),
     Route("api_get_page", MEMBERS, parameters=page("everyone")),
     Route("api_get_page", GMS, parameters=page("gm")),

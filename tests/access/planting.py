@@ -22,9 +22,12 @@ from lore.objectives.actions import NewObjective
 from lore.occasions import actions as occasions
 from lore.people.actions import facts
 from lore.people.actions import joining as people
+from lore.places import actions as places
 from lore.progress_clocks import actions as progress_clocks
 from lore.progress_clocks.actions import Design
 from lore.recaps import actions as recaps
+from lore.relations.actions import editing as relations
+from lore.relations.models import Fact, FactKind
 from lore.timeline.models import Death
 from lore.wiki.actions import editing as wiki
 from lore.wiki.actions import handouts, pictures, revealing
@@ -85,6 +88,7 @@ class Planted:
         self._bestiary()
         self._people()
         self._plots()
+        self._relations()
         self._stage()
         self._house_rules()
         self._links()
@@ -306,6 +310,26 @@ class Planted:
         unseen = progress_clocks.create(gm, Design(secret("progress clock"), every=1), self.dock.uid)
         for clock in (shown, self.hidden(unseen, "a secret progress clock")):
             progress_clocks.move(gm, clock.uid, 4)
+
+    def _relations(self):
+        gm, secret = self.gm, self.secret
+        quay, lair = (
+            make_page(gm, "Quay", kind="place"),
+            self.hidden(make_page(gm, "Lair", "", "gm", kind="place"), "a lair"),
+        )
+        diary = make_page(self.odile, "Diary", "", "private")
+        relations.relate(gm, self.dock.uid, FactKind.NAMED, quay.uid, "leads to")
+        relations.relate(gm, self.dock.uid, FactKind.NAMED, quay.uid, secret("relation"), secret=True)
+        relations.relate(gm, self.dock.uid, FactKind.NAMED, lair.uid, secret("relation to a hidden page"))
+        relations.relate(self.odile, self.dock.uid, FactKind.NAMED, diary.uid, secret("private relation", private=True))
+        relations.relate(gm, quay.uid, FactKind.IN, lair.uid)
+        streets = places.add_map(gm, quay.uid, a_picture_file())
+        sewers = places.add_map(gm, quay.uid, a_picture_file(), secret("name of a map"), secret=True)
+        self.ids[sewers.picture] = "the picture of a secret map"
+        for on_map, page, hidden in ((streets, self.dock, True), (streets, lair, False), (sewers, self.dock, False)):
+            places.add_pin(gm, on_map.uid, page.uid, (30, 30), secret=hidden)
+        for fact in Fact.objects.filter(campaign=self.campaign).exclude(words="leads to").exclude(pk=streets.pk):
+            self.hidden(fact, "a secret fact")
 
     def _stage(self):
         kept = Picture.objects.create(campaign=self.campaign, backdrop=True, file=self._file("backdrop not in use"))

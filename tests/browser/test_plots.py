@@ -20,7 +20,9 @@ def test_a_mystery_from_preparation_to_the_table(visit, gm, player, other_player
     laptop.goto(reverse("table", args=[gm.campaign.slug]))
     open_tab(laptop, "Notes")
     press(laptop, "Reveal to everyone: The way to Get out is flooded")
-    expect(phone.locator("#log").get_by_role("link", name="Get out")).to_have_attribute("href", quest.get_absolute_url())
+    expect(phone.locator("#log").get_by_role("link", name="Get out")).to_have_attribute(
+        "href", quest.get_absolute_url()
+    )
     press(laptop, "More for: The mayor lied")
     laptop.get_by_label("Pavel", exact=True).check()
     press(laptop, "Reveal to those ticked")

@@ -5,8 +5,9 @@ from django.shortcuts import get_object_or_404
 from campaigns.access.guards import require_player
 from campaigns.core.members import Member
 from campaigns.log import undoing
+from campaigns.log.events import Quiet
 from campaigns.log.journal import writing
-from campaigns.log.models import Change, Event, EventQuerySet
+from campaigns.log.models import Audience, Change, Event, EventQuerySet
 from lore.relations import queries
 from lore.relations.actions.editing import require_sense
 from lore.relations.events import FactChanged
@@ -30,6 +31,7 @@ def retrace(member: Member, uid: str, *, back: bool, key: str = "") -> Event:
         by_uid = {fact.uid: journal.rows.share(fact) for fact in facts}
         for change in changes:
             _require_as_it_was_left(member, by_uid.get(change.subject), change, back=back)
+        journal.record(Quiet(), Audience(event.audience))  # It carries the changes, which may be private.
         undoing.retrace(journal, event, back=back)
         return event
 

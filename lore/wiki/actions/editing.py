@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
@@ -11,7 +11,7 @@ from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
 from campaigns.log.topics import Topic
-from foundation.registry import Hook
+from foundation.registry import Hook, Registry, dotted_name
 from lore.wiki import editor_input, history, indexing
 from lore.wiki.content import Content, join
 from lore.wiki.disclosure import opened, require_consent, restored_words
@@ -26,6 +26,9 @@ from lore.wiki.retelling import reworded, with_reveals_of
 from rules.refusal import Clash, Refusal
 
 RETITLED: Hook[[Journal, Page, str]] = Hook()  # with the title that it had
+
+# Each says whether secrets of its own would be lost with a page.
+SECRET_HOLDERS: Registry[Callable[[Page], bool]] = Registry("holder of secrets", dotted_name)
 
 
 @dataclass(frozen=True)
@@ -174,10 +177,15 @@ def reshare(journal: Journal, page: Page, member: Member, sharing: Sharing) -> N
 def delete(member: Member, uid: str, key: str = "") -> Page:
     with writing(member, key) as journal:
         page = find_kept(member, uid)
-        page.deleted_at, page.spared = timezone.now(), page.has_secrets and not member.is_gm
+        page.deleted_at, page.spared = timezone.now(), not member.is_gm and _bears_secrets(page)
         page.save()
         announce(journal, page)
         return page
+
+
+def _bears_secrets(page: Page) -> bool:
+    own = page.has_secrets or page.secret_picture or page.secret_status
+    return bool(own) or any(holds_one(page) for holds_one in SECRET_HOLDERS.values())
 
 
 def bring_back(member: Member, uid: str, key: str = "") -> Page:
