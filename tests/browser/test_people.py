@@ -26,7 +26,7 @@ def test_a_person_gets_a_sheet_and_a_face_and_dies_unseen_while_a_player_watches
     greta.locator("[popovertarget=character-menu]").click()
     greta.get_by_role("button", name="Mark as dead").click()
     expect(greta.locator("#sheet-header")).to_contain_text("Dead")
-    greta.get_by_role("link", name="Page", exact=True).click()
+    greta.get_by_role("link", name="Wiki page").click()
     expect(face).to_contain_text("Alive")
     greta.get_by_role("button", name="Reveal the status").click()
     expect(face).to_contain_text("Dead")
