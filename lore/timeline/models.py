@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaigns.core.campaigns import CampaignRow
 from campaigns.core.members import Member
 from campaigns.core.sessions import GameSession
-from characters.core.models import Character, CharacterKind, Status
+from characters.core.models import Character, CharacterKind
 from lore.wiki.links import readable
 from lore.wiki.statuses import PageStatus
 
@@ -15,7 +15,7 @@ from lore.wiki.statuses import PageStatus
 class DeathQuerySet(models.QuerySet["Death"]):
     def visible_to(self, member: Member) -> Self:
         """Players know of an NPC's only through its page."""
-        deaths = self.filter(campaign=member.campaign_id, character__status=Status.DEAD, character__deleted_at=None)
+        deaths = self.filter(campaign=member.campaign_id, character__deleted_at=None)
         if member.is_gm:
             return deaths
         told = Q(

@@ -4,10 +4,11 @@ from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing_as_gm
 from campaigns.log.topics import Topic
 from characters.core import visibility as characters
-from characters.core.models import STAND_IN, Character, CharacterKind, Status
+from characters.core.models import STAND_IN, Character, CharacterKind
 from lore.people.actions.deaths import mourn
 from lore.people.actions.facts import hang, picture_from, picture_of, share_with_sheet
 from lore.people.models import JOINABLE, Join
+from lore.people.mortality import is_dead
 from lore.people.names import openly_called
 from lore.people.queries import find_join, is_public
 from lore.wiki.actions import editing
@@ -53,12 +54,6 @@ def unite(journal: Journal, page: Page, character: Character) -> Join:
         mourn(journal, made, seen=character.kind != CharacterKind.NPC)
     announce(journal, made, openly=made.known)
     return made
-
-
-def is_dead(character: Character) -> bool:
-    """A player's character dies only on a GM's word, which few bother to give for an NPC whom the rules slay."""
-    slain = character.kind == CharacterKind.NPC and character.summary.slain
-    return not character.in_bestiary and (character.status == Status.DEAD or slain)
 
 
 def _require_free(page: Page, character: Character) -> None:

@@ -6,9 +6,10 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaigns.log.journal import Journal
-from characters.core.models import Character, CharacterDocument, CharacterKind, Status
+from characters.core.models import Character, CharacterDocument, CharacterKind
 from lore.people.actions.deaths import mourn, revive
-from lore.people.actions.joining import is_dead, know_as, take_title
+from lore.people.actions.joining import know_as, take_title
+from lore.people.mortality import has_died
 from lore.people.names import openly_called, same
 from lore.people.queries import is_public, join_of, sheet_join_of
 from lore.wiki.models import Page, Readership
@@ -21,20 +22,9 @@ from play.state.table import table_in
 def follow_death(
     journal: Journal, character: Character, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any]
 ) -> None:
-    """Asks the database only when somebody dies or comes back. An extra has no page but its pattern's."""
-    if character.extra_in or (before.status == after.status and character.kind != CharacterKind.NPC):
-        return
-    undone, dead = journal.retraces(character), is_dead(character)
-    if before.status == after.status:
-        was_slain = journal.campaign.game.summary(journal.campaign.rulebook, before.sheet).slain
-        if after.status == Status.DEAD or was_slain == dead:
-            return
-    elif before.status == Status.DEAD:
-        dead = dead and undone  # A GM's word outweighs the wounds.
-    elif not dead:
-        return
-    if joined := join_of(character):
-        (mourn if dead else revive)(journal, joined, seen=_is_seen(journal, character), undone=undone)
+    if (died := has_died(journal, character, before, after)) is not None and (joined := join_of(character)):
+        seen, undone = _is_seen(journal, character), journal.retraces(character)
+        (mourn if died else revive)(journal, joined, seen=seen, undone=undone)
 
 
 def _is_seen(journal: Journal, character: Character) -> bool:

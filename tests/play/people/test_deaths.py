@@ -7,6 +7,7 @@ from characters.history.queries import changes_of
 from characters.roster.actions.joining import set_status
 from lore.people.actions import editing as facts
 from lore.people.actions import joining as people
+from lore.timeline.models import Death
 from lore.wiki.actions import editing
 from play.bestiary.actions import entries
 from play.fights.actions import joining, staging
@@ -67,6 +68,7 @@ def test_an_npc_whom_the_rules_slay_is_dead_unless_a_gm_says_otherwise(gm, voss)
     for damage, status in ((500, "dead"), (0, "missing"), (500, "dead")):
         wound(gm, npc, damage)
         assert statuses(page) == (status, "")
+        assert Death.objects.visible_to(gm).exists() == (status == "dead")
     set_status(gm, npc.uid, Status.DEAD)
     set_status(gm, npc.uid, Status.ACTIVE)
     assert statuses(page) == ("missing", "")
@@ -99,6 +101,7 @@ def test_players_go_on_believing_a_death_after_a_secret_return(gm, player, voss)
     with Watching(player, page):
         set_status(gm, npc.uid, Status.ACTIVE)
         assert statuses(page) == ("dead", "alive")
+        assert Death.objects.visible_to(player).exists()
         set_status(gm, npc.uid, Status.DEAD)
         revert(gm, npc.uid, "status", [changes_of(npc, gm).latest("pk").event.uid], "")
     assert statuses(page) == ("dead", "alive")
