@@ -150,6 +150,9 @@ def _tell(journal: Journal, clue: Clue, seat: Member | None, passed_on_by: Membe
         whispered_to=seat.name if seat else "",
         player=passed_on_by.name if passed_on_by else "",
     )
+    event = journal.record(body, Audience.GM if seat else Audience.TABLE, seat)
+    if seat:
+        event.author = None  # Or a GM who steps down would go on reading it, as it is reworded.
     return Discovery.objects.create(
         campaign=journal.campaign,
         clue=clue,
@@ -157,7 +160,7 @@ def _tell(journal: Journal, clue: Clue, seat: Member | None, passed_on_by: Membe
         passed_on_by=passed_on_by,
         session_id=journal.campaign.live_session_id,
         game_time=journal.campaign.story_time,
-        entry=journal.record(body, Audience.GM if seat else Audience.TABLE, seat).uid,
+        entry=event.uid,
     )
 
 

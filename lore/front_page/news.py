@@ -15,6 +15,7 @@ from campaigns.log.entries import entry_seen_by, listed_for, public_events
 from campaigns.log.models import Audience, Event
 from campaigns.schedule.queries import evenings_of
 from campaigns.sessions.queries import sessions_of
+from lore.clues.events import ClueRevealed
 from lore.recaps.material import landmarks, told_in
 from lore.recaps.models import Recap
 from lore.wiki.events import PassageRevealed
@@ -63,7 +64,9 @@ def _dates(member: Member, since: datetime) -> Iterator[Item]:
 
 def _whispers(member: Member, since: datetime) -> Iterator[Item]:
     events = listed_for(member).filter(_after(member, since), recipient=member).exclude(audience=Audience.TABLE)
-    for event in events.filter(kind__in=["said", PassageRevealed.kind]).order_by("-sequence")[:MOST_OF_A_KIND]:
+    for event in events.filter(kind__in=["said", PassageRevealed.kind, ClueRevealed.kind]).order_by("-sequence")[
+        :MOST_OF_A_KIND
+    ]:
         entry = entry_seen_by(member, event)
         yield Item(event.created_at, "lock", entry.words, reverse("table", args=[member.campaign.slug]))
 

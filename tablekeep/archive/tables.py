@@ -14,7 +14,7 @@ from campaigns.core.members import Member
 from characters.core.models import Character
 from characters.wizard.models import Draft
 from lore import models as lore
-from lore.progress_clocks.models import FEWEST_SEGMENTS, MOST_SEGMENTS
+from lore.progress_clocks.models import FEWEST_SEGMENTS, MOST_SEGMENTS, SLOWEST
 from lore.recaps.models import LONGEST_RECAP
 from lore.relations.models import Percent
 from lore.wiki.models import LONGEST_TEXT
@@ -30,6 +30,7 @@ from play.state.runs import Run
 from play.state.scene_layouts import Reach, Side, Span
 from play.state.scenes import Scene, Token
 from rules.calendars.repeats import MOST_BETWEEN
+from rules.clock import DAY
 from rules.random_tables.table import MOST_ROWS
 from rules.tables import Id
 from tablekeep.archive import checks, visibility
@@ -221,7 +222,11 @@ TABLES = [
         "progress_clocks",
         lore.ProgressClock,
         "uid name page segments filled shown put_away every unit interval since started_at entry",
-        shapes={"segments": Annotated[int, Field(ge=FEWEST_SEGMENTS, le=MOST_SEGMENTS)], "entry": UidOrNothing},
+        shapes={
+            "segments": Annotated[int, Field(ge=FEWEST_SEGMENTS, le=MOST_SEGMENTS)],
+            "interval": Annotated[int, Field(ge=0, le=SLOWEST * DAY)],
+            "entry": UidOrNothing,
+        },
     ),
     ArchiveTable("page_origins", PageOrigin, "uid page prop character acquaintance"),
     ArchiveTable(

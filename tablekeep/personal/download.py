@@ -7,7 +7,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from django.urls import reverse
 
@@ -19,7 +19,9 @@ from characters.core.models import Character
 from characters.core.visibility import views_for
 from foundation.db.snapshots import snapshot
 from foundation.jobs.types import JobType
+from lore.objectives.models import Objective
 from lore.recaps.models import Note
+from lore.wiki.masking import Mask
 from lore.wiki.models import Page, Picture, Readership
 from lore.wiki.reading import text_for
 from lore.wiki.targets import Targets
@@ -74,6 +76,7 @@ def _add_campaign(archive: ZipFile, seat: Member) -> None:
             {name: getattr(page, name) for name in fields} | {"text": text_for(seat, page.parted, page, targets)}
             for page in pages
         ],
+        "objectives": list(_objectives(seat, pages, Mask(targets))),
         "notes": [{"text": it.text_for(seat), "private": it.private, "created_at": it.created_at} for it in notes],
         "saved-rolls": list(seat.saved_rolls.values("name", "expression")),
     }
@@ -86,6 +89,12 @@ def _add_campaign(archive: ZipFile, seat: Member) -> None:
         _add_pictures(archive, seat)
     for name, part in parts.items():
         _add(archive, f"{seat.campaign.slug}/{name}.json", part)
+
+
+def _objectives(seat: Member, quests: QuerySet[Page], mask: Mask) -> Iterator[dict[str, str]]:
+    objectives = Objective.objects.visible_to(seat).filter(page__in=quests).order_by("page", "position")
+    for quest, text, outcome in objectives.values_list("page__title", "text", "outcome"):
+        yield {"quest": quest, "text": mask.over(text), "outcome": outcome}
 
 
 def _characters(seat: Member) -> Iterator[dict[str, Any]]:

@@ -187,3 +187,15 @@ def test_a_program_reveals_and_reads(gm, player, other_player, clue):
     assert (item["text"], item["ticked_off"], item["discoveries"][0]["member"]["name"]) == (LIE, None, "Pavel")
     assert Program(other_player).get(address).json()["items"] == []
     assert Program(player).get(address, {"cursor": fresh(clue).uid}).json()["items"] == []
+
+
+def test_a_player_who_was_away_finds_their_clue_among_the_news(gm, player, other_player, clue):
+    actions.reveal(gm, clue.uid, [player.uid])
+    assert [LIE in words(Seated(each).get("news")) for each in (player, other_player)] == [True, False]
+
+
+def test_a_gm_who_steps_down_reads_no_more_of_it(gm, player, clue):
+    actions.reveal(gm, clue.uid, [player.uid])
+    gm.role = "player"
+    gm.save()
+    assert LIE not in Seated(gm).log + known(gm)
