@@ -1,4 +1,4 @@
-"""Ten clues and a few revealed passages a session, a quest in every ten pages, and a progress clock in fifty."""
+"""Ten clues a session, a quest in every ten pages, and a progress clock in fifty."""
 
 from django.urls import reverse
 
@@ -51,10 +51,10 @@ def _clues(saga: Saga) -> None:
 
 
 def _passages(saga: Saga) -> None:
-    """Spread through the log, in place of some of its talk."""
+    """A few, at the start of the log, which is the worst case for finding them."""
     talk = list(saga.campaign.event_set.filter(kind="said").values_list("pk", flat=True))
     payload = PassageRevealed(told="The well is older than the town.").model_dump(mode="json")
-    saga.campaign.event_set.filter(pk__in=talk[::120]).update(kind=PassageRevealed.kind, payload=payload)
+    saga.campaign.event_set.filter(pk__in=talk[:10]).update(kind=PassageRevealed.kind, payload=payload)
 
 
 def _quests(saga: Saga) -> str:

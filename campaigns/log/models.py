@@ -81,6 +81,8 @@ class Event(CampaignRow, Journaled[EventBody]):
             # Without this, reading a player's log would scan past all the secret events of a GM's preparation.
             models.Index(fields=["campaign", "sequence"], condition=NOT_SECRET, name="event_for_players"),
             models.Index(fields=["campaign", "audience"], condition=Q(pending=True), name="event_pending"),
+            # Revealed passages are listed apart. An index of every kind would add to the cost of each roll.
+            models.Index(fields=["campaign", "sequence"], condition=Q(kind="passage"), name="event_passages"),
             models.Index(fields=["campaign", "key"], name="event_by_key"),
             models.Index(fields=["campaign", "thread", "sequence"], name="event_by_thread"),
             models.Index(fields=["session", "campaign", "sequence"], name="event_by_session"),

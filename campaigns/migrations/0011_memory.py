@@ -10,6 +10,43 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Poll",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
+                ("zone", models.CharField(max_length=60)),
+                ("minutes", models.PositiveSmallIntegerField()),
+                ("place", models.CharField(blank=True, max_length=200)),
+                ("title", models.CharField(blank=True, max_length=120)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Proposal",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
+                ("starts_at", models.DateTimeField()),
+            ],
+            options={
+                "ordering": ["starts_at"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Vote",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
+                ("reply", models.CharField(choices=[("yes", "Yes"), ("maybe", "Maybe"), ("no", "No")], max_length=5)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
         migrations.AddField(
             model_name="campaign",
             name="calendar_kind",
@@ -40,90 +77,63 @@ class Migration(migrations.Migration):
             name="clock_skipped",
             field=models.BigIntegerField(default=0),
         ),
-        migrations.CreateModel(
-            name="Poll",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
-                ("zone", models.CharField(max_length=60)),
-                ("minutes", models.PositiveSmallIntegerField()),
-                ("place", models.CharField(blank=True, max_length=200)),
-                ("title", models.CharField(blank=True, max_length=120)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
-                    ),
-                ),
-                (
-                    "evening",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="poll",
-                        to="campaigns.evening",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
+        migrations.AddIndex(
+            model_name="event",
+            index=models.Index(
+                condition=models.Q(("kind", "passage")), fields=["campaign", "sequence"], name="event_passages"
+            ),
         ),
-        migrations.CreateModel(
-            name="Proposal",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
-                ("starts_at", models.DateTimeField()),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
-                    ),
-                ),
-                (
-                    "poll",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="proposals", to="campaigns.poll"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["starts_at"],
-                "abstract": False,
-            },
+        migrations.AddField(
+            model_name="poll",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+            ),
         ),
-        migrations.CreateModel(
-            name="Vote",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", foundation.ids.IdField(default=foundation.ids.random_id, max_length=12)),
-                ("reply", models.CharField(choices=[("yes", "Yes"), ("maybe", "Maybe"), ("no", "No")], max_length=5)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
-                    ),
-                ),
-                (
-                    "member",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="votes", to="campaigns.member"
-                    ),
-                ),
-                (
-                    "proposal",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="votes",
-                        to="campaigns.proposal",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
+        migrations.AddField(
+            model_name="poll",
+            name="evening",
+            field=models.OneToOneField(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="poll", to="campaigns.evening"
+            ),
+        ),
+        migrations.AddField(
+            model_name="proposal",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="proposal",
+            name="poll",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="proposals", to="campaigns.poll"
+            ),
+        ),
+        migrations.AddField(
+            model_name="vote",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="vote",
+            name="member",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="votes", to="campaigns.member"
+            ),
+        ),
+        migrations.AddField(
+            model_name="vote",
+            name="proposal",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="votes",
+                to="campaigns.proposal",
+            ),
         ),
         migrations.AddConstraint(
             model_name="poll",

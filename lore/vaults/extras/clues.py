@@ -1,5 +1,6 @@
 """The clues, as a list in a note of their own. They come back in as secrets, since the players may be others."""
 
+import re
 from collections.abc import Iterator
 
 from campaigns.log.journal import Journal
@@ -18,6 +19,7 @@ from rules.clock import counted
 from rules.secrets.marks import MARK, sealed
 
 KEY = "list_of_clues"
+ITEM = re.compile(r"(?:[-*+]|[0-9]{1,3}[.)])\s")
 
 
 class ClueList(Extra[list[TypedLine]]):
@@ -43,9 +45,7 @@ class ClueList(Extra[list[TypedLine]]):
         """Each item that is not indented is a clue. The note becomes a page too, and so keeps whatever else it says."""
         if as_line(note.properties.pop(KEY, "")).lower() not in YES:
             return None
-        items = (
-            line for line in note.note.own_text.replace(MARK, "").splitlines() if line.startswith(("- ", "* ", "+ "))
-        )
+        items = filter(ITEM.match, note.note.own_text.replace(MARK, "").splitlines())
         lines = [line._replace(text=note.linked(line.text)) for line in lines_in("\n".join(items))]
         taken = [line for line in lines if len(line.text) <= LONGEST_CLUE and words_of(line.text).strip()]
         if len(taken) < len(lines) or sum(not line.ticked for line in taken) > MOST_LEFT_OVER:

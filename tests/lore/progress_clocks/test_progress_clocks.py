@@ -1,11 +1,9 @@
 import pytest
 
-from campaigns.clock.actions import set_face
 from campaigns.models import Event
 from lore.progress_clocks import actions
 from lore.progress_clocks.actions import Design
 from lore.progress_clocks.models import ProgressClock
-from rules.clock import DAY
 from tests.lore.watching import unnoticed_by
 from tests.lore.wiki.pages import make_page
 from tests.play.clock.timekeeping import send, undo_last, wait
@@ -76,7 +74,7 @@ def test_time_moves_it_and_undoing_the_time_moves_it_back(gm, player):
 
 def test_setting_the_date_does_not_move_it(gm):
     clock = make(gm, every=1)
-    set_face(gm, fresh(gm.campaign).moment_at(100 * DAY))
+    Seated(gm).post("set_clock", date="101", time="04:10")
     assert fresh(gm.campaign).moment.day == 101
     assert (filled(clock), times_told()) == (0, 0)
 

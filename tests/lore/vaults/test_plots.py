@@ -64,3 +64,8 @@ def test_properties_written_by_hand_are_secret_and_lose_nothing(gm):
     page = bring_in(gm, {"Job.md": note})["Job"]
     assert objectives_of(page) == [("Find it", True, "open"), ("Go", True, "done")]
     assert (page.progress_clocks.get().name, page.text, "Soon" in page.parted.whole) == ("Fire", "Text", True)
+
+
+def test_a_list_of_clues_is_read_whatever_its_bullets(gm):
+    bring_in(gm, {"Leads.md": "---\nlist_of_clues: yes\n---\nTonight:\n-\u00a0One\n  - aside\n2. Two\n*\tThree"})
+    assert list(gm.campaign.clue_set.order_by("pk").values_list("text", flat=True)) == ["One", "Two", "Three"]
