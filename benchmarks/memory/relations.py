@@ -46,4 +46,5 @@ def fill(saga: Saga) -> dict[str, str]:
         "A place's map": address("place_map", streets.uid),
         "Adding a relation (GM)": address("fact_new", saga.hub.uid),
         "Picking a page": address("fact_matches", saga.hub.uid) + "?name=ba",
+        "Picking a page that is not there": address("fact_matches", saga.hub.uid) + "?name=quux",
     }

@@ -444,7 +444,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="fact",
-            index=models.Index(fields=["campaign", "kind", "words"], name="fact_by_kind"),
+            index=models.Index(fields=["campaign", "kind", "id"], name="fact_by_kind"),
         ),
         migrations.AddConstraint(
             model_name="fact",

@@ -88,7 +88,7 @@ class Fact(CampaignRow, Journaled[FactDocument]):
     objects = FactQuerySet.as_manager()
 
     class Meta(CampaignRow.Meta):
-        indexes = [models.Index(fields=["campaign", "kind", "words"], name="fact_by_kind")]
+        indexes = [models.Index(fields=["campaign", "kind", "id"], name="fact_by_kind")]
 
     def __str__(self) -> str:
         return " ".join(

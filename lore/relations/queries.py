@@ -1,11 +1,12 @@
 """Finding facts, and the pages and words to make one from."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from threading import Lock
 from typing import TypeVar
 
 from cachetools import LRUCache, cached
-from django.db.models import Case, Count, F, Q, When, Window
+from django.db.models import F, Q, Window
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import RowNumber
 from django.shortcuts import get_object_or_404
@@ -21,8 +22,9 @@ T = TypeVar("T")
 
 MOST_LISTED = 12  # of each kind that leads to a page
 MOST_MATCHES = 6
+MOST_WEIGHED = 20
 MOST_WORDS = 40
-WORDS_FROM_LATEST = 500
+WORDS_FROM_LATEST = 300
 USUAL_WORDS = ("ally of", "enemy of", "friend of", "child of", "married to", "works for", "leads", "owes", "owns")
 READERS_KEPT = 64
 
@@ -86,8 +88,7 @@ def has_secret_facts(page: Page) -> bool:
 def words_for(member: Member) -> list[str]:
     """The commonest first."""
     latest = Fact.objects.visible_to(member).filter(kind=FactKind.NAMED).order_by("-pk")[:WORDS_FROM_LATEST]
-    used = Fact.objects.filter(pk__in=latest.values("pk")).values("words").annotate(uses=Count("pk"))
-    commonest = used.order_by("-uses", "words").values_list("words", flat=True)[:MOST_WORDS]
+    commonest = [words for words, _ in Counter(latest.values_list("words", flat=True)).most_common(MOST_WORDS)]
     return list(dict.fromkeys([*commonest, *USUAL_WORDS]))
 
 
@@ -97,13 +98,13 @@ def pages_called(member: Member, typed: str, *, kind: str, besides: Page) -> lis
         latest = "-gm_changed_at" if member.is_gm else "-changed_at"
         pages = Page.objects.visible_to(member).filter(kind=kind).exclude(pk=besides.pk).order_by(latest, "uid")
         return [PageRef.of(member, *row) for row in pages.values_list(*PAGE_COLUMNS)[:MOST_MATCHES]]
-    names = links.names_for(member).filter(standing__in=PageName.CURRENT, key__contains=key).exclude(page=besides)
-    starts_a_word = Q(key__startswith=key) | Q(key__contains=f" {key}")
-    likeliest = [Q(key=key), starts_a_word & Q(page__kind=kind), starts_a_word, Q(page__kind=kind)]
-    rank = Case(*(When(each, then=place) for place, each in enumerate(likeliest)), default=len(likeliest))
-    best = names.order_by(rank, "key", "page__uid")
-    rows = best.values_list(*(f"page__{column}" for column in PAGE_COLUMNS))[: 2 * MOST_MATCHES]
-    return list(dict.fromkeys(PageRef.of(member, *row) for row in rows))[:MOST_MATCHES]
+    names = links.names_for(member).filter(standing__in=PageName.CURRENT).exclude(page=besides).order_by("key", "pk")
+    columns = names.values_list("key", *(f"page__{column}" for column in PAGE_COLUMNS))
+    # Each walks the index of names and stops when it has enough, so a common syllable is no slower than a rare one.
+    ways = Q(key__gte=key, key__startswith=key), Q(key__contains=f" {key}"), Q(key__contains=key)
+    found = [(name, PageRef.of(member, *page)) for way in ways for name, *page in columns.filter(way)[:MOST_WEIGHED]]
+    found.sort(key=lambda each: (each[0] != key, f" {key}" not in f" {each[0]}", each[1].kind != kind))
+    return list(dict.fromkeys(page for _, page in found))[:MOST_MATCHES]
 
 
 def kept_until_the_wiki_changes(work_out: Callable[[Member], T]) -> Callable[[Member], T]:

@@ -49,7 +49,7 @@ def _best_connected(member: Member) -> tuple[list[int], bool]:
     rows = list(facts.values_list("pk", "source", "target"))
     counts = Counter(page for _, *ends in rows for page in ends)
     rows.sort(key=lambda row: sorted((-counts[row[1]], -counts[row[2]]), reverse=True))
-    pages, keys = set[int | None](), []
+    pages, keys = set[int | None](), list[int]()
     for key, *ends in rows:
         if len(keys) < MOST_LINES and len(pages.union(ends)) <= MOST_PAGES:
             pages.update(ends)
