@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from lore.vaults.fields import fields_in
@@ -17,6 +18,7 @@ from rules.text.words import loose, quoted
 
 STATED_OPEN = "open_properties"
 SECRET = "secret_"  # begins the name of a property that only GMs have
+MOST_FIELDS = 1_000  # Further ones are only text.
 HUSH = "(?:secret|hidden|private|gm|dm|true|real)"
 HUSHED = re.compile(rf"^{HUSH}[-_ ]++|[-_ ]\(?{HUSH}\)?$")
 
@@ -54,7 +56,7 @@ class IncomingNote:
         self.kind, self.uid = note.content.kind, linker.plan.uids[note.path]
         self.properties = dict(note.properties)  # by their names in lower case
         self._stated_open = set(map(loose, take_names(self.properties, STATED_OPEN)))
-        self._fields = list(fields_in(note))
+        self._fields = list(islice(fields_in(note), MOST_FIELDS))
         self.readings: list[Reading] = []
 
     def is_open(self, name: str) -> bool:

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from lore.relations.models import Fact
-from tests.browser.pages import assert_usable
+from tests.browser.pages import assert_usable, panel_of
 from tests.lore.relations.harbour import Harbour, relate
 from tests.support.table import Seated
 
@@ -66,5 +66,8 @@ def test_pins_are_put_moved_and_followed_by_mouse_keys_and_touch(visit, gm, play
     assert pavel.locator(".map-sheet").bounding_box()["width"] > 1.5 * fitted
     pavel.locator(".pin .dot").tap()
     expect(pavel.get_by_role("heading", level=1)).to_have_text("Dock")
+    table = visit(gm.user, f"{Seated(gm).address('table')}?open=wiki/{it.port.uid}/")
+    panel_of(table).locator(".pin .dot").click()
+    expect(panel_of(table).get_by_role("heading", level=1)).to_have_text("Dock")
     greta.keyboard.press("Delete")
     expect(greta.locator(".pin")).to_have_count(0)

@@ -31,7 +31,8 @@ export function frameFor(address, title, ready) {
     page.addEventListener("htmx:confirm", () => copySecrecy(frame), true); // The page may have redrawn its form since.
     page.addEventListener("click", ({ target }) => {
       const link = target.closest("a[href]:not([target], [download])");
-      if (link && !link.href.startsWith(home)) link.target = "_blank";
+      // A link in a drawing has no string for its `href`.
+      if (link && !new URL(link.getAttribute("href"), page.baseURI).href.startsWith(home)) link.setAttribute("target", "_blank");
     });
     ready(frame);
   }

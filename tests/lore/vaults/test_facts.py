@@ -15,7 +15,7 @@ from lore.vaults.vault import opened
 from tests.lore.relations.harbour import Harbour, known, relate
 from tests.lore.vaults.zipping import a_zip, bring_in, preview, take_out, warnings_of
 from tests.lore.wiki.pages import a_picture_file, make_page
-from tests.support.cast import make_campaign, make_member
+from tests.support.cast import client_of, make_campaign, make_member
 from tests.support.table import Seated
 
 PNG = a_picture_file().read()
@@ -195,7 +195,9 @@ def test_a_loop_is_not_imported_and_a_page_already_there_can_be_named(gm):
         "Places/B.md": "---\nlocation: [A, Reach]\nresidents: C\n---\n",
         "C.md": "---\nlocation: B\n---\n",
     }
-    assert "inside itself" in warnings_of(preview(gm, files))["Places/B.md"][0]
+    previewed = preview(gm, files)
+    assert "inside itself" in warnings_of(previewed)["Places/B.md"][0]
+    assert "Share them with their pages" in client_of(gm).get(previewed.get_absolute_url()).text
     bring_in(gm, files)
     assert known(gm) == ["A is in B (secret)", "B is in Reach (secret)", "C is in B (secret)"]
 
