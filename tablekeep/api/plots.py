@@ -49,7 +49,7 @@ class ClueList(Listing):
 
 
 class Revealing(Sent):
-    to: Literal["everyone"] | list[str] = Field(description="`everyone`, or the ids of members.", max_length=100)
+    to: Literal["everyone"] | list[str] = Field(description="Or the ids of members.", examples=["everyone"])
 
 
 class Objective(BaseModel):
@@ -59,12 +59,12 @@ class Objective(BaseModel):
     secret: bool
 
 
-class ObjectiveList(BaseModel):
+class ObjectiveList(Listing):
     items: list[Objective]
 
 
 class Settling(Sent):
-    outcome: Outcome
+    outcome: Outcome = Field(examples=["done"])
 
 
 class ProgressClock(BaseModel):
@@ -83,7 +83,9 @@ class ProgressClockList(Listing):
 
 
 class Moving(Sent):
-    by: int = Field(ge=-clocks.MOST_SEGMENTS, le=clocks.MOST_SEGMENTS, description="Segments to fill, or to empty.")
+    by: int = Field(
+        ge=-clocks.MOST_SEGMENTS, le=clocks.MOST_SEGMENTS, description="Segments to fill, or to empty.", examples=[1]
+    )
 
 
 @router.get("/campaigns/{campaign}/clues", response={200: ClueList, **failing()})
@@ -124,7 +126,7 @@ def list_objectives(request: Request, campaign: CampaignId, page: str) -> Object
     """A quest's objectives, in order. Only GMs get the secret ones."""
     member = seat(request, campaign)
     rows = objectives.Objective.objects.visible_to(member).filter(page=editing.find(member, page))
-    return ObjectiveList(items=[_objective(each) for each in rows.order_by("position", "pk")])
+    return ObjectiveList(items=[_objective(each) for each in rows.order_by("position", "pk")], next_cursor=None)
 
 
 @router.patch("/campaigns/{campaign}/objectives/{objective}", response={200: Objective, **failing(400, 403)})

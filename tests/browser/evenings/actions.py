@@ -394,6 +394,30 @@ def pass_time(evening):
     evening.gm.send(form, **span, previewed=evening.gm.one("[name=previewed]", preview).attributes["value"])
 
 
+def make_a_secret_progress_clock(evening):
+    evening.gm.post("progress-clocks/new/", name=evening.word(), segments=6, every=1, unit="day")
+
+
+def show_a_progress_clock(evening):
+    evening.gm.press("[hx-post$='/show/'][value=yes]", evening.gm.get("progress-clocks/"))
+
+
+def fill_a_segment(evening):
+    evening.gm.press("#progress-clocks button")
+
+
+def prepare_a_clue(evening):
+    evening.gm.post("clues/add/", text=evening.word())
+
+
+def reveal_a_clue(evening):
+    evening.gm.press("[hx-post$='/reveal/']", evening.gm.get("preparation/plots/"))
+
+
+def take_back_a_clue(evening):
+    evening.gm.press("[hx-post*='/clues/'][hx-post$='/take-back/']")
+
+
 def start_a_session(evening):
     evening.gm.send(evening.gm.dialog("#start-session"), title=evening.word())
 

@@ -15,6 +15,8 @@ SECRETS = (
     a.prepare_a_scene,
     a.make_an_npc,
     a.make_a_prop,
+    a.make_a_secret_progress_clock,
+    a.prepare_a_clue,
 )
 OPENING = (a.start_a_session, a.start_a_fight, a.show_a_scene, a.place_everyone)
 # A thread's actions keep their order, since each needs the one before, or puts back what that took away.
@@ -52,9 +54,9 @@ OTHERS = (
     (a.build_a_room, a.move_a_token, a.work_a_door, a.take_back, a.erase_the_walls),
     (a.add_a_light, a.switch_the_dark, a.move_a_token, a.switch_the_dark),
     (a.add_a_thing, a.draw, a.move_a_token, a.draw_in_secret, a.erase_the_drawings),
-    (a.pass_time,),
+    (a.make_a_secret_progress_clock, a.show_a_progress_clock, a.fill_a_segment, a.pass_time),
     (a.end_the_session, a.start_a_session),
-    (a.change_the_settings,),
+    (a.prepare_a_clue, a.reveal_a_clue, a.take_back_a_clue, a.change_the_settings),
     (a.change_a_house_rule,),
     (a.share_a_random_table, a.share_a_random_table),
     (a.make_a_prop, a.show_a_prop, a.hide_a_prop),

@@ -7,6 +7,7 @@ from lore.wiki.content import Content
 from tests.lore.watching import unnoticed_by
 from tests.lore.wiki.pages import make_page
 from tests.support.cast import fresh, queries_for
+from tests.support.programs import Program
 from tests.support.table import Seated, last_entry, words
 
 
@@ -106,3 +107,12 @@ def test_more_quests_take_no_more_queries(gm, quest):
     for page in (quest, make_page(gm, "Get in", kind="quest")):
         add(gm, page, "See [[Get out]]", "Two")
     assert [queries_for(gm, each) for each in addresses] == few
+
+
+def test_a_program_reads_and_settles(gm, player, quest):
+    [objective], address = add(gm, quest, "See [[Lair|it]]"), f"/api/v1/campaigns/{gm.campaign.slug}"
+    add(gm, quest, "Secret", secret=True)
+    assert Program(player).patch(f"{address}/objectives/{objective.uid}", {"outcome": "failed"}).status_code == 200
+    assert Program(player).get(f"{address}/pages/{quest.uid}/objectives").json()["items"] == [
+        {"id": objective.uid, "text": "See it", "outcome": "failed", "secret": False}
+    ]
