@@ -32,7 +32,7 @@ class Offer(NamedTuple):
 
 
 OFFERS = [
-    Offer(CalendarKind.DAYS, "Day numbers", "Day 1"),
+    Offer(CalendarKind.DAYS, "Days", "Day 1"),
     Offer(CalendarKind.GREGORIAN, "Gregorian", "1 January 2000"),
     Offer(CalendarKind.IMPERIAL, "Imperial", "001-1116"),
     Offer(CalendarKind.OWN, "Your own", ""),

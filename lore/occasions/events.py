@@ -1,12 +1,13 @@
 from collections.abc import Sequence
 
-from campaigns.log.events import EventBody, Highlight, RecapPart, Slug
+from campaigns.log.events import Appearance, EventBody, Highlight, RecapPart, Slug, Way
 from rules.clock import counted
 
 
 class OccasionReached(EventBody, frozen=True):
     kind = "occasion"
     template = "calendar/reached.jinja"
+    has_appearances = True
 
     title: str
     when: str
@@ -19,6 +20,9 @@ class OccasionReached(EventBody, frozen=True):
 
     def words(self) -> str:
         return f"{self.title} ({self.dates})"
+
+    def appearances(self) -> Sequence[Appearance]:
+        return [Appearance(Way.MENTIONED, page=self.page), Appearance(Way.MENTIONED, self.title)]
 
     def highlights(self) -> Sequence[Highlight]:
         """A market day, week after week, is no part of the story."""

@@ -13,25 +13,18 @@ from play.clock import actions
 from play.clock.forms import MOST_DAYS, PARTY, SpanForm, exceptions_for, read_interval
 from play.clock.plans import Interval, plan_for
 from play.state.table import table_to_read
+from rules.calendars.calendar import Calendar
 from rules.inputs import Input
 from rules.refusal import Clash, Refusal
 
 PREVIEW = "play/clock/pass_time.html#preview"
-QUICK_SPANS = [
-    ("10 minutes", "minutes", 10),
-    ("1 hour", "hours", 1),
-    ("8 hours", "hours", 8),
-    ("1 day", "days", 1),
-    ("1 week", "days", 7),
-    ("30 days", "days", 30),
-]
 
 
 @for_gms("GET")
 def ask(request: HttpRequest, member: Member) -> HttpResponse:
     inputs = _inputs(member)
     context = {
-        "quick_spans": QUICK_SPANS,
+        "quick_spans": _quick_spans(member.campaign.calendar),
         "most_days": MOST_DAYS,
         "span": SpanForm(auto_id="time-%s"),
         "party": InputsForm(inputs, prefix=PARTY),
@@ -62,6 +55,17 @@ def confirm(request: HttpRequest, member: Member) -> HttpResponse:
 def undo(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     actions.undo(member, uid)
     return done()
+
+
+def _quick_spans(calendar: Calendar) -> list[tuple[str, str, int]]:
+    return [
+        ("10 minutes", "minutes", 10),
+        ("1 hour", "hours", 1),
+        ("8 hours", "hours", 8),
+        ("1 day", "days", 1),
+        ("1 week", "days", calendar.week_length),
+        ("30 days", "days", 30),
+    ]
 
 
 def _inputs(member: Member) -> Sequence[Input]:

@@ -28,7 +28,7 @@ def cast_of(table: TableState, fight: Fight) -> Cast:
         party=PARTY,
         grid=scene.layout.grid if scene else None,
         now=table.campaign.clock,
-        calendar=table.campaign.clock_face,
+        clock_start=table.campaign.clock_start,
     )
 
 

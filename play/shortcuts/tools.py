@@ -13,13 +13,13 @@ from rules.clock import counted
 
 # Not "rest", since each game has its own choice for that, which the form would open without.
 SPAN = re.compile(r"(?:pass|wait) (?:time )?([0-9]{1,6}) ?([a-z]+)", re.IGNORECASE)
-UNITS = {  # The form's field for each, and how many of that it is.
+UNITS: dict[str, tuple[str, int | None]] = {  # The form's field for each, and how many of that it is.
     "minutes": ("minutes", 1),
     "mins": ("minutes", 1),
     "hours": ("hours", 1),
     "hrs": ("hours", 1),
     "days": ("days", 1),
-    "weeks": ("days", 7),
+    "weeks": ("days", None),  # It is the calendar's to say.
 }
 
 
@@ -72,7 +72,7 @@ def _passing(gm: Member, typed: Typed) -> Iterator[Shortcut]:
     """As in "pass 8 hours". The form still shows what that would do before it happens."""
     if (span := SPAN.fullmatch(typed.text)) and (named := [it for it in UNITS if it.startswith(span[2].lower())]):
         field, factor = UNITS[named[0]]
-        number = int(span[1]) * factor
+        number = int(span[1]) * (factor or gm.campaign.calendar.week_length)
         deed = Deed(["pass"], {field: number}, form=True, spelt_out=True)
         name, address = counted(number, field.removesuffix("s")), address_of("pass_time", gm.campaign.slug)
         yield Shortcut(Group.ACTIONS, name, address, "clock", deed=deed)

@@ -12,11 +12,12 @@ from pydantic import BaseModel, Field, model_validator
 
 from rules.calendars.moons import LONGEST_NAME, Moon
 from rules.refusal import Refusal
-from rules.text.words import loose, quoted, unaccented
+from rules.text.words import loose, quoted, shortened, unaccented
 
 MOST_MONTHS, MOST_WEEKDAYS, MOST_MOONS = 60, 20, 8
 LONGEST_MONTH = 400
 LONGEST_ERA = 12
+LONGEST_ON_THE_FACE = 12
 LAST_YEAR = 99_999
 USUAL_WEEK = 7
 
@@ -76,6 +77,8 @@ class Calendar(BaseModel, frozen=True, extra="forbid"):
         _require_sound_leap(self.leap, self.months)
         _require_distinct(self.weekdays, "weekdays", "weekdays")
         _require_distinct((each.name for each in self.moons), "moons", "moons")
+        if self.era_before and not any(map(str.isalpha, self.era_before)):
+            raise Refusal("Use letters for this mark, or leave it empty for a minus sign.", field="era_before")
         if self.era and loose(self.era) == loose(self.era_before):
             raise Refusal("The years before the first need another mark than those after it.", field="era_before")
         return self
@@ -188,7 +191,7 @@ class Calendar(BaseModel, frozen=True, extra="forbid"):
         return month_name if self.months[date.month].longest == 1 else f"{date.day} {month_name}"
 
     def _short_name(self, month: Month) -> str:
-        return month.name
+        return shortened(month.name, LONGEST_ON_THE_FACE)
 
     def _days_before(self, year: int) -> int:
         common, leap = map(sum, self._lengths)

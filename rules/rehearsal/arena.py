@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from rules.clock import ClockFace
 from rules.combat.arms import Reload
 from rules.combat.turns import Turns
 from rules.dice import Dice
@@ -38,7 +39,7 @@ class Arena:
         account: list[Blow] | None,
     ) -> None:
         self.book, self.turns, self.bodies, self.dice, self.account = book, turns, bodies, dice, account
-        self.now, self.round, self._calendar, self._party = cast.now, 1, cast.calendar, cast.party
+        self.now, self.round, self._calendar, self._party = cast.now, 1, ClockFace(cast.clock_start), cast.party
         self._answer, self._memory = book.game.combat.tactics.answer, memory
 
     def make(self, body: Body, move: Move[Any], subject: str, values: Values, targets: Targets = ()) -> bool:

@@ -4,7 +4,6 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rules.clock import ClockFace
 from rules.geometry import Grid, Point
 from rules.refusal import Refusal
 
@@ -28,7 +27,7 @@ class Cast(BaseModel, frozen=True):
     party: str  # the side whose chances are wanted
     grid: Grid | None = None  # of the map, if there is one
     now: int = 0
-    calendar: ClockFace = ClockFace()
+    clock_start: int = 0  # No fight is long enough for the calendar to matter, though it may pass midnight.
 
     @property
     def friends(self) -> list[Fighter]:

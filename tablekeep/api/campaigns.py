@@ -7,7 +7,7 @@ from campaigns.core.members import Member, Role
 from foundation.web.links import public_url
 from tablekeep.api.access import CampaignId, Request, seat
 from tablekeep.api.errors import failing
-from tablekeep.api.shapes import GameDate, Listing, Person
+from tablekeep.api.shapes import Listing, Person
 
 router = Router(tags=["Campaigns"])
 
@@ -42,7 +42,6 @@ class CampaignList(Listing):
 class Clock(BaseModel):
     seconds: int = Field(description="The game time that has passed.")
     text: str = Field(description="What the table shows, such as `Day 12, 04:10`.")
-    date: GameDate
 
 
 class Campaign(CampaignSummary):
@@ -73,7 +72,7 @@ def get_campaign(request: Request, campaign: CampaignId) -> Campaign:
     row = member.campaign
     return Campaign(
         **dict(_summary(request, member)),
-        clock=Clock(seconds=row.clock, text=str(row.moment), date=GameDate.of(row.moment)),
+        clock=Clock(seconds=row.clock, text=str(row.moment)),
         live_session=row.live_session.uid if row.live_session else None,
         allows_real_dice=row.allows_real_dice,
         members=[_seat(each) for each in row.member_set.current()],

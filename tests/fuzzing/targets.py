@@ -15,6 +15,8 @@ from play.bestiary.files.notes import note_of
 from play.bestiary.files.reading import File, read_files
 from play.chat.forms import LONGEST_LINE
 from rules import dice
+from rules.calendars.known import EXAMPLE, READY_MADE
+from rules.calendars.reading import LONGEST_DATE, read_date
 from rules.dice.chat import read_line
 from rules.dice.limits import MAX_CHARACTERS
 from rules.games.twurps.game import GAME as TWURPS
@@ -163,6 +165,16 @@ def layout_formulas(text):
     formulas.names_in(formulas.renamed(text, {"might": "Raw power"}))
     formulas.filled_in(text, VALUES)
     assert abs(formulas.work_out(text, VALUES)) <= 10**15
+
+
+@target(
+    LONGEST_DATE, "Wed 14th of March, 44 BC", "2136-03-14", "001--2431", "2 Midsummer 812", "in 3 months", "Day 1,200"
+)
+def dates(text):
+    for calendar in (*READY_MADE.values(), EXAMPLE):
+        with suppress(Refusal):
+            day = read_date(calendar, text, 800_000)
+            assert read_date(calendar, calendar.write(day), 1) == day
 
 
 @target(LONGEST_QUERY, "O'Brien’s café", "山田さん 한국 ไทย", "ﬁne-Ærø ⚔")

@@ -14,7 +14,8 @@ from play.clock.passing import tick
 from tests.lore.occasions.dating import add, dates
 from tests.lore.wiki.pages import make_page
 from tests.play.clock.timekeeping import fingerprint, send, undo_last, use_calendar, wait
-from tests.support.cast import fresh, queries_for, statements
+from tests.play.fights.fighting import Staged
+from tests.support.cast import fresh, make_character, queries_for, statements
 from tests.support.programs import Program
 from tests.support.table import Seated, head_of, words
 
@@ -69,6 +70,22 @@ def test_only_the_round_that_reaches_an_event_asks_about_events_and_undo_lets_it
         undoing.retrace(journal, Event.objects.get(kind="occasion"), back=True)
     assert a_round()
     assert [each.undone for each in Event.objects.filter(kind="occasion").order_by("sequence")] == [True, False]
+
+
+def test_a_fights_undo_and_redo_take_an_event_back_and_bring_it_again(gm, player):
+    make_character(player)
+    add(gm, "Reinforcements", "1", time="00:01", audience="secret")
+    with writing(gm) as journal:
+        tick(journal, 59)
+    staged = Staged(gm).start()
+    staged.end_turn()
+    reached = Event.objects.get(kind="occasion")
+    assert "Reinforcements" not in Seated(player).streamed()
+    staged.undo()
+    assert fresh(reached).undone
+    staged.redo()
+    staged.end_turn()
+    assert [each.undone for each in Event.objects.filter(kind="occasion")] == [False]
 
 
 def test_secret_events_crowd_no_open_one_out_of_the_log(gm, player, campaign):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from campaigns.clock.editor import MonthRow, MoonRow, editor_for
@@ -6,11 +8,13 @@ from campaigns.models import Event
 from campaigns.sessions import actions as sessions
 from rules.calendars.known import CalendarKind
 from rules.games import game_named
+from rules.refusal import Refusal
 from tests.lore.occasions.dating import add, dates
 from tests.play.clock.timekeeping import clock, read, send, undo_setting, use_calendar, wait
 from tests.support.cast import fresh
 from tests.support.programs import Program
 from tests.support.table import Seated, words
+from tests.tablekeep.archive.samples import imported, moved, packed, rows_in, unpacked, with_rows
 
 
 def own_form(gm):
@@ -135,3 +139,29 @@ def test_a_calendar_begun_before_time_passed_does_not_turn_the_clock_back(gm):
     wait(gm, days=2)
     assert "has become Day 3" in use_calendar(gm, "gregorian", "1 May 2000", seen="Day 1").text
     assert fresh(gm.campaign).moment.date == "Day 3"
+
+
+def test_a_week_passes_as_the_calendar_counts_it(gm):
+    use_calendar(gm, "own", **own_form(gm))
+    assert 'data-days="6">1 week' in Seated(gm).get("pass_time").text
+    assert "Pass 12 days" in words(Seated(gm).get("search_suggestions", q="pass 2 weeks"))
+
+
+def test_an_archive_carries_ones_own_calendar_with_its_undo_and_refuses_a_broken_one(gm, played, tmp_path):
+    send(gm, "set_clock", date="15", time="03:00")
+    before = dates(gm)
+    use_calendar(gm, "own", **own_form(gm) | {"events": "distance"})
+    morgan = moved(gm, tmp_path)
+    assert (str(morgan.campaign.moment), dates(morgan)) == ("1 Thaw 812, 03:00", {"Fair": "7 Thaw 812, 12:00"})
+    undo_setting(morgan)
+    assert dates(morgan) == before
+
+    contents = unpacked(tmp_path / "campaign.zip")
+    [fair] = rows_in(contents, "occasions")
+    for edit in ({"unit": "eon"}, {"every": 0}, {"day": 10**15}):
+        with pytest.raises(Refusal, match="occasions"):
+            imported(packed(with_rows(contents, "occasions", [fair | edit]), tmp_path / "edited.zip"))
+    manifest = json.loads(contents["campaign.json"])
+    manifest["campaign"]["own_calendar"]["months"] = []
+    with pytest.raises(Refusal, match="at least one month"):
+        imported(packed(contents | {"campaign.json": json.dumps(manifest)}, tmp_path / "edited.zip"))

@@ -39,7 +39,9 @@ def use_calendar(gm, kind, date="", **form):
 
 
 def undo_setting(gm):
-    return send(gm, "undo_set_clock", Event.objects.filter(kind="clock_set", undone=False).latest("sequence").uid)
+    return send(
+        gm, "undo_set_clock", gm.campaign.event_set.filter(kind="clock_set", undone=False).latest("sequence").uid
+    )
 
 
 def tracks(character):

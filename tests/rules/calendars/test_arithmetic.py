@@ -155,6 +155,7 @@ def test_wages_and_ages_go_by_a_calendars_months_only_if_it_has_twelve():
         ({"leap": LeapRule(every=4, except_every=10)}, "multiple of 4"),
         ({"leap": LeapRule(every=4, unless_every=400)}, "rule before it"),
         ({"weekdays": ["One", "ONE"]}, "Two weekdays"),
+        ({"era_before": "-"}, "Use letters"),
         ({"era": "AR", "era_before": "A.R."}, "another mark"),
     ],
 )
