@@ -97,7 +97,7 @@ def _obituaries(member: Member, uids: Collection[str], sessions: Sequence[GameSe
     deaths = Death.objects.visible_to(member).filter(Q(uid__in=uids) | of_the_party)
     unread = ("stored_sheet", "stored_secrets", "stored_profile", "join__page__text", "join__page__passages")
     rows = deaths.select_related("character__join__page").defer(*(f"character__{each}" for each in unread))
-    return [_obituary(member, death, has_page=death.readable) for death in rows.annotate(readable=readable)]
+    return [_obituary(member, death, has_page=vars(death)["readable"]) for death in rows.annotate(readable=readable)]
 
 
 def _obituary(member: Member, death: Death, *, has_page: bool) -> Obituary:
