@@ -35,7 +35,7 @@ def wiki(gm, player, other_player):
 def test_a_player_gets_only_what_they_may_read(player, wiki):
     files, picture = take_out(player), f"Pictures/{wiki[0]}.webp"
     recaps = ["Recaps/In play.md", "Recaps/Session 1.md"]
-    assert sorted(files) == [picture, "Places/Dock Nine.md", "Quests/Who What 1 2.md", *recaps]
+    assert sorted(files) == [picture, "Places/Dock Nine.md", "Quests/Who What 1 2.md", *recaps, "Timeline.md"]
     assert not re.search(b"SECRET|PRIVATE|DELETED|%%", b"".join(files[name] for name in files if name != picture))
     assert files["Quests/Who What 1 2.md"].decode() == (
         "---\ntitle: 'Who? What: 1/2'\nkind: quest\ndone: true\n---\n"
@@ -45,7 +45,7 @@ def test_a_player_gets_only_what_they_may_read(player, wiki):
 
 def test_a_gm_gets_the_secrets_but_not_a_private_page(gm, wiki):
     files = take_out(gm)
-    assert len(files) == 8
+    assert len(files) == 9
     assert b"[[Lair SECRET|Cave]]" in files["Quests/Who What 1 2.md"]
     assert b"draft: true" in files["Recaps/Session 2.md"]
     assert not re.search(b"PRIVATE|DELETED", b"".join(files.values()))
