@@ -1,6 +1,7 @@
 """The geometry of a drawing, in pixels: where each name, line, arrowhead and label goes."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from math import atan2, degrees, dist
 from textwrap import wrap
@@ -14,7 +15,8 @@ RADIUS = 24
 LINE_HEIGHT = 14
 NAME_LETTERS, NAME_LETTER_WIDTH = 14, 7.2
 LABEL_LETTERS, LABEL_LETTER_WIDTH = 13, 6.3
-BENDS = (0, 44, -44, 88, -88, 140, -140)
+# By how many lines join the same two pages. Several are bent apart, to leave room for their labels.
+BENDS = {1: (0, 44, -44, 88, -88, 140, -140), 2: (80, -80), 3: (0, 130, -130)}
 STEPS = 40  # along a line
 MARGIN = 4
 
@@ -95,15 +97,17 @@ def _node(at: Spot, title: str) -> Node:
     return Node(at, Words(lines, Box.about((at[0], at[1] + RADIUS + 2 + height / 2), width, height)))
 
 
-def _lines(nodes: Sequence[Node], links: Iterable[tuple[int, int, str]]) -> list[list[Spot]]:
+def _lines(nodes: Sequence[Node], links: Sequence[tuple[int, int, str]]) -> list[list[Spot]]:
     """Each bends as little as will take it round other pages, and clear of other lines between the same two."""
     lines, used = [], set[tuple[int, int, int]]()
+    between = Counter((min(a, b), max(a, b)) for a, b, _ in links)
     for source, target, _ in links:
         first, last = sorted((source, target))
         others = [node for number, node in enumerate(nodes) if number not in (first, last)]
-        curves = {it: _curve(nodes[first], nodes[last], it) for it in BENDS if (first, last, it) not in used}
+        bends = (each for each in BENDS[between[first, last]] if (first, last, each) not in used)
+        curves = {each: _curve(nodes[first], nodes[last], each) for each in bends}
         bend = min(curves, key=lambda it: abs(it) / 100 + sum(n.covers(at) for at in curves[it] for n in others))
-        used.update((first, last, each) for each in BENDS if abs(each - bend) < 50)
+        used.add((first, last, bend))
         lines.append(curves[bend] if source == first else curves[bend][::-1])
     return lines
 

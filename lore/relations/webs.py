@@ -7,6 +7,7 @@ from typing import NamedTuple
 from campaigns.core.members import Member
 from lore.relations import queries
 from lore.relations.card import PageFacts, order_of
+from lore.relations.drawing import BENDS
 from lore.relations.models import Fact, FactKind
 from lore.relations.visibility import FactView, PageRef, views_of
 from lore.wiki.models import Page
@@ -14,7 +15,7 @@ from lore.wiki.models import Page
 MOST_NEIGHBOURS = 10
 MOST_PAGES = 16
 MOST_LINES = 26
-MOST_BETWEEN_TWO = 3
+MOST_BETWEEN_TWO = max(BENDS)
 OF_THE_CAMPAIGN = (FactKind.NAMED, FactKind.BELONGS)  # Where things are has the tree.
 
 
