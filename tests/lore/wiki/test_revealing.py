@@ -10,6 +10,7 @@ import pytest
 from campaigns.sessions import actions as sessions
 from lore.recaps.material import material_of
 from lore.vaults.exporting import _Writer
+from lore.vaults.outgoing import Export
 from lore.wiki.actions import editing, handouts, pictures, revealing
 from lore.wiki.actions.editing import Sharing
 from lore.wiki.content import Content
@@ -32,7 +33,7 @@ def tell(gm, page, number, *readers):
 
 def exported(member, page):
     with ZipFile(BytesIO(), "w") as zipped:
-        _Writer(member, zipped).add_page(fresh(page))
+        _Writer(Export(member), zipped).add_page(fresh(page))
         return zipped.read(zipped.namelist()[0]).decode()
 
 
