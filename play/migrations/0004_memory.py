@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("campaigns", "0011_memory"),
         ("characters", "0002_bestiary"),
-        ("lore", "0004_memory"),
+        ("lore", "0005_memory"),
         ("play", "0003_walls_and_sight"),
     ]
 

@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("campaigns", "0011_memory"),
         ("characters", "0002_bestiary"),
-        ("lore", "0003_reveals"),
+        ("lore", "0004_index_again"),
     ]
 
     operations = [
