@@ -24,13 +24,13 @@ class LoreConfig(AppConfig):
         from lore.clues.events import ClueRevealed
         from lore.clues.queries import CLUE_LINKS
         from lore.clues.searching import REVEALING, Clues
+        from lore.models import ClueLink, Fact, Join, Objective, Occasion, ProgressClock
         from lore.objectives.events import ObjectiveSettled
         from lore.objectives.queries import OBJECTIVE_LINKS
         from lore.objectives.searching import Objectives
         from lore.occasions.actions import follow_calendar
         from lore.occasions.events import OccasionReached
         from lore.occasions.falling_due import OCCASIONS
-        from lore.occasions.models import Occasion
         from lore.occasions.searching import CALENDAR_PAGES, Occasions
         from lore.people.actions.following import follow_sheet
         from lore.places import actions as places
@@ -44,7 +44,6 @@ class LoreConfig(AppConfig):
         from lore.recaps.searching import Notes, Sessions
         from lore.relations.actions import announcing
         from lore.relations.events import FactChanged
-        from lore.relations.models import Fact
         from lore.relations.queries import has_secret_facts
         from lore.relations.searching import Facts
         from lore.search import tasks
@@ -70,6 +69,7 @@ class LoreConfig(AppConfig):
         from lore.wiki.actions.handouts import HandedOut
         from lore.wiki.actions.pictures import files_kept
         from lore.wiki.actions.purging import purge
+        from lore.wiki.attachments import ATTACHMENTS
         from lore.wiki.character_links import CHARACTER_LINKS
         from lore.wiki.events import PassageRevealed
         from lore.wiki.link_holders import ENTRIES, LINK_HOLDERS
@@ -78,32 +78,27 @@ class LoreConfig(AppConfig):
         from lore.wiki.sheet_links import refuse_hidden_targets
         from lore.wiki.shortcuts import PAGES
 
+        ATTACHMENTS.add(ClueLink, Fact, Join, Objective, Occasion, ProgressClock)
         DUE_SOURCES.add(FILLING, OCCASIONS)
         EVENT_BODIES.add(ClueRevealed, ObjectiveSettled, ProgressClockFilled)
-        EXTRAS.add(Looks(), Maps(), Relations())
-        EXTRAS.add(InPlay())
-        EXTRAS.add(ClueList(), PageClocks(), QuestObjectives())
-        EVENT_BODIES.add(PassageRevealed, HandedOut, OccasionReached, SceneOpened)
+        EVENT_BODIES.add(PassageRevealed, HandedOut, OccasionReached, SceneOpened, FactChanged)
+        EXTRAS.add(Looks(), Maps(), Relations(), InPlay(), ClueList(), PageClocks(), QuestObjectives())
         EXTRAS.add(TimelineNotes())
-        JOURNALED.add(Occasion)
         JOB_TYPES.add(ExportNotes, ImportNotes, PreviewNotes)
+        JOURNALED.add(Occasion, Fact)
         LINKABLES.add(CHARACTER_LINKS)
         LINK_HOLDERS.add(CLUE_LINKS, OBJECTIVE_LINKS, ENTRIES)
         PORTRAIT_SHARERS.add(files_kept)
         REGIONS.add(PROGRESS_CLOCKS)
-        SHORTCUTS.add(ADVANCING, CALENDAR_PAGES, REVEALING)
-        SHORTCUTS.add(PAGES, RULES)
-        SOURCES.add(Pages(), Characters(), Sessions(), Notes(), Log())
-        SOURCES.add(Clues(), Objectives(), Occasions(), ProgressClocks())
-        Character.changed.add(refuse_hidden_targets, follow_sheet, note_death)
-        CALENDAR_CHANGED.add(follow_calendar)
-        Clock.changed.add(follow_game_time)
-        BATCH_INDEXED.add(index_mentions)
-        EVENT_BODIES.add(FactChanged)
-        JOURNALED.add(Fact)
         SECRET_HOLDERS.add(has_secret_facts)
-        SOURCES.add(Facts())
+        SHORTCUTS.add(ADVANCING, CALENDAR_PAGES, REVEALING, PAGES, RULES)
+        SOURCES.add(Pages(), Characters(), Sessions(), Notes(), Log())
+        SOURCES.add(Clues(), Objectives(), Occasions(), ProgressClocks(), Facts())
+        Character.changed.add(refuse_hidden_targets, follow_sheet, note_death)
+        Clock.changed.add(follow_game_time)
         Fact.changed.add(announcing.announce, places.follow_map)
+        BATCH_INDEXED.add(index_mentions)
+        CALENDAR_CHANGED.add(follow_calendar)
         EVENTS_PURGING.add(drop_terms)
         RETRACED.add(follow_undo)
         SESSION_STARTED.add(file_early_notes)

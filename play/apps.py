@@ -24,6 +24,7 @@ class PlayConfig(AppConfig):
         from lore.search.sources import SOURCES
         from lore.wiki.actions.editing import RETITLED
         from lore.wiki.actions.handouts import HANDED_OUT
+        from lore.wiki.attachments import ATTACHMENTS
         from lore.wiki.link_holders import LINK_HOLDERS
         from lore.wiki.linkables import LINKABLES
         from play.bestiary.announcing import refresh_entry
@@ -47,7 +48,7 @@ class PlayConfig(AppConfig):
         from play.loot.events import Traded, TradeUndone
         from play.meetings import actions as meetings
         from play.meetings.events import Met
-        from play.models import Encounter, Exploration, Prop, RandomTable, Run, Scene, Stash, Token
+        from play.models import Encounter, Exploration, PageOrigin, Prop, RandomTable, Run, Scene, Stash, Token
         from play.moves.actions import cancel_moves_of
         from play.people.actions.following import follow_art, follow_death, follow_title
         from play.preparation.actions import hand_to_session
@@ -70,6 +71,7 @@ class PlayConfig(AppConfig):
         from play.table import regions
         from play.undo.events import Retraced, Stepped
 
+        ATTACHMENTS.add(PageOrigin)
         CACHED.add(Display, Encounter, Exploration, Prop, RandomTable, Run, Scene, Token)
         EVENT_BODIES.add(DisplayEnded, Imported, Met)
         EVENT_BODIES.add(Said, Rolled, Drawn, Played, RolledBlind, Applied, Prompted, Stepped, Retraced)

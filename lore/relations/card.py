@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from campaigns.core.members import Member
 from lore.relations import queries
-from lore.relations.models import FactKind
+from lore.relations.models import Fact, FactKind
 from lore.relations.nesting import Inside, parents_by, trail_to
 from lore.relations.visibility import FactView
 from lore.wiki.models import PageKind
+from lore.wiki.visibility import PageView
 
 MOST_LABELLED_PINS = 12  # With more, a small map names only the one that is pointed at.
 
@@ -40,8 +41,9 @@ class PageFacts:
     maps: list[PlaceMap]
 
     @classmethod
-    def of(cls, member: Member, uid: str, kind: str) -> "PageFacts":
-        facts = sorted(queries.around(member, uid), key=order_of)
+    def of(cls, member: Member, page: PageView) -> "PageFacts":
+        uid = page.uid
+        facts = sorted(queries.around(member, uid), key=order_of) if page.may_have(Fact) else []
         steps = (Inside(it.secret, it.age, it.source, it.target) for it in facts if it.kind == FactKind.IN)
         own = [each for each in facts if each.source.uid == uid]
         inward = [each for each in facts if each.target.uid == uid != each.source.uid]
@@ -51,7 +53,7 @@ class PageFacts:
             own=[each for each in own if each.kind not in (FactKind.MAP, FactKind.PIN)],
             named=named[: queries.MOST_LISTED],
             has_more_named=len(named) > queries.MOST_LISTED,
-            listings=[each for each in _listings(inward, kind) if each.facts],
+            listings=[each for each in _listings(inward, page.kind) if each.facts],
             maps=maps_among(own),
         )
 

@@ -11,6 +11,7 @@ from lore.relations.drawing import BENDS
 from lore.relations.models import Fact, FactKind
 from lore.relations.visibility import FactView, PageRef, views_of
 from lore.wiki.models import Page
+from lore.wiki.visibility import view_for
 
 MOST_NEIGHBOURS = 10
 MOST_PAGES = 16
@@ -26,7 +27,7 @@ class Web(NamedTuple):
 
 
 def around(member: Member, page: Page) -> Web:
-    touching = PageFacts.of(member, page.uid, page.kind)
+    touching = PageFacts.of(member, view_for(page, member))
     facts = sorted(touching.between_pages, key=lambda it: (it.kind != FactKind.NAMED, it.source.uid != page.uid))
     uids = list(dict.fromkeys([page.uid, *(end.uid for fact in facts for end in (fact.source, fact.target))]))
     near = uids[: MOST_NEIGHBOURS + 1]

@@ -8,7 +8,7 @@ from django import template
 from campaigns.core.members import Member
 from foundation.db.together import rows_of_each
 from lore.clues import queries as clue_queries
-from lore.clues.models import Discovery
+from lore.clues.models import ClueLink, Discovery
 from lore.clues.visibility import ClueView, views_with
 from lore.objectives.models import Objective
 from lore.objectives.queries import Progress, with_progress
@@ -33,6 +33,8 @@ class Plots(NamedTuple):
 @register.simple_tag
 def plots_on(member: Member, page: PageView, keys: Collection[str]) -> Plots:
     """In one query. `keys` are the names that mean this page to the member."""
+    if not page.may_have(Objective, ProgressClock, ClueLink):
+        return Plots([], Progress.of([]), [], [])
     on_it = {"page__campaign": member.campaign_id, "page__uid": page.uid}
     its_objectives = Objective.objects.known_to(member).filter(**on_it)
     about_it = clue_queries.about(member, keys, MOST_CLUES)

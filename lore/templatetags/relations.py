@@ -9,4 +9,4 @@ register = template.Library()
 
 @register.simple_tag
 def facts_of(member: Member, page: PageView) -> PageFacts:
-    return PageFacts.of(member, page.uid, page.kind)
+    return PageFacts.of(member, page)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
@@ -8,6 +10,7 @@ from foundation.db.restorable import RESTORABLE_FOR
 from foundation.web.responses import render_live
 from lore.wiki import links, listing, rendering
 from lore.wiki.actions import editing
+from lore.wiki.attachments import missing_from
 from lore.wiki.embedding import EmbedGatherer
 from lore.wiki.models import Page, PageKind, Readership
 from lore.wiki.statuses import statuses_for
@@ -47,7 +50,7 @@ def page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     drawn = EmbedGatherer(member, in_public=False).gather(shown.parted, shown, links.keys_of(shown))
     keys = links.keys_meaning(member, shown, drawn.targets.meanings)
     context = {
-        "page": view_for(shown, member),
+        "page": replace(view_for(shown, member), lacks=missing_from(shown)),
         "body": rendering.markup_of(member, drawn) if written else "",
         "changed_at": shown.changed_for(member),
         "backlinks": listing.batch_of(

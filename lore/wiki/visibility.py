@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import Model
+
 from campaigns.core.members import Member
 from foundation.web.addresses import address_of
 from lore.wiki.models import Handout, Page, PageKind, PageRevision, Readership
@@ -29,6 +31,10 @@ class PageView:
     secret_picture: str
     status: ShownStatus
     secret_status: ShownStatus
+    lacks: frozenset[type[Model]] = frozenset()  # the `ATTACHMENTS` that need not be asked for
+
+    def may_have(self, *attachments: type[Model]) -> bool:
+        return not self.lacks.issuperset(attachments)
 
     @property
     def face(self) -> str:

@@ -33,8 +33,10 @@ class Source(NamedTuple):
 
 
 def sheet_and_source(page: PageView, member: Member) -> tuple[SheetView | None, Source | None]:
-    """In one query, and none for a kind of page that can have neither."""
+    """In one query, and none for a page that has neither."""
     if page.kind not in (*JOINABLE, *(kind.page_kind for kind in member.campaign.game.props)):
+        return None, None
+    if not page.may_have(Join, PageOrigin):
         return None, None
     rows = member.campaign.page_set.select_related("join__character", "origin__character", "origin__prop")
     row: Page | None = rows.defer("text", "passages").filter(uid=page.uid).first()
