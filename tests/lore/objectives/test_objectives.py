@@ -103,6 +103,7 @@ def test_objectives_wait_while_their_page_is_not_a_quest(gm, quest):
 
 def test_more_quests_take_no_more_queries(gm, quest):
     addresses = [quest.get_absolute_url(), Seated(gm).address("wiki"), Seated(gm).address("campaign_quests")]
+    add(gm, quest, "One")
     few = [queries_for(gm, each) for each in addresses]
     for page in (quest, make_page(gm, "Get in", kind="quest")):
         add(gm, page, "See [[Get out]]", "Two")
