@@ -3,7 +3,6 @@ from django import template
 from campaigns.core.members import Member
 from lore.occasions.models import Occasion
 from lore.occasions.queries import on_page
-from lore.wiki.models import Readership
 from lore.wiki.visibility import PageView
 
 register = template.Library()
@@ -13,5 +12,4 @@ register = template.Library()
 def occasions_card(member: Member, page: PageView) -> dict[str, object]:
     occasions, more = on_page(member, page.uid) if page.may_have(Occasion) else ([], False)
     editable = member.is_gm and not member.campaign.archived_at
-    context = {"occasions": occasions, "more": more, "editable": editable, "page": page, "slug": member.campaign.slug}
-    return context | {"addable": editable and page.audience != Readership.PRIVATE}
+    return {"occasions": occasions, "more": more, "editable": editable, "slug": member.campaign.slug}

@@ -8,7 +8,7 @@ from django.db.models import Model
 from campaigns.core.members import Member
 from foundation.web.addresses import address_of
 from lore.wiki.models import Handout, Page, PageKind, PageRevision, Readership
-from lore.wiki.statuses import ShownStatus, worded
+from lore.wiki.statuses import ShownStatus, statuses_for, worded
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,10 @@ class PageView:
     def face(self) -> str:
         """For lists."""
         return self.picture or self.secret_picture
+
+    @property
+    def has_statuses(self) -> bool:
+        return bool(statuses_for(self.kind))
 
     @property
     def true_status(self) -> ShownStatus:

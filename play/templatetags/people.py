@@ -5,10 +5,7 @@ from typing import Any
 from django import template
 
 from campaigns.core.members import Member
-from lore.people.models import JOINABLE
 from lore.people.queries import page_for
-from lore.wiki.models import Readership
-from lore.wiki.statuses import statuses_for
 from lore.wiki.visibility import PageView, view_for
 from play.people.queries import pages_made
 from play.people.visibility import sheet_and_source
@@ -29,8 +26,6 @@ def page_facts(member: Member, page: PageView, editable: bool) -> dict[str, obje
         "sheet": sheet,
         "source": source,
         "editable": editable and is_open,
-        "has_statuses": bool(statuses_for(page.kind)),
-        "joinable": member.is_gm and is_open and page.kind in JOINABLE and page.audience != Readership.PRIVATE,
     }
 
 

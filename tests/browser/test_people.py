@@ -11,9 +11,12 @@ def test_a_person_gets_a_sheet_and_a_face_and_dies_unseen_while_a_player_watches
     pavel = visit(player.user, f"/c/{gm.campaign.slug}/wiki/?kind=person", phone=True)
     face = pavel.locator(f"#page-{page.uid}")
 
-    greta.get_by_role("button", name="Add a sheet").click()
+    greta.get_by_role("button", name="Add to this page").click()
+    greta.get_by_role("button", name="Sheet or stat block").click()
     greta.get_by_role("button", name="Join", exact=True).click()
     expect(greta.get_by_role("link", name="Sheet: Voss")).to_be_visible()
+    greta.get_by_role("button", name="Add to this page").click()
+    expect(greta.get_by_role("button", name="Sheet or stat block")).to_be_hidden()
     greta.get_by_role("button", name="Picture and status").click()
     greta.get_by_role("group", name="Status").get_by_text("Alive").click()
     file = {"name": "voss.png", "mimeType": "image/png", "buffer": a_picture_file().read()}

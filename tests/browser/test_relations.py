@@ -12,6 +12,7 @@ def test_a_secret_relation_is_typed_revealed_and_taken_back(visit, gm, player):
     it = Harbour(gm)
     relate(gm, it.dock, "in", it.port)
     greta, pavel = visit(gm.user, it.mara.get_absolute_url()), visit(player.user, it.vex.get_absolute_url(), phone=True)
+    greta.get_by_role("button", name="Add to this page").click()
     greta.get_by_role("button", name="Place or relation").click()
     greta.get_by_label("Mara…").fill("owes")
     greta.get_by_label("Secret, until").check()

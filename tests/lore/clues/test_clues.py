@@ -144,7 +144,7 @@ def test_a_page_shows_its_clues_as_they_were_learned_even_after_a_rename(gm, pla
     few = queries_for(player, dock.get_absolute_url())
     for clue in (second, first):
         actions.reveal(gm, clue.uid, ["*"])
-    assert "Clues Dock burns dock floods" in words(Seated(player).get("wiki_page", dock.uid))
+    assert "What you know Dock burns dock floods" in words(Seated(player).get("wiki_page", dock.uid))
     assert queries_for(player, dock.get_absolute_url()) == few
 
 
