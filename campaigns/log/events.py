@@ -1,11 +1,13 @@
 """The bodies of events. Each carries all that its template needs, so that drawing one takes no query."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from operator import attrgetter
 from typing import Annotated, ClassVar, NamedTuple, Self
 
+from django.utils.text import get_text_list
 from pydantic import BaseModel, JsonValue, StringConstraints
 
 from foundation.registry import Registry
@@ -44,6 +46,11 @@ class RecapPart(StrEnum):
         return {"fights": "swords", "party": "users", "revealed": "eye"}.get(self, "star")
 
 
+def counted(names: Sequence[str]) -> str:
+    """“Voss and 3 × Drone”."""
+    return get_text_list([name if count == 1 else f"{count} × {name}" for name, count in Counter(names).items()], "and")
+
+
 @dataclass(frozen=True)
 class Highlight:
     """Something worth telling a player who was away."""
@@ -52,6 +59,13 @@ class Highlight:
     text: str
     about: str = ""  # with a name, it is gathered with the others about that character: "Okafor: 12 damage; stunned"
     in_story: str = ""  # other words for a recap, where it follows what led up to it
+    lead: str = ""  # These two are a `listing`'s.
+    names: tuple[str, ...] = ()
+
+    @classmethod
+    def listing(cls, lead: str, names: Sequence[str]) -> Self:
+        """“The party meets Voss and Mara.” A recap makes one of several in a row that have the same lead."""
+        return cls(RecapPart.STORY, f"{lead} {counted(names)}.", lead=lead, names=tuple(names))
 
     @property
     def line(self) -> str:

@@ -15,7 +15,7 @@ from lore.objectives.queries import find_editable, mask_for
 from lore.search.sources import SOURCES
 from lore.wiki.actions import editing
 from lore.wiki.models import Page, PageKind, Readership
-from lore.wiki.plain_links import words_of
+from lore.wiki.plain_links import links_of, words_of
 from rules.refusal import Refusal
 from rules.text.words import quoted
 
@@ -135,5 +135,6 @@ def _tell(journal: Journal, objective: Objective) -> str:
     if objective.outcome == Outcome.OPEN or page.audience == Readership.PRIVATE:
         return ""
     failed, public = objective.outcome == Outcome.FAILED, page.audience == Readership.EVERYONE and not objective.secret
-    body = ObjectiveSettled(objective=words_of(objective.text), failed=failed, page=page.uid, title=page.title)
+    words, linked = words_of(objective.text), tuple(each.written for each in links_of(objective.text))
+    body = ObjectiveSettled(objective=words, failed=failed, page=page.uid, title=page.title, linked=linked)
     return journal.record(body, Audience.TABLE if public else Audience.SECRET).uid

@@ -14,9 +14,13 @@ class ObjectiveSettled(EventBody, frozen=True):
     failed: bool = False
     page: Slug  # the quest
     title: str
+    linked: tuple[str, ...] = ()  # what stood between the brackets in its words
 
     def words(self) -> str:
         return f"Objective {'failed' if self.failed else 'done'}, in {self.title}: {self.objective}"
+
+    def links(self) -> Sequence[str]:
+        return self.linked
 
     def appearances(self) -> Sequence[Appearance]:
         return [Appearance(Way.MENTIONED, self.title, self.page), Appearance(Way.MENTIONED, self.objective)]

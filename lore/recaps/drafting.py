@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from django.utils.text import get_text_list
 
@@ -21,6 +22,7 @@ STORY = "What happened"
 TALLIES = {RecapPart.ROLLS: "Notable rolls", RecapPart.WOUNDS: "Wounds", RecapPart.AWARDS: "Awards"}
 WHO_CAME = "**At the table:**"
 MOST_ROLLS = 8
+A_GLIMPSE = timedelta(minutes=1)
 SCENE = re.compile(r"^### ", re.MULTILINE)
 SECRET_SCENE = re.compile(r"^### Scene \d+ %%((?:[^%\n]|%(?!%))+)%%\r?$", re.MULTILINE)
 
@@ -47,7 +49,7 @@ def with_scenes_named(text: str) -> str:
 def extended(session: GameSession, text: str, material: Sequence[RecapLine]) -> str:
     if not material:
         return text
-    story = [told for told in material if told.highlight.part not in TALLIES]
+    story = _tightened([told for told in material if told.highlight.part not in TALLIES])
     if items := list(_story(story, Linker(session.campaign, story), text)):
         text = _under(STORY, "\n".join(items).replace("\n\n\n", "\n\n").strip(), closed(text))
     for part, heading in TALLIES.items():
@@ -57,6 +59,23 @@ def extended(session: GameSession, text: str, material: Sequence[RecapLine]) -> 
         if items:
             text = _under(heading, "\n".join(items[-MOST_ROLLS:] if part is RecapPart.ROLLS else items), closed(text))
     return text
+
+
+def _tightened(story: Sequence[RecapLine]) -> list[RecapLine]:
+    """Leaves out a scene that was shown by mistake, and makes one line of people who were met one after another."""
+    kept, place = list[RecapLine](), 0
+    for told in story:
+        last = kept[place] if kept else None
+        if last and last.scene and told.scene and told.at - last.at < A_GLIMPSE:
+            kept[place] = told
+        elif last and told.highlight.lead and told.highlight.lead == last.highlight.lead:
+            both = Highlight.listing(told.highlight.lead, [*last.highlight.names, *told.highlight.names])
+            kept[place] = replace(last, highlight=both, appearances=[*last.appearances, *told.appearances])
+        else:
+            # A secret note parts nothing, or the players could tell where it was.
+            place = place if told.parted and not told.parted.text.strip() else len(kept)
+            kept.append(told)
+    return kept
 
 
 def _story(material: Sequence[RecapLine], linker: Linker, so_far: str) -> Iterator[str]:

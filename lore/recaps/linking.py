@@ -17,14 +17,13 @@ from lore.wiki.reading import anyone
 from lore.wiki.references import UNWRITABLE, Reference, key_for, written
 from lore.wiki.targets import MOST_KEYS
 
-MARKUP = re.compile(
-    r"[\\`*_\[\]<>~|^]|(?<=%)%|=(?==)|(?<==)=|&(?=#?\w+;)|:(?=//)|(?<=www)\.|^[-+#:]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )"
-)
+INLINE = re.compile(r"[\\`*_\[\]<>~|^]|(?<=%)%|=(?==)|(?<==)=|&(?=#?\w+;)|:(?=//)|(?<=www)\.")
+MARKUP = re.compile(rf"{INLINE.pattern}|^[-+#:]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
 
 
-def literal(text: str) -> str:
+def literal(text: str, *, begins_line: bool = True) -> str:
     """What people typed at the table is not Markdown, and must not become a link or open a secret passage."""
-    return MARKUP.sub(r"\\\g<0>", re.sub(r"\s+", " ", text))
+    return (MARKUP if begins_line else INLINE).sub(r"\\\g<0>", re.sub(r"\s+", " ", text))
 
 
 class Linker:
@@ -46,14 +45,14 @@ class Linker:
                 words = text[start:end]
                 fits = not (UNWRITABLE.search(words) or MARKUP.search(words) or text[:start].endswith("!"))
                 if fits and page.pk not in done:
-                    pieces += [literal(text[reached:start]), self._link(page, words)]
+                    pieces += [literal(text[reached:start], begins_line=not reached), self._link(page, words)]
                     done.add(page.pk)
                 else:
-                    pieces.append(literal(text[reached:end]))
+                    pieces.append(literal(text[reached:end], begins_line=not reached))
                 reached = end
         about = (self._pages.get(f"~{each.page}") for each in told.appearances if each.page and not each.words)
         sources = [f" ({self._link(page)})" for page in about if page and page.pk not in done]
-        return "".join([*pieces, literal(text[reached:]), *sources])
+        return "".join([*pieces, literal(text[reached:], begins_line=not reached), *sources])
 
     def _link(self, page: Page, words: str = "") -> str:
         if words and self._leads_to(words, page):

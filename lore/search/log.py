@@ -55,6 +55,8 @@ class Log(SearchSource[Event]):
         entry = entry_seen_by(member, row)
         url = f"{reverse('log_at', args=[slug, row.uid])}#entry-{row.uid}"
         label = "Undone" if entry.undone else "" if entry.audience is Audience.TABLE else entry.audience.label
+        if not entry.undone and entry.audience is Audience.GM and row.recipient_id and not row.author_id:
+            label = "Not for everyone"  # It came from the GMs, as a clue for one player does.
         return Readable(Text(body=entry.words), url, "scroll", label, row.created_at)
 
 

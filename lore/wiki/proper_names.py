@@ -1,4 +1,7 @@
-"""Finds what may be a page's name in plain words: a few that begin and end with a capital, with no stop among them."""
+"""Finds what may be a page's name in plain words, with no stop among them.
+
+That is a few words which begin and end with a capital, or "the" and the next few, as in "the night shift".
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +9,7 @@ from collections.abc import Iterator
 from lore.wiki.references import key_for
 
 MOST_WORDS = 5
+MOST_AFTER_THE = 3
 CLAUSE = re.compile(r"(?:\b(?:Dr|Mr|Mrs|Ms|St|Sgt|Lt|Cpl|Col|Capt|Gen|Prof|[A-Z])\. |[\w'’ -])+")
 WORD = re.compile(r"\w+(?:-\w+|['’](?!s\b)\w+)*")
 # These open too many sentences to be taken for names by themselves.
@@ -26,6 +30,9 @@ def names_in(text: str) -> Iterator[tuple[int, int]]:
                 yield from ((first.start(), last.end()) for last in ends)
                 if not COMMON.fullmatch(first[0]):
                     yield first.span()
+            if first[0].lower() == "the":
+                after = words[place + 1 : place + 1 + MOST_AFTER_THE]
+                yield from ((first.start(), last.end()) for last in after if not COMMON.fullmatch(last[0]))
 
 
 def _may_end_a_name(word: str) -> bool:

@@ -6,7 +6,8 @@ from django.template.defaultfilters import pluralize
 from django.utils.text import get_text_list
 from pydantic import BaseModel
 
-from campaigns.log.events import Appearance, EventBody, Highlight, Reader, RecapPart, Way
+from campaigns.log.events import Appearance, EventBody, Highlight, Reader, RecapPart, Way, counted
+from lore.people.names import COPY_MARK
 from play.state.fight_plans import PARTY
 from rules.dice import Result
 
@@ -82,7 +83,7 @@ class Ended(EventBody, frozen=True):
         return f"The fight is over after {self._outcome()}"
 
     def highlights(self) -> Sequence[Highlight]:
-        return [Highlight(RecapPart.FIGHTS, f"A fight of {self._outcome()}", in_story=self.words())]
+        return [Highlight(RecapPart.FIGHTS, f"A fight of {self._outcome()}", in_story=self._in_story())]
 
     def appearances(self) -> Sequence[Appearance]:
         return [Appearance(Way.FOUGHT, name) for fate in self.fates if fate.side != PARTY for name in fate.names]
@@ -93,4 +94,18 @@ class Ended(EventBody, frozen=True):
 
     def _outcome(self) -> str:
         sides = (f"{side}: {'; '.join(fate.words() for fate in fates)}." for side, fates in self.by_side)
-        return " ".join([f"{self.rounds} {self.round_name}{pluralize(self.rounds)}.", *sides])
+        return " ".join([f"{self._length}.", *sides])
+
+    @property
+    def _length(self) -> str:
+        return f"{self.rounds} {self.round_name}{pluralize(self.rounds)}"
+
+    def _in_story(self) -> str:
+        """The story has said who fought, so this names only those who were hurt, and counts those that are alike."""
+        hurt: dict[str, list[str]] = {}
+        for fate in (each for each in self.fates if each.state != "unhurt"):
+            stems = [name if fate.side == PARTY else COPY_MARK.sub("", name) for name in fate.names]
+            alike = (stem if stems.count(stem) > 1 else name for stem, name in zip(stems, fate.names, strict=True))
+            hurt.setdefault(fate.state, []).extend(alike)
+        toll = "; ".join(f"{counted(names)} {state}" for state, names in hurt.items())
+        return f"The fight is over after {self._length}{toll and f', leaving {toll}'}."

@@ -1,9 +1,8 @@
 from collections.abc import Sequence
 
-from django.utils.text import get_text_list
 from pydantic import BaseModel
 
-from campaigns.log.events import Appearance, EventBody, Highlight, RecapPart, Way
+from campaigns.log.events import Appearance, EventBody, Highlight, Way
 
 
 class Stranger(BaseModel, frozen=True):
@@ -21,12 +20,10 @@ class Met(EventBody, frozen=True):
     fought: bool
 
     def words(self) -> str:
-        names = [each.name for each in self.met]
-        counted = [name if names.count(name) == 1 else f"{names.count(name)} × {name}" for name in dict.fromkeys(names)]
-        return f"The party {'fights' if self.fought else 'meets'} {get_text_list([*counted], 'and')}."
+        return self.highlights()[0].text
 
     def highlights(self) -> Sequence[Highlight]:
-        return [Highlight(RecapPart.STORY, self.words())]
+        return [Highlight.listing(f"The party {'fights' if self.fought else 'meets'}", [it.name for it in self.met])]
 
     def appearances(self) -> Sequence[Appearance]:
         return [Appearance(Way.FOUGHT if self.fought else Way.MET, it.name, character=it.lineage) for it in self.met]

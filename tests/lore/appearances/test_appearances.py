@@ -5,6 +5,7 @@ from campaigns.log.journal import writing
 from campaigns.sessions import actions as sessions
 from characters.core.models import CharacterKind
 from lore.appearances.queries import Appearances
+from lore.clues import actions as clues
 from lore.people.models import Join
 from lore.recaps import actions as recaps
 from lore.search import indexing
@@ -67,10 +68,11 @@ def card(member, page):
         ("Voss’s ship and O'Neil", ["voss", "o'neil"], ["neil"]),
         ("To the Order of the Rose, Dock 9!", ["order of the rose", "dock 9"], ["rose, dock", "order of", "to"]),
         ("I saw Dr. Émile. Rose left", ["dr. emile", "rose"], ["emile. rose", "i"]),
-        ("Will you ask the baron?", [], ["will", "baron"]),
+        ("Will you ask the baron?", ["the baron"], ["will", "baron"]),
+        ("We found the night shift. All of it", ["the night shift"], ["night shift", "the", "the night shift. all"]),
     ],
 )
-def test_names_are_found_by_their_capitals(text, found, missed):
+def test_names_are_found_by_their_capitals_or_after_the(text, found, missed):
     assert set(found) <= keys_in(text)
     assert not set(missed) & keys_in(text)
 
@@ -125,6 +127,15 @@ def test_backlinks_include_recaps_notes_and_chat(gm, player, session, voss):
     recaps.withdraw(gm, session.uid)
     assert [line in words(card(player, voss)) for line in ("that man", "lied", "dusk")] == [True, False, False]
     assert "dusk" in words(Seated(gm).get("appearances", voss.uid, session=session.uid))
+
+
+def test_a_clue_for_one_player_is_their_mention_alone_until_it_is_taken_back(gm, player, other_player, session, voss):
+    (clue,) = clues.prepare(gm, ["Voss lies."])
+    clues.reveal(gm, clue.uid, [player.uid])
+    assert "Voss lies. Not for everyone" in words(Seated(player).get("appearances_card", voss.uid))
+    assert ways(other_player, voss) == {}
+    clues.take_back(gm, clue.uid, clue.discoveries.get().entry)
+    assert ways(player, voss) == ways(gm, voss) == {}
 
 
 def test_copies_share_their_patterns_page(gm, player, session):

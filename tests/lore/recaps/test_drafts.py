@@ -63,7 +63,7 @@ def test_a_draft_tells_the_evening(gm, player, session):
     assert [line for line in draft_of(sessions.end(gm)).splitlines() if line] == [
         "**At the table:** Greta and Pavel.",
         *("## What happened", "- The key is brass. (Pavel)", "- Pavel: We go in."),
-        "- The fight is over after 1 Critical Turn. The party: Lind unhurt; Okafor hurt.",
+        "- The fight is over after 1 Critical Turn, leaving Okafor hurt.",
         *("- Lind is dead.", "- Greta rolls 1 on 1d1: lurkers"),
         *("## Notable rolls", "- Okafor shoots. Special success."),
         *("## Wounds", "- Okafor: 3 damage (×2); 5 damage"),

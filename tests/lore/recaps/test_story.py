@@ -1,7 +1,14 @@
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.utils import timezone
+
+from campaigns.log.models import Event
 from campaigns.sessions import actions as sessions
 from characters.core.models import CharacterKind
+from lore.objectives import actions as objectives
+from lore.objectives.actions import NewObjective
+from lore.objectives.models import Outcome
 from lore.people.models import Join
 from lore.recaps import actions
 from lore.recaps.drafting import draft_of
@@ -9,7 +16,9 @@ from lore.recaps.models import Recap
 from lore.wiki.actions import handouts, revealing
 from lore.wiki.rendering import render
 from play.fights.actions import staging as fights
+from play.fights.events import Ended, Fate
 from play.scenes.actions import staging as scenes
+from play.state.fight_plans import PARTY
 from tests.lore.wiki.pages import make_page
 from tests.play.fights.fighting import Staged
 from tests.play.scenes.mapping import Mapped
@@ -42,15 +51,56 @@ def test_a_draft_goes_scene_by_scene_and_links_what_everyone_can_read(gm, player
     fight.start()
     fights.end(gm, fight.uid)
     assert story(session).splitlines() == [
-        "- Off to the [[The Crypt|Crypt]], for [[Baron Voss|the old man]] and a bug. (Pavel)",
+        "- Off to [[the Crypt]], for [[Baron Voss|the old man]] and a bug. (Pavel)",
         *("", "### Scene 1 %%The hive%%", ""),
         "- The party meets [[Baron Voss|Anton]].",
         "- Handout: [[A letter]]",
         "- It is flooded. ([[The Crypt]])",
         *("", r"### Scene 2 %%Ambush \*here\*%%", ""),
         "- The party fights 2 × Drone.",
-        "- The fight is over after 1 Critical Turn. Opponents: Drone 1 and Drone 2 unhurt. The party: Okafor unhurt.",
+        "- The fight is over after 1 Critical Turn.",
     ]
+
+
+def test_people_met_one_after_another_share_a_line_and_a_mistaken_scene_has_none(gm, player, session):
+    scenes.show(gm, scenes.create(gm, "Wrong", None).uid)
+    actions.jot(gm, "%%Oops%%")
+    hive = Mapped(gm)
+    for column, name in enumerate(("Voss", "Mara")):
+        make_page(gm, name)
+        hive.stand(make_character(None, name, campaign=gm.campaign, kind=CharacterKind.NPC), column, 1)
+        actions.jot(gm, f"%%{name} lies%%")
+    assert words(render(player, story(session))) == "Scene 1 The party meets Voss and Mara ."
+    assert "### Scene 1 %%The hive%%" in story(session)
+    assert "- The party meets [[Voss]] and [[Mara]]." in story(session)
+
+
+def test_a_scene_in_which_nothing_was_logged_stays_if_it_lasted(gm, session):
+    Mapped(gm)
+    Event.objects.filter(kind="scene_opened").update(created_at=timezone.now() - timedelta(minutes=5))
+    scenes.show(gm, scenes.create(gm, "Roof", None).uid)
+    assert story(session) == "### Scene 1 %%The hive%%\n\n### Scene 2 %%Roof%%"
+
+
+def test_a_fight_ends_with_those_who_were_hurt_and_counts_the_alike():
+    fates = (
+        Fate(side=PARTY, state="dead", names=("Unit 1", "Unit 2")),
+        Fate(side=PARTY, state="unhurt", names=("Okafor",)),
+        Fate(side="Opponents", state="dead", names=("Drone 1", "Voss", "Drone 3")),
+        Fate(side="Opponents", state="hurt", names=("Drone 2",)),
+    )
+    (told,) = Ended(rounds=2, round_name="round", seconds=6, fates=fates).highlights()
+    assert told.line.endswith("after 2 rounds, leaving Unit 1, Unit 2, 2 × Drone and Voss dead; Drone 2 hurt.")
+
+
+def test_an_objective_keeps_its_links_and_what_follows_one_is_plain(gm, player, session):
+    make_page(gm, "Voss")
+    make_page(gm, "The night shift")
+    make_page(gm, "Orm", audience="gm")
+    quest = make_page(gm, "Rescue", kind="quest")
+    goal = objectives.add(gm, quest.uid, NewObjective("Ask [[Voss|him]] and [[Orm|her]] about the night shift"))
+    objectives.settle(gm, goal.uid, Outcome.DONE)
+    assert story(session) == "- Objective done, in [[Rescue]]: Ask [[Voss|him]] and her about [[the night shift]]"
 
 
 def test_a_secret_name_or_join_makes_no_link(gm, player, session):
