@@ -83,7 +83,7 @@ def _story(material: Sequence[RecapLine], linker: Linker, so_far: str) -> Iterat
     for told in material:
         if told.scene:
             scenes += 1
-            item = f"\n### Scene {scenes} {sealed(literal(told.highlight.text).strip(), padding='')}\n"
+            item = f"\n### Scene {scenes} {sealed(_worded(told, linker), padding='')}\n"
         else:
             item = f"- {_worded(told, linker)}"
         # A star may be taken off and put back.

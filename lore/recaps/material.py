@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import groupby
 
@@ -136,11 +136,13 @@ def _gained(session: GameSession, events: QuerySet[Event], since: datetime) -> I
         yield from _lines(event, [each for each in _highlights(event) if each not in told])
 
 
-def _fights_once(everything: Iterable[RecapLine]) -> list[RecapLine]:
+def _fights_once(everything: Sequence[RecapLine]) -> list[RecapLine]:
+    """Each comes after all else that its action logged, such as who was fought."""
+    ended = {told.event.step: told.at for told in everything if told.event}
     fights, others = {}, []
     for told in everything:
         if told.event and told.highlight.part is RecapPart.FIGHTS:
-            fights[told.event.thread or told.event.uid] = told
+            fights[told.event.thread or told.event.uid] = replace(told, at=ended[told.event.step])
         else:
             others.append(told)
     return [*others, *fights.values()]

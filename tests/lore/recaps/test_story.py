@@ -11,7 +11,7 @@ from lore.objectives.actions import NewObjective
 from lore.objectives.models import Outcome
 from lore.people.models import Join
 from lore.recaps import actions
-from lore.recaps.drafting import draft_of
+from lore.recaps.drafting import draft_of, with_scenes_named
 from lore.recaps.models import Recap
 from lore.wiki.actions import handouts, revealing
 from lore.wiki.rendering import render
@@ -80,6 +80,18 @@ def test_a_scene_in_which_nothing_was_logged_stays_if_it_lasted(gm, session):
     Event.objects.filter(kind="scene_opened").update(created_at=timezone.now() - timedelta(minutes=5))
     scenes.show(gm, scenes.create(gm, "Roof", None).uid)
     assert story(session) == "### Scene 1 %%The hive%%\n\n### Scene 2 %%Roof%%"
+
+
+def test_a_scene_is_linked_to_its_place_and_an_unfinished_fight_follows_its_foes(gm, player, session):
+    make_character(player)
+    make_page(gm, "Roof")
+    scenes.show(gm, scenes.create(gm, "Roof", None).uid)
+    fight = Staged(gm)
+    fight.add("drone", 2)
+    fight.start()
+    assert story(session) == "### Scene 1 %%[[Roof]]%%\n\n- The party fights 2 × Drone.\n- A fight is still going on."
+    assert "Roof" not in render(player, story(session))
+    assert with_scenes_named(story(session)).startswith("### [[Roof]]\n")
 
 
 def test_a_fight_ends_with_those_who_were_hurt_and_counts_the_alike():
