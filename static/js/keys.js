@@ -29,6 +29,7 @@ function digestOf(formData) {
 }
 
 function isDoubleClick(attempt, { elt, triggeringEvent }) {
+  if (elt.matches("[data-each-tap-counts]")) return false;
   return attempt?.edits === editCount(formOf(elt)) && attempt.submitter === triggeringEvent?.submitter && performance.now() < attempt.expires;
 }
 

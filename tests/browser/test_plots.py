@@ -34,8 +34,8 @@ def test_a_mystery_from_preparation_to_the_table(visit, gm, player, other_player
     laptop.get_by_label("What is coming?").fill("The flood")
     laptop.get_by_label("Show it on the table").check()
     press(laptop, "Add it")
-    laptop.locator("#progress-clocks").get_by_role("button", name="Fill a segment of The flood").click()
-    expect(phone.locator("#progress-clocks")).to_contain_text("The flood 1 of 4")
+    laptop.locator("#progress-clocks").get_by_role("button", name="Fill a segment of The flood").click(click_count=3)
+    expect(phone.locator("#progress-clocks")).to_contain_text("The flood 3 of 4")
     assert phone.locator(".stage").bounding_box() == stage
     assert_usable(laptop)
 
