@@ -19,6 +19,7 @@ LONGEST_MONTH = 400
 LONGEST_ERA = 12
 LONGEST_ON_THE_FACE = 12
 LAST_YEAR = 99_999
+RAREST_LEAP_YEAR = 200  # A festival of leap years is looked for year by year.
 USUAL_WEEK = 7
 
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
@@ -228,6 +229,8 @@ def _require_sound_leap(rule: LeapRule, months: tuple[Month, ...]) -> None:
     longer = next((month for month in months if month.leap_days), None)
     if longer and not rule.every:
         raise Refusal(f"{longer.name} has a leap day. Say how often a leap year comes.", field="every")
+    if rule.every > RAREST_LEAP_YEAR:
+        raise Refusal(f"A leap year comes at least every {RAREST_LEAP_YEAR} years.", field="every")
     if rule.every and not longer:
         raise Refusal("Leap years add nothing yet. Give a month or a festival a leap day.", field="every")
     for field, years, within in (

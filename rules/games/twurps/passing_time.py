@@ -36,7 +36,7 @@ class Span:
 def time_inputs(book: Rulebook) -> list[Input]:
     care = [Option(row.id, row.name) for row in book[CARE]]
     pace = book.figure("full-time-study")
-    pay_day = f"On the first of each month or, without a calendar, every {book.figure('month')} days."
+    pay_day = f"On the first of each month or, unless the calendar has twelve, every {book.figure('month')} days."
     return [
         Pick("care", "How they spend it", care, default=care[0].id, help="Wounds heal faster with rest."),
         Flag("wages", "Wages are paid", default=True, help=pay_day),
