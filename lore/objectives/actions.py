@@ -82,7 +82,8 @@ def settle(member: Member, uid: str, outcome: Outcome, key: str = "") -> None:
         if (objective := find_editable(member, uid)).outcome == outcome:
             return
         told = Event.objects.filter(campaign=journal.campaign, uid=objective.entry, kind=ObjectiveSettled.kind)
-        journal.mark(*told, undone=True)
+        # Players who were told of it are not to learn what becomes of it once it is hidden.
+        journal.mark(*(told if _is_public(objective) else told.filter(audience=Audience.SECRET)), undone=True)
         objective.outcome = outcome
         objective.entry = _tell(journal, objective)
         objective.save()
@@ -134,7 +135,11 @@ def _tell(journal: Journal, objective: Objective) -> str:
     page = objective.page
     if objective.outcome == Outcome.OPEN or page.audience == Readership.PRIVATE:
         return ""
-    failed, public = objective.outcome == Outcome.FAILED, page.audience == Readership.EVERYONE and not objective.secret
+    failed = objective.outcome == Outcome.FAILED
     words, linked = words_of(objective.text), tuple(each.written for each in links_of(objective.text))
     body = ObjectiveSettled(objective=words, failed=failed, page=page.uid, title=page.title, linked=linked)
-    return journal.record(body, Audience.TABLE if public else Audience.SECRET).uid
+    return journal.record(body, Audience.TABLE if _is_public(objective) else Audience.SECRET).uid
+
+
+def _is_public(objective: Objective) -> bool:
+    return objective.page.audience == Readership.EVERYONE and not objective.secret

@@ -32,6 +32,10 @@ def find_editable(member: Member, uid: str) -> Objective:
     return objective
 
 
+def has_secret_objectives(page: Page) -> bool:
+    return page.objectives.filter(secret=True).exists()
+
+
 def mask_for(member: Member, *texts: str) -> Mask:
     return Mask(Targets(member, texts))
 

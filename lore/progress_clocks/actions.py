@@ -1,5 +1,7 @@
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -37,7 +39,7 @@ class Design:
 
 def create(gm: Member, design: Design, page_uid: str = "", key: str = "") -> ProgressClock:
     with writing_as_gm(gm, key) as journal:
-        return add_progress_clock(journal, design, _page_for(gm, page_uid))
+        return add_progress_clock(journal, design, editing.find(gm, page_uid) if page_uid else None)
 
 
 def add_progress_clock(journal: Journal, design: Design, page: Page | None = None) -> ProgressClock:
@@ -48,14 +50,15 @@ def add_progress_clock(journal: Journal, design: Design, page: Page | None = Non
     return clock
 
 
-def redesign(gm: Member, uid: str, design: Design, page_uid: str | None = None, key: str = "") -> None:
-    """`page_uid` is empty to take it off its page, and None to leave it there."""
+def redesign(gm: Member, uid: str, changes: Mapping[str, Any], page_uid: str | None = None, key: str = "") -> None:
+    """`changes` are fields of a `Design`. `page_uid` is empty to take it off its page, and None to leave it there."""
     with writing_as_gm(gm, key) as journal:
         clock, now = find(gm, uid), journal.campaign.clock
         before, looks = clock.dial, _looks(clock, now)
         if page_uid is not None:
-            clock.page = _page_for(gm, page_uid)
-        _apply(journal.campaign, clock, design)
+            clock.page = editing.find(gm, page_uid) if page_uid else None
+        design = Design(clock.name, clock.segments, None, clock.shown, clock.every, Unit(clock.unit))
+        _apply(journal.campaign, clock, replace(design, **changes))
         if not clock.dial.is_full_at(now):
             clock.entry = ""  # It starts again, and that it was once full stays true.
         elif not before.is_full_at(now):
@@ -77,7 +80,9 @@ def move(gm: Member, uid: str, segments: int, key: str = "") -> None:
             _tell(journal, clock)
         else:
             # In the same session it was a slip. Later it is the story that has turned.
-            journal.mark(*_entries(clock).filter(session=journal.campaign.live_session_id), undone=True)
+            slips = _entries(clock).filter(session=journal.campaign.live_session_id)
+            # Players who saw it fill are not to learn what becomes of it once it is hidden.
+            journal.mark(*(slips if dial.shown else slips.filter(audience=Audience.SECRET)), undone=True)
             clock.entry = ""
         _save(journal, clock, was_shown=dial.shown)
 
@@ -137,13 +142,6 @@ def _settle(journal: Journal, clock: ProgressClock) -> None:
     clock.filled -= min(dial.unbounded_at(now), 0)
     clock.save(update_fields=["filled", "entry"])
     _copy_dials(journal)
-
-
-def _page_for(gm: Member, uid: str) -> Page | None:
-    page = editing.find(gm, uid) if uid else None
-    if page and page.audience == Readership.PRIVATE:
-        raise Refusal("Share that page with the GMs first.", field="page")
-    return page
 
 
 def _apply(campaign: Campaign, clock: ProgressClock, design: Design) -> None:

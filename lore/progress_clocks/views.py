@@ -1,4 +1,4 @@
-from typing import Any
+from dataclasses import fields
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -14,12 +14,10 @@ from lore.progress_clocks.forms import DesignForm, MoveForm
 from lore.progress_clocks.visibility import views_for, with_their_pages
 from lore.wiki.actions import editing
 from lore.wiki.models import Page
-from lore.wiki.references import Reference, key_for, written
-from lore.wiki.targets import Targets
-from rules.refusal import Refusal
-from rules.text.words import quoted
+from lore.wiki.page_fields import name_for, page_called
 
 BATCH_SIZE = 48
+DESIGN = [field.name for field in fields(Design)]
 
 
 @for_members("GET")
@@ -38,7 +36,8 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         sent = valid(DesignForm(member.campaign, request.POST))
-        actions.create(member, _design(sent), _page_named(member, sent["page"]), key_of(request))
+        design = Design(**{name: sent[name] for name in DESIGN})
+        actions.create(member, design, _page_uid(member, sent["page"]), key_of(request))
         return done()
     page = editing.find(member, uid) if (uid := request.GET.get("page")) else None
     form = DesignForm(member.campaign, initial={"page": _link_to(member, page)})
@@ -49,38 +48,25 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if request.method == "POST":
         sent = valid(DesignForm(member.campaign, request.POST))
-        page = None if sent["page"] == sent["page_before"] else _page_named(member, sent["page"])
-        actions.redesign(member, uid, _design(sent), page, key_of(request))
+        # Time, or another GM, may have changed what this one left alone.
+        changes = {name: sent[name] for name in (*DESIGN, "page") if sent[name] != sent["seen"].get(name)}
+        page_uid = _page_uid(member, changes.pop("page")) if "page" in changes else None
+        actions.redesign(member, uid, changes, page_uid, key_of(request))
         return done()
     clock = queries.find(member, uid)
-    filled = clock.dial.filled_at(member.campaign.clock)
-    link = _link_to(member, Page.objects.visible_to(member).filter(pk=clock.page_id or 0).first())
-    initial = {name: getattr(clock, name) for name in ("name", "segments", "unit", "shown")}
-    initial |= {"every": clock.every or None, "filled": filled, "filled_before": filled}
-    form = DesignForm(member.campaign, initial=initial | {"page": link, "page_before": link})
+    initial = {name: getattr(clock, name) for name in DESIGN}
+    initial["filled"] = clock.dial.filled_at(member.campaign.clock)
+    initial["page"] = _link_to(member, Page.objects.visible_to(member).filter(pk=clock.page_id or 0).first())
+    form = DesignForm(member.campaign, initial=initial)
     return render(request, "progress_clocks/form.html", {"form": form, "uid": uid})
 
 
-def _design(sent: dict[str, Any]) -> Design:
-    filled = None if sent["filled"] == sent["filled_before"] else sent["filled"] or 0
-    return Design(sent["name"], sent["segments"], filled, sent["shown"], sent["every"] or 0, sent["unit"])
+def _page_uid(gm: Member, typed: str) -> str:
+    return page.uid if (page := page_called(gm, typed)) else ""
 
 
 def _link_to(gm: Member, page: Page | None) -> str:
-    if not page:
-        return ""
-    meant = Targets(gm, [], keys=[key_for(page.title)]).page(Reference(page.title), None)[0]
-    return f"[[{written(page.title, page.uid, ambiguous=meant != page)}]]"
-
-
-def _page_named(gm: Member, typed: str) -> str:
-    """The uid of the page with that name, which may stand between double brackets."""
-    if not typed:
-        return ""
-    reference = Reference.read(typed.removeprefix("[[").removesuffix("]]"))
-    if not (page := Targets(gm, [], keys=[reference.key]).page(reference, None)[0]):
-        raise Refusal(f"No page is called {quoted(reference.name)}.", field="page")
-    return page.uid
+    return f"[[{name_for(gm, page)}]]" if page else ""
 
 
 @for_gms("POST")

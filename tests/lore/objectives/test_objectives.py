@@ -117,3 +117,18 @@ def test_a_program_reads_and_settles(gm, player, quest):
     assert Program(player).get(f"{address}/pages/{quest.uid}/objectives").json()["items"] == [
         {"id": objective.uid, "text": "See it", "outcome": "failed", "secret": False}
     ]
+
+
+def test_players_who_saw_it_done_learn_nothing_more_once_it_is_secret(gm, player, quest):
+    [objective] = add(gm, quest, "Kill the duke")
+    actions.settle(gm, objective.uid, "done")
+    actions.edit(gm, objective.uid, objective.text, secret=True)
+    with unnoticed_by(player, ("table",), ("wiki_page", quest.uid)):
+        actions.settle(gm, objective.uid, "failed")
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_player_cannot_destroy_a_secret_objective_by_deleting_their_quest(gm, player, secret):
+    own = make_page(player, "Our plan", kind="quest")
+    add(gm, own, "One", secret=secret)
+    assert editing.delete(player, own.uid).spared == secret

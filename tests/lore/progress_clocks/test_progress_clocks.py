@@ -54,7 +54,7 @@ def test_a_secret_one_leaves_no_trace(gm, player):
         actions.move(gm, clock.uid, 4)
         actions.put_away(gm, clock.uid, away=True)
         actions.delete(gm, make(gm, dock).uid)
-        actions.redesign(gm, shown.uid, Design("Flood", shown=True, every=3), make_page(gm, "Lair", audience="gm").uid)
+        actions.redesign(gm, shown.uid, {"every": 3}, make_page(gm, "Lair", audience="gm").uid)
     assert FULL in Seated(gm).log
 
 
@@ -149,15 +149,16 @@ def test_one_that_is_put_away_stops_and_leaves_the_table(gm, player):
     assert filled(clock) == 2
 
 
-def test_a_form_left_open_keeps_what_has_filled_meanwhile(gm):
-    clock = make(gm, dock := make_page(gm, "Dock: Nine"), every=1)
+def test_a_form_left_open_keeps_what_has_changed_meanwhile(gm):
+    clock = make(gm, dock := make_page(gm, "Dock: Nine"), every=1, shown=True)
     form = Seated(gm).get("progress_clock_edit", clock.uid).context["form"]
     fields = {
         field.name: "" if field.value() in (None, False) and field.value() != 0 else field.value() for field in form
     }
     wait(gm, days=2)
+    actions.show(gm, clock.uid, shown=False)
     assert Seated(gm).post("progress_clock_edit", clock.uid, **fields | {"segments": 8}).status_code == 204
-    assert (filled(clock), fresh(clock).segments, fresh(clock).page) == (2, 8, dock)
+    assert (filled(clock), fresh(clock).segments, fresh(clock).page, fresh(clock).shown) == (2, 8, dock, False)
 
 
 @pytest.mark.parametrize("typed", ["dock", "[[Dock]]", " [[ DOCK ]] "])
@@ -188,3 +189,11 @@ def test_a_player_is_told_neither_its_pace_nor_its_hidden_page(gm, player):
     assert (item["filled"], item["pace"], item["page"]) == (4, "", None)
     seen = words(Seated(player).get("progress_clocks", live="")) + Seated(player).log
     assert not any(each in seen for each in ("Lair", "every"))
+
+
+def test_players_who_saw_it_fill_learn_nothing_more_once_it_is_hidden(gm, player):
+    actions.move(gm, (clock := make(gm, shown=True)).uid, 4)
+    actions.show(gm, clock.uid, shown=False)
+    with unnoticed_by(player, ("table",)):
+        actions.move(gm, clock.uid, -1)
+    assert (filled(clock), times_told()) == (3, 1)
