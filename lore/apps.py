@@ -26,12 +26,14 @@ class LoreConfig(AppConfig):
         from lore.clues.searching import REVEALING, Clues
         from lore.models import ClueLink, Fact, Join, Objective, Occasion, ProgressClock
         from lore.objectives.events import ObjectiveSettled
-        from lore.objectives.queries import OBJECTIVE_LINKS
+        from lore.objectives.queries import OBJECTIVE_LINKS, has_secret_objectives
         from lore.objectives.searching import Objectives
         from lore.occasions.actions import follow_calendar
-        from lore.occasions.events import OccasionReached
+        from lore.occasions.events import OccasionEdited, OccasionReached
         from lore.occasions.falling_due import OCCASIONS
+        from lore.occasions.queries import has_occasions
         from lore.occasions.searching import CALENDAR_PAGES, Occasions
+        from lore.people.actions.editing import STATUS_SET
         from lore.people.actions.following import follow_sheet
         from lore.places import actions as places
         from lore.progress_clocks.actions import follow_game_time
@@ -53,7 +55,7 @@ class LoreConfig(AppConfig):
         from lore.search.rulebook import RULES
         from lore.search.shortcuts import SHORTCUTS
         from lore.search.sources import SOURCES
-        from lore.timeline.actions import note_death
+        from lore.timeline.actions import note_death, note_status
         from lore.vaults.actions import ImportNotes, PreviewNotes
         from lore.vaults.exporting import ExportNotes
         from lore.vaults.extras import EXTRAS
@@ -62,6 +64,7 @@ class LoreConfig(AppConfig):
         from lore.vaults.extras.looks import Looks
         from lore.vaults.extras.maps import Maps
         from lore.vaults.extras.objectives import QuestObjectives
+        from lore.vaults.extras.occasions import CalendarEvents
         from lore.vaults.extras.progress_clocks import PageClocks
         from lore.vaults.extras.relations import Relations
         from lore.vaults.extras.timeline import TimelineNotes
@@ -81,16 +84,16 @@ class LoreConfig(AppConfig):
         ATTACHMENTS.add(ClueLink, Fact, Join, Objective, Occasion, ProgressClock)
         DUE_SOURCES.add(FILLING, OCCASIONS)
         EVENT_BODIES.add(ClueRevealed, ObjectiveSettled, ProgressClockFilled)
-        EVENT_BODIES.add(PassageRevealed, HandedOut, OccasionReached, SceneOpened, FactChanged)
+        EVENT_BODIES.add(PassageRevealed, HandedOut, OccasionEdited, OccasionReached, SceneOpened, FactChanged)
         EXTRAS.add(Looks(), Maps(), Relations(), InPlay(), ClueList(), PageClocks(), QuestObjectives())
-        EXTRAS.add(TimelineNotes())
+        EXTRAS.add(TimelineNotes(), CalendarEvents())
         JOB_TYPES.add(ExportNotes, ImportNotes, PreviewNotes)
         JOURNALED.add(Occasion, Fact)
         LINKABLES.add(CHARACTER_LINKS)
         LINK_HOLDERS.add(CLUE_LINKS, OBJECTIVE_LINKS, ENTRIES)
         PORTRAIT_SHARERS.add(files_kept)
         REGIONS.add(PROGRESS_CLOCKS)
-        SECRET_HOLDERS.add(has_secret_facts)
+        SECRET_HOLDERS.add(has_occasions, has_secret_objectives, has_secret_facts)
         SHORTCUTS.add(ADVANCING, CALENDAR_PAGES, REVEALING, PAGES, RULES)
         SOURCES.add(Pages(), Characters(), Sessions(), Notes(), Log())
         SOURCES.add(Clues(), Objectives(), Occasions(), ProgressClocks(), Facts())
@@ -102,6 +105,7 @@ class LoreConfig(AppConfig):
         EVENTS_PURGING.add(drop_terms)
         RETRACED.add(follow_undo)
         SESSION_STARTED.add(file_early_notes)
+        STATUS_SET.add(note_status)
         TASKS.add(
             Task(tasks.index),
             Task(tasks.index_what_is_new, every=timedelta(minutes=1)),

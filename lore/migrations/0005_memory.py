@@ -122,7 +122,16 @@ class Migration(migrations.Migration):
                 (
                     "character",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="death", to="characters.character"
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="death",
+                        to="characters.character",
+                    ),
+                ),
+                (
+                    "page",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="death", to="lore.page"
                     ),
                 ),
                 (

@@ -1,22 +1,26 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import time
 from typing import Any
 
 from django.db.models import Count, Q
+from django.shortcuts import get_object_or_404
 
 from campaigns.clock.due import reset_alarm
+from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing_as_gm
-from campaigns.log.models import Audience
+from campaigns.log.models import Audience, Event
 from campaigns.log.topics import Topic
-from foundation.web.forms import refusals_about
+from foundation.web.forms import refusals_about, valid
 from foundation.web.revisions import Revision
-from lore.occasions.forms import SECRET, fields_of, read_repeat
+from lore.occasions.events import OccasionEdited
+from lore.occasions.forms import SECRET, OccasionForm, fields_of, read_repeat
 from lore.occasions.models import MOST_OCCASIONS, MOST_REPEATING, Occasion
 from lore.occasions.queries import find_occasion
-from lore.wiki.links import meanings
+from lore.search.sources import SOURCES
 from lore.wiki.models import Page, Readership
-from lore.wiki.references import Reference
+from lore.wiki.page_fields import page_called
+from lore.wiki.references import written
 from rules.calendars.calendar import Calendar
 from rules.calendars.converting import as_written
 from rules.calendars.moons import LONGEST_CYCLE
@@ -35,13 +39,50 @@ def add(gm: Member, typed: Mapping[str, Any], key: str = "") -> Occasion:
         return row
 
 
-def edit(gm: Member, uid: str, revision: Revision, key: str = "") -> Occasion:
+def add_secretly(journal: Journal, listed: Iterable[tuple[Mapping[str, str], Page | None]]) -> list[str]:
+    """For an import. It passes over those that the campaign has already, and returns why it left out any others."""
+    campaign, new, faults = journal.campaign, [], []
+    had = list(Occasion.objects.filter(campaign=campaign).values_list("title", "day", "minute", "unit"))
+    known, repeating = set(had), sum(bool(unit) for *_, unit in had)
+    for typed, page in listed:
+        row = Occasion(campaign=campaign, page=page)
+        try:
+            _fill_in(campaign, row, valid(OccasionForm(campaign, {**typed, "audience": SECRET}, {})))
+            if (row.title, row.day, row.minute, row.unit) not in known:
+                _require_room(row, len(had) + len(new), repeating)
+                new.append(row)
+                repeating += bool(row.unit)
+        except Refusal as refusal:
+            faults.append(f"{quoted(typed['title'])}: {refusal.message}")
+    SOURCES["occasion"].note_all(Occasion.objects.bulk_create(new))
+    journal.refresh(Topic.CALENDAR, public=False)
+    reset_alarm(journal)
+    return faults
+
+
+def edit(gm: Member, uid: str, revision: Revision, key: str = "") -> tuple[Occasion, Event | None]:
+    """Also returns the step to undo, if anything has changed."""
     with writing_as_gm(gm, key) as journal:
         row = find_occasion(gm, uid)
         was = fields_of(row, journal.campaign)
-        if (fields := revision.onto(was)) != was:
-            _announce(journal, row)
-            _save(journal, gm, row, fields)
+        if (fields := revision.onto(was)) == was:
+            return row, None
+        before = _exact_fields(row, journal.campaign)
+        _announce(journal, row)
+        _save(journal, gm, row, fields)
+        step = OccasionEdited(occasion=row.uid, before=before, after=_exact_fields(row, journal.campaign))
+        return row, journal.record(step, Audience.SECRET)
+
+
+def undo_edit(gm: Member, step_uid: str, key: str = "") -> Occasion:
+    with writing_as_gm(gm, key) as journal:
+        step = get_object_or_404(Event.objects.visible_to(gm), uid=step_uid, kind=OccasionEdited.kind).body
+        assert isinstance(step, OccasionEdited)
+        row = find_occasion(gm, step.occasion)
+        if _exact_fields(row, journal.campaign) != step.after:
+            raise Refusal("That event has been changed again since, so it is left as it is.")
+        _announce(journal, row)
+        _save(journal, gm, row, step.before)
         return row
 
 
@@ -76,20 +117,28 @@ def _renamed_moons(old: Calendar, new: Calendar) -> dict[str, str]:
     return dict(zip(gone, come, strict=False))
 
 
+def _exact_fields(row: Occasion, campaign: Campaign) -> dict[str, Any]:
+    """The form's, with a name for its page that no other can come to have."""
+    return fields_of(row, campaign) | {
+        "page": written(row.page.title, row.page.uid, ambiguous=True) if row.page else ""
+    }
+
+
 def _save(journal: Journal, gm: Member, row: Occasion, fields: Mapping[str, Any]) -> None:
-    row.title, row.note, row.secret = fields["title"], fields.get("note", ""), fields.get("audience") == SECRET
-    _set_dates(journal, row, fields)
+    _fill_in(journal.campaign, row, fields)
     named = fields.get("page", "")
     if not (row.page and named == fields_of(row, journal.campaign)["page"]):
-        row.page = _page_called(gm, named) if named else None
-    _require_room(row)
+        row.page = page_called(gm, named)
+    others = Occasion.objects.filter(campaign=row.campaign_id).exclude(uid=row.uid)
+    _require_room(row, **others.aggregate(others=Count("pk"), repeating=Count("pk", filter=~Q(unit=""))))
     row.save()
     _announce(journal, row)
     reset_alarm(journal)
 
 
-def _set_dates(journal: Journal, row: Occasion, fields: Mapping[str, Any]) -> None:
-    campaign = journal.campaign
+def _fill_in(campaign: Campaign, row: Occasion, fields: Mapping[str, Any]) -> None:
+    """All but its page."""
+    row.title, row.note, row.secret = fields["title"], fields.get("note", ""), fields.get("audience") == SECRET
     calendar, moved, today = campaign.calendar, campaign.clock_face.days_moved, campaign.moment.day
     with refusals_about("date"):
         row.day = read_date(calendar, fields["date"], today) - moved
@@ -105,30 +154,16 @@ def _set_dates(journal: Journal, row: Occasion, fields: Mapping[str, Any]) -> No
         row.day = next(recurrence.days(calendar, recurrence.first, recurrence.first + LONGEST_CYCLE)) - moved
 
 
-def _page_called(gm: Member, name: str) -> Page:
-    reference = Reference.read(name.removeprefix("[[").removesuffix("]]"))
-    if not (found := meanings(gm, [reference.key]).get(reference.key)):
-        raise Refusal(f"No page is called {quoted(name)}. Choose one from the list, or leave it empty.", field="page")
-    if found.page.audience == Readership.PRIVATE:
-        raise Refusal("That page is private. Share it with the GMs first.", field="page")
-    return found.page
-
-
-def _require_room(row: Occasion) -> None:
-    others = Occasion.objects.filter(campaign=row.campaign_id).exclude(uid=row.uid)
-    taken = others.aggregate(all=Count("pk"), repeating=Count("pk", filter=~Q(unit="")))
-    if taken["all"] >= MOST_OCCASIONS:
+def _require_room(row: Occasion, others: int, repeating: int) -> None:
+    if others >= MOST_OCCASIONS:
         raise Refusal(f"A campaign has room for {MOST_OCCASIONS:,} events. Delete one first.")
-    if row.unit and taken["repeating"] >= MOST_REPEATING:
+    if row.unit and repeating >= MOST_REPEATING:
         raise Refusal(f"A campaign has room for {MOST_REPEATING} events that repeat.", field="repeat")
 
 
 def _announce(journal: Journal, row: Occasion) -> None:
     """To those who know of it as it stands."""
     page, topics = row.page, [Topic.CALENDAR, Topic.WIKI] if row.page else [Topic.CALENDAR]
-    if page and page.audience == Readership.PRIVATE and page.author:
-        journal.refresh_for(page.author, *topics, audience=Audience.PRIVATE)
-        return
     journal.refresh(*topics, public=row.is_public)
     if page and page.audience == Readership.CHOSEN and not row.secret:
         for reader in page.readers.select_related("member"):

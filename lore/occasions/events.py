@@ -4,6 +4,16 @@ from campaigns.log.events import Appearance, EventBody, Highlight, RecapPart, Sl
 from rules.clock import counted
 
 
+class OccasionEdited(EventBody, frozen=True):
+    """Stays out of the log, and keeps the form's fields for Undo."""
+
+    kind = "occasion_edited"
+
+    occasion: Slug
+    before: dict[str, str | int]
+    after: dict[str, str | int]
+
+
 class OccasionReached(EventBody, frozen=True):
     kind = "occasion"
     template = "calendar/reached.jinja"

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.core.members import Member
 from lore.occasions.models import FARTHEST_DAY, Occasion, OccasionQuerySet
 from lore.occasions.visibility import OccasionView, next_view_of, view_of
+from lore.wiki.models import Page
 from rules.calendars.grids import MonthGrid
 
 MOST_COMING = 5
@@ -33,6 +34,11 @@ def occasions_for(member: Member) -> OccasionQuerySet:
 
 def find_occasion(member: Member, uid: str) -> Occasion:
     return get_object_or_404(occasions_for(member), uid=uid)
+
+
+def has_occasions(page: Page) -> bool:
+    """Only GMs make them, so even those that are not secret are not a player's to destroy."""
+    return page.occasions.exists()
 
 
 def month_for(member: Member, day: int) -> MonthView:

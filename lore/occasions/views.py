@@ -2,10 +2,12 @@ from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from campaigns.access.guards import for_gms, for_members
 from campaigns.core.members import Member
+from campaigns.log.models import Event
+from foundation.web.addresses import address_of
 from foundation.web.forms import refusals_on
 from foundation.web.keys import key_of
 from foundation.web.responses import done, render_live
@@ -14,12 +16,15 @@ from lore.occasions.forms import EVERYONE, OccasionForm, fields_of
 from lore.occasions.models import Occasion
 from lore.occasions.queries import find_occasion, month_for
 from lore.occasions.visibility import next_view_of
-from lore.wiki.links import meanings, names_for
-from lore.wiki.models import Page, PageName, Readership
+from lore.wiki.actions import editing
+from lore.wiki.links import names_for
+from lore.wiki.models import PageName, Readership
+from lore.wiki.page_fields import name_for
 from lore.wiki.references import key_for, written
 from rules.calendars.grids import day_asked_for
 from rules.calendars.reading import read_date
 from rules.refusal import Refusal
+from rules.text.words import quoted
 
 FORM = "calendar/occasion_form.html"
 MOST_SUGGESTED = 10
@@ -62,8 +67,13 @@ def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     form = OccasionForm(member.campaign, request.POST or None, fields_of(row, member.campaign))
     if form.is_valid():
         with form.revising() as revision:
-            return _saved(member, actions.edit(member, uid, revision, key_of(request)))
+            return _saved(member, *actions.edit(member, uid, revision, key_of(request)))
     return _asking(request, form, row)
+
+
+@for_gms("POST")
+def undo_edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    return done(f"{quoted(actions.undo_edit(member, uid, key_of(request)).title)} is as it was.")
 
 
 @for_gms("POST")
@@ -87,15 +97,14 @@ def _proposed(request: HttpRequest, member: Member) -> dict[str, Any]:
     day = day_asked_for(calendar, request.GET.get("day", ""), member.campaign.moment.day)
     proposed = {"date": calendar.write(day), "audience": EVERYONE, "every": 1}
     if uid := request.GET.get("page"):
-        page = get_object_or_404(Page.objects.visible_to(member).without_text(), uid=uid)
-        meant = meanings(member, [key_for(page.title)]).get(key_for(page.title))
-        proposed["page"] = written(page.title, page.uid, ambiguous=not meant or meant.page_id != page.pk)
+        proposed["page"] = name_for(member, editing.find(member, uid))
     return proposed
 
 
-def _saved(member: Member, row: Occasion) -> HttpResponse:
+def _saved(member: Member, row: Occasion, step: Event | None = None) -> HttpResponse:
     """It may be in a month that is not on show."""
-    return done(f"Saved for {next_view_of(row, member.campaign).when}.")
+    undo = address_of("occasion_undo", member.campaign.slug, step.uid) if step else ""
+    return done(f"Saved for {next_view_of(row, member.campaign).when}.", undo=undo)
 
 
 def _asking(request: HttpRequest, form: OccasionForm, row: Occasion | None) -> HttpResponse:

@@ -96,26 +96,29 @@ def _obituaries(member: Member, uids: Collection[str], sessions: Sequence[GameSe
     readable = Exists(Page.objects.visible_to(member).filter(pk=OuterRef("character__join__page")))
     deaths = Death.objects.visible_to(member).filter(Q(uid__in=uids) | of_the_party)
     unread = ("stored_sheet", "stored_secrets", "stored_profile", "join__page__text", "join__page__passages")
-    rows = deaths.select_related("character__join__page").defer(*(f"character__{each}" for each in unread))
+    rows = deaths.select_related("page", "character__join__page")
+    rows = rows.defer("page__text", "page__passages", *(f"character__{each}" for each in unread))
     return [_obituary(member, death, has_page=vars(death)["readable"]) for death in rows.annotate(readable=readable)]
 
 
 def _obituary(member: Member, death: Death, *, has_page: bool) -> Obituary:
-    campaign, character = member.campaign, death.character
-    in_party = character.kind == CharacterKind.PLAYER
-    page = character.join.page if has_page else None
-    if page and in_party and not (member.is_gm or goes_by(character.name, character.join.known_as)):
-        page = None
-    told = death.witnessed and page is not None and page.status == PageStatus.DEAD
-    audience = Readership.EVERYONE if in_party else page.audience if page and told else Readership.GM
+    campaign, character, page = member.campaign, death.character, death.page
+    in_party = character is not None and character.kind == CharacterKind.PLAYER
+    if character and has_page and (not in_party or member.is_gm or goes_by(character.name, character.join.known_as)):
+        page = character.join.page
+    if page:
+        name = character.name if character and in_party else page.title
+        url = address_of("wiki_page", campaign.slug, page.uid)
+    else:
+        assert character
+        name, url = character.name, address_of("sheet", campaign.slug, character.uid)
+    readers = page.audience if page and death.witnessed and page.status == PageStatus.DEAD else Readership.GM
     return Obituary(
         uid=death.uid,
-        name=page.title if page and not in_party else character.name,
-        url=address_of("wiki_page", campaign.slug, page.uid)
-        if page
-        else address_of("sheet", campaign.slug, character.uid),
+        name=name,
+        url=url,
         page=page.uid if page else None,
         moment=campaign.clock_face.story_moment(death.story_time) if death.story_time or campaign.clock_start else None,
         session=death.session_id,
-        audience=Readership(audience),
+        audience=Readership.EVERYONE if in_party else Readership(readers),
     )

@@ -29,6 +29,7 @@ from characters.wizard.story import story_of
 from lore.models import Handout
 from lore.occasions.models import Occasion
 from lore.relations.models import Fact, FactKind
+from lore.timeline.models import Death
 from play.moves.setups import Setup
 from play.random_tables.models import RandomTable
 from play.scenes.shapes import geometry_of
@@ -179,6 +180,11 @@ def handout(row: Handout) -> None:
 
 def occasion(row: Occasion) -> object:
     return row.document(), row.recurrence(0)
+
+
+def death(row: Death) -> None:
+    if (row.character_id is None) == (row.page_id is None):
+        raise Refusal("a death is either a character's or a page's")
 
 
 def series(row: Series) -> object:

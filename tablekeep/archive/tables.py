@@ -246,7 +246,9 @@ TABLES = [
         },
         check=checks.occasion,
     ),
-    ArchiveTable("deaths", lore.Death, "uid character story_time session witnessed created_at"),
+    ArchiveTable(
+        "deaths", lore.Death, "uid character page story_time session witnessed created_at", check=checks.death
+    ),
     ArchiveTable("handouts", lore.Handout, "uid page picture title shown_at", check=checks.handout),
     ArchiveTable(
         "series", campaigns.Series, "uid zone minutes place first time repeat weeks until", check=checks.series

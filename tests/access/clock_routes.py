@@ -1,5 +1,6 @@
 from campaigns.clock.events import ClockSet
 from campaigns.log.journal import writing
+from foundation.web.revisions import Revision
 from lore.occasions import actions as occasions
 from play.clock.events import TimePassed
 from tests.access.routes import GMS, MEMBERS, Route
@@ -23,6 +24,11 @@ def an_occasion(**fields):
     return lambda cast: {"uid": occasions.add(cast.gm, FAIR | fields).uid}
 
 
+def an_edit(cast):
+    fair = occasions.add(cast.gm, FAIR)
+    return {"uid": occasions.edit(cast.gm, fair.uid, Revision({}, {"date": "4"}))[1].uid}
+
+
 ROUTES = [
     Route("set_clock", GMS),
     Route("set_clock", GMS, "POST", data=lambda cast: {"date": "12", "time": "04:10"}),
@@ -40,6 +46,7 @@ ROUTES = [
     Route("occasion", GMS, parameters=an_occasion(audience="secret")),
     Route("occasion_edit", GMS, parameters=an_occasion()),
     Route("occasion_edit", GMS, "POST", parameters=an_occasion(), data=lambda cast: FAIR | {"date": "4"}),
+    Route("occasion_undo", GMS, "POST", parameters=an_edit),
     Route("occasion_delete", GMS, "POST", parameters=an_occasion()),
     Route("pass_time", GMS),
     Route("preview_time", GMS, "POST", data=lambda cast: {"days": 1}),

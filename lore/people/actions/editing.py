@@ -6,14 +6,19 @@ from django.core.files.uploadedfile import UploadedFile
 
 from campaigns.access.guards import require_gm
 from campaigns.core.members import Member
-from campaigns.log.journal import writing, writing_as_gm
+from campaigns.log.journal import Journal, writing, writing_as_gm
 from characters.portraits.actions import LONGEST_SIDE
+from foundation.registry import Hook
 from lore.people.actions.facts import hang, picture_of, put_picture, put_statuses
 from lore.people.models import JOINABLE
 from lore.wiki.actions import pictures
 from lore.wiki.actions.editing import find, find_editable
+from lore.wiki.models import Page
 from lore.wiki.statuses import statuses_for
 from rules.refusal import Refusal
+
+# By hand. It is given the page, and its open and its secret status as they were.
+STATUS_SET: Hook[[Journal, Page, str, str]] = Hook()
 
 
 def change(
@@ -35,7 +40,9 @@ def change(
     picture = pictures.upload(member, upload, key, longest_side=side) if upload is not None else None
     with writing(member, key) as journal:
         page = find_editable(member, uid)
+        before = page.status, page.secret_status
         put_statuses(journal, page, **{"status": page.status, "secret_status": page.secret_status, **statuses})
+        STATUS_SET.run(journal, page, *before)
         if picture:
             put_picture(journal, page, picture, secret=secret)
 

@@ -8,13 +8,8 @@ from lore.wiki.actions.editing import announce
 from lore.wiki.models import Page, Picture, PictureUse
 
 
-def put_status(journal: Journal, page: Page, status: str, *, secret: bool = False) -> None:
-    """Within an action. The status is a `PageStatus`, or empty for none."""
-    put_statuses(journal, page, *((page.status, status) if secret else (status, page.secret_status)))
-
-
 def put_statuses(journal: Journal, page: Page, status: str, secret_status: str) -> None:
-    """A secret that is the same as what players are told is none."""
+    """Each is a `PageStatus`, or empty for none. A secret that is the same as what players are told is none."""
     secret_status = "" if secret_status == status else secret_status
     if (status, secret_status) != (page.status, page.secret_status):
         openly = status != page.status

@@ -59,7 +59,9 @@ class PageClocks(Extra[Taken]):
         return Taken(designs, as_line(note.properties.pop(ALONE, "")).lower() in YES) if designs else None
 
     def store(self, journal: Journal, page: Page, taken: Taken) -> None:
-        for design in taken.designs:
+        alone = ProgressClock.objects.filter(campaign=journal.campaign, page=None)
+        had = set(alone.values_list("name", flat=True)) if taken.alone else set()
+        for design in (each for each in taken.designs if each.name not in had):
             can_run = sum(bool(dial.interval) for dial in dials_of(journal.campaign)) < MOST_RUNNING
             add_progress_clock(journal, design if can_run else replace(design, every=0), None if taken.alone else page)
 

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -12,6 +13,7 @@ from lore.occasions.models import Occasion
 from lore.wiki.actions import editing as wiki
 from play.clock.passing import tick
 from tests.lore.occasions.dating import add, dates
+from tests.lore.watching import unnoticed_by
 from tests.lore.wiki.pages import make_page
 from tests.play.clock.timekeeping import fingerprint, send, undo_last, use_calendar, wait
 from tests.play.fights.fighting import Staged
@@ -191,3 +193,30 @@ def test_the_month_marks_today_goes_to_a_typed_date_and_costs_the_same_queries_h
     assert "April 2140 Feast 0 14 April 2140" in words(pavel.client.get(pavel.get("month", date="1 apr 2140").url))
     assert "could be" in words(pavel.get("month", date="3/4/2140"))
     assert "March 2136" in words(pavel.get("month", day="9" * 17))
+
+
+def edited(gm, event, **changes):
+    """The address of its Undo."""
+    fields = fields_of(fresh(event), fresh(gm.campaign)) | changes
+    return json.loads(Seated(gm).post("occasion_edit", event.uid, **fields)["HX-Trigger"])["undoable"]["address"]
+
+
+def test_an_edit_is_undone_whole_and_only_while_it_is_the_last(gm, player, campaign):
+    dock = make_page(gm)
+    fair = add(gm, "Fair", "3", repeat="day", every=2, until="9", time="06:00", page="Dock Nine", note="Cider\nand ale")
+    was, greta = fields_of(fair, campaign), Seated(gm).client
+    first = edited(gm, fair, title="Riot", date="5", repeat="", page="", note="", audience="secret")
+    second = edited(gm, fair, time="")
+    make_page(gm, "Dock Nine")
+    assert "changed again since" in greta.post(first).text
+    with unnoticed_by(player, ("month",)):
+        assert greta.post(second).status_code == 204
+    assert greta.post(first).status_code == 204
+    assert (fields_of(fresh(fair), campaign), fresh(fair).page) == (was, dock)
+    assert "Fair" in words(Seated(player).get("search", q="cider"))
+
+
+def test_a_player_cannot_destroy_an_event_by_deleting_its_page(gm, player):
+    own = make_page(player, "Our ship")
+    add(gm, "Mutiny", "9", page="Our ship", audience="secret")
+    assert wiki.delete(player, own.uid).spared

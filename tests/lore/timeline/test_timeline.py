@@ -7,12 +7,15 @@ from campaigns.sessions import actions as sessions
 from characters.core.models import CharacterKind, Status
 from characters.roster.actions.joining import set_status
 from lore.occasions.models import Occasion
-from lore.people.actions import facts, joining
+from lore.people.actions import editing, joining
 from lore.timeline.paging import ENTRIES_A_PAGE
+from play.tokens import actions as tokens
 from tests.lore.occasions.dating import add
 from tests.lore.vaults.zipping import take_out
+from tests.lore.watching import unnoticed_by
 from tests.lore.wiki.pages import make_page
 from tests.play.clock.timekeeping import send, wait
+from tests.play.scenes.mapping import Mapped, centre
 from tests.support.cast import fresh, make_character, queries_for
 from tests.support.programs import Program
 from tests.support.table import Seated, head_of, words
@@ -86,19 +89,57 @@ def test_an_npcs_death_that_players_were_not_told_of_stays_off_their_timeline(gm
     for each in (holt, an_npc(gm, "Drone")):
         set_status(gm, each.uid, Status.DEAD)
     assert (titles(gm), Seated(player).streamed(head)) == (["The foreman", "Drone"], "")
-    with writing(gm) as journal:
-        facts.put_status(journal, fresh(page), "dead")
+    editing.change(gm, page.uid, {"status": "dead"})
     assert Seated(player).get("timeline", live="").text == before
 
 
-def test_an_npcs_death_that_its_page_tells_of_links_to_that_page(gm, player):
+def test_an_npcs_death_that_players_see_links_to_its_page(gm, player):
     holt, page = an_npc(gm), make_page(gm, "Holt", kind="person")
     joining.join(gm, page.uid, holt.uid)
-    with writing(gm) as journal:
-        facts.put_status(journal, fresh(page), "dead")
+    tokens.add_characters(gm, Mapped(gm).uid, [holt.uid], centre(2, 2), {})
     set_status(gm, holt.uid, Status.DEAD)
     [death] = Program(player).read("timeline")["items"]
     assert (death["title"], death["page"]) == ("Holt", page.uid)
+
+
+def test_players_are_not_given_the_true_death_of_one_whom_they_thought_dead(gm, player):
+    holt, page = an_npc(gm), make_page(gm, "Holt", kind="person")
+    joining.join(gm, page.uid, holt.uid)
+    editing.change(gm, page.uid, {"status": "dead", "secret_status": "alive"})
+    with unnoticed_by(player, ("timeline",)):
+        set_status(gm, holt.uid, Status.DEAD)
+    assert titles(gm) == ["Holt"]
+
+
+def test_a_page_marked_dead_by_hand_is_on_the_timeline_unless_it_is_history(gm, player):
+    king, duke = (make_page(gm, name, kind="person") for name in ("The old king", "The duke"))
+    wait(gm, days=2)
+    for page, status in ((king, "dead"), (duke, "alive"), (duke, "dead")):
+        editing.change(gm, page.uid, {"status": status})
+    assert words(Seated(player).get("timeline", live="")) == "The duke dies Day 3, 00:00 Today Day 3"
+    editing.change(gm, duke.uid, {"status": "missing"})
+    assert titles(gm) == titles(player) == []
+
+
+def test_a_secret_or_hidden_death_by_hand_is_only_the_gms(gm, player):
+    duke, spy = make_page(gm, "The duke", kind="person"), make_page(gm, "The spy", kind="person", audience="gm")
+    diary = make_page(player, "My friend", kind="person", audience="private")
+    sessions.start(gm)
+    editing.change(player, diary.uid, {"status": "dead"})
+    with unnoticed_by(player, ("timeline",)):
+        editing.change(gm, duke.uid, {"secret_status": "dead"})
+        editing.change(gm, spy.uid, {"status": "dead"})
+    editing.reveal_status(gm, duke.uid)
+    assert (titles(gm), titles(player)) == (["Session 1", "The duke", "The spy"], ["Session 1", "My friend"])
+
+
+def test_one_of_the_party_whose_page_had_the_news_first_dies_once(gm, player):
+    okafor, page = make_character(player), make_page(gm, "Okafor", kind="person")
+    joining.join(gm, page.uid, okafor.uid)
+    for status in ("alive", "dead"):
+        editing.change(gm, page.uid, {"status": status})
+    set_status(gm, okafor.uid, Status.DEAD)
+    assert titles(gm) == titles(player) == ["Okafor"]
 
 
 def test_a_long_timeline_is_paged_opens_at_today_and_takes_the_same_queries(gm, player, campaign):

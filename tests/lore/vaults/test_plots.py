@@ -53,6 +53,7 @@ def test_a_gms_export_comes_back_with_its_secrets_still_secret(gm, plotted):
     assert not any(dial[-1] for dial in fresh(campaign).dials)
     assert not campaign.discovery_set.exists()
     bring_in(elsewhere, files)
+    assert campaign.progressclock_set.filter(page=None).count() == 1
     assert [(each.text, bool(each.ticked_at)) for each in campaign.clue_set.order_by("pk")] == [
         (each.text, bool(each.ticked_at)) for each in gm.campaign.clue_set.order_by("pk")
     ]
