@@ -217,6 +217,8 @@ class Calendar(BaseModel, frozen=True, extra="forbid"):
 def _require_sound_months(months: tuple[Month, ...]) -> None:
     if not any(month.days and not month.festival for month in months):
         raise Refusal("A year needs at least one month that has days every year.", field="months")
+    if sum(month.longest for month in months if month.festival) > LONGEST_MONTH:  # They are drawn with a month.
+        raise Refusal(f"A year has room for {LONGEST_MONTH} days of festivals.", field="months")
     for month in months:
         if not month.longest:
             raise Refusal(f"{month.name} has no days. Give it some, or take it out.", field="months")

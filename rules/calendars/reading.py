@@ -14,6 +14,8 @@ LONGEST_DATE = 140
 LAST_DAY = 1_000_000  # of a count of days, either way
 NEAR = {"today": 0, "now": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1}
 DISTANCE = re.compile(r"(?:in |\+ ?)?(\w{1,7}) ?(day|week|month|year)s?( ago| from now| later)?")
+# Other ways to say a distance.
+SHORTHANDS = {r"\+ ?(\d+)": r"\1 days", r"next (\w+)": r"1 \1", r"last (\w+)": r"1 \1 ago"}
 THOUSANDS = re.compile(r"(?<![\d,])\d{1,3}(?>(?:,\d{3})+)(?!\d)")
 # A dash is a minus sign unless it joins two parts, as in 14-Mar-2136.
 PART = re.compile(r"((?<![\w.])-(?=\d))?(\d+)(?:(?:st|nd|rd|th)\b)?|((?:[^\W\d_]|[^\w\x00-\x7f])+)")
@@ -79,6 +81,8 @@ def within_reach(calendar: Calendar, day: int) -> int:
 def _from_today(calendar: Calendar, text: str, today: int) -> int | None:
     if text in NEAR:
         return today + NEAR[text]
+    for short, in_full in SHORTHANDS.items():
+        text = re.sub(f"^{short}$", in_full, text)
     if not (found := DISTANCE.fullmatch(text)):
         return None
     number = int(found[1]) if found[1].isdecimal() else {"a": 1, **NUMBER_WORDS}.get(found[1])
@@ -134,8 +138,8 @@ def _parts_of(calendar: Calendar, text: str, today: int) -> Parts:
 
 
 def _begun(word: str, names: Sequence[str]) -> int | None:
-    """The place of the one name that begins so."""
-    places = [place for place, name in enumerate(names) if _folded(name).startswith(word)]
+    """The place of the one name that begins so. One letter is more likely a word, as in "in a while"."""
+    places = [place for place, name in enumerate(names) if len(word) > 1 and _folded(name).startswith(word)]
     if len(places) > 1:
         raise Refusal(f"{quoted(word)} could be {' or '.join(names[each] for each in places[:4])}. Write more of it.")
     return places[0] if places else None

@@ -152,6 +152,7 @@ def test_wages_and_ages_go_by_a_calendars_months_only_if_it_has_twelve():
         ({"months": [Month(name="12", days=9, leap_days=1)]}, "mistaken for a day"),
         ({"months": [Month(name="Thaw", days=9)]}, "Leap years add nothing"),
         ({"leap": LeapRule()}, "Midsummer has a leap day"),
+        ({"months": [*EXAMPLE.months, Month(name="Feast", days=400, festival=True)]}, "400 days of festivals"),
         ({"leap": LeapRule(every=99_999)}, "at least every 200"),
         ({"leap": LeapRule(every=4, except_every=10)}, "multiple of 4"),
         ({"leap": LeapRule(every=4, unless_every=400)}, "rule before it"),

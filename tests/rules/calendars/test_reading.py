@@ -85,3 +85,8 @@ def test_any_text_gives_a_day_that_can_be_written_or_a_refusal():
             read_as.append(read_date(calendar, calendar.write(day), 1) == day)
     assert len(read_as) > 100
     assert all(read_as)
+
+
+@pytest.mark.parametrize(("typed", "day"), [("+3", 13), ("+ 3 days", 13), ("Next week", 17), ("last week", 3)])
+def test_a_short_way_to_say_a_distance_counts_from_today(typed, day):
+    assert read_date(DAY_COUNT, typed, today=10) == day
