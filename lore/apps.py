@@ -8,7 +8,7 @@ class LoreConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.clock.due import DUE_SOURCES
-        from campaigns.clock.hooks import CALENDAR_CHANGED
+        from campaigns.clock.hooks import CALENDAR_CHANGED, REWOUND
         from campaigns.clock.models import Clock
         from campaigns.lifecycle.actions.deleting import EVENTS_PURGING
         from campaigns.log.events import EVENT_BODIES
@@ -21,6 +21,7 @@ class LoreConfig(AppConfig):
         from foundation.background.tasks import TASKS, Task
         from foundation.jobs.types import JOB_TYPES
         from lore.appearances.indexing import follow_undo, index_mentions
+        from lore.clues.actions import redate_discoveries
         from lore.clues.events import ClueRevealed
         from lore.clues.queries import CLUE_LINKS
         from lore.clues.searching import REVEALING, Clues
@@ -36,7 +37,7 @@ class LoreConfig(AppConfig):
         from lore.people.actions.editing import STATUS_SET
         from lore.people.actions.following import follow_sheet
         from lore.places import actions as places
-        from lore.progress_clocks.actions import follow_game_time
+        from lore.progress_clocks.actions import follow_game_time, start_earlier
         from lore.progress_clocks.events import ProgressClockFilled
         from lore.progress_clocks.queries import FILLING
         from lore.progress_clocks.regions import PROGRESS_CLOCKS
@@ -55,7 +56,7 @@ class LoreConfig(AppConfig):
         from lore.search.rulebook import RULES
         from lore.search.shortcuts import SHORTCUTS
         from lore.search.sources import SOURCES
-        from lore.timeline.actions import note_death, note_status
+        from lore.timeline.actions import note_death, note_status, redate_deaths
         from lore.vaults.actions import ImportNotes, PreviewNotes
         from lore.vaults.exporting import ExportNotes
         from lore.vaults.extras import EXTRAS
@@ -104,6 +105,7 @@ class LoreConfig(AppConfig):
         CALENDAR_CHANGED.add(follow_calendar)
         EVENTS_PURGING.add(drop_terms)
         RETRACED.add(follow_undo)
+        REWOUND.add(redate_deaths, redate_discoveries, start_earlier)
         SESSION_STARTED.add(file_early_notes)
         STATUS_SET.add(note_status)
         TASKS.add(

@@ -1,15 +1,19 @@
 from dataclasses import dataclass, replace
 from datetime import time
 
+from django.db.models import F
 from django.shortcuts import get_object_or_404
 
 from campaigns.clock.events import ClockSet
-from campaigns.clock.hooks import CALENDAR_CHANGED
+from campaigns.clock.hooks import CALENDAR_CHANGED, REWOUND, Rewind
 from campaigns.clock.models import Clock
 from campaigns.core.members import Member
+from campaigns.core.sessions import GameSession
 from campaigns.log import undoing
 from campaigns.log.entries import listed_for
-from campaigns.log.journal import writing_as_gm
+from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.log.models import Event
+from campaigns.log.topics import Topic
 from foundation.web.forms import refusals_about
 from rules.calendars.calendar import Calendar
 from rules.calendars.known import CalendarKind
@@ -66,4 +70,17 @@ def undo(gm: Member, uid: str) -> None:
         later = listed_for(gm).filter(kind=ClockSet.kind, undone=False, sequence__gt=setting.sequence)
         if not setting.undone and later.exists():
             raise Clash("The date or the calendar has been changed again since. Undo that first.")
-        undoing.retrace(journal, setting, back=True, skip_deleted=True, skip_clashes=True)
+        rewind(journal, setting, skip_clashes=True)
+
+
+def rewind(journal: Journal, step: Event, *, skip_clashes: bool = False) -> Rewind:
+    """Undoes a step that moved the clock or its face."""
+    campaign = journal.campaign
+    elapsed, skipped = campaign.clock, campaign.clock_skipped
+    undoing.retrace(journal, step, back=True, skip_deleted=True, skip_clashes=skip_clashes)
+    back = Rewind(step.created_at, elapsed - campaign.clock, skipped - campaign.clock_skipped)
+    ended = GameSession.objects.filter(campaign=campaign, ended_at__gt=back.since)
+    if ended.update(clock=F("clock") - back.elapsed, clock_skipped=F("clock_skipped") - back.skipped):
+        journal.refresh(Topic.SESSION)
+    REWOUND.run(journal, back)
+    return back

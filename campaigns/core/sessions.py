@@ -1,9 +1,13 @@
+from datetime import UTC, datetime
+
 from django.db import models
 from django.urls import reverse
 
 from campaigns.core.campaigns import CampaignRow
 from campaigns.core.members import Member
 from rules.clock import Moment
+
+BEFORE_ANY_SESSION = datetime(1900, 1, 1, tzinfo=UTC)
 
 
 class GameSession(CampaignRow):

@@ -1,9 +1,11 @@
 from collections.abc import Collection, Iterable, Sequence
 
+from django.db.models import F
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.access.guards import require_player
+from campaigns.clock.hooks import Rewind
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience, Event
@@ -113,6 +115,12 @@ def delete(gm: Member, uid: str, key: str = "") -> None:
         _retell(journal, discoveries, "")
         clue.delete()
         _announce(journal, discoveries)
+
+
+def redate_discoveries(journal: Journal, back: Rewind) -> None:
+    later = Discovery.objects.filter(campaign=journal.campaign, created_at__gt=back.since)
+    later.update(game_time=F("game_time") - back.story_time)
+    journal.refresh(Topic.CLUES)  # Even if there are none, or the news would tell of a clue that was told in private.
 
 
 def _require_sound(text: str) -> None:

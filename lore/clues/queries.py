@@ -1,5 +1,4 @@
-from collections.abc import Collection, Sequence
-from datetime import UTC, datetime
+from collections.abc import Collection
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
@@ -7,13 +6,11 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.core.cache import CampaignCache
 from campaigns.core.members import Member
-from campaigns.core.sessions import GameSession
+from campaigns.core.sessions import BEFORE_ANY_SESSION, GameSession
 from lore.clues.models import Clue, ClueLink, Discovery
-from lore.wiki.link_holders import LinkHolder
-from lore.wiki.plain_links import links_of
+from lore.wiki.link_holders import in_text_of
 
 MOST_LATELY = 30
-BEFORE_ANY_SESSION = datetime(1900, 1, 1, tzinfo=UTC)
 
 
 def find(member: Member, uid: str) -> Clue:
@@ -53,9 +50,4 @@ def about(member: Member, keys: Collection[str], most: int) -> QuerySet[Clue]:
     return Clue.objects.filter(pk__in=learned.values("clue")[:most])
 
 
-def _links_in(member: Member, uids: Collection[str]) -> dict[str, Sequence[str]]:
-    clues = Clue.objects.visible_to(member).filter(uid__in=uids)
-    return {uid: [link.written for link in links_of(text)] for uid, text in clues.values_list("uid", "text")}
-
-
-CLUE_LINKS = LinkHolder("clue", _links_in)
+CLUE_LINKS = in_text_of("clue", Clue.objects.visible_to)

@@ -33,7 +33,7 @@ def add(member: Member, page_uid: str, new: NewObjective, key: str = "") -> Obje
         page = editing.find_editable(member, page_uid)
         if page.kind != PageKind.QUEST:
             raise Refusal("Only a quest has objectives.")
-        _require_keeper_of_secrets(member, secret=new.secret)
+        _require_gm_for_secret(member, secret=new.secret)
         [objective] = add_objectives(journal, page, [new])
         editing.announce(journal, page, openly=not new.secret)
         return objective
@@ -54,10 +54,12 @@ def add_objectives(journal: Journal, page: Page, new: Sequence[NewObjective]) ->
     return added
 
 
-def edit(member: Member, uid: str, text: str, *, secret: bool, key: str = "") -> None:
+def edit(member: Member, uid: str, text: str, *, secret: bool | None = None, key: str = "") -> None:
+    """Without `secret`, it stays as secret as it is."""
     with writing(member, key) as journal:
         objective = find_editable(member, uid)
-        _require_keeper_of_secrets(member, secret=secret)
+        secret = objective.secret if secret is None else secret
+        _require_gm_for_secret(member, secret=secret)
         _require_sound(text := mask_for(member, objective.text, text).lifted(objective.text, text))
         if secret != objective.secret:
             _require_room(objective.page, 1, secret=secret)
@@ -112,7 +114,7 @@ def delete(member: Member, uid: str, key: str = "") -> None:
         editing.announce(journal, objective.page, openly=not objective.secret)
 
 
-def _require_keeper_of_secrets(member: Member, *, secret: bool) -> None:
+def _require_gm_for_secret(member: Member, *, secret: bool) -> None:
     if secret and not member.is_gm:
         raise PermissionDenied("Only a GM can keep an objective secret.")
 

@@ -9,6 +9,10 @@ class ObjectiveForm(forms.Form):
     secret = forms.BooleanField(required=False)
 
 
+class EditForm(ObjectiveForm):
+    was_secret = forms.BooleanField(required=False)  # as the form began. Another GM may have changed it since.
+
+
 class OutcomeForm(forms.Form):
     outcome = forms.TypedChoiceField(choices=Outcome.choices, coerce=Outcome)
 

@@ -1,4 +1,4 @@
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
@@ -8,10 +8,9 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.core.members import Member
 from lore.objectives.models import Objective, Outcome
-from lore.wiki.link_holders import LinkHolder
+from lore.wiki.link_holders import in_text_of
 from lore.wiki.masking import Mask
 from lore.wiki.models import Page
-from lore.wiki.plain_links import links_of
 from lore.wiki.targets import Targets
 
 
@@ -51,9 +50,4 @@ def with_progress(member: Member, quests: QuerySet[Page]) -> list[tuple[Page, Pr
     return [(quest, Progress(quest.won, quest.lost, quest.total)) for quest in found]
 
 
-def _links_in(member: Member, uids: Collection[str]) -> dict[str, Sequence[str]]:
-    objectives = Objective.objects.visible_to(member).filter(uid__in=uids)
-    return {uid: [link.written for link in links_of(text)] for uid, text in objectives.values_list("uid", "text")}
-
-
-OBJECTIVE_LINKS = LinkHolder("objective", _links_in)
+OBJECTIVE_LINKS = in_text_of("objective", Objective.objects.visible_to)

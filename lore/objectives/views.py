@@ -8,7 +8,7 @@ from foundation.web.keys import key_of
 from foundation.web.responses import done
 from lore.objectives import actions, queries
 from lore.objectives.actions import NewObjective
-from lore.objectives.forms import MoveForm, ObjectiveForm, OutcomeForm
+from lore.objectives.forms import EditForm, MoveForm, ObjectiveForm, OutcomeForm
 
 
 @for_players("POST")
@@ -20,7 +20,9 @@ def add(request: HttpRequest, member: Member, page: str) -> HttpResponse:
 @for_players("GET", "POST")
 def edit(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     if request.method == "POST":
-        actions.edit(member, uid, **valid(ObjectiveForm(request.POST)), key=key_of(request))
+        sent = valid(EditForm(request.POST))
+        secret = None if sent["secret"] == sent["was_secret"] else sent["secret"]
+        actions.edit(member, uid, sent["text"], secret=secret, key=key_of(request))
         return done()
     found = queries.find_editable(member, uid)
     text = queries.mask_for(member, found.text).over(found.text)

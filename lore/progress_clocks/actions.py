@@ -1,11 +1,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from campaigns.clock.hooks import Rewind
 from campaigns.clock.models import Clock, ClockReading
 from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
@@ -33,7 +33,7 @@ class Design:
     segments: int = 4
     filled: int | None = None  # None leaves it as it is
     shown: bool = False
-    every: int = 0  # so many units for a segment, or 0 if only a hand moves it
+    every: int = 0  # so many units for a segment, or 0 if it is moved only by hand
     unit: Unit = Unit.DAY
 
 
@@ -54,7 +54,7 @@ def redesign(gm: Member, uid: str, changes: Mapping[str, Any], page_uid: str | N
     """`changes` are fields of a `Design`. `page_uid` is empty to take it off its page, and None to leave it there."""
     with writing_as_gm(gm, key) as journal:
         clock, now = find(gm, uid), journal.campaign.clock
-        before, looks = clock.dial, _looks(clock, now)
+        before, seen = clock.dial, _as_players_see_it(clock, now)
         if page_uid is not None:
             clock.page = editing.find(gm, page_uid) if page_uid else None
         design = Design(clock.name, clock.segments, None, clock.shown, clock.every, Unit(clock.unit))
@@ -62,8 +62,8 @@ def redesign(gm: Member, uid: str, changes: Mapping[str, Any], page_uid: str | N
         if not clock.dial.is_full_at(now):
             clock.entry = ""  # It starts again, and that it was once full stays true.
         elif not before.is_full_at(now):
-            _tell(journal, clock)
-        _save(journal, clock, was_shown=before.shown, quietly=_looks(clock, now) == looks)
+            _log_full(journal, clock)
+        _save(journal, clock, was_shown=before.shown, quietly=_as_players_see_it(clock, now) == seen)
 
 
 def move(gm: Member, uid: str, segments: int, key: str = "") -> None:
@@ -77,10 +77,10 @@ def move(gm: Member, uid: str, segments: int, key: str = "") -> None:
         else:
             clock.filled = filled - dial.steps_at(now)
         if filled == dial.segments:
-            _tell(journal, clock)
+            _log_full(journal, clock)
         else:
-            # In the same session it was a slip. Later it is the story that has turned.
-            slips = _entries(clock).filter(session=journal.campaign.live_session_id)
+            # Within the session, filling it was a slip, and its entry is struck out. A later one leaves that standing.
+            slips = _full_entries(clock).filter(session=journal.campaign.live_session_id)
             # Players who saw it fill are not to learn what becomes of it once it is hidden.
             journal.mark(*(slips if dial.shown else slips.filter(audience=Audience.SECRET)), undone=True)
             clock.entry = ""
@@ -117,28 +117,27 @@ def follow_game_time(journal: Journal, _: Clock, before: ClockReading, after: Cl
         if dial.filled_at(then) != dial.filled_at(now):
             journal.refresh(Topic.PROGRESS_CLOCKS, public=dial.shown)
         if dial.is_full_at(then) != dial.is_full_at(now) or dial.unbounded_at(now) < 0:
-            _settle(journal, ProgressClock.objects.select_related("page").get(campaign=journal.campaign, uid=dial.uid))
+            _follow_time(
+                journal, ProgressClock.objects.select_related("page").get(campaign=journal.campaign, uid=dial.uid)
+            )
 
 
-def start_earlier(journal: Journal, began_after: datetime, seconds: int) -> None:
-    """Time that passed before these clocks started has been undone, and they are to stay as they were."""
-    later = ProgressClock.objects.filter(campaign=journal.campaign, started_at__gt=began_after, interval__gt=0)
-    if clocks := list(later):
-        for clock in clocks:
-            clock.since -= seconds
-        ProgressClock.objects.bulk_update(clocks, ["since"])
+def start_earlier(journal: Journal, back: Rewind) -> None:
+    """Clocks that started after the time that has been undone are to stay as they were."""
+    later = ProgressClock.objects.filter(campaign=journal.campaign, started_at__gt=back.since, interval__gt=0)
+    if later.update(since=F("since") - back.elapsed):
         _copy_dials(journal)
 
 
-def _settle(journal: Journal, clock: ProgressClock) -> None:
+def _follow_time(journal: Journal, clock: ProgressClock) -> None:
     dial, now = clock.dial, journal.campaign.clock
     # A fight's Undo and Redo mark the entry themselves, if it was in the step that they retrace.
-    standing = list(_entries(clock))
+    standing = list(_full_entries(clock))
     if not dial.is_full_at(now):
         journal.mark(*standing, undone=True)
     elif not standing:
-        _tell(journal, clock)
-    # Segments that time filled and a hand emptied are not owed once the time is undone too.
+        _log_full(journal, clock)
+    # If a GM emptied segments that this time had filled, undoing it must not take the clock below 0.
     clock.filled -= min(dial.unbounded_at(now), 0)
     clock.save(update_fields=["filled", "entry"])
     _copy_dials(journal)
@@ -161,7 +160,7 @@ def _apply(campaign: Campaign, clock: ProgressClock, design: Design) -> None:
     clock.every, clock.unit = design.every, design.unit
 
 
-def _looks(clock: ProgressClock, now: int) -> object:
+def _as_players_see_it(clock: ProgressClock, now: int) -> object:
     """All that players can see of one. Its pace is not among that."""
     page = clock.page if clock.page and clock.page.audience != Readership.GM else None
     return clock.name, clock.segments, clock.dial.filled_at(now), clock.shown, page
@@ -171,12 +170,12 @@ def _restart(clock: ProgressClock, filled: int, now: int) -> None:
     clock.filled, clock.since, clock.started_at = filled, now, timezone.now()
 
 
-def _entries(clock: ProgressClock) -> QuerySet[Event]:
+def _full_entries(clock: ProgressClock) -> QuerySet[Event]:
     told = Event.objects.filter(campaign=clock.campaign_id, uid=clock.entry, kind=ProgressClockFilled.kind)
     return told.filter(undone=False)
 
 
-def _tell(journal: Journal, clock: ProgressClock) -> None:
+def _log_full(journal: Journal, clock: ProgressClock) -> None:
     body = ProgressClockFilled(name=clock.name)
     if (page := clock.page) and not page.deleted_at:
         is_open = page.audience == Readership.EVERYONE

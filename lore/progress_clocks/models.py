@@ -33,10 +33,10 @@ class ProgressClock(CampaignRow):
     name = models.CharField(max_length=LONGEST_NAME)
     page = models.ForeignKey(Page, null=True, on_delete=models.SET_NULL, related_name="progress_clocks")
     segments = models.PositiveSmallIntegerField()
-    filled = models.IntegerField(default=0)  # below 0 once a hand has emptied segments that time filled
+    filled = models.IntegerField(default=0)  # below 0 once a GM has emptied segments that time filled
     shown = models.BooleanField(default=False)
     put_away = models.BooleanField(default=False)  # stopped, and listed only for GMs
-    every = models.PositiveIntegerField(default=0)  # so many units for a segment, or 0 if only a hand moves it
+    every = models.PositiveIntegerField(default=0)  # so many units for a segment, or 0 if it is moved only by hand
     unit = models.CharField(max_length=10, choices=Unit, default=Unit.DAY)
     interval = models.PositiveBigIntegerField(default=0)  # the same in seconds, so a new length of round moves no clock
     since = models.BigIntegerField(default=0)

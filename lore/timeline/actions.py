@@ -1,8 +1,10 @@
 from functools import partial
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q
+from django.utils import timezone
 
+from campaigns.clock.hooks import Rewind
 from campaigns.log.journal import Journal
 from campaigns.log.topics import Topic
 from characters.core.models import Character, CharacterDocument, CharacterKind
@@ -37,6 +39,11 @@ def note_status(journal: Journal, page: Page, status: str, secret_status: str) -
             Death.objects.create(page=page, witnessed=page.status == PageStatus.DEAD, **_now(journal))
 
 
+def redate_deaths(journal: Journal, back: Rewind) -> None:
+    later = Death.objects.filter(campaign=journal.campaign, created_at__gt=back.since)
+    later.update(story_time=F("story_time") - back.story_time)
+
+
 def _now(journal: Journal) -> dict[str, Any]:
     campaign = journal.campaign
     return {"campaign": campaign, "story_time": campaign.story_time, "session_id": campaign.live_session_id}
@@ -50,7 +57,7 @@ def _record(journal: Journal, character: Character) -> None:
     facts = _now(journal) | {"witnessed": is_known and is_news}
     death, _ = Death.objects.get_or_create(character=character, defaults=facts)
     if facts["witnessed"] and not death.witnessed:
-        Death.objects.filter(pk=death.pk).update(**facts)
+        Death.objects.filter(pk=death.pk).update(**facts, created_at=timezone.now())
     if facts["witnessed"] or (is_known and character.kind == CharacterKind.PLAYER):  # Nobody is listed twice.
         Death.objects.filter(page__join__character=character).delete()
 

@@ -1,6 +1,6 @@
 """Sessions, occasions and deaths in one order, which the database works out. Only one page's rows are then read."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -8,12 +8,12 @@ from django.db.models import BigIntegerField, Case, DateTimeField, F, Q, QuerySe
 from django.db.models.functions import Coalesce
 
 from campaigns.core.members import Member
+from campaigns.core.sessions import BEFORE_ANY_SESSION
 from campaigns.sessions.queries import sessions_of
 from lore.occasions.models import Occasion
 from lore.timeline.models import Death
 from rules.clock import DAY, MINUTE
 
-BEFORE_ANY_SESSION = datetime(1900, 1, 1, tzinfo=UTC)
 ORDER = ("at", "played_at", "name")
 
 

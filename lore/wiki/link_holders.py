@@ -6,11 +6,14 @@ asks where those places lead for its own member.
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
 
 from campaigns.core.members import Member
 from campaigns.log.entries import entry_seen_by, listed_for
 from foundation.registry import Registry
-from lore.wiki.plain_links import address_for
+from lore.wiki.plain_links import address_for, links_of
 from lore.wiki.targets import Targets
 
 
@@ -32,6 +35,16 @@ def addresses_in(member: Member, holders: Collection[str]) -> dict[str, list[str
             written |= {f"{name}.{id_}": links for id_, links in kind.read(member, ids).items()}
     targets = Targets(member, [f"[[{link}]]" for links in written.values() for link in links])
     return {holder: [address_for(targets, link) for link in written.get(holder, ())] for holder in holders}
+
+
+def in_text_of(name: str, visible_to: Callable[[Member], QuerySet[Any]]) -> LinkHolder:
+    """For rows that have their links in a field called `text`."""
+
+    def read(member: Member, uids: Collection[str]) -> dict[str, Sequence[str]]:
+        texts = visible_to(member).filter(uid__in=uids).values_list("uid", "text")
+        return {uid: [link.written for link in links_of(text)] for uid, text in texts}
+
+    return LinkHolder(name, read)
 
 
 def _in_entries(member: Member, uids: Collection[str]) -> dict[str, Sequence[str]]:

@@ -1,11 +1,10 @@
 from django.shortcuts import get_object_or_404
 
 from campaigns.clock import due
+from campaigns.clock.actions import rewind
 from campaigns.core.members import Member
-from campaigns.log import undoing
 from campaigns.log.entries import listed_for
 from campaigns.log.journal import writing_as_gm
-from lore.progress_clocks.actions import start_earlier
 from play.clock import automatic
 from play.clock.events import TimePassed
 from play.clock.passing import move_clock
@@ -30,7 +29,5 @@ def pass_time(member: Member, interval: Interval, previewed: str, key: str = "")
 
 def undo(member: Member, uid: str) -> None:
     with writing_as_gm(member) as journal:
-        passage, was = get_object_or_404(listed_for(member), uid=uid, kind=TimePassed.kind), journal.campaign.clock
-        undoing.retrace(journal, passage, back=True, skip_deleted=True)
-        bring_forward(journal, passage, was - journal.campaign.clock)
-        start_earlier(journal, passage.created_at, was - journal.campaign.clock)
+        passage = get_object_or_404(listed_for(member), uid=uid, kind=TimePassed.kind)
+        bring_forward(journal, passage, rewind(journal, passage).elapsed)

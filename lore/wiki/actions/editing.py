@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.access.guards import require_player
+from campaigns.clock.due import reset_alarm
 from campaigns.core.cache import restamp
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing, writing_as_gm
@@ -194,6 +195,7 @@ def bring_back(member: Member, uid: str, key: str = "") -> Page:
         page = get_object_or_404(Page.objects.restorable_by(member), uid=uid)
         page.deleted_at, page.spared = None, False
         page.save()
+        reset_alarm(journal)  # Its events come back with it.
         announce(journal, page)
         return page
 

@@ -132,3 +132,12 @@ def test_a_player_cannot_destroy_a_secret_objective_by_deleting_their_quest(gm, 
     own = make_page(player, "Our plan", kind="quest")
     add(gm, own, "One", secret=secret)
     assert editing.delete(player, own.uid).spared == secret
+
+
+def test_a_form_opened_before_it_became_secret_does_not_reveal_it(gm, player, quest):
+    [objective] = add(gm, quest, "One", secret=True)
+    Seated(gm).post("objective_edit", objective.uid, text="Two")
+    assert (listed(gm, quest), listed(player, quest)) == (["Two"], [])
+    assert 'name="was_secret"' in Seated(gm).get("objective_edit", objective.uid).text
+    Seated(gm).post("objective_edit", objective.uid, text="Two", was_secret="on")
+    assert listed(player, quest) == ["Two"]

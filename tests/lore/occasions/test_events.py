@@ -220,3 +220,14 @@ def test_a_player_cannot_destroy_an_event_by_deleting_its_page(gm, player):
     own = make_page(player, "Our ship")
     add(gm, "Mutiny", "9", page="Our ship", audience="secret")
     assert wiki.delete(player, own.uid).spared
+
+
+def test_a_round_reaches_an_event_whose_page_was_brought_back(gm, player):
+    dock = make_page(gm)
+    add(gm, "The bomb", "1", time="00:01", page="Dock Nine")
+    wiki.delete(gm, dock.uid)
+    add(gm, "Fair", "3")
+    wiki.bring_back(gm, dock.uid)
+    with writing(gm) as journal:
+        tick(journal, 60)
+    assert "The bomb" in Seated(player).log

@@ -6,6 +6,7 @@ from campaigns.models import Event
 from campaigns.sessions import actions as sessions
 from characters.core.models import CharacterKind, Status
 from characters.roster.actions.joining import set_status
+from lore.clues import actions as clues
 from lore.occasions.models import Occasion
 from lore.people.actions import editing, joining
 from lore.timeline.paging import ENTRIES_A_PAGE
@@ -14,7 +15,7 @@ from tests.lore.occasions.dating import add
 from tests.lore.vaults.zipping import take_out
 from tests.lore.watching import unnoticed_by
 from tests.lore.wiki.pages import make_page
-from tests.play.clock.timekeeping import send, wait
+from tests.play.clock.timekeeping import send, undo_last, undo_setting, wait
 from tests.play.scenes.mapping import Mapped, centre
 from tests.support.cast import fresh, make_character, queries_for
 from tests.support.programs import Program
@@ -159,3 +160,20 @@ def test_a_long_timeline_is_paged_opens_at_today_and_takes_the_same_queries(gm, 
         walked, cursor = walked + answer["items"], answer["next_cursor"]
     assert len({each["id"] for each in walked}) == len(walked) == 101
     assert [each["date"]["day"] for each in walked] == sorted(each["date"]["day"] for each in walked)
+
+
+@pytest.mark.parametrize("by_passing_time", [True, False])
+def test_undoing_a_slip_of_the_clock_takes_back_what_was_dated_since_and_no_more(gm, player, by_passing_time):
+    wait(gm, days=1)
+    set_status(gm, make_character(player, "Lind").uid, Status.DEAD)
+    sessions.start(gm)
+    if by_passing_time:
+        wait(gm, days=900)
+    else:
+        send(gm, "set_clock", date="902", time="00:00", others="stay")
+    set_status(gm, make_character(player).uid, Status.DEAD)
+    clues.reveal(gm, clues.prepare(gm, ["It was poison"])[0].uid, ["*"])
+    sessions.end(gm)
+    (undo_last if by_passing_time else undo_setting)(gm)
+    assert [each["date"]["text"][:5] for each in Program(player).read("timeline")["items"]] == ["Day 2"] * 3
+    assert "Day 2, 00:00" in words(Seated(player).get("clues", live=""))
