@@ -14,6 +14,9 @@ content.addEventListener("htmx:afterSwap", ({ target }) => {
   frame.ariaLabel = content.querySelector("h1, h2, h3")?.textContent.trim() ?? "Dialog";
   if (!frame.open) frame.showModal();
   else if (!frame.contains(document.activeElement)) content.querySelector("[aria-invalid=true], [autofocus], .button")?.focus();
+  // What is typed goes on from any text that the box came with. Browsers would put it first.
+  const box = content.querySelector("textarea[autofocus]");
+  box?.setSelectionRange(box.value.length, box.value.length);
 });
 
 frame.addEventListener("close", () => {

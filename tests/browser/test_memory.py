@@ -8,7 +8,7 @@ from campaigns.sessions import actions as sessions
 from lore.recaps import actions as recaps
 from lore.wiki.actions import editing
 from lore.wiki.content import Content
-from tests.browser.pages import assert_fits
+from tests.browser.pages import assert_fits, assert_usable, press
 from tests.lore.wiki.pages import make_page
 from tests.support.table import Seated
 
@@ -33,6 +33,27 @@ def test_a_page_fills_itself_in_and_the_next_session_opens_with_the_story(visit,
     greta.get_by_role("button", name="Start with “Previously”").click()
     for page in (greta, pavel):
         expect(page.locator("#stage .handed")).to_have_text("Voss paid in advance. (Greta)")
+
+
+def test_a_bare_page_grows_from_its_add_menu_and_a_phone_has_the_facts_first(visit, gm, player):
+    voss = make_page(gm, "Voss", "A baron.", kind="person")
+    greta, pavel = visit(gm.user, voss.get_absolute_url()), visit(player.user, voss.get_absolute_url(), phone=True)
+    expect(greta.locator("#page .card:visible")).to_have_count(1)
+    greta.get_by_role("button", name="Give them a face").click()
+    greta.get_by_role("group", name="Status").get_by_text("Missing").click()
+    press(greta, "Save")
+    expect(greta.get_by_role("button", name="Give them a face")).to_be_hidden()
+
+    press(greta, "Add to this page")
+    press(greta, "Clue")
+    expect(greta.get_by_label("New clues")).to_be_focused()
+    greta.keyboard.type("owns the mine.")
+    press(greta, "Add the clues")
+    press(greta, "Reveal to everyone: Voss owns the mine.")
+    expect(pavel.get_by_role("region", name="What you know")).to_contain_text("Voss owns the mine.")
+    tops = [pavel.locator(part).bounding_box()["y"] for part in ("#facts", ".page-body", "#plots > .card")]
+    assert tops == sorted(tops)
+    assert_usable(greta)
 
 
 def test_a_group_finds_an_evening(visit, gm, player):

@@ -46,7 +46,7 @@ def test_a_mystery_from_preparation_to_the_table(visit, gm, player, other_player
     press(panel, "Tell everyone")
     expect(laptop.locator("#clues-at-hand").get_by_text("Everyone", exact=True)).to_have_count(2)
     panel.get_by_role("link", name="Get out").click()
-    expect(panel.get_by_role("region", name="Clues")).to_contain_text("is flooded")
+    expect(panel.get_by_role("region", name="What you know")).to_contain_text("is flooded")
     panel.get_by_label("A new objective").fill("Find a boat")
     press(panel, "Add")
     panel.get_by_role("checkbox", name="Done: Find a boat").click()
