@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from campaigns.core.members import Member
 from lore.relations import queries
 from lore.relations.models import Fact, FactKind
 from lore.relations.nesting import Inside, parents_by, trail_to
-from lore.relations.visibility import FactView
+from lore.relations.visibility import FactView, PageRef
 from lore.wiki.models import PageKind
 from lore.wiki.visibility import PageView
 
@@ -33,7 +34,7 @@ class PlaceMap(NamedTuple):
 
 @dataclass(frozen=True)
 class PageFacts:
-    trail: list[Inside]
+    trail: list[Inside[PageRef]]
     own: list[FactView]
     named: list[FactView]  # the relations that other pages have to it
     has_more_named: bool
@@ -49,7 +50,7 @@ class PageFacts:
         inward = [each for each in facts if each.target.uid == uid != each.source.uid]
         named = [each for each in inward if each.kind == FactKind.NAMED]
         return cls(
-            trail=trail_to(uid, parents_by(steps)),
+            trail=trail_to(own[0].source, parents_by(steps, attrgetter("order"))) if own else [],
             own=[each for each in own if each.kind not in (FactKind.MAP, FactKind.PIN)],
             named=named[: queries.MOST_LISTED],
             has_more_named=len(named) > queries.MOST_LISTED,

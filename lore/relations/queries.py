@@ -1,11 +1,7 @@
 """Finding facts, and the pages and words to make one from."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
-from threading import Lock
-from typing import TypeVar
 
-from cachetools import LRUCache, cached
 from django.db.models import F, Q, Window
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import RowNumber
@@ -18,15 +14,12 @@ from lore.wiki import links
 from lore.wiki.models import Page, PageName, Readership
 from lore.wiki.references import key_for
 
-T = TypeVar("T")
-
 MOST_LISTED = 12  # of each kind that leads to a page
 MOST_MATCHES = 6
 MOST_WEIGHED = 20
 MOST_WORDS = 40
 WORDS_FROM_LATEST = 300
 USUAL_WORDS = ("ally of", "enemy of", "friend of", "child of", "married to", "works for", "leads", "owes", "owns")
-READERS_KEPT = 64
 
 # The facts that lead outwards from a page, however far. UNION ends a loop.
 _ABOVE = """
@@ -105,14 +98,3 @@ def pages_called(member: Member, typed: str, *, kind: str, besides: Page) -> lis
     found = [(name, PageRef.of(member, *page)) for way in ways for name, *page in columns.filter(way)[:MOST_WEIGHED]]
     found.sort(key=lambda each: (each[0] != key, f" {key}" not in f" {each[0]}", each[1].kind != kind))
     return list(dict.fromkeys(page for _, page in found))[:MOST_MATCHES]
-
-
-def kept_until_the_wiki_changes(work_out: Callable[[Member], T]) -> Callable[[Member], T]:
-    """For what has to be worked out from a whole campaign. Each reader has their own."""
-    return cached(LRUCache(READERS_KEPT), key=_wiki_as_read_by, lock=Lock())(work_out)
-
-
-def _wiki_as_read_by(member: Member) -> Sequence[Hashable]:
-    campaign = member.campaign
-    stamp = campaign.stamps.get(Page._meta.db_table)
-    return campaign.slug, campaign.created_at, stamp, member.uid, member.is_gm, bool(member.watched_by)

@@ -16,6 +16,7 @@ from lore.wiki.visibility import view_for
 MOST_NEIGHBOURS = 10
 MOST_PAGES = 16
 MOST_LINES = 26
+LATEST_WEIGHED = 300  # of each kind, so that the campaign's drawing takes no longer as the wiki grows
 MOST_BETWEEN_TWO = max(BENDS)
 OF_THE_CAMPAIGN = (FactKind.NAMED, FactKind.BELONGS)  # Where things are has the tree.
 
@@ -44,11 +45,10 @@ def of_the_campaign(member: Member) -> Web:
     return _bounded(sorted(facts, key=lambda each: keys.index(each.age)), is_whole=is_whole)
 
 
-@queries.kept_until_the_wiki_changes
 def _best_connected(member: Member) -> tuple[list[int], bool]:
-    """The keys of the facts between the pages that have most, and whether those are all."""
-    facts = Fact.objects.visible_to(member).filter(kind__in=OF_THE_CAMPAIGN).order_by("pk")
-    rows = list(facts.values_list("pk", "source", "target"))
+    """The keys of the facts between the pages that have most among the latest, and whether those are all."""
+    facts = Fact.objects.visible_to(member).order_by("-pk").values_list("pk", "source", "target")
+    rows = sorted(row for kind in OF_THE_CAMPAIGN for row in facts.filter(kind=kind)[:LATEST_WEIGHED])
     counts = Counter(page for _, *ends in rows for page in ends)
     rows.sort(key=lambda row: sorted((-counts[row[1]], -counts[row[2]]), reverse=True))
     pages, keys = set[int | None](), list[int]()
@@ -56,7 +56,7 @@ def _best_connected(member: Member) -> tuple[list[int], bool]:
         if len(keys) < MOST_LINES and len(pages.union(ends)) <= MOST_PAGES:
             pages.update(ends)
             keys.append(key)
-    return keys, len(keys) == len(rows)
+    return keys, len(keys) == len(rows) < LATEST_WEIGHED
 
 
 def _bounded(facts: Iterable[FactView], *, is_whole: bool) -> Web:

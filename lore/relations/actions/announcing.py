@@ -5,14 +5,12 @@ from campaigns.log.journal import Journal
 from campaigns.log.models import Audience
 from campaigns.log.topics import Topic
 from lore.relations.models import Fact, FactDocument
-from lore.wiki.actions.editing import outdate_drawings
 from lore.wiki.actions.revealing import unsay
 from lore.wiki.events import PassageRevealed
 from lore.wiki.models import Readership
 
 
 def announce(journal: Journal, fact: Fact, before: FactDocument, after: FactDocument) -> None:
-    outdate_drawings(journal)
     on_a_secret_map = fact.on_map and Fact.objects.filter(campaign=journal.campaign, uid=fact.on_map, secret=True)
     audiences = {page.audience for page in fact.pages}
     if fact.is_private:

@@ -7,6 +7,7 @@ from lore.relations import webs
 from lore.relations.drawing import NARROW, WIDE, geometry_of
 from lore.relations.models import Fact
 from lore.wiki.models import Page
+from tests.lore.relations.harbour import Harbour, relate
 from tests.support.cast import fresh
 
 TITLES = ("Vex", "Mara Voss", "Father Okonkwo-Smythe the Younger", "W" * 120, "山田" * 20)
@@ -36,3 +37,14 @@ def test_a_large_campaigns_drawings_keep_to_the_best_connected_and_say_so(gm):
     whole, around = webs.of_the_campaign(fresh(gm)), webs.around(gm, hub)
     assert (whole.pages[0].uid, len(whole.pages), whole.is_whole) == (hub.uid, webs.MOST_PAGES, False)
     assert (around.pages[0].uid, len(around.facts), around.is_whole) == (hub.uid, webs.MOST_NEIGHBOURS, False)
+
+
+def test_the_campaigns_drawing_weighs_only_the_latest_relations_that_its_reader_sees(gm, player, monkeypatch):
+    monkeypatch.setattr(webs, "LATEST_WEIGHED", 2)
+    it = Harbour(gm)
+    for words in ("owes", "hunts", "loves"):
+        relate(gm, it.mara, words, it.vex)
+    for words in ("robbed", "betrayed"):
+        relate(gm, it.mara, words, it.guild, secret="on")
+    web = webs.of_the_campaign(fresh(player))
+    assert ([each.words for each in web.facts], web.is_whole) == (["hunts", "loves"], False)
