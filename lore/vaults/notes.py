@@ -28,7 +28,7 @@ from rules.refusal import Refusal
 from rules.secrets.hidden import Taken, seal_hidden
 from rules.secrets.hidden.spans import Hidden
 from rules.secrets.marks import MARK, describe, scan, sealed
-from rules.text.words import loose, plain, tidy
+from rules.text.words import COLOUR_CODE, loose, plain, tidy
 
 TOO_LONG = f"It is longer than the {LONGEST_TEXT:,} characters that a page holds. Split it."
 ITS_PROPERTIES = "its properties"
@@ -172,7 +172,7 @@ def _decoded(data: bytes) -> str:
         raise Refusal("It is not UTF-8 text. Save it as UTF-8.") from None
     if "\0" in text:
         raise Refusal("It holds a NUL character, so it is damaged or not UTF-8 text. Save it as UTF-8.")
-    lines = re.sub(r"\r\n?", "\n", text)
+    lines = re.sub(r"\r\n?", "\n", COLOUR_CODE.sub("", text))
     return normalize("NFC", re.sub(r"(?<=\S) \n", "\n", lines))  # Two spaces at a line's end are Markdown, and stay.
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.refusal import Refusal
-from rules.text.words import INVISIBLE, tidy
+from rules.text.words import COLOUR_CODE, INVISIBLE, tidy
 
 MOST_BYTES = 1_000_000
 MOST_LINES = 20_000
@@ -25,7 +25,6 @@ BLOCK_ID = re.compile(r"(?m)(?:^|(?<=[ |]))\^[A-Za-z0-9][\w-]{0,200}+(?= *+\|? *
 FORMULA_START = r"""(?=['" ]*[-=+@－＝＋＠])"""
 UNGUARDED = re.compile(rf"(^|[;\t\r\n]){FORMULA_START}")
 GUARDED = re.compile(rf"(^|[;\t\r\n])'{FORMULA_START}")
-COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in what was copied from a terminal
 NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 

@@ -10,6 +10,7 @@ from typing import Literal
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\u200e\u200f"))
 DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
 QUOTES = str.maketrans("‘’“”", "''\"\"")
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in what was copied from a terminal
 LONGEST_QUOTATION = 60
 WHOLE_NUMBER = re.compile(r"[-+]?([0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5})")
 LONGEST_SLUG = 50

@@ -210,3 +210,9 @@ def test_readnotes_has_open_facts_with_the_open_text_and_secret_ones_with_the_pa
     [page] = [each for each in json.loads(printed.getvalue())["pages"] if each["title"] == "A"]
     assert page["open"] == {"text": "Hi\n\nStatus: Alive", "aliases": [], "tags": []}
     assert page["secret"]["passages"] == ["secret_status: dead", "faction: Guild"]
+
+
+def test_front_matter_copied_from_a_terminal_keeps_its_facts(gm):
+    note = "\x1b[36m---\x1b[0m\n\x1b[1;33mowes\x1b[0m: '[[Vex]]'\n\x1b[36m---\x1b[0m\nA pilot."
+    bring_in(gm, {"People/Mara.md": note, **OTHERS})
+    assert known(gm) == ["Mara owes Vex (secret)"]
