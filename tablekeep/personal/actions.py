@@ -14,11 +14,14 @@ from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member, Role
 from campaigns.core.users import User
 from campaigns.lifecycle.actions import deleting
+from campaigns.log.models import Audience, Change, Event
 from campaigns.members.actions.seating import leave
 from campaigns.schedule.models import Answer, Reminder, Vote
 from characters.core.models import Character
 from foundation.jobs.models import Job
 from lore.recaps.models import Note
+from lore.relations.events import FactChanged
+from lore.relations.models import Fact
 from lore.wiki.actions.pictures import destroy
 from lore.wiki.models import Page, PageRevision, Picture, Readership
 from play.chat.models import SavedRoll
@@ -79,6 +82,9 @@ def close(user: User) -> None:
 def _vacate(seat: Member) -> None:
     for writing in (Page, PageRevision):  # A page that was shared later has private revisions still.
         writing.objects.filter(author=seat, audience=Readership.PRIVATE).delete()
+    steps = Event.objects.filter(author=seat, kind=FactChanged.kind, audience=Audience.PRIVATE)
+    Change.objects.filter(event__in=steps, model=Fact.label()).delete()
+    steps.update(payload={"label": ""})  # They name private pages.
     destroy(seat.campaign, list(Picture.objects.unused().filter(uploader=seat)))
     Note.objects.filter(author=seat, private=True).delete()
     for model in (SavedRoll, Answer, Vote, Reminder):

@@ -3,9 +3,11 @@ from zipfile import ZipFile
 
 import pytest
 
+from campaigns.log.models import Change, Event
 from lore.relations.actions import editing
 from lore.wiki.actions import editing as wiki
 from tablekeep.archive.exporting import export
+from tablekeep.personal.actions import close
 from tests.lore.relations.harbour import Harbour, known, newest, relate, tree_for, undo
 from tests.lore.wiki.pages import make_page
 from tests.support.table import Seated, head_of, words
@@ -101,3 +103,11 @@ def test_a_fact_comes_and_goes_with_its_other_page(it, gm, player):
     assert tree_for(player) == ["Dock", "Lair", ".Port", "Reach"]
     wiki.delete(gm, it.lair.uid)
     assert tree_for(player) == ["Dock", "Port", "Reach"]
+
+
+def test_closing_an_account_leaves_no_word_of_its_private_pages_relations(gm, player):
+    diary = make_page(player, "HUSH diary", "", "private")
+    relate(player, diary, "suspects", make_page(gm))
+    Seated(player).post("fact", newest().uid, words="HUSH accuses")
+    close(player.user)
+    assert "HUSH" not in str([*Event.objects.values_list("payload"), *Change.objects.values_list("before", "after")])
