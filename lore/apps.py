@@ -17,6 +17,7 @@ class LoreConfig(AppConfig):
         from campaigns.sessions.hooks import SESSION_STARTED
         from campaigns.stream.regions import REGIONS
         from characters.core.models import Character
+        from characters.core.status import CHARACTER_APPEARED
         from characters.portraits.actions import PORTRAIT_SHARERS
         from foundation.background.tasks import TASKS, Task
         from foundation.jobs.types import JOB_TYPES
@@ -34,8 +35,10 @@ class LoreConfig(AppConfig):
         from lore.occasions.falling_due import OCCASIONS
         from lore.occasions.queries import has_occasions
         from lore.occasions.searching import CALENDAR_PAGES, Occasions
-        from lore.people.actions.editing import STATUS_SET
-        from lore.people.actions.following import follow_sheet
+        from lore.people.actions.announcing import follow_readers
+        from lore.people.actions.facts import STATUS_SET
+        from lore.people.actions.following import follow_appearance, follow_sheet, follow_title
+        from lore.people.events import LooksChanged
         from lore.places import actions as places
         from lore.progress_clocks.actions import follow_game_time, start_earlier
         from lore.progress_clocks.events import ProgressClockFilled
@@ -69,7 +72,7 @@ class LoreConfig(AppConfig):
         from lore.vaults.extras.progress_clocks import PageClocks
         from lore.vaults.extras.relations import Relations
         from lore.vaults.extras.timeline import TimelineNotes
-        from lore.wiki.actions.editing import SECRET_HOLDERS
+        from lore.wiki.actions.editing import READERS_CHANGED, RETITLED, SECRET_HOLDERS
         from lore.wiki.actions.handouts import HandedOut
         from lore.wiki.actions.pictures import files_kept
         from lore.wiki.actions.purging import purge
@@ -84,7 +87,7 @@ class LoreConfig(AppConfig):
 
         ATTACHMENTS.add(ClueLink, Fact, Join, Objective, Occasion, ProgressClock)
         DUE_SOURCES.add(FILLING, OCCASIONS)
-        EVENT_BODIES.add(ClueRevealed, ObjectiveSettled, ProgressClockFilled)
+        EVENT_BODIES.add(ClueRevealed, ObjectiveSettled, ProgressClockFilled, LooksChanged)
         EVENT_BODIES.add(PassageRevealed, HandedOut, OccasionEdited, OccasionReached, SceneOpened, FactChanged)
         EXTRAS.add(Looks(), Maps(), Relations(), InPlay(), ClueList(), PageClocks(), QuestObjectives())
         EXTRAS.add(TimelineNotes(), CalendarEvents())
@@ -103,7 +106,10 @@ class LoreConfig(AppConfig):
         Fact.changed.add(announcing.announce, places.follow_map)
         BATCH_INDEXED.add(index_mentions)
         CALENDAR_CHANGED.add(follow_calendar)
+        CHARACTER_APPEARED.add(follow_appearance)
         EVENTS_PURGING.add(drop_terms)
+        READERS_CHANGED.add(follow_readers)
+        RETITLED.add(follow_title)
         RETRACED.add(follow_undo)
         REWOUND.add(redate_deaths, redate_discoveries, start_earlier)
         SESSION_STARTED.add(file_early_notes)

@@ -20,9 +20,10 @@ class PlayConfig(AppConfig):
         from characters.roster.actions.deleting import CHARACTER_DELETED
         from foundation.background.tasks import TASKS, Task
         from foundation.jobs.types import JOB_TYPES
+        from lore.people.queries import SHOWN_IN_PLAY
         from lore.search.shortcuts import SHORTCUTS
         from lore.search.sources import SOURCES
-        from lore.wiki.actions.editing import RETITLED
+        from lore.wiki.actions.editing import READERS_CHANGED
         from lore.wiki.actions.handouts import HANDED_OUT
         from lore.wiki.attachments import ATTACHMENTS
         from lore.wiki.link_holders import LINK_HOLDERS
@@ -50,7 +51,8 @@ class PlayConfig(AppConfig):
         from play.meetings.events import Met
         from play.models import Encounter, Exploration, PageOrigin, Prop, RandomTable, Run, Scene, Stash, Token
         from play.moves.actions import cancel_moves_of
-        from play.people.actions.following import follow_art, follow_death, follow_title
+        from play.people.actions.following import follow_art, follow_death, has_been_on_show
+        from play.people.actions.origins import refresh_origin
         from play.preparation.actions import hand_to_session
         from play.preparation.searching import Preparations
         from play.props.actions import refuse_hidden_targets
@@ -99,7 +101,8 @@ class PlayConfig(AppConfig):
         STATUS_CHANGED.add(follow_status, looking.follow_status)
         CHARACTER_DELETED.add(cancel_moves_of, placing.remove_tokens_of)
         HANDED_OUT.add(stage.hold_up)
-        RETITLED.add(follow_title)
+        READERS_CHANGED.add(refresh_origin)
+        SHOWN_IN_PLAY.add(has_been_on_show)
         looking.LOOKED.add(reveal_the_sighted, meetings.meet_on_the_map)
         PREVIOUSLY_ASKED.add(stage.hold_up_recap)
         SCENE_SHOWN.add(stage.follow_scene, meetings.open_scene)

@@ -7,6 +7,7 @@ from characters.core.models import Character, CharacterKind, Status
 from foundation.registry import Hook
 
 STATUS_CHANGED: Hook[[Journal, Character]] = Hook()
+CHARACTER_APPEARED: Hook[[Journal, Character]] = Hook()  # It is restored, or stops being an NPC.
 
 
 def announce_status(journal: Journal, character: Character, was: Status) -> None:

@@ -1,6 +1,6 @@
 """Which page is a character's, and which sheet is a page's."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -9,6 +9,7 @@ from campaigns.core.campaigns import Campaign
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal
 from characters.core.models import BESTIARY, Character, CharacterKind
+from foundation.registry import Registry, dotted_name
 from lore.people.models import Join
 from lore.people.names import goes_by
 from lore.wiki.actions import editing
@@ -16,6 +17,9 @@ from lore.wiki.models import Page, Readership
 from lore.wiki.visibility import PageView, view_for
 from rules.creatures import Revealed
 from rules.refusal import Refusal
+
+# Each says whether players may have seen an NPC, or a copy of an entry, at the table.
+SHOWN_IN_PLAY: Registry[Callable[[Character], bool]] = Registry("way to be shown", dotted_name)
 
 
 class PageOf(NamedTuple):
@@ -96,13 +100,17 @@ def find_join(journal: Journal, gm: Member, page_uid: str) -> Join:
     return joined
 
 
-def sheet_sharing_with(page: Page, editor: Member) -> Character | None:
-    """The sheet that gets a picture which the editor gives the page. A public one gets none from a closed page."""
+def known_sheet(page: Page, editor: Member) -> Character | None:
+    """The page's sheet, if it is no disguise and the editor may change it."""
     joined = Join.objects.filter(page=page, character__deleted_at=None).select_related("character").first()
-    if not (joined and joined.known and (character := joined.character).answers_to(editor)):
-        return None
-    tells = editor.is_gm and is_public(character) and page.audience != Readership.EVERYONE
-    return None if tells else character
+    return joined.character if joined and joined.known and joined.character.answers_to(editor) else None
+
+
+def would_tell(page: Page, character: Character, editor: Member) -> bool:
+    """Whether a name or picture would reach players who cannot read the page, if it went on to the sheet."""
+    if not editor.is_gm or page.audience == Readership.EVERYONE:
+        return False
+    return is_public(character) or any(shown(character) for shown in SHOWN_IN_PLAY.values())
 
 
 def is_public(character: Character) -> bool:

@@ -35,7 +35,8 @@ def note_status(journal: Journal, page: Page, status: str, secret_status: str) -
             Death.objects.filter(page=page).update(witnessed=False)
     elif page.kind == PageKind.PERSON and PageStatus.DEAD in (page.status, page.secret_status):
         Death.objects.filter(page=page).delete()
-        if status or journal.campaign.live_session_id:
+        # If a player's guess were dated, its absence would tell them of a secret death.
+        if journal.author and journal.author.is_gm and (status or journal.campaign.live_session_id):
             Death.objects.create(page=page, witnessed=page.status == PageStatus.DEAD, **_now(journal))
 
 

@@ -74,6 +74,11 @@ def give_page(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     return render(request, "people/give_page.html" + "#pages" * ("name" in request.GET), context)
 
 
+@for_players("POST")
+def make_page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
+    return go_to(request, joining.make_page(member, uid))
+
+
 def _manage(request: HttpRequest, gm: Member, joined: Join) -> HttpResponse:
     return render(request, "people/joined.html", {"page": view_for(joined.page, gm), "sheet": sheet_view(joined, gm)})
 

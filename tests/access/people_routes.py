@@ -1,5 +1,5 @@
-from lore.people.actions import joining
-from tests.access.routes import GMS, OWNER_AND_GM, PLAYERS, Route
+from lore.people.actions import editing, joining
+from tests.access.routes import GMS, OWNER, OWNER_AND_GM, PLAYERS, Route
 from tests.lore.wiki.pages import make_page
 from tests.support.cast import make_character
 from tests.support.people import a_connected_sheet, make_locale
@@ -12,6 +12,10 @@ def a_person(locked=False, **more):
 
 def a_joined_page(cast):
     return {"uid": joining.make_page(cast.gm, cast.character.uid).uid, "verb": "part"}
+
+
+def a_new_status(cast):
+    return {"uid": editing.change(cast.owner, a_person()(cast)["uid"], {"status": "dead"}).uid}
 
 
 def the_character(name):
@@ -33,6 +37,8 @@ ROUTES = [
     Route("page_facts", OWNER_AND_GM, "POST", a_person(locked=True), lambda cast: {"status": "dead"}),
     Route("page_picture_remove", OWNER_AND_GM, "POST", a_person(locked=True)),
     Route("page_facts_ruling", GMS, "POST", a_joined_page),
+    Route("page_facts_undo", frozenset({OWNER}), "POST", a_new_status),
+    Route("character_page_new", OWNER_AND_GM, "POST", the_character("uid")),
     Route("page_sheet", GMS, "GET", a_person()),
     *(Route("page_sheet_from", GMS, method, a_person(source="blank")) for method in BOTH),
     *(Route("character_page", GMS, method, the_character("key")) for method in BOTH),

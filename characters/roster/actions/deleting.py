@@ -10,6 +10,7 @@ from campaigns.log.events import Notice
 from campaigns.log.journal import Journal, writing
 from campaigns.log.topics import Topic
 from characters.core.models import BESTIARY, Character, CharacterKind, CharacterQuerySet
+from characters.core.status import CHARACTER_APPEARED
 from characters.core.visibility import find_editable
 from characters.history.queries import changes_of
 from characters.portraits.actions import discard_portraits
@@ -50,6 +51,7 @@ def restore(member: Member, uid: str) -> Character:
         character.deleted_at = None
         character.save(update_fields=["deleted_at", "extra_in", "made_from"])
         _announce(journal, character, "has been restored", "undo")
+        CHARACTER_APPEARED.run(journal, character)
         return character
 
 

@@ -8,6 +8,7 @@ from campaigns.log.events import Notice, RecapPart
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.topics import Topic
 from characters.core.models import Character, CharacterKind, Status
+from characters.core.status import CHARACTER_APPEARED
 from characters.core.visibility import find, find_editable
 from rules.refusal import Refusal
 
@@ -109,11 +110,13 @@ def _pass_on(
     if character.in_bestiary:
         raise Refusal(f"{character.name} is an entry in the bestiary. Make an NPC from it first.")
     was_secret = character.kind == CharacterKind.NPC
-    if was_secret and kind != CharacterKind.NPC:
+    if is_unveiled := was_secret and kind != CharacterKind.NPC:
         character.unveiled_at = timezone.now()
     character.kind, character.owner, character.borrower = kind, owner, borrower
     character.extra_in = ""
     character.save(update_fields=["kind", "owner", "borrower", "unveiled_at", "extra_in"])
+    if is_unveiled:
+        CHARACTER_APPEARED.run(journal, character)
     journal.refresh(
         Topic.CHARACTERS, Topic.CHARACTER.of(character.uid), public=not (was_secret and kind == CharacterKind.NPC)
     )

@@ -10,11 +10,11 @@ ALIVE, DEAD = PageStatus.ALIVE.value, PageStatus.DEAD.value
 
 def mourn(journal: Journal, joined: Join, *, seen: bool, undone: bool = False) -> None:
     """Players are told only if they saw it, and know whose it was."""
-    page = joined.page
+    page, seen = joined.page, seen and joined.known
     is_the_same_death = undone or (page.secret_status or page.status) == DEAD
     if not (joined.before_death and is_the_same_death):
         _remember(joined, [page.status, page.secret_status])
-    put_statuses(journal, page, DEAD if seen and joined.known else page.status, DEAD)
+    put_statuses(journal, page, DEAD if seen else page.status, DEAD)
 
 
 def revive(journal: Journal, joined: Join, *, seen: bool, undone: bool) -> None:
@@ -26,8 +26,10 @@ def revive(journal: Journal, joined: Join, *, seen: bool, undone: bool) -> None:
             put_statuses(journal, page, DEAD, ALIVE)
             return
         status, secret = ALIVE if status == DEAD else status, ""
-    now = page.status, page.secret_status
-    put_statuses(journal, page, status if now[0] == DEAD else now[0], secret if (now[1] or now[0]) == DEAD else now[1])
+    truth = page.secret_status or page.status
+    put_statuses(
+        journal, page, status if page.status == DEAD else page.status, secret if truth == DEAD else page.secret_status
+    )
     _remember(joined, [])
 
 

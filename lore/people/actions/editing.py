@@ -1,4 +1,4 @@
-"""What an editor of a page does to its picture and status."""
+"""What an editor of a page does to its picture and status. Each returns the step to undo, if it changed anything."""
 
 from collections.abc import Mapping
 
@@ -6,19 +6,16 @@ from django.core.files.uploadedfile import UploadedFile
 
 from campaigns.access.guards import require_gm
 from campaigns.core.members import Member
-from campaigns.log.journal import Journal, writing, writing_as_gm
+from campaigns.log.journal import writing, writing_as_gm
+from campaigns.log.models import Event
 from characters.portraits.actions import LONGEST_SIDE
-from foundation.registry import Hook
-from lore.people.actions.facts import hang, picture_of, put_picture, put_statuses
+from lore.people.actions.facts import STATUS_SET, hang, picture_of, put_exactly, put_picture, put_statuses
+from lore.people.actions.undoing import Step
 from lore.people.models import JOINABLE
 from lore.wiki.actions import pictures
-from lore.wiki.actions.editing import find, find_editable
-from lore.wiki.models import Page
+from lore.wiki.actions.editing import find_editable
 from lore.wiki.statuses import statuses_for
 from rules.refusal import Refusal
-
-# By hand. It is given the page, and its open and its secret status as they were.
-STATUS_SET: Hook[[Journal, Page, str, str]] = Hook()
 
 
 def change(
@@ -29,7 +26,7 @@ def change(
     *,
     secret: bool = False,
     key: str = "",
-) -> None:
+) -> Event | None:
     """Of `status` and `secret_status`, only those that are given change. With `secret`, the picture is one."""
     if secret or "secret_status" in statuses:
         require_gm(member)
@@ -39,38 +36,47 @@ def change(
     side = LONGEST_SIDE if kind in JOINABLE else 2 * LONGEST_SIDE  # A gallery shows dozens of faces at once.
     picture = pictures.upload(member, upload, key, longest_side=side) if upload is not None else None
     with writing(member, key) as journal:
-        page = find_editable(member, uid)
+        page = (step := Step(journal, member, uid)).page
         before = page.status, page.secret_status
-        put_statuses(journal, page, **{"status": page.status, "secret_status": page.secret_status, **statuses})
+        put = put_statuses if member.is_gm else put_exactly  # A player who guesses the secret does not end it.
+        put(journal, page, **{"status": page.status, "secret_status": page.secret_status, **statuses})
         STATUS_SET.run(journal, page, *before)
         if picture:
             put_picture(journal, page, picture, secret=secret)
+        return step.record()
 
 
-def remove_picture(member: Member, uid: str, *, secret: bool = False) -> None:
+def remove_picture(member: Member, uid: str, *, secret: bool = False) -> Event | None:
     with (writing_as_gm if secret else writing)(member) as journal:
-        put_picture(journal, find_editable(member, uid), None, secret=secret)
+        step = Step(journal, member, uid)
+        put_picture(journal, step.page, None, secret=secret)
+        return step.record()
 
 
-def hide_picture(gm: Member, uid: str) -> None:
+def hide_picture(gm: Member, uid: str) -> Event | None:
     """A sheet keeps it as its portrait."""
     with writing_as_gm(gm) as journal:
-        page = find(gm, uid)
+        page = (step := Step(journal, gm, uid)).page
         if page.picture and page.secret_picture:
             raise Refusal("This page has a secret picture already. Remove that first.")
         if picture := picture_of(page):
             hang(journal, page, picture, secret=True)
             hang(journal, page, None, secret=False)
+        return step.record()
 
 
-def reveal_picture(gm: Member, uid: str) -> None:
+def reveal_picture(gm: Member, uid: str) -> Event | None:
     with writing_as_gm(gm) as journal:
-        if picture := picture_of(page := find(gm, uid), secret=True):
+        page = (step := Step(journal, gm, uid)).page
+        if picture := picture_of(page, secret=True):
             put_picture(journal, page, picture)
             hang(journal, page, None, secret=True)
+        return step.record()
 
 
-def reveal_status(gm: Member, uid: str) -> None:
+def reveal_status(gm: Member, uid: str) -> Event | None:
     with writing_as_gm(gm) as journal:
-        if (page := find(gm, uid)).secret_status:
+        page = (step := Step(journal, gm, uid)).page
+        if page.secret_status:
             put_statuses(journal, page, page.secret_status, "")
+        return step.record()

@@ -3,14 +3,21 @@
 from django.utils import timezone
 
 from campaigns.log.journal import Journal
-from lore.people.queries import sheet_sharing_with
+from foundation.registry import Hook
+from lore.people.queries import known_sheet, would_tell
 from lore.wiki.actions.editing import announce
 from lore.wiki.models import Page, Picture, PictureUse
+
+# By hand. It is given the page, and its open and its secret status as they were.
+STATUS_SET: Hook[[Journal, Page, str, str]] = Hook()
 
 
 def put_statuses(journal: Journal, page: Page, status: str, secret_status: str) -> None:
     """Each is a `PageStatus`, or empty for none. A secret that is the same as what players are told is none."""
-    secret_status = "" if secret_status == status else secret_status
+    put_exactly(journal, page, status, "" if secret_status == status else secret_status)
+
+
+def put_exactly(journal: Journal, page: Page, status: str, secret_status: str) -> None:
     if (status, secret_status) != (page.status, page.secret_status):
         openly = status != page.status
         page.status, page.secret_status = status, secret_status
@@ -18,7 +25,7 @@ def put_statuses(journal: Journal, page: Page, status: str, secret_status: str) 
 
 
 def put_picture(journal: Journal, page: Page, picture: Picture | None, *, secret: bool = False) -> None:
-    """Within an action. An open picture is the sheet's portrait too, if players may know that the two are one."""
+    """Within an action. An open picture is the sheet's portrait too, if that tells players nothing."""
     before = picture_of(page)
     hang(journal, page, picture, secret=secret)
     if not secret and picture != before:
@@ -26,7 +33,8 @@ def put_picture(journal: Journal, page: Page, picture: Picture | None, *, secret
 
 
 def share_with_sheet(journal: Journal, page: Page, picture: Picture | None, replacing: Picture | None = None) -> None:
-    if not (sheet := journal.author and sheet_sharing_with(page, journal.author)):
+    editor = journal.author
+    if not (editor and (sheet := known_sheet(page, editor))) or would_tell(page, sheet, editor):
         return
     sheet = journal.rows.share(sheet)
     if picture or (replacing and replacing.file == sheet.portrait):

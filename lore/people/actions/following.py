@@ -1,16 +1,17 @@
-"""A page follows its sheet's name and portrait, wherever that tells players nothing new."""
+"""A page and its sheet follow each other's name and portrait, wherever that tells players nothing new."""
 
 from typing import Any
 
 from campaigns.log.journal import Journal
-from characters.core.models import Character, CharacterDocument
+from characters.core.models import Character, CharacterDocument, CharacterKind
+from lore.people.actions.announcing import announce
 from lore.people.actions.facts import hang, picture_from, picture_of
-from lore.people.actions.joining import announce, know_as
+from lore.people.actions.joining import know_as, take_portrait, take_title
 from lore.people.models import Join
-from lore.people.names import goes_by, same
-from lore.people.queries import is_public, join_of
+from lore.people.names import goes_by, openly_called, same
+from lore.people.queries import is_public, join_of, sheet_join_of, would_tell
 from lore.wiki.actions import editing
-from lore.wiki.models import Readership
+from lore.wiki.models import Page, Readership
 
 
 def follow_sheet(
@@ -37,12 +38,40 @@ def _follow_name(journal: Journal, joined: Join, old: str) -> None:
                 editing.retitle(journal, page, journal.author, new)
         elif any(same(new, name) for name in (page.title, *page.aliases)):
             know_as(journal, joined, new, was_known=True)
-    announce(journal, joined, openly=False)
+        else:
+            announce(journal, joined, openly=False)
+    else:
+        announce(journal, joined, openly=joined.known)
 
 
 def _follow_portrait(journal: Journal, joined: Join, old: str) -> None:
-    """A face that the page kept secret stays so. Removing a portrait takes no other picture with it."""
+    """The new one takes the old one's place, open or secret. A picture that is the page's own is left alone."""
     page, new = joined.page, joined.character.portrait
     shown, hidden = (picture and picture.file for picture in (picture_of(page), picture_of(page, secret=True)))
-    if new != shown and (new or old in (shown, hidden)):
-        hang(journal, page, picture_from(journal, new) if new else None, secret=old == hidden != shown)
+    if not old:
+        take_portrait(journal, joined)
+    elif new != shown and old in (shown, hidden):
+        hang(journal, page, picture_from(journal, new) if new else None, secret=old != shown)
+
+
+def follow_appearance(journal: Journal, character: Character) -> None:
+    if not (joined := join_of(character)):
+        return
+    if character.kind != CharacterKind.NPC and not joined.known:
+        know_as(journal, joined, "")  # Or its player could try names until the disguise fell.
+    announce(journal, joined, openly=joined.known and not joined.page.deleted_at)
+
+
+def follow_title(journal: Journal, page: Page, old: str) -> None:
+    """A sheet takes its page's new title, unless players would learn it that way."""
+    joined, editor = sheet_join_of(journal, page), journal.author
+    if not (joined and editor):
+        return
+    announce(journal, joined, openly=False)
+    character = joined.character
+    if not joined.known or character.name == page.title:
+        return
+    if same(old, character.name) and character.answers_to(editor) and not would_tell(page, character, editor):
+        take_title(journal, joined)
+    elif editor.is_gm and page.audience != Readership.EVERYONE and not openly_called(page, character.name):
+        know_as(journal, joined, "")  # Or sharing the page would give away who they have been dealing with.

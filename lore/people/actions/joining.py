@@ -1,33 +1,51 @@
-"""Making a page and a sheet one creature, and parting them. Only a GM does, since either may be a secret."""
+"""Making a page and a sheet one creature, and parting them. Either may be a secret, so it is mostly for GMs."""
+
+from django.core.exceptions import PermissionDenied
 
 from campaigns.core.members import Member
-from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.log.events import Notice
+from campaigns.log.journal import Journal, writing, writing_as_gm
+from campaigns.log.models import Audience
 from campaigns.log.topics import Topic
 from characters.core import visibility as characters
 from characters.core.models import STAND_IN, Character, CharacterKind
+from lore.people.actions.announcing import announce
 from lore.people.actions.deaths import mourn
 from lore.people.actions.facts import hang, picture_from, picture_of, share_with_sheet
 from lore.people.models import JOINABLE, Join
 from lore.people.mortality import is_dead
 from lore.people.names import openly_called
-from lore.people.queries import find_join, is_public
+from lore.people.queries import find_join, is_public, join_of
 from lore.wiki.actions import editing
 from lore.wiki.content import Content
 from lore.wiki.models import Page, PageKind, Readership
 from rules.refusal import Refusal
 
 
-def make_page(gm: Member, character_uid: str, key: str = "") -> Page:
+def make_page(member: Member, character_uid: str, key: str = "") -> Page:
     """Or finds the one that it has. An NPC's is the GMs' until they share it."""
-    with writing_as_gm(gm, key) as journal:
-        character = journal.rows.share(characters.find(gm, character_uid))
-        if page := Page.objects.visible_to(gm).filter(join__character=character).first():
-            return page
+    with writing(member, key) as journal:
+        character = journal.rows.share(characters.find(member, character_uid))
+        if not character.belongs_to(member):
+            raise PermissionDenied("Only its player or a GM can make a page for a character.")
+        joined = join_of(character)
+        if joined and not joined.page.deleted_at:
+            if (member.is_gm or joined.known) and Page.objects.visible_to(member).filter(join=joined).exists():
+                return joined.page
+            _give_way(journal, joined)
         content = Content(character.name, kind=PageKind.OTHER if character.in_bestiary else PageKind.PERSON)
         is_npc = character.kind == CharacterKind.NPC
         sharing = editing.Sharing() if is_npc else editing.Sharing(Readership.EVERYONE, locked=False)
-        unite(journal, page := editing.add(journal, gm, content, sharing), character)
+        unite(journal, page := editing.add(journal, member, content, sharing), character)
         return page
+
+
+def _give_way(journal: Journal, secret: Join) -> None:
+    """To a page that a player makes. A refusal would tell them that their character has a secret one."""
+    news = f"{secret.character.name} has a new page, so “{secret.page.title}” is parted from the sheet."
+    journal.record(Notice(text=news, icon="book"), Audience.SECRET)
+    announce(journal, secret, openly=False)
+    secret.delete()
 
 
 def join(gm: Member, page_uid: str, character_uid: str, key: str = "") -> Join:
@@ -70,13 +88,17 @@ def _require_free(page: Page, character: Character) -> None:
 
 
 def _pool_pictures(journal: Journal, joined: Join) -> None:
-    """Whichever end has none gets the other's. A face that players may not have seen comes to them as a secret."""
+    """Whichever end has none gets the other's."""
+    if joined.known and joined.character.portrait:
+        take_portrait(journal, joined)
+    elif joined.known and joined.page.picture:
+        share_with_sheet(journal, joined.page, picture_of(joined.page))
+
+
+def take_portrait(journal: Journal, joined: Join) -> None:
+    """For a page with no picture. A face that its readers may not have seen comes as a secret."""
     page, character = joined.page, joined.character
-    if not joined.known:
-        return
-    if page.picture and not character.portrait:
-        share_with_sheet(journal, page, picture_of(page))
-    elif character.portrait and not (page.picture or page.secret_picture):
+    if not (page.picture or page.secret_picture):
         secret = page.audience != Readership.GM and not is_public(character)
         hang(journal, page, picture_from(journal, character.portrait), secret=secret)
 
@@ -118,13 +140,9 @@ def take_title(journal: Journal, joined: Join) -> None:
     know_as(journal, joined, joined.character.name, was_known=was_known)
 
 
-def know_as(journal: Journal, joined: Join, name: str, *, was_known: bool = False) -> None:
-    was_known = was_known or joined.known
+def know_as(journal: Journal, joined: Join, name: str, *, was_known: bool | None = None) -> None:
+    """Give `was_known` if the sheet has just been renamed."""
+    was_known = joined.known if was_known is None else was_known
     joined.known_as = name
     joined.save(update_fields=["known_as"])
     announce(journal, joined, openly=was_known != joined.known)
-
-
-def announce(journal: Journal, joined: Join, *, openly: bool) -> None:
-    """Sheets follow the wiki's topic for their way to the page. Nothing that a player has open shows an NPC's."""
-    editing.announce(journal, joined.page, openly=openly and is_public(joined.character))

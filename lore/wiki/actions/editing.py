@@ -11,7 +11,7 @@ from campaigns.core.cache import restamp
 from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
-from campaigns.log.topics import Topic
+from campaigns.log.topics import RowTopic, Topic
 from foundation.registry import Hook, Registry, dotted_name
 from lore.wiki import editor_input, history, indexing
 from lore.wiki.content import Content, join
@@ -27,6 +27,8 @@ from lore.wiki.retelling import reworded, with_reveals_of
 from rules.refusal import Clash, Refusal
 
 RETITLED: Hook[[Journal, Page, str]] = Hook()  # with the title that it had
+# With the players who have gained or lost the page, or None for all of them.
+READERS_CHANGED: Hook[[Journal, Page, Collection[Member] | None]] = Hook()
 
 # Each says whether secrets of its own would be lost with a page.
 SECRET_HOLDERS: Registry[Callable[[Page], bool]] = Registry("holder of secrets", dotted_name)
@@ -173,6 +175,10 @@ def reshare(journal: Journal, page: Page, member: Member, sharing: Sharing) -> N
     _seat_readers(page, member, sharing)
     history.record(page, member)
     announce(journal, page, formerly=readers if audience != Readership.EVERYONE else None)
+    if Readership.EVERYONE not in (audience, page.audience):
+        READERS_CHANGED.run(journal, page, readers ^ _readers(page))
+    elif audience != page.audience:
+        READERS_CHANGED.run(journal, page, None)
 
 
 def delete(member: Member, uid: str, key: str = "") -> Page:
@@ -181,6 +187,7 @@ def delete(member: Member, uid: str, key: str = "") -> Page:
         page.deleted_at, page.spared = timezone.now(), not member.is_gm and _bears_secrets(page)
         page.save()
         announce(journal, page)
+        READERS_CHANGED.run(journal, page, audience_of(page))
         return page
 
 
@@ -197,6 +204,7 @@ def bring_back(member: Member, uid: str, key: str = "") -> Page:
         page.save()
         reset_alarm(journal)  # Its events come back with it.
         announce(journal, page)
+        READERS_CHANGED.run(journal, page, audience_of(page))
         return page
 
 
@@ -213,6 +221,18 @@ def announce(journal: Journal, page: Page, *, openly: bool = True, formerly: Col
         now, before = _readers(page) if openly else set(), set(formerly or ())
         for reader in now ^ before:
             journal.refresh_for(reader, Topic.WIKI)
+
+
+def audience_of(page: Page) -> set[Member] | None:
+    """The players with whom it is shared, or None for all of them."""
+    return None if page.audience == Readership.EVERYONE else _readers(page)
+
+
+def refresh_among(journal: Journal, players: Collection[Member] | None, topic: RowTopic) -> None:
+    """For the GMs and those players, or with None for everyone."""
+    journal.refresh(topic, public=players is None)
+    for player in players or ():
+        journal.refresh_for(player, topic)
 
 
 def outdate_drawings(journal: Journal) -> None:

@@ -2,17 +2,15 @@
 
 from typing import Any
 
-from django.db.models import TextField
+from django.db.models import Exists, OuterRef, TextField
 from django.db.models.functions import Cast
 
 from campaigns.log.journal import Journal
-from characters.core.models import Character, CharacterDocument, CharacterKind
+from characters.core.models import BESTIARY, Character, CharacterDocument, CharacterKind, CharacterQuerySet
 from lore.people.actions.deaths import mourn, revive
-from lore.people.actions.joining import know_as, take_title
 from lore.people.mortality import has_died
-from lore.people.names import openly_called, same
-from lore.people.queries import is_public, join_of, sheet_join_of
-from lore.wiki.models import Page, Readership
+from lore.people.names import goes_by
+from lore.people.queries import join_of
 from play.state.fight_plans import Stage
 from play.state.scenes import Token
 from play.state.sight import Sight
@@ -40,35 +38,32 @@ def _is_seen(journal: Journal, character: Character) -> bool:
     return bool(sight and (figure := sight.figures.get(character.uid)) and sight.is_open(figure))
 
 
-def follow_title(journal: Journal, page: Page, old: str) -> None:
-    """A sheet takes its page's new title, unless players would learn it that way."""
-    joined, editor = sheet_join_of(journal, page), journal.author
-    if not (joined and editor and joined.known) or joined.character.name == page.title:
-        return
-    character, is_open = joined.character, page.audience == Readership.EVERYONE
-    tells_nothing = is_open or not editor.is_gm or not _has_been_on_show(character)
-    if same(old, character.name) and character.answers_to(editor) and tells_nothing:
-        take_title(journal, joined)
-    elif editor.is_gm and not is_open and not openly_called(page, character.name):
-        know_as(journal, joined, "")  # Or sharing the page would give away who they have been dealing with.
-
-
-def _has_been_on_show(character: Character) -> bool:
-    """Errs towards yes, for a map or a fight that players may have seen."""
-    if is_public(character) or Token.objects.filter(character=character, hidden=False, x__isnull=False).exists():
+def has_been_on_show(character: Character) -> bool:
+    """Errs towards yes, for a map or a fight that players may have seen. For an entry, it asks of its copies."""
+    cast = Character.objects.filter(pk=character.pk)
+    fights = character.campaign.encounter_set.exclude(stage=Stage.PREPARED)
+    if character.in_bestiary:
+        cast, fights = _copies_of(character), fights.exclude(stage=Stage.ENDED)
+    if Token.objects.filter(character__in=cast, hidden=False, x__isnull=False).exists():
         return True
-    begun = character.campaign.encounter_set.exclude(stage=Stage.PREPARED).alias(written=Cast("plan", TextField()))
-    return begun.filter(written__contains=character.uid).exists()
+    written = fights.alias(written=Cast("plan", TextField()))
+    return cast.filter(Exists(written.filter(written__contains=OuterRef("uid")))).exists()
+
+
+def _copies_of(entry: Character) -> CharacterQuerySet:
+    """The NPCs made from it, but for those whose fight is over."""
+    over = entry.campaign.encounter_set.filter(stage=Stage.ENDED).values("uid")
+    copies = entry.campaign.character_set.filter(made_from=entry.made_from or entry.uid, kind=CharacterKind.NPC)
+    return copies.exclude(extra_in__in=over).exclude(extra_in=BESTIARY)
 
 
 def follow_art(
     journal: Journal, entry: Character, before: CharacterDocument[Any, Any], after: CharacterDocument[Any, Any]
 ) -> None:
-    """An entry's new art goes to its copies, but for those that have their own or whose fight is over."""
+    """An entry's new art goes to its copies, but not to one that has its own, or a name that may be a disguise."""
     if not entry.in_bestiary or before.portrait == after.portrait:
         return
-    over = journal.campaign.encounter_set.filter(stage=Stage.ENDED).values("uid")
-    copies = journal.campaign.character_set.filter(made_from=entry.made_from or entry.uid, portrait=before.portrait)
-    for copy in map(journal.rows.share, copies.exclude(extra_in__in=over).exclude(extra_in=entry.extra_in)):
-        with journal.editing(copy) as document:
-            document.portrait = after.portrait
+    for copy in map(journal.rows.share, _copies_of(entry).filter(portrait=before.portrait)):
+        if goes_by(copy.name, entry.name, copy=True):
+            with journal.editing(copy) as document:
+                document.portrait = after.portrait

@@ -1,9 +1,12 @@
 """Making a page of something that a game keeps. It is open to just those who could read that."""
 
+from collections.abc import Collection
+
 from django.http import Http404
 
 from campaigns.core.members import Member
-from campaigns.log.journal import writing, writing_as_gm
+from campaigns.log.journal import Journal, writing, writing_as_gm
+from campaigns.log.topics import Topic
 from characters.core.models import CharacterKind
 from characters.core.visibility import find_editable
 from lore.wiki.actions import editing
@@ -31,7 +34,18 @@ def page_of_acquaintance(member: Member, character_uid: str, acquaintance_id: st
         sharing = editing.Sharing(Readership.CHOSEN, players, locked=False) if is_played else editing.Sharing()
         page = editing.add(journal, member, Content(who.name, _unmarked(who.about), PageKind.PERSON), sharing)
         PageOrigin.objects.create(campaign=campaign, page=page, character=character, acquaintance=who.id)
+        refresh_origin(journal, page, editing.audience_of(page))
         return page
+
+
+def refresh_origin(journal: Journal, page: Page, players: Collection[Member] | None) -> None:
+    """The sheet that a page was made from leads to it. Other players must not learn which sheet that is."""
+    if origin := PageOrigin.objects.filter(page=page, character__isnull=False).first():
+        character = origin.character
+        assert character
+        seats = [seat for seat in (character.owner, character.borrower) if seat and character.answers_to(seat)]
+        told = [seat for seat in seats if players is None or seat in players]
+        editing.refresh_among(journal, told, Topic.CHARACTER.of(character.uid))
 
 
 def page_of_prop(gm: Member, uid: str) -> Page:

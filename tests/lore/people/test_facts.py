@@ -16,6 +16,7 @@ from lore.wiki.content import Content
 from lore.wiki.models import Page, Picture
 from lore.wiki.statuses import status_called
 from tests.lore.people.cast import Watching, file_of, joined, make_npc, statuses
+from tests.lore.relations.harbour import undo
 from tests.lore.wiki.pages import a_picture_file, make_page
 from tests.support.cast import fresh, make_character, queries_for
 from tests.support.programs import Program
@@ -131,7 +132,7 @@ def test_a_picture_reaches_no_sheet_that_it_would_tell_on_or_is_not_the_editors(
 def test_a_shared_file_goes_with_the_last_of_its_two_ends(gm, page_first, django_capture_on_commit_callbacks):
     page, voss = joined(gm)
     set_portrait(gm, voss.uid, a_picture_file(), "")
-    name = file_of(page)
+    name = file_of(page, "secret_picture")
 
     def purge_page():
         Page.objects.update(deleted_at=LONG_AGO)
@@ -172,3 +173,60 @@ def test_a_page_is_shown_to_the_table_with_its_open_picture_alone(gm):
     handout, page = handouts.show_page(gm, page.uid), fresh(page)
     for shown in (greta.get("table"), greta.get("handout", handout.uid), greta.get("handouts")):
         assert (page.picture in shown.text, page.secret_picture in shown.text) == (True, False)
+
+
+def test_a_player_who_guesses_a_secret_status_and_thinks_again_does_not_lose_it(gm, player):
+    page = make_page(gm, kind="person")
+    facts.change(gm, page.uid, {"secret_status": "dead"})
+    for guess in ("dead", "alive"):
+        facts.change(player, page.uid, {"status": guess})
+    assert statuses(page) == ("alive", "dead")
+
+
+def test_a_secret_face_that_is_removed_from_the_sheet_and_brought_back_is_still_secret(gm, player):
+    page, voss = joined(gm)
+    with Watching(player, page):
+        set_portrait(gm, voss.uid, a_picture_file(), "")
+        remove_portrait(gm, voss.uid)
+        revert(gm, voss.uid, "portrait", [changes_of(voss, gm).latest("pk").event.uid], "")
+    assert file_of(page, "secret_picture") == fresh(voss).portrait != ""
+
+
+def test_a_new_portrait_leaves_a_pages_own_picture_alone(gm, player):
+    dossier, okafor = joined(gm, "gm", make_character(player), "Okafor")
+    facts.change(gm, dossier.uid, {}, a_picture_file())
+    own = file_of(dossier)
+    for _ in "12":
+        set_portrait(player, okafor.uid, a_picture_file(), "")
+    assert file_of(dossier) == own
+
+
+@pytest.mark.parametrize("verb", ["", "reveal-status", "reveal-picture", "remove-secret-picture"])
+def test_a_change_of_picture_or_status_is_undone_once_with_the_portrait(gm, verb):
+    def looks():
+        return statuses(page), file_of(page), file_of(page, "secret_picture"), fresh(voss).portrait
+
+    (page, voss), greta = joined(gm), Seated(gm)
+    for secret in (False, True):
+        facts.change(gm, page.uid, {"status": "missing", "secret_status": "dead"}, a_picture_file(), secret=secret)
+    before = looks()
+    if verb:
+        saved = greta.post("page_facts_ruling", page.uid, verb)
+    else:
+        saved = greta.post("page_facts", page.uid, status="dead", picture=a_picture_file())
+    assert looks() != before
+    assert [undo(gm, saved).status_code for _ in "12"] == [204, 422]
+    assert looks() == before
+
+
+def test_undo_tells_of_no_secret_and_leaves_a_later_change(gm, player, other_player):
+    page = make_page(gm, kind="person")
+    saved = Seated(player).post("page_facts", page.uid, status="missing")
+    with Watching(player, page):
+        undo(gm, Seated(gm).post("page_facts", page.uid, secret_status="alive", picture=a_picture_file(), secret="on"))
+        facts.change(gm, page.uid, {"secret_status": "dead"})
+    assert [undo(each, saved).status_code for each in (other_player, player)] == [404, 204]
+    assert statuses(page) == ("", "dead")
+    saved = Seated(player).post("page_facts", page.uid, status="missing")
+    facts.reveal_status(gm, page.uid)
+    assert (undo(player, saved).status_code, statuses(page)) == (422, ("dead", ""))

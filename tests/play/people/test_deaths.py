@@ -14,6 +14,7 @@ from play.fights.actions import joining, staging
 from play.fights.actions.joining import Entrance
 from play.tokens import actions as tokens
 from tests.lore.people.cast import Watching, joined, make_npc, statuses
+from tests.lore.watching import unnoticed_by
 from tests.play.fights.fighting import Staged
 from tests.play.scenes.mapping import Mapped, centre
 from tests.support.cast import fresh, make_character, statements
@@ -129,3 +130,19 @@ def test_one_copys_death_is_not_its_patterns(gm):
     for copy in (drone, saved):
         set_status(gm, copy.uid, Status.DEAD)
     assert statuses(page) == ("", "")
+
+
+def test_an_unseen_death_after_a_faked_one_is_not_dated_for_players(gm, player, voss):
+    page, npc = voss
+    facts.change(gm, page.uid, {"status": "dead", "secret_status": "alive"})
+    with Watching(player, page), unnoticed_by(player, ["timeline"]):
+        set_status(gm, npc.uid, Status.DEAD)
+    assert statuses(page) == ("dead", "")
+
+
+@pytest.mark.parametrize("truth", ["", "dead"])
+def test_a_player_who_marks_somebody_dead_learns_nothing_from_the_timeline(gm, player, voss, truth):
+    page, _ = voss
+    facts.change(gm, page.uid, {"secret_status": truth})
+    facts.change(player, page.uid, {"status": "dead"})
+    assert not Death.objects.visible_to(player).exists()

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from characters.core.models import Character
 from characters.portraits.actions import set_portrait
-from characters.roster.actions import deleting
+from characters.roster.actions import deleting, ownership
 from lore.people.actions import editing as facts
 from lore.people.actions import joining
 from lore.people.models import Join
@@ -13,11 +15,12 @@ from play.tokens import actions as tokens
 from rules.creatures import Revealed
 from rules.refusal import Refusal
 from tests.lore.people.cast import Watching, file_of, joined, make_npc, rename_sheet, retitle
+from tests.lore.watching import unnoticed_by
 from tests.lore.wiki.pages import a_picture_file, make_page
 from tests.play.fights.fighting import Staged
 from tests.play.scenes.mapping import Mapped, centre
 from tests.support.cast import fresh, make_character, queries_for
-from tests.support.table import Seated, words
+from tests.support.table import Seated, head_of, words
 
 
 def stand(gm, character):
@@ -172,4 +175,70 @@ def test_a_pages_person_is_put_on_a_map_or_in_a_fight_once(gm):
 def test_the_card_takes_one_query_and_none_where_there_can_be_no_sheet(gm):
     pages = joined(gm)[0], make_page(gm, kind="person"), make_page(gm, kind="item")
     with_sheet, without, item = (queries_for(gm, page.get_absolute_url()) for page in pages)
-    assert with_sheet == without == item + 1
+    assert with_sheet - 1 == without == item
+
+
+def test_a_closed_pages_picture_stays_off_tokens_that_players_have_seen(gm, player):
+    (page, voss), staged = joined(gm, "gm"), Staged(gm)
+    stand(gm, voss)
+    [drone], pattern = staged.add(), joining.make_page(gm, entries.make_own(gm, "drone").uid)
+    staged.start()
+    assert "stays off the tokens of Voss" in words(Seated(gm).get("page_facts", page.uid))
+    with unnoticed_by(player):
+        for each in (page, pattern):
+            facts.change(gm, each.uid, {}, a_picture_file())
+    assert (fresh(voss).portrait, fresh(drone).portrait) == ("", "")
+
+
+def test_an_entrys_art_does_not_unmask_a_renamed_copy(gm):
+    plain, masked = Staged(gm).add(count=2)
+    rename_sheet(gm, masked, "Old woman")
+    set_portrait(gm, entries.make_own(gm, "drone").uid, a_picture_file(), "")
+    assert (bool(fresh(plain).portrait), fresh(masked).portrait) == (True, "")
+
+
+def test_a_player_who_is_given_a_disguised_npc_cannot_guess_who_it_is(gm, player):
+    page, voss = joined(gm)
+    rename_sheet(gm, voss, "Stranger")
+    ownership.give(gm, voss.uid, player.uid)
+    rename_sheet(player, voss, "Voss")
+    assert page.uid not in Seated(player).get("sheet", voss.uid).text
+
+
+def test_an_open_page_is_refreshed_when_its_sheet_appears(gm, player):
+    _, voss = joined(gm)
+    assert "wiki" in sent_to(player, lambda: ownership.give(gm, voss.uid, player.uid))
+    deleting.delete(gm, voss.uid)
+    assert "wiki" in sent_to(player, lambda: deleting.restore(gm, voss.uid))
+
+
+def sent_to(member, action):
+    head = head_of(member.campaign)
+    action()
+    return Seated(member).streamed(head)
+
+
+def test_a_sheet_is_refreshed_for_its_own_page_and_no_other(gm, player):
+    page, okafor = joined(gm, "gm", make_character(player), "Okafor")
+    topics = re.search('id="sheet"[^>]* data-topics="([^"]*)"', Seated(player).get("sheet", okafor.uid).text)[1]
+    assert "wiki" not in topics.split()
+    for action in (
+        lambda: editing.share(gm, page.uid, editing.Sharing("chosen", [player.uid])),
+        lambda: editing.delete(gm, page.uid),
+        lambda: editing.bring_back(gm, page.uid),
+        lambda: joining.make_known(gm, page.uid, known=False),
+    ):
+        assert f"character:{okafor.uid}" in sent_to(player, action)
+    assert okafor.uid not in sent_to(player, lambda: editing.share(gm, page.uid, editing.Sharing("everyone")))
+
+
+@pytest.mark.parametrize("has_a_dossier", [False, True])
+def test_a_player_makes_their_own_characters_page_whatever_secret_one_it_has(gm, player, has_a_dossier):
+    okafor, pavel = make_character(player), Seated(player)
+    if has_a_dossier:
+        joined(gm, "gm", okafor, "Okafor the spy")
+    assert pavel.address("character_page_new", okafor.uid) in pavel.get("sheet", okafor.uid).text
+    [led_to] = {pavel.post("character_page_new", okafor.uid)["HX-Redirect"] for _ in "12"}
+    assert led_to in pavel.get("sheet", okafor.uid).text
+    assert pavel.client.get(led_to).status_code == 200
+    assert ["the spy" in Seated(each).get("table").text for each in (gm, player)] == [has_a_dossier, False]
