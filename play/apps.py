@@ -11,6 +11,7 @@ class PlayConfig(AppConfig):
         from campaigns.core.cache import CACHED
         from campaigns.houserules.hooks import TABLES_CHANGING
         from campaigns.log.events import EVENT_BODIES
+        from campaigns.log.journal import RETRACED
         from campaigns.log.journaled import JOURNALED
         from campaigns.members.hooks import SEAT_LOST, SHUT_OUT
         from campaigns.sessions.hooks import PREVIOUSLY_ASKED, SESSION_LIVE, SESSION_STARTED
@@ -105,6 +106,7 @@ class PlayConfig(AppConfig):
         SHOWN_IN_PLAY.add(has_been_on_show)
         looking.LOOKED.add(reveal_the_sighted, meetings.meet_on_the_map)
         PREVIOUSLY_ASKED.add(stage.hold_up_recap)
+        RETRACED.add(stage.follow_undo)
         SCENE_SHOWN.add(stage.follow_scene, meetings.open_scene)
         SEAT_LOST.add(end_those_paired_by)
         SESSION_LIVE.add(meetings.look_around)

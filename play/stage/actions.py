@@ -1,5 +1,6 @@
 """What a GM does to the stage. Each step is set back by choosing what was there before."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -9,6 +10,7 @@ from campaigns.access.guards import require_gm
 from campaigns.core.members import Member
 from campaigns.core.sessions import GameSession
 from campaigns.log.journal import Journal, writing_as_gm
+from campaigns.log.models import Event
 from campaigns.sessions.queries import find_session
 from foundation.ids import random_id
 from lore.wiki.actions import handouts, pictures
@@ -94,6 +96,13 @@ def hold_up(journal: Journal, handout: Handout) -> None:
 def hold_up_recap(journal: Journal, session: GameSession) -> None:
     outdate_drawings(journal)  # The session's log may have grown since it was last drawn.
     _arrange(journal, handout=session.uid, cue=random_id())
+
+
+def follow_undo(journal: Journal, events: Sequence[Event]) -> None:
+    """“Previously” may be telling an earlier session's entry that has now been taken back."""
+    live = journal.campaign.live_session_id
+    if arrangement_of(journal.campaign).handout and any(not live or each.session_id != live for each in events):
+        outdate_drawings(journal)
 
 
 def follow_scene(journal: Journal, scene: Scene) -> None:

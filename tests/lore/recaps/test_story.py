@@ -6,6 +6,7 @@ from django.utils import timezone
 from campaigns.log.models import Event
 from campaigns.sessions import actions as sessions
 from characters.core.models import CharacterKind
+from lore.clues import actions as clues
 from lore.objectives import actions as objectives
 from lore.objectives.actions import NewObjective
 from lore.objectives.models import Outcome
@@ -177,6 +178,18 @@ def test_without_a_published_recap_previously_comes_from_the_log(gm, player, ses
     assert "Show Previously" in words(Seated(gm).get("search_suggestions", q="show previously"))
     Seated(gm).post("stage_recap", session.uid)
     assert on_stage(player).endswith("Previously, on Hive Run The key is brass. (Pavel)")
+
+
+def test_a_clue_that_is_taken_back_leaves_previously_at_once(gm, player, session):
+    (clue,) = clues.prepare(gm, ["The key is fake."])
+    clues.reveal(gm, clue.uid, ["*"])
+    sessions.end(gm)
+    Seated(gm).post("session_start", number=2, previously="yes")
+    assert "The key is fake." in on_stage(player)
+    pushed = Seated(player).open_regions()
+    clues.take_back(gm, clue.uid, clue.discoveries.get().entry)
+    assert "Nothing was noted" in str(pushed())
+    assert "fake" not in on_stage(player)
 
 
 def test_a_secret_note_leaves_no_gap_in_the_story(gm, player, session):
