@@ -12,7 +12,7 @@ from lore.people.models import Join
 from lore.people.mortality import has_died
 from lore.people.names import goes_by
 from lore.timeline.models import Death
-from lore.wiki.models import Page, PageKind
+from lore.wiki.models import Page, PageKind, Readership
 from lore.wiki.statuses import PageStatus
 
 
@@ -36,7 +36,8 @@ def note_status(journal: Journal, page: Page, status: str, secret_status: str) -
     elif page.kind == PageKind.PERSON and PageStatus.DEAD in (page.status, page.secret_status):
         Death.objects.filter(page=page).delete()
         # If a player's guess were dated, its absence would tell them of a secret death.
-        if journal.author and journal.author.is_gm and (status or journal.campaign.live_session_id):
+        knows_all = page.audience == Readership.PRIVATE or (journal.author and journal.author.is_gm)
+        if knows_all and (status or journal.campaign.live_session_id):
             Death.objects.create(page=page, witnessed=page.status == PageStatus.DEAD, **_now(journal))
 
 
