@@ -36,8 +36,8 @@ class LoreConfig(AppConfig):
         from lore.occasions.queries import has_occasions
         from lore.occasions.searching import CALENDAR_PAGES, Occasions
         from lore.people.actions.announcing import follow_readers
-        from lore.people.actions.facts import STATUS_SET
         from lore.people.actions.following import follow_appearance, follow_sheet, follow_title
+        from lore.people.actions.looks import STATUS_SET
         from lore.people.events import LooksChanged
         from lore.places import actions as places
         from lore.progress_clocks.actions import follow_game_time, start_earlier

@@ -20,8 +20,8 @@ from lore.clues import actions as clues
 from lore.objectives import actions as objectives
 from lore.objectives.actions import NewObjective
 from lore.occasions import actions as occasions
-from lore.people.actions import facts
 from lore.people.actions import joining as people
+from lore.people.actions import looks
 from lore.places import actions as places
 from lore.progress_clocks import actions as progress_clocks
 from lore.progress_clocks.actions import Design
@@ -197,7 +197,7 @@ class Planted:
         people.join(gm, dossier.uid, self.okafor.uid)
         face = Picture.objects.create(campaign=self.campaign, file=self._file("secret face"))
         with writing(gm) as journal:
-            facts.put_picture(journal, harbourmaster, self.hidden(face, "a secret face"), secret=True)
+            looks.put_picture(journal, harbourmaster, self.hidden(face, "a secret face"), secret=True)
 
     def _npc(self, name, sheet):
         return self.hidden(make_character(None, name, sheet=sheet, campaign=self.campaign, kind="npc"), "an NPC")

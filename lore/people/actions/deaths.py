@@ -1,14 +1,14 @@
 """A death, and its taking back, on the page of the one who died."""
 
 from campaigns.log.journal import Journal
-from lore.people.actions.facts import put_statuses
+from lore.people.actions.looks import put_statuses
 from lore.people.models import Join
 from lore.wiki.statuses import PageStatus
 
 ALIVE, DEAD = PageStatus.ALIVE.value, PageStatus.DEAD.value
 
 
-def mourn(journal: Journal, joined: Join, *, seen: bool, undone: bool = False) -> None:
+def mark_dead(journal: Journal, joined: Join, *, seen: bool, undone: bool = False) -> None:
     """Players are told only if they saw it, and know whose it was."""
     page, seen = joined.page, seen and joined.known
     is_the_same_death = undone or (page.secret_status or page.status) == DEAD
@@ -17,7 +17,7 @@ def mourn(journal: Journal, joined: Join, *, seen: bool, undone: bool = False) -
     put_statuses(journal, page, DEAD if seen else page.status, DEAD)
 
 
-def revive(journal: Journal, joined: Join, *, seen: bool, undone: bool) -> None:
+def mark_alive(journal: Journal, joined: Join, *, seen: bool, undone: bool) -> None:
     """The statuses go back to what they were, except one that somebody has set since."""
     page, seen = joined.page, seen and joined.known
     status, secret = joined.before_death or (ALIVE, "")

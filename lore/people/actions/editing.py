@@ -9,7 +9,7 @@ from campaigns.core.members import Member
 from campaigns.log.journal import writing, writing_as_gm
 from campaigns.log.models import Event
 from characters.portraits.actions import LONGEST_SIDE
-from lore.people.actions.facts import STATUS_SET, hang, picture_of, put_exactly, put_picture, put_statuses
+from lore.people.actions.looks import STATUS_SET, picture_of, put_picture, put_statuses, store_picture, store_statuses
 from lore.people.actions.undoing import Step
 from lore.people.models import JOINABLE
 from lore.wiki.actions import pictures
@@ -38,7 +38,7 @@ def change(
     with writing(member, key) as journal:
         page = (step := Step(journal, member, uid)).page
         before = page.status, page.secret_status
-        put = put_statuses if member.is_gm else put_exactly  # A player who guesses the secret does not end it.
+        put = put_statuses if member.is_gm else store_statuses  # A player who guesses the secret does not end it.
         put(journal, page, **{"status": page.status, "secret_status": page.secret_status, **statuses})
         STATUS_SET.run(journal, page, *before)
         if picture:
@@ -60,8 +60,8 @@ def hide_picture(gm: Member, uid: str) -> Event | None:
         if page.picture and page.secret_picture:
             raise Refusal("This page has a secret picture already. Remove that first.")
         if picture := picture_of(page):
-            hang(journal, page, picture, secret=True)
-            hang(journal, page, None, secret=False)
+            store_picture(journal, page, picture, secret=True)
+            store_picture(journal, page, None, secret=False)
         return step.record()
 
 
@@ -70,7 +70,7 @@ def reveal_picture(gm: Member, uid: str) -> Event | None:
         page = (step := Step(journal, gm, uid)).page
         if picture := picture_of(page, secret=True):
             put_picture(journal, page, picture)
-            hang(journal, page, None, secret=True)
+            store_picture(journal, page, None, secret=True)
         return step.record()
 
 

@@ -5,8 +5,8 @@ from typing import Any
 from campaigns.log.journal import Journal
 from characters.core.models import Character, CharacterDocument, CharacterKind
 from lore.people.actions.announcing import announce
-from lore.people.actions.facts import hang, picture_from, picture_of
 from lore.people.actions.joining import know_as, take_portrait, take_title
+from lore.people.actions.looks import picture_from, picture_of, store_picture
 from lore.people.models import Join
 from lore.people.names import goes_by, openly_called, same
 from lore.people.queries import is_public, join_of, sheet_join_of, would_tell
@@ -51,7 +51,7 @@ def _follow_portrait(journal: Journal, joined: Join, old: str) -> None:
     if not old:
         take_portrait(journal, joined)
     elif new != shown and old in (shown, hidden):
-        hang(journal, page, picture_from(journal, new) if new else None, secret=old != shown)
+        store_picture(journal, page, picture_from(journal, new) if new else None, secret=old != shown)
 
 
 def follow_appearance(journal: Journal, character: Character) -> None:

@@ -10,8 +10,8 @@ from campaigns.log.topics import Topic
 from characters.core import visibility as characters
 from characters.core.models import STAND_IN, Character, CharacterKind
 from lore.people.actions.announcing import announce
-from lore.people.actions.deaths import mourn
-from lore.people.actions.facts import hang, picture_from, picture_of, share_with_sheet
+from lore.people.actions.deaths import mark_dead
+from lore.people.actions.looks import picture_from, picture_of, share_with_sheet, store_picture
 from lore.people.models import JOINABLE, Join
 from lore.people.mortality import is_dead
 from lore.people.names import openly_called
@@ -69,7 +69,7 @@ def unite(journal: Journal, page: Page, character: Character) -> Join:
     made = Join.objects.create(campaign=journal.campaign, page=page, character=character, known_as=known_as)
     _pool_pictures(journal, made)
     if is_dead(character):
-        mourn(journal, made, seen=character.kind != CharacterKind.NPC)
+        mark_dead(journal, made, seen=character.kind != CharacterKind.NPC)
     announce(journal, made, openly=made.known)
     return made
 
@@ -100,7 +100,7 @@ def take_portrait(journal: Journal, joined: Join) -> None:
     page, character = joined.page, joined.character
     if not (page.picture or page.secret_picture):
         secret = page.audience != Readership.GM and not is_public(character)
-        hang(journal, page, picture_from(journal, character.portrait), secret=secret)
+        store_picture(journal, page, picture_from(journal, character.portrait), secret=secret)
 
 
 def part(gm: Member, page_uid: str) -> None:

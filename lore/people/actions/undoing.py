@@ -8,7 +8,7 @@ from campaigns.core.members import Member
 from campaigns.log import undoing
 from campaigns.log.journal import Journal, writing
 from campaigns.log.models import Audience, Event
-from lore.people.actions.facts import STATUS_SET, hang, put_exactly
+from lore.people.actions.looks import STATUS_SET, store_picture, store_statuses
 from lore.people.events import LooksChanged
 from lore.wiki.actions.editing import find_editable
 from lore.wiki.models import Picture, Readership
@@ -57,11 +57,11 @@ def _put_back(member: Member, step: LooksChanged, journal: Journal) -> None:
     page = find_editable(member, step.page)
     was: dict[str, str] = {name: before for name, (before, _) in step.statuses.items()}
     undone = page.status, page.secret_status
-    put_exactly(journal, page, was.get("status", page.status), was.get("secret_status", page.secret_status))
+    store_statuses(journal, page, was.get("status", page.status), was.get("secret_status", page.secret_status))
     if PageStatus.DEAD in undone:  # A death that is put back is no new one, and keeps its date.
         STATUS_SET.run(journal, page, *undone)
     for name, (before, _) in step.pictures.items():
         picture = Picture.objects.filter(campaign=journal.campaign, uid=before).first()
         if before and not picture:
             raise Refusal("The earlier picture is no longer kept.")
-        hang(journal, page, picture, secret=name == "secret_picture")
+        store_picture(journal, page, picture, secret=name == "secret_picture")

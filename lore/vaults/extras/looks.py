@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from campaigns.log.journal import Journal
-from lore.people.actions import facts
+from lore.people.actions import looks
 from lore.vaults.extras import Extra
 from lore.vaults.incoming import Claim, IncomingNote
 from lore.vaults.outgoing import Export, properties_from
@@ -45,9 +45,11 @@ class Looks(Extra[Seen]):
         return seen if seen.pictures or seen.statuses else None
 
     def store(self, journal: Journal, page: Page, taken: Seen) -> None:
-        facts.put_statuses(journal, page, taken.statuses.get(False, ""), taken.statuses.get(True, ""))
+        looks.put_statuses(journal, page, taken.statuses.get(False, ""), taken.statuses.get(True, ""))
         for secret, uid in taken.pictures.items():
-            facts.hang(journal, page, Picture.objects.filter(campaign=journal.campaign, uid=uid).first(), secret=secret)
+            looks.store_picture(
+                journal, page, Picture.objects.filter(campaign=journal.campaign, uid=uid).first(), secret=secret
+            )
 
 
 def _written(export: Export) -> Iterator[tuple[int, str, str, bool]]:

@@ -7,7 +7,7 @@ from django.db.models.functions import Cast
 
 from campaigns.log.journal import Journal
 from characters.core.models import BESTIARY, Character, CharacterDocument, CharacterKind, CharacterQuerySet
-from lore.people.actions.deaths import mourn, revive
+from lore.people.actions.deaths import mark_alive, mark_dead
 from lore.people.mortality import has_died
 from lore.people.names import goes_by
 from lore.people.queries import join_of
@@ -22,7 +22,7 @@ def follow_death(
 ) -> None:
     if (died := has_died(journal, character, before, after)) is not None and (joined := join_of(character)):
         seen, undone = _is_seen(journal, character), journal.retraces(character)
-        (mourn if died else revive)(journal, joined, seen=seen, undone=undone)
+        (mark_dead if died else mark_alive)(journal, joined, seen=seen, undone=undone)
 
 
 def _is_seen(journal: Journal, character: Character) -> bool:

@@ -29,6 +29,12 @@ def stand(gm, character):
     return scene
 
 
+def sent_to(member, action):
+    head = head_of(member.campaign)
+    action()
+    return Seated(member).streamed(head)
+
+
 def menu_leads_to(member, scene, character, page):
     return page.uid in Seated(member).get("token_menu", scene.uid, token=character.uid).text
 
@@ -210,12 +216,6 @@ def test_an_open_page_is_refreshed_when_its_sheet_appears(gm, player):
     assert "wiki" in sent_to(player, lambda: ownership.give(gm, voss.uid, player.uid))
     deleting.delete(gm, voss.uid)
     assert "wiki" in sent_to(player, lambda: deleting.restore(gm, voss.uid))
-
-
-def sent_to(member, action):
-    head = head_of(member.campaign)
-    action()
-    return Seated(member).streamed(head)
 
 
 def test_a_sheet_is_refreshed_for_its_own_page_and_no_other(gm, player):

@@ -5,7 +5,7 @@ from lore.wiki.models import Page
 from tests.support.cast import make_character
 from tests.support.people import a_connected_sheet, make_locale
 from tests.support.systems import switch_game
-from tests.support.table import Seated, words
+from tests.support.table import Seated, head_of, words
 
 
 @pytest.fixture
@@ -51,3 +51,10 @@ def test_a_locale_becomes_one_place_and_keeps_its_secrets(gm, player, shown, aud
     assert page.uid in Seated(gm).get("prop_live", locale.uid).text
     editing.share(gm, page.uid, editing.Sharing("everyone"))
     assert (locale.uid in Seated(player).get("wiki_page", page.uid).text) == (shown == "revealed")
+
+
+def test_a_connections_page_refreshes_its_sheet_for_its_player_alone(gm, player, other_player, smuggler):
+    head = head_of(gm.campaign)
+    tap(gm, smuggler)
+    editing.share(gm, Page.objects.get().uid, editing.Sharing("everyone"))
+    assert [smuggler.uid in Seated(each).streamed(head) for each in (player, other_player)] == [True, False]

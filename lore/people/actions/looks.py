@@ -14,10 +14,10 @@ STATUS_SET: Hook[[Journal, Page, str, str]] = Hook()
 
 def put_statuses(journal: Journal, page: Page, status: str, secret_status: str) -> None:
     """Each is a `PageStatus`, or empty for none. A secret that is the same as what players are told is none."""
-    put_exactly(journal, page, status, "" if secret_status == status else secret_status)
+    store_statuses(journal, page, status, "" if secret_status == status else secret_status)
 
 
-def put_exactly(journal: Journal, page: Page, status: str, secret_status: str) -> None:
+def store_statuses(journal: Journal, page: Page, status: str, secret_status: str) -> None:
     if (status, secret_status) != (page.status, page.secret_status):
         openly = status != page.status
         page.status, page.secret_status = status, secret_status
@@ -27,7 +27,7 @@ def put_exactly(journal: Journal, page: Page, status: str, secret_status: str) -
 def put_picture(journal: Journal, page: Page, picture: Picture | None, *, secret: bool = False) -> None:
     """Within an action. An open picture is the sheet's portrait too, if that tells players nothing."""
     before = picture_of(page)
-    hang(journal, page, picture, secret=secret)
+    store_picture(journal, page, picture, secret=secret)
     if not secret and picture != before:
         share_with_sheet(journal, page, picture, replacing=before)
 
@@ -42,8 +42,8 @@ def share_with_sheet(journal: Journal, page: Page, picture: Picture | None, repl
             document.portrait = picture.file if picture else ""
 
 
-def hang(journal: Journal, page: Page, picture: Picture | None, *, secret: bool) -> None:
-    """On the page alone."""
+def store_picture(journal: Journal, page: Page, picture: Picture | None, *, secret: bool) -> None:
+    """On the page alone, and not its sheet."""
     field, place = ("secret_picture", PictureUse.Place.SECRET_FACE) if secret else ("picture", PictureUse.Place.FACE)
     if getattr(page, field) == (uid := picture.uid if picture else ""):
         return
