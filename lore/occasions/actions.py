@@ -41,7 +41,7 @@ def add(gm: Member, typed: Mapping[str, Any], key: str = "") -> Occasion:
 
 def add_secretly(journal: Journal, listed: Iterable[tuple[Mapping[str, str], Page | None]]) -> list[str]:
     """For an import. It passes over those that the campaign has already, and returns why it left out any others."""
-    campaign, new, faults = journal.campaign, [], []
+    campaign, new, faults = journal.campaign, list[Occasion](), list[str]()
     had = list(Occasion.objects.filter(campaign=campaign).values_list("title", "day", "minute", "unit"))
     known, repeating = set(had), sum(bool(unit) for *_, unit in had)
     for typed, page in listed:

@@ -1,10 +1,14 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.members.actions import seating
 from campaigns.sessions import actions as sessions
+from lore.appearances.queries import Appearances
 from lore.clues import actions, listing
 from lore.clues.lines import lines_in
 from lore.clues.models import Clue
+from lore.recaps.drafting import draft_of
+from lore.search import indexing
 from lore.wiki.actions import editing, revealing
 from lore.wiki.content import Content
 from tests.lore.watching import unnoticed_by
@@ -199,3 +203,30 @@ def test_a_gm_who_steps_down_reads_no_more_of_it(gm, player, clue):
     gm.role = "player"
     gm.save()
     assert LIE not in Seated(gm).log + known(gm)
+
+
+def test_one_that_is_whispered_or_taken_back_is_in_no_draft_and_no_pages_past(gm, player, other_player):
+    session, mayor = sessions.start(gm), make_page(gm, "Mayor Orrin", kind="person")
+    slip, whisper = actions.prepare(gm, ["[[Mayor Orrin]] lied", "Mayor Orrin stole"])
+
+    def mentioned(member):
+        indexing.catch_up(fresh(gm.campaign))
+        return bool(Appearances(fresh(member), mayor).ways_by_session())
+
+    actions.reveal(gm, slip.uid, ["*"])
+    entry = last_entry(gm.campaign)
+    actions.reveal(gm, whisper.uid, [player.uid])
+    assert (mentioned(other_player), "lied" in draft_of(fresh(session))) == (True, True)
+    actions.take_back(gm, slip.uid, entry.uid)
+    assert (mentioned(other_player), mentioned(player)) == (False, True)
+    assert not any(each in draft_of(fresh(session)) for each in ("lied", "stole", "taken back"))
+    for seat, sees in ((player, True), (other_player, False)):
+        seen = words(client_of(gm).get(f"/as/{seat.uid}{reverse('clues', args=[gm.campaign.slug])}"))
+        assert ("Orrin stole" in seen, " lied" in seen) == (sees, False)
+
+
+def test_a_gm_still_sees_who_knew_it_after_they_have_been_removed(gm, player, clue):
+    actions.reveal(gm, clue.uid, [player.uid])
+    seating.remove(gm, player.uid)
+    actions.reword(gm, clue.uid, "The mayor fled.")
+    assert "The mayor fled. Pavel" in known(gm)

@@ -20,6 +20,7 @@ from tests.play.scenes.mapping import Mapped, centre
 from tests.support.cast import fresh, make_character, queries_for
 from tests.support.programs import Program
 from tests.support.table import Seated, head_of, words
+from tests.tablekeep.archive.samples import moved
 
 
 def titles(member):
@@ -177,3 +178,10 @@ def test_undoing_a_slip_of_the_clock_takes_back_what_was_dated_since_and_no_more
     (undo_last if by_passing_time else undo_setting)(gm)
     assert [each["date"]["text"][:5] for each in Program(player).read("timeline")["items"]] == ["Day 2"] * 3
     assert "Day 2, 00:00" in words(Seated(player).get("clues", live=""))
+
+
+def test_an_archive_carries_a_death_by_hand_but_not_a_private_one(gm, player, tmp_path):
+    sessions.start(gm)
+    for author, name, audience in ((gm, "The duke", "everyone"), (player, "My friend", "private")):
+        editing.change(author, make_page(author, name, kind="person", audience=audience).uid, {"status": "dead"})
+    assert titles(moved(gm, tmp_path)) == ["Session 1", "The duke"]
