@@ -130,7 +130,9 @@ def test_the_scene_has_its_picture_cover_and_tokens(site):
 
 def test_every_table_keeps_its_rows(site):
     lost = Counter(map(identity, site.rows_before.values())) - Counter(map(identity, site.rows_after.values()))
-    assert [name for name, rows in site.rows_before.items() if rows and identity(rows) in lost] == []
+    # The search index is built again, which the tests of search and of a page's past check.
+    stored = {name: rows for name, rows in site.rows_before.items() if not name.startswith("campaigns_search")}
+    assert [name for name, rows in stored.items() if rows and identity(rows) in lost] == []
 
 
 @pytest.mark.parametrize("role", ["gm", "player"])
@@ -186,6 +188,13 @@ def assert_the_waiting_move_is_answered(player, home):
 
 def test_search_finds_what_was_indexed_and_what_was_not_yet(site):
     assert_search_finds(site.gm, site.player, HIVE)
+
+
+def test_a_page_finds_the_sessions_that_were_played_before_it_could(site):
+    pages = "/api/v1/campaigns/demo-hive-run/pages"
+    [page] = site.player.ask(f"{pages}?name=brandvold")["items"]
+    came_up = site.player.ask(f"{pages}/{page['id']}/appearances")["items"]
+    assert [(each["session"]["title"], each["ways"]) for each in came_up][-1] == ("The Ore Lift", ["mentioned"])
 
 
 def test_the_group_plays_on(site):
