@@ -103,6 +103,8 @@ def _take_pin(note: IncomingNote, maps: list[IncomingMap], claim: Claim) -> bool
     if not spot or claim.value.before or max(x, y) > 100:
         return left_as_text("write it as “[[Page]] at 40, 75”, in per cent across and down")
     meant = [each for each in maps if not spot[3] or each.file == _file(spot[3])]
+    if spot[3] and len(meant) > 1:  # An open map and its secret copy have one picture.
+        meant = [each for each in meant if each.secret == claim.secret]
     if len(meant) != 1:
         return left_as_text("end it with “on” and its map’s file name" if meant else "its map is not there")
     if not (page := note.page(claim.value)) or page.uid == note.uid:

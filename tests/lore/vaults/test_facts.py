@@ -216,3 +216,14 @@ def test_front_matter_copied_from_a_terminal_keeps_its_facts(gm):
     note = "\x1b[36m---\x1b[0m\n\x1b[1;33mowes\x1b[0m: '[[Vex]]'\n\x1b[36m---\x1b[0m\nA pilot."
     bring_in(gm, {"People/Mara.md": note, **OTHERS})
     assert known(gm) == ["Mara owes Vex (secret)"]
+
+
+def test_pins_find_their_map_when_it_has_a_secret_copy(gm):
+    front = "map: face.png\nsecret_map: face.png\npins: ['[[Vex]] at 1, 2 on face.png']\n"
+    front += "secret_pins: ['[[Guild]] at 3, 4 on face.png']\nopen_properties: [map, pins]"
+    bring_in(gm, {"Places/Reach.md": f"---\n{front}\n---\n", **OTHERS})
+    secrecy = dict(Fact.objects.filter(kind="map").values_list("uid", "secret"))
+    assert {pin.target.title: secrecy[pin.on_map] for pin in Fact.objects.filter(kind="pin")} == {
+        "Vex": False,
+        "Guild": True,
+    }
