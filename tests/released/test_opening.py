@@ -129,9 +129,9 @@ def test_the_scene_has_its_picture_cover_and_tokens(site):
 
 
 def test_every_table_keeps_its_rows(site):
-    lost = Counter(map(identity, site.rows_before.values())) - Counter(map(identity, site.rows_after.values()))
     # The search index is built again, which the tests of search and of a page's past check.
     stored = {name: rows for name, rows in site.rows_before.items() if not name.startswith("campaigns_search")}
+    lost = Counter(map(identity, stored.values())) - Counter(map(identity, site.rows_after.values()))
     assert [name for name, rows in stored.items() if rows and identity(rows) in lost] == []
 
 
