@@ -78,7 +78,7 @@ class LoreConfig(AppConfig):
         from lore.wiki.actions.purging import purge
         from lore.wiki.attachments import ATTACHMENTS
         from lore.wiki.character_links import CHARACTER_LINKS
-        from lore.wiki.events import PassageRevealed
+        from lore.wiki.events import PassageRevealed, QuestDone
         from lore.wiki.link_holders import ENTRIES, LINK_HOLDERS
         from lore.wiki.linkables import LINKABLES
         from lore.wiki.searching import Pages
@@ -87,7 +87,7 @@ class LoreConfig(AppConfig):
 
         ATTACHMENTS.add(ClueLink, Fact, Join, Objective, Occasion, ProgressClock)
         DUE_SOURCES.add(FILLING, OCCASIONS)
-        EVENT_BODIES.add(ClueRevealed, ObjectiveSettled, ProgressClockFilled, LooksChanged)
+        EVENT_BODIES.add(ClueRevealed, ObjectiveSettled, ProgressClockFilled, LooksChanged, QuestDone)
         EVENT_BODIES.add(PassageRevealed, HandedOut, OccasionEdited, OccasionReached, SceneOpened, FactChanged)
         EXTRAS.add(Looks(), Maps(), Relations(), InPlay(), ClueList(), PageClocks(), QuestObjectives())
         EXTRAS.add(TimelineNotes(), CalendarEvents())

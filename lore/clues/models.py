@@ -14,10 +14,15 @@ from lore.wiki.references import LONGEST_KEY
 LONGEST_CLUE = 1000
 
 
+def _reaching(member: Member) -> Q:
+    """Their own discoveries, and everyone's."""
+    return Q(member=None) | Q(member=member.pk)
+
+
 class ClueQuerySet(models.QuerySet["Clue"]):
     def visible_to(self, member: Member) -> Self:
         clues = self.filter(campaign=member.campaign_id)
-        return clues if member.is_gm else clues.filter(Exists(Discovery.objects.of(member).filter(clue=OuterRef("pk"))))
+        return clues if member.is_gm else clues.filter(Exists(Discovery.objects.of_each_clue(member)))
 
     def left_over(self) -> Self:
         return self.filter(session=None, ticked_at=None)
@@ -57,8 +62,11 @@ class DiscoveryQuerySet(models.QuerySet["Discovery"]):
         return self.filter(campaign=member.campaign_id) if member.is_gm else self.of(member)
 
     def of(self, member: Member) -> Self:
-        """Their own, and everyone's."""
-        return self.filter(Q(member=None) | Q(member=member.pk), campaign=member.campaign_id)
+        return self.filter(_reaching(member), campaign=member.campaign_id)
+
+    def of_each_clue(self, member: Member) -> Self:
+        """As a subquery of clues. Given the campaign too, SQLite would go through all of its discoveries for each."""
+        return self.filter(_reaching(member), clue=OuterRef("pk"))
 
     def first_of(self, member: Member) -> Self:
         """One for each clue that they know. Nobody is told in private what everyone knows, so their own comes first."""

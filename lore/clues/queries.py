@@ -1,6 +1,6 @@
 from collections.abc import Collection
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import F, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 
@@ -24,7 +24,7 @@ def players_of(member: Member) -> list[Member]:
 
 def in_order_for(member: Member) -> QuerySet[Clue]:
     """Each has a `place`: for a GM as it was written, and for anyone else as they learned it."""
-    learned = Discovery.objects.of(member).filter(clue=OuterRef("pk")).order_by("pk").values("pk")[:1]
+    learned = Discovery.objects.of_each_clue(member).order_by("pk").values("pk")[:1]
     clues: QuerySet[Clue] = Clue.objects.visible_to(member)
     return clues.annotate(place=F("pk") if member.is_gm else Subquery(learned))
 

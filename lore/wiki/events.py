@@ -37,3 +37,23 @@ class PassageRevealed(EventBody, frozen=True):
 
     def alert(self, reader: Reader) -> str:
         return "" if reader.is_gm or not self.told else f"The GM reveals a secret{' to you' * reader.is_recipient}"
+
+
+class QuestDone(EventBody, frozen=True):
+    """Only for one that everyone can read."""
+
+    kind = "quest_done"
+    template = "wiki/quest_done.jinja"
+    landmark = has_appearances = True
+
+    page: Slug
+    title: str
+
+    def words(self) -> str:
+        return f"Quest done: {self.title}"
+
+    def appearances(self) -> Sequence[Appearance]:
+        return [Appearance(Way.MENTIONED, self.title, self.page)]
+
+    def highlights(self) -> Sequence[Highlight]:
+        return [Highlight(RecapPart.STORY, self.words())]

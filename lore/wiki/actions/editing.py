@@ -16,6 +16,7 @@ from foundation.registry import Hook, Registry, dotted_name
 from lore.wiki import editor_input, history, indexing
 from lore.wiki.content import Content, join
 from lore.wiki.disclosure import opened, require_consent, restored_words
+from lore.wiki.events import QuestDone
 from lore.wiki.hiding_versions import PageWords
 from lore.wiki.history import Digests
 from lore.wiki.merging import require_settled
@@ -150,8 +151,19 @@ def delete_version(gm: Member, uid: str, revision_uid: str, key: str = "") -> Pa
 def settle_quest(member: Member, uid: str, *, done: bool, key: str = "") -> None:
     with writing(member, key) as journal:
         page = find_editable(member, uid)
-        digests, page.done = history.digests(page), done and page.kind == PageKind.QUEST
+        digests, was_done, page.done = history.digests(page), page.done, done and page.kind == PageKind.QUEST
+        if page.done != was_done and page.audience == Readership.EVERYONE:
+            _tell_of_quest(journal, page)
         _save(journal, page, member, PageWords.of(page), digests)
+
+
+def _tell_of_quest(journal: Journal, page: Page) -> None:
+    """Reopening it in the same session takes the entry back."""
+    if page.done:
+        journal.record(QuestDone(page=page.uid, title=page.title))
+    else:
+        told = journal.campaign.event_set.filter(session=journal.campaign.live_session_id, kind=QuestDone.kind)
+        journal.mark(*told.filter(payload__page=page.uid, undone=False), undone=True)
 
 
 def retitle(journal: Journal, page: Page, member: Member, title: str) -> None:

@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from campaigns.members.actions import seating
@@ -6,7 +7,8 @@ from campaigns.sessions import actions as sessions
 from lore.appearances.queries import Appearances
 from lore.clues import actions, listing
 from lore.clues.lines import lines_in
-from lore.clues.models import Clue
+from lore.clues.models import Clue, Discovery
+from lore.clues.queries import in_order_for
 from lore.recaps.drafting import draft_of
 from lore.search import indexing
 from lore.wiki.actions import editing, revealing
@@ -14,7 +16,7 @@ from lore.wiki.content import Content
 from tests.lore.watching import unnoticed_by
 from tests.lore.wiki.pages import make_page
 from tests.play.clock.timekeeping import wait
-from tests.support.cast import client_of, fresh, queries_for
+from tests.support.cast import client_of, fresh, instructions_for, queries_for
 from tests.support.programs import Program
 from tests.support.table import Seated, head_of, last_entry, words
 
@@ -170,6 +172,17 @@ def test_long_lists_are_paged_with_the_same_queries(gm, player, clue, monkeypatc
         first = client_of(member).get(address).context["listed"]
         rest = client_of(member).get(address, {"after": first.more}).context["listed"]
         assert [each.words for each in (*first.items, *rest.items)] == ["D", "C", "B", "A", LIE]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's instructions.")
+def test_the_work_of_listing_what_a_player_knows_grows_no_faster_than_the_list(gm, player):
+    def work_with(more):
+        clues = Clue.objects.bulk_create(Clue(campaign=gm.campaign, text="Odd") for _ in range(more))
+        Discovery.objects.bulk_create(Discovery(campaign=gm.campaign, clue=each) for each in clues)
+        return instructions_for(lambda: list(in_order_for(player)))
+
+    few = work_with(20)
+    assert work_with(180) < 11 * few
 
 
 def test_revealed_passages_are_listed_for_those_who_were_told(gm, player, other_player):

@@ -144,6 +144,16 @@ def test_a_saved_draft_goes_on_with_the_next_scene(gm, player, session):
     assert draft_of(session, saved).endswith(told)
 
 
+def test_a_quest_that_is_done_is_told_unless_it_is_secret_or_reopened(gm, player, session):
+    quests = [make_page(gm, "Get out", kind="quest"), make_page(gm, "Betray them", audience="gm", kind="quest")]
+    for quest in quests:
+        Seated(gm).post("wiki_quest", quest.uid, state="done")
+    assert story(session) == "- Quest done: [[Get out]]"
+    assert "Betray" not in Seated(player).streamed()
+    Seated(player).post("wiki_quest", quests[0].uid, state="open")
+    assert story(session) == ""
+
+
 def on_stage(member):
     return words(Seated(member).get("table_part", "stage"))
 
