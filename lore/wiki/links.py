@@ -1,8 +1,11 @@
 """Which page a name means to a reader, and which pages lead to one. Pages that they cannot see play no part."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from threading import Lock
 
-from django.db.models import Q, QuerySet
+from cachetools import LRUCache, cached
+from django.db.models import F, Q, QuerySet
+from django.db.models.expressions import RawSQL
 
 from campaigns.core.members import Member
 from foundation.db.lookups import rows_where
@@ -12,6 +15,7 @@ from lore.wiki.models import Page, PageLink, PageName, PageQuerySet, Readership,
 WIDEST_FIRST: list[str] = [Readership.EVERYONE, Readership.CHOSEN, Readership.GM, Readership.PRIVATE]
 # For the same reason, secret names come last.
 SUREST_FIRST: list[int] = [*(each for each in PageName.Standing if each not in PageName.SECRET), *PageName.SECRET]
+READERS_KEPT = 1_000
 
 
 def readable(member: Member, field: str) -> Q:
@@ -78,8 +82,24 @@ def backlinks(
 ) -> PageQuerySet:
     """`keys` are `keys_meaning` it. With `most_links`, a page that thousands link to opens as quickly as any other."""
     keys = keys_meaning(member, page) if keys is None else keys
-    by_name = Q(Q(pinned=None) | ~readable(member, "pinned"), key__in=keys)
-    known = links_for(member).filter(readable(member, "source"), ~Q(source=page)).values("source")
+    (by_name, for_names), (by_pin, for_pins) = _links_in_sql(member)
+    names = ", ".join(["%s"] * len(keys)) or "NULL"
     # Asked as one condition, SQLite reads all of the campaign's links.
-    leading_here = known.filter(by_name).union(known.filter(pinned=page), all=True)
-    return Page.objects.filter(pk__in=leading_here[:most_links])
+    sql = f"""
+        SELECT origin FROM ({by_name}) AS named WHERE origin <> %s AND name IN ({names})
+        UNION ALL SELECT origin FROM ({by_pin}) AS pinned WHERE origin <> %s AND pin = %s
+        {f"LIMIT {most_links:d}" if most_links else ""}
+    """
+    return Page.objects.filter(pk__in=RawSQL(sql, [*for_names, page.pk, *keys, *for_pins, page.pk, page.pk]))
+
+
+def _as_a_reader(member: Member) -> Hashable:
+    return member.campaign_id, member.pk, member.uid, member.is_gm, bool(member.watched_by)
+
+
+@cached(LRUCache(READERS_KEPT), key=_as_a_reader, lock=Lock())
+def _links_in_sql(member: Member) -> list[tuple[str, Sequence[object]]]:
+    """The member's links that go by a name, and then all of them. Wording these took a third of a page's time."""
+    known = links_for(member).filter(readable(member, "source"))
+    by_name = known.filter(Q(pinned=None) | ~readable(member, "pinned")).values(origin=F("source"), name=F("key"))
+    return [by_name.query.sql_with_params(), known.values(origin=F("source"), pin=F("pinned")).query.sql_with_params()]
