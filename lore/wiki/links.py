@@ -1,21 +1,20 @@
 """Which page a name means to a reader, and which pages lead to one. Pages that they cannot see play no part."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from threading import Lock
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
-from cachetools import LRUCache, cached
 from django.db.models import F, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from campaigns.core.members import Member
 from foundation.db.lookups import rows_where
 from lore.wiki.models import Page, PageLink, PageName, PageQuerySet, Readership, has_been_told, may_read
+from lore.wiki.wording import worded_once
 
 # Of two pages with one name, the more widely read is meant, so that GM and players follow a link to the same place.
 WIDEST_FIRST: list[str] = [Readership.EVERYONE, Readership.CHOSEN, Readership.GM, Readership.PRIVATE]
 # For the same reason, secret names come last.
 SUREST_FIRST: list[int] = [*(each for each in PageName.Standing if each not in PageName.SECRET), *PageName.SECRET]
-READERS_KEPT = 1_000
 
 
 def readable(member: Member, field: str) -> Q:
@@ -82,7 +81,7 @@ def backlinks(
 ) -> PageQuerySet:
     """`keys` are `keys_meaning` it. With `most_links`, a page that thousands link to opens as quickly as any other."""
     keys = keys_meaning(member, page) if keys is None else keys
-    (by_name, for_names), (by_pin, for_pins) = _links_in_sql(member)
+    (by_name, for_names), (by_pin, for_pins) = _links_by_name(member), _links_by_pin(member)
     names = ", ".join(["%s"] * len(keys)) or "NULL"
     # Asked as one condition, SQLite reads all of the campaign's links.
     sql = f"""
@@ -93,13 +92,12 @@ def backlinks(
     return Page.objects.filter(pk__in=RawSQL(sql, [*for_names, page.pk, *keys, *for_pins, page.pk, page.pk]))
 
 
-def _as_a_reader(member: Member) -> Hashable:
-    return member.campaign_id, member.pk, member.uid, member.is_gm, bool(member.watched_by)
-
-
-@cached(LRUCache(READERS_KEPT), key=_as_a_reader, lock=Lock())
-def _links_in_sql(member: Member) -> list[tuple[str, Sequence[object]]]:
-    """The member's links that go by a name, and then all of them. Wording these took a third of a page's time."""
+@worded_once
+def _links_by_name(member: Member) -> QuerySet[Any]:
     known = links_for(member).filter(readable(member, "source"))
-    by_name = known.filter(Q(pinned=None) | ~readable(member, "pinned")).values(origin=F("source"), name=F("key"))
-    return [by_name.query.sql_with_params(), known.values(origin=F("source"), pin=F("pinned")).query.sql_with_params()]
+    return known.filter(Q(pinned=None) | ~readable(member, "pinned")).values(origin=F("source"), name=F("key"))
+
+
+@worded_once
+def _links_by_pin(member: Member) -> QuerySet[Any]:
+    return links_for(member).filter(readable(member, "source")).values(origin=F("source"), pin=F("pinned"))

@@ -2,6 +2,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -12,6 +13,8 @@ from campaigns.core.members import Member
 from campaigns.log.journal import Journal, writing, writing_as_gm
 from campaigns.log.models import Audience
 from campaigns.log.topics import RowTopic, Topic
+from foundation.db.lookups import row_from, run
+from foundation.ids import searchable
 from foundation.registry import Hook, Registry, dotted_name
 from lore.wiki import editor_input, history, indexing
 from lore.wiki.content import Content, join
@@ -25,6 +28,7 @@ from lore.wiki.naming import give_names
 from lore.wiki.passages import EVERYONE, Parted, part
 from lore.wiki.references import key_for
 from lore.wiki.retelling import reworded, with_reveals_of
+from lore.wiki.wording import worded_once
 from rules.refusal import Clash, Refusal
 
 RETITLED: Hook[[Journal, Page, str]] = Hook()  # with the title that it had
@@ -42,8 +46,16 @@ class Sharing:
     locked: bool = True
 
 
+_visible_to = worded_once(Page.objects.visible_to)
+
+
 def find(member: Member, uid: str) -> Page:
-    return get_object_or_404(member.campaign.page_set.visible_to(member), uid=uid)
+    sql, values = _visible_to(member)
+    if not (found := run(f"SELECT * FROM ({sql}) AS visible WHERE uid = %s", [*values, searchable(uid)])):
+        raise Http404
+    page = row_from(Page, found[0])
+    page.campaign = member.campaign
+    return page
 
 
 def find_editable(member: Member, uid: str) -> Page:
