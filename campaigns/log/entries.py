@@ -7,7 +7,7 @@ from hashlib import blake2b
 from threading import Lock
 
 from cachetools import LRUCache, cached
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import get_script_prefix
 from django.utils.functional import cached_property
@@ -107,6 +107,11 @@ class LogPage:
 def listed_for(member: Member) -> EventQuerySet:
     # Stops at the log's head as the request read it, since the page's stream delivers anything later.
     return Event.objects.visible_to(member).filter(listed=True, sequence__lte=member.campaign.head)
+
+
+def telling() -> Q:
+    """The events with something to tell: those in the log, and those that only bring someone into play."""
+    return Q(listed=True) | Q(kind__in=EventBody.kinds_with_appearances())
 
 
 def public_events(campaign_id: int) -> QuerySet[Event]:

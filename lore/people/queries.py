@@ -89,7 +89,7 @@ def join_of(character: Character) -> Join | None:
 
 def sheet_join_of(journal: Journal, page: Page) -> Join | None:
     """With the action's own instance of the sheet. None while that is deleted."""
-    if joined := Join.objects.filter(page=page, character__deleted_at=None).select_related("character").first():
+    if joined := _standing_join(page):
         joined.character, joined.page = journal.rows.share(joined.character), page
     return joined
 
@@ -102,8 +102,12 @@ def find_join(journal: Journal, gm: Member, page_uid: str) -> Join:
 
 def known_sheet(page: Page, editor: Member) -> Character | None:
     """The page's sheet, if it is no disguise and the editor may change it."""
-    joined = Join.objects.filter(page=page, character__deleted_at=None).select_related("character").first()
+    joined = _standing_join(page)
     return joined.character if joined and joined.known and joined.character.answers_to(editor) else None
+
+
+def _standing_join(page: Page) -> Join | None:
+    return Join.objects.filter(page=page, character__deleted_at=None).select_related("character").first()
 
 
 def would_tell(page: Page, character: Character, editor: Member) -> bool:

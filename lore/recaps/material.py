@@ -10,6 +10,7 @@ from django.db.models import BigIntegerField, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from campaigns.core.sessions import GameSession
+from campaigns.log.entries import telling
 from campaigns.log.events import ONLOOKER, Appearance, EventBody, Highlight, RecapPart
 from campaigns.log.models import Audience, Change, Event
 from lore.recaps.events import SceneOpened
@@ -88,8 +89,7 @@ def material_of(session: GameSession, since: datetime | None = None) -> list[Rec
     """In the order that it happened."""
     later = Q(created_at__gt=since) if since else Q()
     standing = Event.objects.filter(campaign=session.campaign_id, undone=False)
-    telling = Q(listed=True) | Q(kind__in=EventBody.kinds_with_appearances())
-    events = stretch_of(session, standing.filter(telling & Q(audience=Audience.TABLE) | Q(kind=SceneOpened.kind)))
+    events = stretch_of(session, standing.filter(telling() & Q(audience=Audience.TABLE) | Q(kind=SceneOpened.kind)))
     new = list(events.filter(later))
     logged = [*(_gained(session, events, since) if since else ()), *told_in(new)]
     notes = Note.objects.filter(later, session=session, private=False).select_related("author")

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, Q
+from django.db.models import Exists
 from pydantic import ValidationError
 
 from campaigns.core.campaigns import Campaign
-from campaigns.log.events import EventBody
+from campaigns.log.entries import telling
 from campaigns.log.models import Change, Event
 from foundation.db import bulk
 from foundation.ids import random_id
@@ -112,8 +112,7 @@ def _saved_rows(campaign: Campaign, index: SearchIndex) -> Batch:
 def _new_events(campaign: Campaign, index: SearchIndex) -> Batch:
     batch = Batch(campaign, min(campaign.head, index.head + EVENTS_IN_A_BATCH))
     events = Event.objects.filter(campaign=campaign, sequence__range=(index.head + 1, batch.head))
-    telling = Q(listed=True) | Q(kind__in=EventBody.kinds_with_appearances())
-    batch.add(SOURCES[Log.name], events.filter(telling).defer("topics", "gm_topics"))
+    batch.add(SOURCES[Log.name], events.filter(telling()).defer("topics", "gm_topics"))
     for source in SOURCES.values():
         if source.journaled:
             changed = Change.objects.filter(event__in=events, model=source.model._meta.label_lower).values("subject")
